@@ -1,0 +1,1 @@
+"""Accuracy and speed benchmarks. Not part of the installed package."""

@@ -1,0 +1,1 @@
+"""Builds side templates from labelled photos."""

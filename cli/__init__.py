@@ -1,0 +1,1 @@
+"""The `moutons` command: argument parsing and printing only."""

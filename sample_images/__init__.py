@@ -1,0 +1,1 @@
+"""Rendered tables to try the scanner on, each with its board."""

@@ -1,0 +1,57 @@
+"""Plays a random legal game with a deck of pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from training.brush import Array, Rng
+
+Cell = tuple[int, int]
+STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # north, east, south, west
+
+
+@dataclass(frozen=True)
+class Tile:
+    picture: Array
+    sides: str  # one letter a side: north, east, south, west
+
+    def turned(self) -> Tile:
+        return Tile(cv2.rotate(self.picture, cv2.ROTATE_90_CLOCKWISE), self.sides[3] + self.sides[:3])
+
+    def mirrored(self) -> Tile:
+        return Tile(cv2.flip(self.picture, 1), self.sides[0] + self.sides[:0:-1])
+
+
+def every_way_up(deck: Sequence[Tile]) -> list[Tile]:
+    """Each tile in its four turns, and mirrored too, so that a small deck fills most gaps."""
+    ways = [way for tile in deck for way in (tile, tile.mirrored())]
+    for _ in range(3):
+        ways += [tile.turned() for tile in ways[-2 * len(deck) :]]
+    return ways
+
+
+def play(rng: Rng, deck: Sequence[Tile], count: int) -> dict[Cell, Tile]:
+    """Lay up to `count` tiles so that touching sides agree. A cell that no tile fits stays a hole."""
+    letters = np.array([list(tile.sides) for tile in deck]).T
+    huddle = rng.uniform(0.6, 4)  # how much players prefer a cell with many neighbours
+    layout: dict[Cell, Tile] = {}
+    free: dict[Cell, dict[int, str]] = {(0, 0): {}}  # with the sides that the neighbours ask for
+    tried = set()
+    while free and len(layout) < count:
+        appeal = np.cumsum([huddle ** len(asked) for asked in free.values()])
+        row, col = cell = list(free)[int(np.searchsorted(appeal, rng.random() * appeal[-1]))]
+        tried.add(cell)
+        fits = np.ones(len(deck), bool)
+        for side, letter in free.pop(cell).items():
+            fits &= letters[side] == letter
+        if not fits.any():
+            continue
+        layout[cell] = tile = deck[rng.choice(np.flatnonzero(fits))]
+        for side, (down, right) in enumerate(STEPS):
+            if (row + down, col + right) not in tried:
+                free.setdefault((row + down, col + right), {})[(side + 2) % 4] = tile.sides[side]
+    return layout

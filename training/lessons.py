@@ -1,0 +1,124 @@
+"""The grid model's training set: small views of random tables, each with the maps that it should answer."""
+
+from __future__ import annotations
+
+import math
+
+import cv2
+import numpy as np
+
+from training import camera, clutter
+from training.brush import Array, Rng, any_angle, log_uniform, pick, project, shift, turn, zoom
+from training.flock_art import flock_deck
+from training.layouts import Cell, Tile, every_way_up, play
+from training.other_art import country_deck, map_deck
+from training.surfaces import SURFACES
+from training.table import SQUARE, Cardboard, Table, spot_beside
+
+SIZE = 256
+STRIDE = 4  # pixels of the picture to one of the maps
+PITCH = 32  # pixels a tile in the straightened second look
+LESSONS_A_DECK = 20
+_OVERSAMPLING = 2
+
+# The order of the maps; moutons.vision.grid_model says what each means.
+AREA, SEAM, CENTRE, CORNER, COVER, SCALE, TWIST_COS, TWIST_SIN, SQUASH_COS, SQUASH_SIN = range(10)
+CHANCES = 5  # the first maps are probabilities, the others measure the tile under the pixel
+
+
+def lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
+    """Pictures and maps of several games played with one freshly drawn box."""
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(seed)
+    artist = pick(rng, [flock_deck] * 5 + [country_deck] * 4 + [map_deck])
+    small = [Tile(cv2.resize(t.picture, (64, 64), interpolation=cv2.INTER_AREA), t.sides) for t in artist(rng, 40, 128)]
+    deck = every_way_up(small)
+    surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK // 2)]
+    pawns = 0.1 if artist is flock_deck else 0.6
+    tables = [_any_table(rng, deck, surfaces, pawns) for _ in range(LESSONS_A_DECK)]
+    return np.stack([_photograph(rng, table) for table in tables]), np.stack([_maps(table) for table in tables])
+
+
+def _any_table(rng: Rng, deck: list[Tile], surfaces: list[Array], pawns: float) -> Table:
+    layout = play(rng, deck, round(pick(rng, [log_uniform(rng, 2, 40), rng.uniform(20, 70), rng.uniform(30, 80)])))
+    row, col = pick(rng, list(layout))
+    size = SIZE * _OVERSAMPLING
+    view = shift(size / 2, size / 2) @ zoom(_OVERSAMPLING) @ _any_view(rng) @ shift(*rng.normal((-col, -row), 0.8))
+    table = Table(rng, (size, size), view / view[2, 2], pick(rng, surfaces), Cardboard.any(rng))
+    if rng.random() < 0.2:
+        table.add_edge(pick(rng, surfaces), rng.uniform(2, 5))
+    for _ in range(pick(rng, [0, 0, 1, 2, 4])):
+        table.add_thing(pick(rng, clutter.THINGS), spot_beside(rng, layout, rng.uniform(1.5, 4)))
+    if rng.random() < 0.07:
+        return table
+    for _ in range(pick(rng, [0, 0, 1, 3])):
+        pile = [pick(rng, deck) for _ in range(pick(rng, [1, 1, 4]))]
+        table.add_pile(pile, spot_beside(rng, layout, rng.uniform(1.4, 2.5)), any_angle(rng))
+    table.lay({cell: tile for cell, tile in layout.items() if rng.random() > 0.02})
+    if rng.random() < pawns:
+        table.add_pawns(layout, rng.uniform(0.03, 0.35))
+    if rng.random() < 0.16:
+        _cover(rng, table, list(layout), (row, col))
+    return table
+
+
+def _cover(rng: Rng, table: Table, cells: list[Cell], middle: Cell) -> None:
+    row, col = pick(rng, [cell for cell in cells if math.dist(cell, middle) < 3])
+    table.add_cover(pick(rng, clutter.COVERS), rng.normal((col, row), 0.5), any_angle(rng))
+
+
+def _any_view(rng: Rng) -> Array:
+    """Either the photo as it was taken, or the nearly straight second look."""
+    if rng.random() < 0.45:
+        slack = np.eye(3) + rng.normal(0, [[0.03, 0.02, 0], [0.02, 0.03, 0], [0.003, 0.003, 0]])
+        return np.asarray(zoom(PITCH * rng.uniform(0.93, 1.07)) @ turn(rng.normal(0, 0.025)) @ slack)
+    tilt = math.radians(pick(rng, [rng.uniform(0, 35), rng.uniform(15, 50), rng.uniform(40, 63)]))
+    pitch = log_uniform(rng, 16, 58) / math.cos(tilt) ** 0.5
+    distance = rng.uniform(12, 26) * max(1, PITCH / pitch)
+    heading = pick(rng, [any_angle(rng), any_angle(rng), rng.normal(0, 0.12)])
+    return np.asarray(zoom(pitch) @ camera.viewpoint(tilt, distance, heading, rng.normal(0, 0.35)))
+
+
+def _photograph(rng: Rng, table: Table) -> Array:
+    picture = camera.lit(rng, cv2.resize(table.picture, (SIZE, SIZE), interpolation=cv2.INTER_AREA), 1)
+    if rng.random() < 0.25:  # phones sharpen
+        amount = rng.uniform(0.2, 1)
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.2), -amount, 0)
+    blur = pick(rng, [0.2, 0.2, rng.uniform(0.3, 0.7), rng.uniform(0.4, 1.3)])
+    return camera.captured(rng, picture, blur, 0, pick(rng, [98, 98, int(rng.integers(60, 95))]))
+
+
+def _maps(table: Table) -> Array:
+    size, shrink = SIZE // STRIDE, STRIDE * _OVERSAMPLING
+    maps = np.zeros((size, size, 10), np.float32)
+    pixels = np.dstack(np.meshgrid(np.arange(size), np.arange(size))).astype(float)
+    for quad in table.quads:
+        quad = (quad + 0.5) / shrink - 0.5
+        left, top = np.maximum(quad.min(axis=0) - 3, 0).astype(int)
+        right, bottom = (quad.max(axis=0) + 5).astype(int)
+        to_tile = cv2.getPerspectiveTransform(quad.astype(np.float32), SQUARE.astype(np.float32))
+        _mark_tile(maps[top:bottom, left:right], np.abs(project(to_tile, pixels[top:bottom, left:right])), quad)
+    near_tiles = cv2.dilate(maps[..., AREA], np.ones((5, 5), np.uint8))
+    maps[..., COVER] = cv2.resize(table.covered, (size, size), interpolation=cv2.INTER_AREA) / 255 * near_tiles
+    maps[..., AREA] = maps[..., AREA].clip(0, 1)
+    maps[..., COVER] = maps[..., COVER].clip(0, 1)
+    return maps.astype(np.float16)
+
+
+def _mark_tile(maps: Array, offsets: Array, quad: Array) -> None:
+    """`offsets` is each pixel's distance from the tile's centre along its two axes, in tiles."""
+    reach = np.maximum(offsets[..., 0], offsets[..., 1])
+    east, south = (complex(*(quad[a] + quad[2] - quad[b] - quad[0]) / 2) for a, b in ((1, 3), (3, 1)))
+    # As complex numbers, the tile maps w to straight * w + mirror * conj(w). What is stored below is the part of
+    # that which stays the same whichever of its corners comes first.
+    straight, mirror = (east - 1j * south) / 2, (east + 1j * south) / 2
+    twist, squash = (straight / abs(straight)) ** 4, straight * mirror / abs(straight) ** 2
+    maps[..., AREA] += ((0.51 - reach) * abs(straight) + 0.5).clip(0, 1)
+    for channel, distance, spread in (
+        (SEAM, reach - 0.5, 0.08),
+        (CENTRE, np.linalg.norm(offsets, axis=2), 0.17),
+        (CORNER, np.linalg.norm(offsets - 0.5, axis=2), 0.14),
+    ):
+        maps[..., channel] = np.maximum(maps[..., channel], np.exp(-0.5 * (distance / spread) ** 2))
+    scale = math.log(abs(straight) * STRIDE / PITCH)
+    maps[reach < 0.52, SCALE:] = scale, twist.real, twist.imag, squash.real, squash.imag

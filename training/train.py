@@ -1,0 +1,134 @@
+"""Trains the grid model on drawn tables and exports it: `python -m training.train`."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import multiprocessing
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training import lessons
+from training.brush import Array, Rng
+from training.lessons import CENTRE, CHANCES, SQUASH_COS, SQUASH_SIN, STRIDE, TWIST_SIN
+from training.network import export, grid_network
+
+MODEL = Path(__file__).parents[1] / "vision" / "data" / "grid.onnx"
+BATCH = 12
+CROP = 192
+REPORT_EVERY = 1000
+_CHANCE_WEIGHTS = torch.tensor([1, 1, 2, 1.5, 1])
+_SHAPE_WEIGHTS = torch.tensor([0.4, 0.12, 0.12, 0.5, 0.5])
+
+
+class Syllabus:
+    """The drawn lessons, served in batches that are cropped, flipped and recoloured anew each time."""
+
+    def __init__(self, seed: int, decks: int) -> None:
+        self.pictures: list[Array] = []
+        self.maps: list[Array] = []
+        with multiprocessing.Pool() as pool:
+            for pictures, maps in pool.imap(lessons.lessons_of_a_deck, [(seed, deck) for deck in range(decks)]):
+                self.pictures.extend(pictures)
+                self.maps.extend(maps)
+        self.rng = np.random.default_rng(seed)
+        self.noise = self.rng.standard_normal((3 * CROP, 3 * CROP, 3), np.float32)
+
+    def batch(self) -> tuple[Tensor, Tensor]:
+        chosen = [self._varied(number) for number in self.rng.integers(len(self.pictures), size=BATCH)]
+        pictures, maps = (torch.from_numpy(np.stack(part)).permute(0, 3, 1, 2) for part in zip(*chosen, strict=True))
+        return pictures, maps
+
+    def _varied(self, number: int) -> tuple[Array, Array]:
+        rng, size = self.rng, CROP // STRIDE
+        top, left = rng.integers((lessons.SIZE - CROP) // STRIDE + 1, size=2)
+        picture = self.pictures[number][top * STRIDE :, left * STRIDE :][:CROP, :CROP]
+        maps = self.maps[number][top : top + size, left : left + size].astype(np.float32)
+        for axis in (0, 1):
+            if rng.random() < 0.5:
+                picture, maps = cv2.flip(picture, axis), np.flip(maps, axis)
+                maps[..., [TWIST_SIN, SQUASH_SIN]] *= -1
+        if rng.random() < 0.5:
+            picture, maps = cv2.transpose(picture), maps.swapaxes(0, 1)
+            maps[..., [TWIST_SIN, SQUASH_COS]] *= -1
+        picture = cv2.transform(picture, _any_colouring(rng))
+        top, left = rng.integers(2 * CROP, size=2)
+        noise, spread = self.noise[top : top + CROP, left : left + CROP], rng.uniform(0, 2.3) ** 2
+        return cv2.addWeighted(picture, 1 / 64, noise, spread / 64, -2, dtype=cv2.CV_32F), maps
+
+
+def _any_colouring(rng: Rng) -> Array:
+    channels = np.eye(3)[rng.permutation(3)] if rng.random() < 0.2 else np.eye(3)
+    saturation = rng.uniform(0.5, 1.3)
+    gains = np.exp(rng.normal(0, 0.13, (3, 1))) * math.exp(rng.uniform(-0.7, 0.3))
+    return np.column_stack([(channels * saturation + (1 - saturation) / 3) * gains, np.full(3, rng.uniform(-15, 25))])
+
+
+def _losses(answer: Tensor, maps: Tensor) -> Tensor:
+    """One loss for each map. A tile's shape counts near its centre, which is where it is read."""
+    chances = functional.binary_cross_entropy_with_logits(answer[:, :CHANCES], maps[:, :CHANCES], reduction="none")
+    near_centre = maps[:, CENTRE : CENTRE + 1]
+    shapes = functional.smooth_l1_loss(answer[:, CHANCES:], maps[:, CHANCES:], reduction="none", beta=0.1)
+    shapes = (shapes * near_centre).sum((0, 2, 3)) / (near_centre.sum() + 1)
+    return torch.cat([chances.mean((0, 2, 3)) * _CHANCE_WEIGHTS, shapes * _SHAPE_WEIGHTS])
+
+
+def _as_matrix(kernel: Tensor) -> Tensor:
+    """A view of a channels-last kernel with one row for each output, since Muon takes only matrices."""
+    return kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1)
+
+
+def train(syllabus: Syllabus, steps: int, file: Path) -> None:
+    network = grid_network().to(memory_format=torch.channels_last)
+    kernels = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d)][1:-1]
+    matrices = [_as_matrix(kernel) for kernel in kernels]
+    others = [weights for weights in network.parameters() if not any(weights is kernel for kernel in kernels)]
+    optimisers = [
+        torch.optim.Muon(matrices, lr=0.012, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.AdamW(others, lr=0.004, weight_decay=0),
+    ]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 60, 1, (1 - step / steps) / 0.8))
+        for optimiser in optimisers
+    ]
+    recent, start = torch.zeros(SQUASH_SIN + 1), time.monotonic()
+    for step in range(1, steps + 1):
+        pictures, maps = syllabus.batch()
+        with torch.autocast("cpu"):
+            answer = network(pictures)
+        losses = _losses(answer.float(), maps)
+        network.zero_grad()
+        losses.sum().backward()
+        for matrix, kernel in zip(matrices, kernels, strict=True):
+            matrix.grad = _as_matrix(kernel.grad)
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
+        recent = recent.lerp(losses.detach(), 0.005)
+        if step % REPORT_EVERY == 0 or step == steps:
+            export(network, file)
+            print(f"step {step}, {time.monotonic() - start:.0f} s, losses {recent.numpy().round(3)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--decks", type=int, default=1600, help="boxes of tiles to draw, 20 tables each")
+    parser.add_argument("--steps", type=int, default=50_000)
+    parser.add_argument("--output", type=Path, default=MODEL)
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    syllabus = Syllabus(options.seed, options.decks)
+    torch.set_num_threads(1)
+    torch.manual_seed(options.seed)
+    train(syllabus, options.steps, options.output)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,1 +1,29 @@
-"""The game: faces, boards, their notation, and scores. No OpenCV and no I/O."""
+"""The game: faces, boards, their notation, and scores. No OpenCV and no I/O.
+
+The names below are the public library. The modules behind them may change.
+"""
+
+from moutons.scorer.board import Board
+from moutons.scorer.face import Face, parse_face
+from moutons.scorer.notation import BoardError, format_board, parse_board
+from moutons.scorer.remark import Remark
+from moutons.scorer.rulings import Rulings
+from moutons.scorer.scoring import Score, score
+from moutons.scorer.setup import Setup, SetupError
+from moutons.scorer.verdicts import Verdict
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "Face",
+    "Remark",
+    "Rulings",
+    "Score",
+    "Setup",
+    "SetupError",
+    "Verdict",
+    "format_board",
+    "parse_board",
+    "parse_face",
+    "score",
+]

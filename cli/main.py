@@ -1,0 +1,48 @@
+"""The entry point. Each command is a module with `add_parser(subparsers)` and `run(args)`.
+
+A command's module imports OpenCV or Flask inside `run`, so that the other commands start at once.
+"""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from moutons.cli import score
+from moutons.cli.options import UsageError
+
+COMMANDS = {"score": score}
+DEFAULT_COMMAND = "serve"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. The status is 0 when done, 1 if some input could not be read, and 2 for wrong usage."""
+    _survive_any_console()
+    parser = argparse.ArgumentParser(prog="moutons", description="Scores La guerre des moutons from a photo.")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for command in COMMANDS.values():
+        command.add_parser(subparsers)
+
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, DEFAULT_COMMAND)
+    try:
+        args = parser.parse_args(words)
+        try:
+            status: int = COMMANDS[args.command].run(args)
+        except UsageError as error:
+            subparsers.choices[args.command].error(str(error))
+    except SystemExit as stop:  # argparse has printed the help, or what is wrong
+        return 2 if stop.code else 0
+    return status
+
+
+def _survive_any_console() -> None:
+    """A file name may hold letters that the console's encoding lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,137 @@
+"""Reading and writing the board notation, as programs write it and as people type it."""
+
+import codecs
+import re
+import unicodedata
+from typing import NamedTuple
+
+from moutons.scorer.board import Board
+from moutons.scorer.face import FaceError, parse_face
+from moutons.scorer.titles import is_title
+
+MOST_BYTES = 1024 * 1024
+MOST_CELLS = 100  # rows, and columns
+EMPTY = "."
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Quotes from spreadsheets, marks of no width from pasted text, and the old end-of-file mark.
+_IGNORED = dict.fromkeys(map(ord, '"\u201c\u201d\ufeff\u200b\u200e\u200f\x1a'))
+
+
+class BoardError(ValueError):
+    """A board that cannot be read. `line` counts from 1; it and `tile` are None where they do not apply."""
+
+    code = "bad-board"
+
+    def __init__(self, expected: str, line: int | None = None, tile: str | None = None) -> None:
+        self.expected, self.line, self.tile = expected, line, tile
+        place = "" if line is None else f"line {line}"
+        if tile is not None:
+            place += f", tile {tile[:40]!r}{'...' * (len(tile) > 40)}"
+        super().__init__(f"{place}: expected {expected}" if place else f"expected {expected}")
+
+
+class BoardTooLargeError(BoardError):
+    code = "too-large"
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+def parse_board(text: str | bytes) -> Board:
+    """Read a board from its notation, or from the bytes of a file that holds it. Raises `BoardError`."""
+    if len(text) > MOST_BYTES:
+        raise BoardTooLargeError("a board of at most 1 MB")
+    lines = _rows(_decode(text) if isinstance(text, bytes) else text)
+    board = _read_with_tabs(lines) if any("\t" in line.text for line in lines) else _read(lines, ",;")
+    if not board:
+        raise BoardError("at least one tile, such as RRBK")
+    return board
+
+
+def format_board(board: Board) -> str:
+    """Write a board in aligned columns. The notation starts at 0,0, so a board with negative cells is moved there."""
+    rows, cols = (range(min(span.start, 0), span.stop) for span in board.extent())
+    tiles = [[str(board.get((row, col), EMPTY)) for col in cols] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*tiles, strict=True)]
+    return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in tiles)
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
+    if encoding is None and 0 in data[:2]:  # UTF-16 without its mark
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        return data.decode(encoding or "cp1252", errors="replace")
+
+
+def _rows(text: str) -> list[_Line]:
+    """The lines that are rows of the board: no comments, blank lines or title."""
+    if "\0" in text:
+        raise BoardError("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
+    lines = []
+    for number, line in enumerate(re.split(r"\r\n|[\r\n\x85\u2028\u2029]", text), start=1):
+        content, comment, _ = unicodedata.normalize("NFKC", line).translate(_IGNORED).partition("#")
+        if content.strip() and (_words(content) or not comment):
+            lines.append(_Line(number, content))
+    filled = [place for place, line in enumerate(lines) if _words(line.text)]
+    if not filled:
+        return []
+    # If every line passes for a title, the first is read as a row, and the error then says what a row is.
+    first = next((place for place in filled if not is_title(_words(lines[place].text))), filled[0])
+    return lines[first : filled[-1] + 1]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _read(lines: list[_Line], separators: str) -> Board:
+    """White space parts tiles. So does each of the `separators`, and two in a row hold an empty cell."""
+    faces = {}
+    for row, line in enumerate(lines):
+        tiles = [tile for cell in re.split(f"[{separators}]", line.text) for tile in cell.split() or [EMPTY]]
+        for col, tile in enumerate(tiles):
+            if tile == EMPTY:
+                continue
+            try:
+                faces[row, col] = parse_face(tile)
+            except FaceError as error:
+                hint = " (if this line is a title, start it with #)" if row == 0 and not faces else ""
+                raise BoardError(error.expected + hint, line.number, tile) from None
+            if row >= MOST_CELLS or col >= MOST_CELLS:
+                raise BoardTooLargeError(f"at most {MOST_CELLS} rows and {MOST_CELLS} columns", line.number, tile)
+    return Board(faces)
+
+
+def _read_with_tabs(lines: list[_Line]) -> Board:
+    """Two tabs in a row are an empty cell to a spreadsheet, but mere white space to someone who aligns columns."""
+    spaced = _read(lines, ",;")
+    try:
+        celled = _read(lines, ",;\t")
+    except BoardTooLargeError:
+        return spaced
+    shifts = [(row, col - spaced_col) for (row, col), (_, spaced_col) in zip(celled, spaced, strict=True)]
+    if len({shift for _, shift in shifts}) <= 1:
+        return spaced
+    if _is_legal(spaced) != _is_legal(celled):
+        return spaced if _is_legal(spaced) else celled
+    if any(EMPTY in _words(line.text) for line in lines):
+        return spaced
+    if len({line.text.count("\t") for line in lines}) == 1:  # a spreadsheet writes rows of one length
+        return celled
+    line = next(lines[row] for row, shift in shifts if shift)
+    raise BoardError('"." in each empty cell: these tabs could be empty cells, or only spacing', line.number)
+
+
+def _is_legal(board: Board) -> bool:
+    return len(board.groups()) == 1 and not board.clashes()

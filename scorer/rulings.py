@@ -1,0 +1,53 @@
+"""The points on which the published rules are silent or disagree."""
+
+from dataclasses import dataclass, fields, replace
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """Each setting is False for the default reading and True for the other.
+
+    The seventh ruling, two colours each, is set by naming a player "red+blue" in `Setup.players`.
+    """
+
+    bonus_for_last: bool = False
+    best_by_sheep: bool = False
+    guards_protect: bool = False
+    cross_open_ponds: bool = False
+    join_safe_parts: bool = False
+    shared_ties: bool = False
+
+    def flipped(self, ruling: str) -> "Rulings":
+        """The same rulings, but for the other reading of one."""
+        return replace(self, **{ruling: not getattr(self, ruling)})
+
+
+RULINGS = tuple(field.name for field in fields(Rulings))
+
+# What each ruling says when it is False, then when it is True.
+READINGS = {
+    "bonus_for_last": (
+        "the last player to stop gains nothing",
+        "with 2 or 3 players, the last to stop still gains a bonus",
+    ),
+    "best_by_sheep": (
+        "the best enclosure has the most sheep plus fish",
+        "the best enclosure has the most sheep, and its fish are added after",
+    ),
+    "guards_protect": (
+        "a wolf or fisherman strikes unless a guard was there first",
+        "any hunter or warden protects his whole forest or pond",
+    ),
+    "cross_open_ponds": (
+        "waterproof sheep cross only closed ponds",
+        "waterproof sheep cross open ponds too",
+    ),
+    "join_safe_parts": (
+        "with waterproof wool, one open or cancelled part loses the whole",
+        "with waterproof wool, only closed, safe parts join",
+    ),
+    "shared_ties": (
+        "equal totals go to the better enclosure",
+        "equal totals share the win",
+    ),
+}

@@ -1,0 +1,113 @@
+"""What the table cannot show: who played, who stopped when, and by which rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from moutons.scorer.rulings import RULINGS, Rulings
+from moutons.scorer.terrain import COLOURS, Terrain
+
+_COLOURS = {colour.noun: colour for colour in COLOURS}
+_FRENCH = {"rouge": "red", "bleu": "blue", "bleue": "blue", "jaune": "yellow", "noir": "black", "noire": "black"}
+
+
+class SetupError(ValueError):
+    """A set-up that names something unknown, or contradicts itself."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A player is named by their colour, "red", or by their two colours, "red+blue".
+
+    Names may be English or French, in any case, and are kept in English. In `left` and `box`, either colour of a
+    player stands for the player. Raises `SetupError`.
+    """
+
+    players: tuple[str, ...] = tuple(_COLOURS)
+    left: tuple[str, ...] = ()  # in the order in which they stopped
+    box: str | None = None  # who holds the moo box
+    waterproof: bool = False
+    rulings: Rulings = Rulings()  # noqa: RUF009, for it is frozen
+
+    def __post_init__(self) -> None:
+        players = [_colours_in(name) for name in _names("players", self.players)]
+        if not players:
+            raise SetupError("nobody plays: name at least one colour")
+        if twice := _repeated(colour for colours in players for colour in colours):
+            raise SetupError(f"{twice} is named twice among the players")
+        if any(len(colours) > 2 for colours in players):
+            raise SetupError("a player keeps one colour or two, never more")
+        object.__setattr__(self, "players", tuple("+".join(colours) for colours in players))
+
+        object.__setattr__(self, "left", tuple(self._player(name, "leave") for name in _names("left", self.left)))
+        if twice := _repeated(self.left):
+            raise SetupError(f"{twice} leaves twice")
+        if self.box is not None:
+            object.__setattr__(self, "box", self._player(self.box, "hold the moo box"))
+
+    def _player(self, name: object, deed: str) -> str:
+        colours = _colours_in(name)
+        for player in self.players:
+            if set(colours) <= set(player.split("+")):
+                return player
+        players = ", ".join(self.players)
+        raise SetupError(f"{'+'.join(colours)} is not playing, so cannot {deed} (the players are {players})")
+
+    @cached_property
+    def flocks(self) -> Mapping[str, tuple[Terrain, ...]]:
+        """Each player's colours."""
+        return {player: tuple(_COLOURS[name] for name in player.split("+")) for player in self.players}
+
+    @cached_property
+    def colours(self) -> tuple[Terrain, ...]:
+        """The colours that are played."""
+        return tuple(colour for colour in COLOURS if any(colour in flocks for flocks in self.flocks.values()))
+
+    def to_json(self) -> dict[str, Any]:
+        return {**asdict(self), "players": list(self.players), "left": list(self.left)}
+
+    @classmethod
+    def from_json(cls, data: object) -> "Setup":
+        """The reverse of `to_json`. A missing key takes its default; anything else amiss raises `SetupError`."""
+        settings = _settings("the set-up", data, ("players", "left", "box", "waterproof", "rulings"))
+        rulings = _settings("rulings", settings.pop("rulings", {}), RULINGS)
+        for name, value in {**rulings, "waterproof": settings.get("waterproof", False)}.items():
+            if not isinstance(value, bool):
+                raise SetupError(f"{name} must be true or false")
+        return cls(**settings, rulings=Rulings(**rulings))
+
+
+def _settings(what: str, data: object, known: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise SetupError(f"{what} must be an object")
+    for name in data:
+        if name not in known:
+            raise SetupError(f"{name!r} is not known in {what}: expected {', '.join(known)}")
+    return dict(data)
+
+
+def _names(what: str, names: object) -> list[object]:
+    if not isinstance(names, list | tuple):
+        raise SetupError(f'{what} must be a list of colours, such as ["red", "blue"]')
+    return list(names)
+
+
+def _colours_in(name: object) -> list[str]:
+    words = [word.strip().lower() for word in name.split("+")] if isinstance(name, str) else [""]
+    colours = [_FRENCH.get(word, word) for word in words]
+    if not all(colour in _COLOURS for colour in colours):
+        raise SetupError(f"{name!r} is not a colour: expected red, blue, yellow or black (rouge, bleu, jaune, noir)")
+    return colours
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            return name
+        seen.add(name)
+    return None
+
+
+DEFAULT_SETUP = Setup()

@@ -1,0 +1,65 @@
+"""Which wolf reaches an enclosure, and by what path."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from moutons.scorer.board import Board, Cell, Edge
+from moutons.scorer.gaps import edge_to_json
+from moutons.scorer.patches import Patch
+from moutons.scorer.regions import Region
+from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
+
+_Spot = tuple[Cell, Patch]  # a tile may hold two patches of forest that do not touch
+
+
+class Threat(NamedTuple):
+    """The nearest wolf of one forest that borders an enclosure."""
+
+    wolf: Cell
+    path: tuple[Cell, ...]  # a shortest walk through the forest, from his tile to the tile with the fence
+    field_side: Edge  # the enclosure's side on that last tile
+    forest_side: Edge  # the forest side next to it
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "wolf": list(self.wolf),
+            "path": [list(cell) for cell in self.path],
+            "field_side": edge_to_json(self.field_side),
+            "forest_side": edge_to_json(self.forest_side),
+        }
+
+
+class Tracks:
+    """The shortest way from a wolf to every part of his forest. One search serves all the enclosures."""
+
+    def __init__(self, board: Board, wolves: Iterable[Cell]) -> None:
+        self._board = board
+        queue = [(cell, board[cell].division.patches[0]) for cell in wolves]
+        self._came_from: dict[_Spot, _Spot] = {}
+        self._distance = dict.fromkeys(queue, 0)
+        for spot in queue:
+            (row, col), patch = spot
+            for side in patch.sides:
+                cell = row + STEPS[side][0], col + STEPS[side][1]
+                if cell in board:
+                    step = self._spot(cell, OPPOSITE[side])
+                    if step[1].terrain is Terrain.FOREST and step not in self._distance:
+                        self._distance[step] = self._distance[spot] + 1
+                        self._came_from[step] = spot
+                        queue.append(step)
+
+    def threat(self, parts: Iterable[Region], forest: Region) -> Threat:
+        """The way to the nearest fence between a wolf's forest and these fields."""
+        _, cell, field_side, forest_side = min(
+            (self._distance[self._spot(cell, forest_side)], cell, field_side, forest_side)
+            for part in parts
+            for cell, field_side, forest_side in part.borders.get(forest, ())
+        )
+        spot, path = self._spot(cell, forest_side), [cell]
+        while spot in self._came_from:
+            spot = self._came_from[spot]
+            path.append(spot[0])
+        return Threat(path[-1], tuple(reversed(path)), (*cell, field_side), (*cell, forest_side))
+
+    def _spot(self, cell: Cell, side: Side) -> _Spot:
+        return cell, self._board[cell].division.patch_at[side]

@@ -1,8 +1,17 @@
 """Small pieces of English for the terminal."""
 
 from collections.abc import Sequence
+from textwrap import TextWrapper
 
 from moutons.scorer.board import Cell, Edge
+
+WIDTH = 100
+
+
+def section(title: str, lines: Sequence[str]) -> str:
+    """A title over indented lines, or nothing if there are none."""
+    wrapper = TextWrapper(WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+    return "\n".join([title, *map(wrapper.fill, lines)]) if lines else ""
 
 
 def at(place: Cell | Edge) -> str:

@@ -1,14 +1,15 @@
-"""A score as a table for the terminal."""
+"""A score in English: a table for the terminal, or a caption for a drawing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import fill
 
 from moutons.cli.options import option_for
-from moutons.cli.phrases import at, counted, listed, ordinal
+from moutons.cli.phrases import WIDTH, at, counted, listed, ordinal, section
 from moutons.scorer import Remark, Score, Verdict
+from moutons.scorer.scoring import Sum
 from moutons.scorer.unknowns import PointsRange
 
-WIDTH = 100
+_PROVISIONAL = "\nThis score is provisional: a question or a warning below could change it."
 
 
 def format_score(
@@ -21,21 +22,45 @@ def format_score(
     """The sums, the winner and the reasons. A scan passes its own questions, warnings and certainty."""
     sections = [
         _sums(score),
-        _winners(score, score.certain if certain is None else certain),
-        _section("Enclosures", list(_enclosures(score))),
-        _section("Until the unknown tiles are known", list(_ranges(score))),
-        _section("By another reading of the rules", list(_other_readings(score))),
-        _section("Questions", [_remark(each) for each in (score.questions if questions is None else questions)]),
-        _section("Warnings", [_remark(each) for each in (score.warnings if warnings is None else warnings)]),
+        fill(_winners(score), WIDTH) + ("" if (score.certain if certain is None else certain) else _PROVISIONAL),
+        section("Enclosures", list(_enclosures(score))),
+        section("Until the unknown tiles are known", list(_ranges(score))),
+        section("By another reading of the rules", list(_other_readings(score))),
+        section("Questions", [_remark(each) for each in (score.questions if questions is None else questions)]),
+        section("Warnings", [_remark(each) for each in (score.warnings if warnings is None else warnings)]),
     ]
     return "\n\n".join(section for section in sections if section)
 
 
-def _section(title: str, lines: Sequence[str]) -> str:
-    wrapped = [
-        fill(line, WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False) for line in lines
-    ]
-    return "\n".join([title, *wrapped]) if lines else ""
+def caption(score: Score) -> list[str]:
+    """The result in a few sentences, to go under a drawing."""
+    lines = [f"{player}: {_spelled_out(terms)}" for player, terms in score.sums.items()]
+    if len(lines) > 1:
+        lines.append(_winners(score))
+    return [*lines, *_ranges(score), *_other_readings(score), *map(_remark, score.questions + score.warnings)]
+
+
+def disputed(score: Score, *, with_open: bool) -> list[Verdict]:
+    """Each playing colour's best enclosure, then the largest cancelled one and open one that would have beaten it."""
+    verdicts = []
+    for colour in (each.noun for each in score.setup.colours):
+        flock = [each for each in score.enclosures if each.colour == colour]
+        verdicts += [each for each in flock if each.best]
+        for status in ("cancelled", "open") if with_open else ("cancelled",):
+            rivals = [each for each in flock if each.status == status and _size(each) > score.points[colour]]
+            verdicts += sorted(rivals, key=_size, reverse=True)[:1]
+    return verdicts
+
+
+def _size(verdict: Verdict) -> int:
+    return verdict.sheep + verdict.fish
+
+
+def _spelled_out(terms: Sum) -> str:
+    extras = {"fish": terms.fish, "for leaving": terms.leaving_bonus, "for the moo box": terms.moo_box}
+    added = "".join(f" {'+' if term > 0 else '-'} {abs(term)} {name}" for name, term in extras.items() if term)
+    total = counted(terms.total, "point")
+    return f"{terms.sheep} sheep{added} = {total}." if added else f"{total}."
 
 
 def _sums(score: Score) -> str:
@@ -47,22 +72,19 @@ def _sums(score: Score) -> str:
     return "\n".join("  ".join([player.ljust(first), *map(str.rjust, terms, widths)]) for player, *terms in rows)
 
 
-def _winners(score: Score, certain: bool) -> str:
-    lines = [f"{_win(score.winners).capitalize()} with {counted(score.totals[score.winners[0]], 'point')}."]
-    if (tie := score.tie_break) and not score.setup.rulings.shared_ties:
-        shown = tie.decided_by or max(map(len, tie.enclosures.values()))
-        held = "; ".join(
-            f"{player} {', '.join(map(str, [*points, 'none'][:shown])) or 'none'}"
-            for player, points in tie.enclosures.items()
-        )
-        if tie.decided_by:
-            decider = "best" if tie.decided_by == 1 else f"{ordinal(tie.decided_by)} best"
-            lines.append(f"The totals are equal, so the {decider} enclosure decides: {held}.")
-        else:
-            lines.append(f"The totals are equal, and so are the winners' enclosures: {held}.")
-    if not certain:
-        lines.append("This score is provisional: a question or a warning below could change it.")
-    return "\n".join(fill(line, WIDTH) for line in lines)
+def _winners(score: Score) -> str:
+    text = f"{_win(score.winners).capitalize()} with {counted(score.totals[score.winners[0]], 'point')}."
+    tie = score.tie_break
+    if tie is None or score.setup.rulings.shared_ties or not any(tie.enclosures.values()):
+        return text
+    shown = tie.decided_by or max(map(len, tie.enclosures.values()))
+    held = "; ".join(
+        f"{player} {', '.join(map(str, [*points, 'none'][:shown]))}" for player, points in tie.enclosures.items()
+    )
+    if tie.decided_by is None:
+        return f"{text} Their enclosures do not break the tie: {held}."
+    decider = "best" if tie.decided_by == 1 else f"{ordinal(tie.decided_by)} best"
+    return f"{text} The totals are equal, so the {decider} enclosure decides: {held}."
 
 
 def _win(winners: Sequence[str]) -> str:
@@ -70,15 +92,13 @@ def _win(winners: Sequence[str]) -> str:
 
 
 def _enclosures(score: Score) -> Iterator[str]:
-    """Each colour's best, and those that would have beaten it: the ones that players argue about."""
+    verdicts = disputed(score, with_open=True)
     for colour in (each.noun for each in score.setup.colours):
-        flock = sorted((each for each in score.enclosures if each.colour == colour), key=lambda each: -each.sheep)
-        best = next((each for each in flock if each.best), None)
-        yield f"{colour}: {_summary(best)}" if best else f"{colour}: no closed, safe enclosure"
-        rivals = [each for each in flock if not each.points and each.sheep + each.fish > score.points[colour]]
-        for status in ("cancelled", "open"):
-            if rival := next((each for each in rivals if each.status == status), None):
-                yield f"{' ' * len(colour)}  {_summary(rival)}"
+        if not score.points[colour]:
+            yield f"{colour:<7} none is closed and safe"
+        for verdict in verdicts:
+            if verdict.colour == colour:
+                yield f"{colour if verdict.best else '':<7} {_summary(verdict)}"
 
 
 def _summary(verdict: Verdict) -> str:

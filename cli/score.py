@@ -2,38 +2,96 @@
 
 import argparse
 import json
+import re
 import sys
 from pathlib import Path
 
-from moutons.cli.options import Subparsers, add_setup_options, setup_from
-from moutons.cli.report import format_score
-from moutons.scorer import BoardError, parse_board, score
+from moutons.cli.options import Subparsers, UsageError, add_setup_options, setup_from
+from moutons.cli.report import caption, disputed, format_score
+from moutons.cli.story import concerned, explain
+from moutons.scorer import Board, BoardError, Score, parse_board, score
+from moutons.scorer.board import Cell
 from moutons.scorer.notation import MOST_BYTES
+from moutons.scorer.svg import draw_board
 
 
 def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("score", help="score boards written in the notation")
+    summary = "score boards written in the notation"
+    parser = subparsers.add_parser("score", help=summary, description=summary.capitalize() + ".")
     parser.add_argument("boards", nargs="+", metavar="BOARD", help="a text file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("--explain", type=_cell, metavar="ROW,COL", help="tell the story of one tile's enclosures")
+    parser.add_argument("--svg", type=Path, metavar="FILE", help="draw the board and its verdicts")
     add_setup_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     setup = setup_from(args)
-    status = 0
-    for name in args.boards:
-        try:
-            result = score(parse_board(_read(name)), setup)
-        except (BoardError, OSError) as error:
-            print(f"{name}: {error}", file=sys.stderr)
-            status = 1
-        else:
-            print(json.dumps({"file": name, **result.to_json()}) if args.json else format_score(result))
-    return status
+    if args.svg and len(args.boards) > 1:
+        raise UsageError("--svg draws one board: name only one")
+    if args.svg and args.svg.resolve() == Path(args.boards[0]).resolve():
+        raise UsageError("--svg would overwrite the board: name another file")
+
+    done = []
+    for number, name in enumerate(args.boards):
+        if len(args.boards) > 1 and not args.json:
+            print(f"\n== {name}" if number else f"== {name}", flush=True)
+        board = _load(name, args.json)
+        if board is None:
+            done.append(False)
+            continue
+        result = score(board, setup)
+        _print(name, board, result, args)
+        done.append(not args.svg or _draw(board, result, args))
+    return 0 if all(done) else 1
+
+
+def _cell(text: str) -> Cell:
+    match = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"expected a row and a column, counted from 0, such as 2,3, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _load(name: str, as_json: bool) -> Board | None:
+    """The board, or None once the reason has been printed."""
+    try:
+        return parse_board(_read(name))
+    except BoardError as error:
+        failure = {"error": error.code, "text": str(error), "line": error.line, "tile": error.tile}
+    except OSError as error:
+        failure = {"error": "unreadable", "text": f"cannot read this file ({error.strerror}): check its name"}
+    if as_json:
+        print(json.dumps({"file": name, **failure}), flush=True)
+    else:
+        print(f"{name}: {failure['text']}", file=sys.stderr)
+    return None
 
 
 def _read(name: str) -> bytes:
+    """One byte past the limit is enough for the board to be refused."""
     if name == "-":
         return sys.stdin.buffer.read(MOST_BYTES + 1)
     with Path(name).open("rb") as file:
         return file.read(MOST_BYTES + 1)
+
+
+def _print(name: str, board: Board, result: Score, args: argparse.Namespace) -> None:
+    if args.json:
+        explained = {"explained": [each.id for each in concerned(result, args.explain)]} if args.explain else {}
+        print(json.dumps({"file": name, **result.to_json(), **explained}), flush=True)
+    elif args.explain:
+        print(format_score(result), explain(board, result, args.explain), sep="\n\n", flush=True)
+    else:
+        print(format_score(result), flush=True)
+
+
+def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:
+    verdicts = concerned(result, args.explain) if args.explain else disputed(result, with_open=False)
+    lines = caption(result)
+    try:
+        args.svg.write_text(draw_board(board, verdicts, lines, title=" ".join(lines)), encoding="utf-8", newline="\n")
+    except OSError as error:
+        print(f"{args.svg}: cannot write the drawing ({error.strerror})", file=sys.stderr)
+        return False
+    return True

@@ -120,6 +120,7 @@ def _read_with_tabs(lines: list[_Line]) -> Board:
         celled = _read(lines, ",;\t")
     except BoardTooLargeError:
         return spaced
+    # How far each tile moves from one reading to the other. If all move alike, the tabs only indent the board.
     shifts = [(row, col - spaced_col) for (row, col), (_, spaced_col) in zip(celled, spaced, strict=True)]
     if len({shift for _, shift in shifts}) <= 1:
         return spaced

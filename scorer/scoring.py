@@ -11,7 +11,7 @@ from moutons.scorer.questions import ask
 from moutons.scorer.referee import Referee
 from moutons.scorer.regions import Landscape, find_regions
 from moutons.scorer.remark import Remark
-from moutons.scorer.rulings import READINGS, RULINGS
+from moutons.scorer.rulings import READINGS, RULINGS, bears_on_enclosures
 from moutons.scorer.setup import DEFAULT_SETUP, Setup
 from moutons.scorer.standings import (
     Flocks,
@@ -150,7 +150,9 @@ def _other_readings(landscape: Landscape, wildlife: Wildlife, flocks: Flocks, se
     ours = totals_of(flocks, setup), winners_of(flocks, setup)
     for ruling in RULINGS:
         other = replace(setup, rulings=setup.rulings.flipped(ruling))
-        reranked = rank_flocks(landscape, known_yields(wildlife, other.rulings), other)
+        reranked = flocks
+        if bears_on_enclosures(ruling, setup.waterproof):
+            reranked = rank_flocks(landscape, known_yields(wildlife, other.rulings), other)
         theirs = totals_of(reranked, other), winners_of(reranked, other)
         if theirs != ours:
             yield OtherReading(ruling, getattr(other.rulings, ruling), *theirs)

@@ -78,7 +78,7 @@ def _stock(wildlife: Wildlife, cell: Cell, face: Face, region_at: list[Region]) 
     if len(counts) < len(ponds):  # one count for two ponds says nothing of either, unless they meet elsewhere
         counts = (counts[0], 0) if ponds[0] is ponds[1] else (None, None)
     for pond, count in zip(ponds, counts, strict=True):
-        dwellers = wildlife.get(pond) or wildlife.setdefault(pond, Dwellers())
+        dwellers = wildlife.setdefault(pond, Dwellers())
         if count is None:
             dwellers.uncounted.append(cell)
         else:

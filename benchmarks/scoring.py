@@ -1,0 +1,108 @@
+"""Times the scorer: `python -m benchmarks.scoring`. The exit status is 1 if a target is missed.
+
+Each figure is the mean, over several seeded boards, of the least process CPU time in repeated runs.
+"""
+
+import random
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from statistics import mean
+
+from moutons.scorer import Board, Face, Setup, box, parse_face, score
+from moutons.scorer.board import Cell, beyond
+from moutons.scorer.face import Character
+from moutons.scorer.outcomes import outcome, points_range
+from moutons.scorer.terrain import SIDES, Terrain
+
+BOARDS = 5
+RUNS = 15
+SMALL, LARGE = 120, 1200
+MOST_MILLISECONDS = 10  # for a small board
+MOST_GROWTH = 12  # from a small board to a large one
+
+
+def pond_twin(face: Face, rng: random.Random) -> Face:
+    """The expansion's faces are not known, so the base box's forest faces stand in for them, flooded."""
+    letters = face.letters.replace("F", "P")
+    if letters == "PPPP":
+        return parse_face(f"PPPP:{rng.choice(['fisherman', 'warden'])}")
+    twin = parse_face(letters)
+    return replace(twin, fish=tuple(rng.randint(0, 3) for _ in twin.division.ponds))
+
+
+def played_board(tiles: int, rng: random.Random) -> Board:
+    """A legal layout, grown from the village square. Like players, it prefers cells with many neighbours."""
+    base = [face for tile in box.BAG for face in tile]
+    faces = base + [pond_twin(face, rng) for face in base if Terrain.FOREST in face.sides]
+    turned = [face.turned(turns) for face in faces for turns in range(4)]
+    fitting = cache(lambda around: [face for face in turned if box.fits(face, around)])
+    laid: dict[Cell, Face] = {(0, 0): box.VILLAGE_SQUARE}
+    free = [beyond((0, 0), side) for side in SIDES]  # a cell is listed once for each of its neighbours
+    while len(laid) < tiles:
+        cell = free.pop(rng.randrange(len(free)))
+        if cell in laid:
+            continue
+        neighbours = [beyond(cell, side) for side in SIDES]
+        around = Board({near: laid[near] for near in neighbours if near in laid}).around(cell)
+        if choices := fitting(around):
+            laid[cell] = rng.choice(choices)
+            free += neighbours
+    return Board(laid)
+
+
+def with_all_unknown(board: Board) -> Board:
+    def hidden(face: Face) -> Face:
+        character = face.character and Character.UNKNOWN
+        return replace(face, character=character, fish=(None,) * len(face.division.ponds))
+
+    return Board({cell: hidden(face) for cell, face in board.items()})
+
+
+def milliseconds(job: Callable[[Board], object], *batches: list[Board]) -> list[float]:
+    """The time for a board of each batch.
+
+    Small boards are repeated and the batches take turns, so that all suffer the same load from other programs.
+    """
+
+    def once(board: Board) -> float:
+        repeats = LARGE // len(board)
+        start = time.process_time()
+        for _ in range(repeats):
+            job(board)
+        return 1000 * (time.process_time() - start) / repeats
+
+    least = []
+    for boards in zip(*batches, strict=True):
+        runs = [[once(board) for board in boards] for _ in range(RUNS)]
+        least.append([min(times) for times in zip(*runs, strict=True)])
+    return [mean(times) for times in zip(*least, strict=True)]
+
+
+def main() -> int:
+    known = {
+        tiles: [played_board(tiles, random.Random(seed)) for seed in range(BOARDS)] for tiles in (75, SMALL, LARGE)
+    }
+    unknown = {tiles: [with_all_unknown(board) for board in boards] for tiles, boards in known.items()}
+    waterproof = partial(score, setup=Setup(waterproof=True))
+    cases: list[tuple[str, Callable[[Board], object], dict[int, list[Board]]]] = [
+        ("score, with verdicts", score, known),
+        ("  every character and pond unknown", score, unknown),
+        ("  the same, with waterproof wool", waterproof, unknown),
+    ]
+    met = True
+    print(f"{'':36}{SMALL:>5} tiles{LARGE:>7} tiles  growth")
+    for name, job, boards in cases:
+        small, large = milliseconds(job, boards[SMALL], boards[LARGE])
+        print(f"{name:36}{small:8.2f} ms{large:10.1f} ms{large / small:7.1f}x")
+        met = met and small < MOST_MILLISECONDS and large <= MOST_GROWTH * small
+    print(f"\noutcome, 75 tiles: {milliseconds(outcome, known[75])[0]:.2f} ms")
+    print(f"points_range, 75 tiles, all unknown: {milliseconds(points_range, unknown[75])[0]:.2f} ms")
+    print(f"\nTargets (under {MOST_MILLISECONDS} ms, growth at most {MOST_GROWTH}x): {'met' if met else 'MISSED'}")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

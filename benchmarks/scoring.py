@@ -1,6 +1,6 @@
 """Times the scorer: `python -m benchmarks.scoring`. The exit status is 1 if a target is missed.
 
-Each figure is the mean, over several seeded boards, of the least process CPU time in repeated runs.
+Each figure is the mean, over several batches of seeded boards, of the least process CPU time in repeated runs.
 """
 
 import random
@@ -11,15 +11,15 @@ from dataclasses import replace
 from functools import cache, partial
 from statistics import mean
 
-from moutons.scorer import Board, Face, Setup, box, parse_face, score
+from moutons.scorer import Board, Face, Setup, box, format_board, parse_board, parse_face, score
 from moutons.scorer.board import Cell, beyond
 from moutons.scorer.face import Character
 from moutons.scorer.outcomes import outcome, points_range
 from moutons.scorer.terrain import SIDES, Terrain
 
-BOARDS = 5
-RUNS = 15
-SMALL, LARGE = 120, 1200
+BATCHES = 5
+RUNS = 9
+USUAL, SMALL, LARGE = 75, 120, 1200  # tiles
 MOST_MILLISECONDS = 10  # for a small board
 MOST_GROWTH = 12  # from a small board to a large one
 
@@ -50,7 +50,7 @@ def played_board(tiles: int, rng: random.Random) -> Board:
         if choices := fitting(around):
             laid[cell] = rng.choice(choices)
             free += neighbours
-    return Board(laid)
+    return parse_board(format_board(Board(laid)))  # as `moutons score` would get it
 
 
 def with_all_unknown(board: Board) -> Board:
@@ -61,45 +61,43 @@ def with_all_unknown(board: Board) -> Board:
     return Board({cell: hidden(face) for cell, face in board.items()})
 
 
-def milliseconds(job: Callable[[Board], object], *batches: list[Board]) -> list[float]:
-    """The time for a board of each batch.
+def batches(tiles: int) -> list[list[Board]]:
+    """Seeded boards, in batches that hold as many tiles as one large board, so that all timings last alike."""
+    rng = random.Random(tiles)
+    return [[played_board(tiles, rng) for _ in range(LARGE // tiles)] for _ in range(BATCHES)]
 
-    Small boards are repeated and the batches take turns, so that all suffer the same load from other programs.
-    """
 
-    def once(board: Board) -> float:
-        repeats = LARGE // len(board)
+def milliseconds(job: Callable[[Board], object], *sizes: list[list[Board]]) -> list[float]:
+    """The time for one board of each size. The sizes take turns, so that all suffer the same load."""
+
+    def once(batch: list[Board]) -> float:
         start = time.process_time()
-        for _ in range(repeats):
+        for board in batch:
             job(board)
-        return 1000 * (time.process_time() - start) / repeats
+        return 1000 * (time.process_time() - start) / len(batch)
 
     least = []
-    for boards in zip(*batches, strict=True):
-        runs = [[once(board) for board in boards] for _ in range(RUNS)]
+    for rivals in zip(*sizes, strict=True):
+        runs = [[once(batch) for batch in rivals] for _ in range(RUNS)]
         least.append([min(times) for times in zip(*runs, strict=True)])
     return [mean(times) for times in zip(*least, strict=True)]
 
 
 def main() -> int:
-    known = {
-        tiles: [played_board(tiles, random.Random(seed)) for seed in range(BOARDS)] for tiles in (75, SMALL, LARGE)
-    }
-    unknown = {tiles: [with_all_unknown(board) for board in boards] for tiles, boards in known.items()}
-    waterproof = partial(score, setup=Setup(waterproof=True))
-    cases: list[tuple[str, Callable[[Board], object], dict[int, list[Board]]]] = [
-        ("score, with verdicts", score, known),
-        ("  every character and pond unknown", score, unknown),
-        ("  the same, with waterproof wool", waterproof, unknown),
-    ]
+    known = {tiles: batches(tiles) for tiles in (USUAL, SMALL, LARGE)}
+    unknown = {tiles: [list(map(with_all_unknown, batch)) for batch in known[tiles]] for tiles in known}
     met = True
     print(f"{'':36}{SMALL:>5} tiles{LARGE:>7} tiles  growth")
-    for name, job, boards in cases:
-        small, large = milliseconds(job, boards[SMALL], boards[LARGE])
+    for name, boards, setup in [
+        ("score, with verdicts", known, Setup()),
+        ("  every character and pond unknown", unknown, Setup()),
+        ("  the same, with waterproof wool", unknown, Setup(waterproof=True)),
+    ]:
+        small, large = milliseconds(partial(score, setup=setup), boards[SMALL], boards[LARGE])
         print(f"{name:36}{small:8.2f} ms{large:10.1f} ms{large / small:7.1f}x")
         met = met and small < MOST_MILLISECONDS and large <= MOST_GROWTH * small
-    print(f"\noutcome, 75 tiles: {milliseconds(outcome, known[75])[0]:.2f} ms")
-    print(f"points_range, 75 tiles, all unknown: {milliseconds(points_range, unknown[75])[0]:.2f} ms")
+    print(f"\noutcome, {USUAL} tiles: {milliseconds(outcome, known[USUAL])[0]:.2f} ms")
+    print(f"points_range, {USUAL} tiles, all unknown: {milliseconds(points_range, unknown[USUAL])[0]:.2f} ms")
     print(f"\nTargets (under {MOST_MILLISECONDS} ms, growth at most {MOST_GROWTH}x): {'met' if met else 'MISSED'}")
     return 0 if met else 1
 

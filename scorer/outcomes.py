@@ -8,7 +8,7 @@ from moutons.scorer.face import Character
 from moutons.scorer.regions import Landscape, find_regions
 from moutons.scorer.setup import DEFAULT_SETUP, Setup
 from moutons.scorer.standings import best_points, rank_flocks, winners_of
-from moutons.scorer.unknowns import PointsRange, prospect_of, weigh_doubts
+from moutons.scorer.unknowns import PointsRange, prospect_of, tie_breakers
 from moutons.scorer.wildlife import Yields, find_wildlife, known_yields, outlook
 
 
@@ -35,8 +35,9 @@ def points_range(board: Board, setup: Setup = DEFAULT_SETUP) -> dict[str, Points
 def settled_outcome(landscape: Landscape, setup: Setup, doubted: Collection[Character] = ()) -> Outcome | None:
     """The outcome, or None if an unknown, or one of the `doubted` characters, can change it."""
     cases = outlook(find_wildlife(landscape, doubted), setup.rulings)
-    prospects = {colour: prospect_of(landscape.regions[colour], cases, setup) for colour in setup.colours}
-    return None if weigh_doubts(landscape, prospects, cases, setup) else _outcome(landscape, cases.known, setup)
+    if any(prospect_of(landscape.regions[colour], cases, setup).stakes for colour in setup.colours):
+        return None
+    return None if tie_breakers(landscape, cases, setup) else _outcome(landscape, cases.known, setup)
 
 
 def _outcome(landscape: Landscape, yields: Yields, setup: Setup) -> Outcome:

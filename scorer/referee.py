@@ -7,7 +7,7 @@ from moutons.scorer.gaps import examine_gap
 from moutons.scorer.regions import Landscape, Region
 from moutons.scorer.setup import Setup
 from moutons.scorer.terrain import COLOURS, Terrain
-from moutons.scorer.threats import Threat, Tracks
+from moutons.scorer.threats import Tracks
 from moutons.scorer.verdicts import Forest, ForestStatus, Pond, PondStatus, Verdict
 from moutons.scorer.wildlife import Dwellers, Wildlife, known_yields
 
@@ -23,7 +23,7 @@ class Referee:
         self.forests = {region: self._forest(number, region) for number, region in enumerate(forests)}
         self.ponds = {region: self._pond(number, region) for number, region in enumerate(ponds)}
         wolves = (wolf for forest in self.forests.values() if forest.status == "wolf" for wolf in forest.wolves)
-        self._tracks = Tracks(landscape.board, wolves)
+        self._tracks = Tracks(landscape, wolves)
 
     def verdicts(self) -> tuple[Verdict, ...]:
         """One for each enclosure, colour by colour, in reading order."""
@@ -49,21 +49,13 @@ class Referee:
             fish=enclosure.fish,
             sides=tuple(sorted([edge for part in parts for edge in part.edges()])),
             gaps=tuple([examine_gap(edge, board) for edge in sorted([gap for part in parts for gap in part.gaps])]),
-            threats=self._threats(enclosure) if enclosure.cancelled else (),
+            threats=self._tracks.threats(parts) if enclosure.cancelled else (),
             forests=tuple([self.forests[region] for region in borders if region in self.forests]),
             ponds=tuple([self.ponds[region] for region in borders if region in self.ponds]),
             parts=tuple(tuple(sorted(part.edges())) for part in parts) if joined else (),
             joined_by=self._crossings(enclosure) if joined else (),
             best_id=best_id,
         )
-
-    def _threats(self, enclosure: Enclosure) -> tuple[Threat, ...]:
-        threats = [
-            self._tracks.threat(enclosure.parts, region)
-            for region in enclosure.borders
-            if region in self.forests and self.forests[region].status == "wolf"
-        ]
-        return tuple(sorted(threats, key=lambda threat: (len(threat.path), threat)))
 
     def _crossings(self, enclosure: Enclosure) -> tuple[Pond, ...]:
         shores = Counter(region for part in enclosure.parts for region in part.borders)

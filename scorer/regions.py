@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moutons.scorer.board import Board, Cell, Edge
 from moutons.scorer.face import Face
 from moutons.scorer.patches import Patch
-from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
+from moutons.scorer.terrain import OPPOSITE, STEPS, Terrain
 
 
 class Region:
@@ -20,7 +20,7 @@ class Region:
         self.patches: list[tuple[Cell, Patch]] = []
         self.size = 0  # its sides, and so a field's sheep
         self.gaps: list[Edge] = []  # its sides that face the bare table or another terrain
-        self.borders: dict[Region, list[tuple[Cell, Side, Side]]] = {}  # a field's forests and ponds, and the fences
+        self.borders: set[Region] = set()  # the forests and ponds beside a field
 
     def __lt__(self, other: "Region") -> bool:
         return self.number < other.number
@@ -56,7 +56,7 @@ def find_regions(board: Board) -> Landscape:
                 _flood(region, cell, patch, faces, region_at)
                 regions[patch.terrain].append(region)
         for field_side, wild_side in face.division.fences:
-            owners[field_side].borders.setdefault(owners[wild_side], []).append((cell, field_side, wild_side))
+            owners[field_side].borders.add(owners[wild_side])
     return Landscape(board, regions, region_at)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from moutons.scorer.board import Board, Cell, Edge
+from moutons.scorer.board import Cell, Edge
 from moutons.scorer.gaps import edge_to_json
 from moutons.scorer.patches import Patch
-from moutons.scorer.regions import Region
+from moutons.scorer.regions import Landscape, Region
 from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
 
 _Spot = tuple[Cell, Patch]  # a tile may hold two patches of forest that do not touch
@@ -32,8 +32,9 @@ class Threat(NamedTuple):
 class Tracks:
     """The shortest way from a wolf to every part of his forest. One search serves all the enclosures."""
 
-    def __init__(self, board: Board, wolves: Iterable[Cell]) -> None:
-        self._board = board
+    def __init__(self, landscape: Landscape, wolves: Iterable[Cell]) -> None:
+        self._board = board = landscape.board
+        self._region_at = landscape.region_at
         queue = [(cell, board[cell].division.patches[0]) for cell in wolves]
         self._came_from: dict[_Spot, _Spot] = {}
         self._distance = dict.fromkeys(queue, 0)
@@ -48,13 +49,23 @@ class Tracks:
                         self._came_from[step] = spot
                         queue.append(step)
 
-    def threat(self, parts: Iterable[Region], forest: Region) -> Threat:
-        """The way to the nearest fence between a wolf's forest and these fields."""
-        _, cell, field_side, forest_side = min(
-            (self._distance[self._spot(cell, forest_side)], cell, field_side, forest_side)
+    def threats(self, parts: Iterable[Region]) -> tuple[Threat, ...]:
+        """For each wolf's forest that borders these fields, the way to the nearest fence. The shortest comes first."""
+        fences = [
+            (self._distance[spot], cell, field_side, forest_side)
             for part in parts
-            for cell, field_side, forest_side in part.borders.get(forest, ())
-        )
+            for cell, patch in part.patches
+            for field_side, forest_side in self._board[cell].division.fences
+            if field_side in patch.sides and (spot := self._spot(cell, forest_side)) in self._distance
+        ]
+        nearest: dict[Region, Threat] = {}
+        for _, cell, field_side, forest_side in sorted(fences):
+            forest = self._region_at[cell][forest_side]
+            if forest not in nearest:
+                nearest[forest] = self._traced(cell, field_side, forest_side)
+        return tuple(nearest.values())
+
+    def _traced(self, cell: Cell, field_side: Side, forest_side: Side) -> Threat:
         spot, path = self._spot(cell, forest_side), [cell]
         while spot in self._came_from:
             spot = self._came_from[spot]

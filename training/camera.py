@@ -6,14 +6,15 @@ import math
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from training.brush import Array, Rng, any_angle, grain, pick, project, shaded, shift, turn, zoom
 
 
-def viewpoint(tilt: float, distance: float, heading: float, roll: float = 0) -> Array:
-    """The homography from the table to the picture, with a tile at the origin one unit wide. Angles in radians."""
+def viewpoint(tilt: float, distance: float, heading: float, roll: float = 0, about: ArrayLike = (0, 0)) -> Array:
+    """The homography from the table to the picture, which is centred on `about`, a tile there one unit wide."""
     leaning = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
-    return np.asarray(turn(roll) @ leaning @ turn(heading))
+    return np.asarray(turn(roll) @ leaning @ turn(heading) @ shift(*-np.asarray(about)))
 
 
 def framed(view: Array, points: Array, size: tuple[int, int], fill: float) -> Array:

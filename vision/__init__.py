@@ -1,1 +1,9 @@
-"""From a photo to a board: find the grid, match the tiles, weigh the doubts."""
+"""From a photo to a board: find the grid, match the tiles, weigh the doubts.
+
+The names below are the public library. The modules behind them may change.
+"""
+
+from moutons.vision.errors import PhotoError
+from moutons.vision.scanning import Scan, Tile, scan
+
+__all__ = ["PhotoError", "Scan", "Tile", "scan"]

@@ -1,0 +1,68 @@
+"""Boils the signatures of known sides down to side templates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from moutons.calibration.examples import Example
+from moutons.calibration.variations import another_photo
+from moutons.scorer.terrain import Terrain
+from moutons.vision.geometry import Array
+from moutons.vision.light import correct_light
+from moutons.vision.signatures import signatures
+from moutons.vision.templates import POND, TERRAINS, SideTemplates
+
+_LOOKS = 6  # templates a terrain: sharp, blurred, glared and so on
+_POND_SHARE = 0.08  # of the tiles get a painted pond
+_FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
+
+
+def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int, pond_share: float = 0) -> tuple[Array, Array]:
+    """The signatures and terrains of each photo's sides in `rounds` imagined photos: rounds by tiles by sides."""
+    rng = np.random.default_rng(0)
+    found, terrains = [], []
+    for examples in photos:
+        variations = [another_photo(rng, examples, pond_share) for _ in range(rounds)]
+        cells = [example.cell for example in examples]
+        found.append([signatures(correct_light(crops, cells).crops) for crops, _ in variations])
+        terrains.append(
+            [[[TERRAINS.index(Terrain(side)) for side in face] for face in faces] for _, faces in variations]
+        )
+    return np.concatenate(found, axis=1), np.concatenate(terrains, axis=1)
+
+
+def built_in_sides(photos: Sequence[Sequence[Example]]) -> tuple[Array, Array]:
+    return imagined_sides(photos, rounds=300, pond_share=_POND_SHARE)
+
+
+def fit_templates(found: Array, terrains: Array) -> SideTemplates:
+    """Templates for every terrain. Those of the pond are marked as made from its description."""
+    found, terrains = found.reshape(-1, found.shape[-1]), terrains.ravel()
+    looks = [(terrain, look) for terrain in range(len(TERRAINS)) for look in _looks(found[terrains == terrain], _LOOKS)]
+    # Each terrain has an equal say in the scatter, however few its sides.
+    scatter = sum(np.cov(look.T, bias=True) * len(look) / np.sum(terrains == terrain) for terrain, look in looks)
+    variances, directions = np.linalg.eigh(scatter / len(TERRAINS))
+    whitening = directions / np.sqrt(variances + _FLOOR * variances.mean())
+    return _templates(whitening.astype(np.float32), looks, described={POND})
+
+
+def _looks(found: Array, count: int) -> list[Array]:
+    """The signatures of one terrain, in groups that look alike."""
+    cv2.setRNGSeed(0)
+    stop = (cv2.TERM_CRITERIA_MAX_ITER, 15, 0.0)
+    _, labels, _ = cv2.kmeans(found, count, np.empty(0, np.int32), stop, 1, cv2.KMEANS_PP_CENTERS)
+    return [found[labels.ravel() == label] for label in range(count)]
+
+
+def _templates(whitening: Array, looks: list[tuple[int, Array]], described: set[int]) -> SideTemplates:
+    stretched = [look @ whitening for _, look in looks]
+    return SideTemplates(
+        whitening=whitening,
+        signatures=np.array([look.mean(axis=0) for look in stretched]),
+        terrains=np.array([terrain for terrain, _ in looks]),
+        spreads=np.array([np.median(((look - look.mean(axis=0)) ** 2).sum(axis=1)) for look in stretched]),
+        seen=np.array([terrain not in described for terrain, _ in looks]),
+    )

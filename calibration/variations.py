@@ -1,0 +1,89 @@
+"""Imagines the same tiles in other photos: other lamps, lenses and inks. One photo must stand for them all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from moutons.calibration.examples import Example
+from moutons.vision.crops import SIZE, side_zones
+from moutons.vision.geometry import SQUARE, Array
+
+Rng = np.random.Generator
+_ZONES = side_zones()
+_SLOPES = np.dstack(np.meshgrid(*[np.linspace(-1, 1, SIZE, dtype=np.float32)] * 2))
+
+
+def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) -> tuple[Array, list[str]]:
+    """The crops of the examples as one other photo might show them, and their sides, for some are repainted."""
+    slip, blur = rng.uniform(0.01, 0.04), rng.choice([0.3, rng.uniform(0.3, 1.0), rng.uniform(0.6, 1.7)])
+    inks = rng.uniform(1 - rng.choice([0.05, 0.2, 0.35]), 1.05, 3)
+    unevenness = rng.choice([0.01, 0.02, 0.06])
+    camera, gamma = _any_camera(rng), np.exp(rng.normal(0, 0.13))
+    crops, faces = [], []
+    for example in examples:
+        crop, sides = _recut(rng, example.picture, slip), example.sides
+        if rng.random() < 0.15:
+            crop, sides = _all_one_side(crop, sides, int(rng.integers(4)))
+        if rng.random() < pond_share * (
+            1 - 3 * np.quantile(crop[::4, ::4], 0.05) / 255
+        ):  # clean paint on glare would mislead
+            crop, sides = _with_pond(rng, crop, sides)
+        # Ink absorbs light, so fading it lowers the power to which the paper's white is dimmed.
+        crop = (crop / np.float32(255) + 0.01) ** (gamma * inks * rng.normal(1, unevenness, 3)).astype(np.float32)
+        crop = cv2.transform(cv2.GaussianBlur(_lit(rng, crop), (0, 0), blur), camera)
+        crops.append(crop + rng.standard_normal(crop.shape, np.float32) * rng.uniform(0, 0.012))
+        faces.append(sides)
+    return (np.stack(crops) * 255).clip(0, 255).astype(np.uint8), faces
+
+
+def _recut(rng: Rng, picture: Array, slip: float) -> Array:
+    """Cut out again, with corners that are off by about `slip` of a tile."""
+    corners = (SQUARE + rng.normal(0, slip, 2) + rng.normal(0, slip / 2, (4, 2))) * SIZE + (len(picture) - 1) / 2
+    upright = (SQUARE + 0.5) * SIZE - 0.5
+    to_crop = cv2.getPerspectiveTransform(corners.astype(np.float32), upright.astype(np.float32))
+    return cv2.warpPerspective(picture, to_crop, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)
+
+
+def _all_one_side(crop: Array, sides: str, side: int) -> tuple[Array, str]:
+    """A face such as all forest, which the light correction treats differently and few photos show."""
+    whole = crop.copy()
+    for other in range(4):
+        np.copyto(whole, np.rot90(crop, side - other), where=(other == _ZONES)[..., None])
+    return whole, sides[side] * 4
+
+
+def _with_pond(rng: Rng, crop: Array, sides: str) -> tuple[Array, str]:
+    """Paint some sides as ponds are described: pale blue, with ripples and fish."""
+    hsv = np.array([[[rng.uniform(188, 212), rng.uniform(0.25, 0.55), rng.uniform(205, 245)]]], np.float32)
+    ripples = cv2.resize(rng.normal(1, rng.uniform(0.01, 0.05), (12, 6)), (SIZE, SIZE))
+    water = (ripples[..., None] * cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)).clip(0, 255).astype(np.uint8)
+    for _ in range(rng.integers(6)):
+        fish = (tuple(rng.uniform(4, SIZE - 4, 2)), (rng.uniform(5, 9), 3.0), rng.uniform(0, 180))
+        cv2.ellipse(water, fish, rng.uniform(40, 240, 3).tolist(), cv2.FILLED)
+        cv2.ellipse(water, fish, (water[0, 0] * 0.4).tolist())
+    flooded = rng.permutation(4)[: rng.integers(1, 5)]
+    crop = np.where(np.isin(_ZONES, flooded)[..., None], water, crop)
+    return crop, "".join("P" if side in flooded else letter for side, letter in enumerate(sides))
+
+
+def _lit(rng: Rng, crop: Array) -> Array:
+    """Perhaps under glare, and perhaps with the edge of a shadow across it."""
+    if rng.random() < 0.4 * (1 - 2 * crop.min()):  # less often where there is glare already
+        veil = (rng.uniform(0, 0.5) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))).clip(0, 0.8)[..., None]
+        crop = crop + veil * (rng.normal(0.9, 0.025, 3) - crop)
+    if rng.random() < 0.2:
+        crop = crop * (1 - rng.uniform(0, 0.5) * (_SLOPES @ rng.normal(0, 1, 2) + 0.4).clip(0, 1))[..., None]
+    return crop.astype(np.float32)
+
+
+def _any_camera(rng: Rng) -> Array:
+    """The colour matrix of a lamp and a camera: a cast, more or less saturation, and hues a little off."""
+    saturation, hue = rng.uniform(0.65, 1.2), rng.normal(0, 0.06)
+    turn, _ = cv2.Rodrigues(np.full(3, hue / np.sqrt(3)))
+    cast = np.exp(np.array([-0.3, -0.05, 0.1]) * rng.normal(0.3, 0.6) + rng.normal(0, 0.04, 3))
+    return np.asarray(
+        np.diag(cast / cast.max() * rng.uniform(0.5, 1.1)) @ turn @ (saturation * np.eye(3) + (1 - saturation) / 3)
+    )

@@ -1,0 +1,94 @@
+"""Homographies and quadrilaterals. Points are (x, y); on the lattice, the tile of a cell is centred on (col, row)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from moutons.scorer.board import Cell
+
+Array = NDArray[Any]
+
+SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])  # north-west first, then clockwise
+STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # in rows and columns: north, east, south, west
+DIAGONALS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
+
+
+def beside(cell: Cell, steps: Iterable[Cell] = STEPS) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + right) for down, right in steps]
+
+
+def around(cell: Cell) -> list[Cell]:
+    return beside(cell, STEPS + DIAGONALS)
+
+
+def centres(cells: Iterable[Cell]) -> Array:
+    return np.array([(col, row) for row, col in cells], float).reshape(-1, 2)
+
+
+def groups(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The cells, split into the parts that are joined side to side, largest first."""
+    left, found = dict.fromkeys(cells), []
+    while left:
+        group = [left.popitem()[0]]
+        for cell in group:
+            for neighbour in beside(cell):
+                if neighbour in left:
+                    del left[neighbour]
+                    group.append(neighbour)
+        found.append(group)
+    return sorted(found, key=len, reverse=True)
+
+
+def project(homography: Array, points: ArrayLike) -> Array:
+    points = np.asarray(points, float)
+    if not points.size:
+        return points
+    return cv2.perspectiveTransform(points.reshape(-1, 1, 2), homography).reshape(points.shape)
+
+
+def shift(x: float, y: float) -> Array:
+    return np.array([[1.0, 0, x], [0, 1, y], [0, 0, 1]])
+
+
+def resizing(x: float, y: float | None = None) -> Array:
+    """Where a pixel goes when its picture is resized by this factor: it is the picture's edge that stays put."""
+    return np.asarray(shift(-0.5, -0.5) @ np.diag([x, x if y is None else y, 1]) @ shift(0.5, 0.5))
+
+
+def square_to(quad: Array) -> Array:
+    return cv2.getPerspectiveTransform(SQUARE.astype(np.float32), quad.astype(np.float32))
+
+
+def edge_lengths(quads: Array) -> Array:
+    return np.asarray(np.linalg.norm(quads - np.roll(quads, 1, axis=-2), axis=-1))
+
+
+def areas(quads: Array) -> Array:
+    """Positive when the corners run clockwise on the screen."""
+    a, b = quads[..., 2, :] - quads[..., 0, :], quads[..., 3, :] - quads[..., 1, :]
+    return np.asarray((a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2)
+
+
+def inside(points: Array, size: tuple[int, int]) -> Array:
+    """Which points lie in a picture of this width and height."""
+    return np.asarray(((points >= -0.5) & (points <= np.array(size) - 0.5)).all(axis=-1))
+
+
+def sample(picture: Array, points: Array) -> Array:
+    """The picture's values at any array of points, interpolated. Outside, it is as at its nearest edge."""
+    shape = points.shape[:-1] + picture.shape[2:]
+    if not points.size:
+        return np.zeros(shape, picture.dtype)
+    where = points.astype(np.float32).reshape(len(points), -1, 2)
+    return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE).reshape(shape)
+
+
+def spread(reach: float, count: int) -> Array:
+    """`count` by `count` points, evenly over the square from -reach to reach."""
+    steps = np.linspace(-reach, reach, count)
+    return np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)

@@ -1,0 +1,52 @@
+"""Takes the room's light out of the crops: the lamp's colour, shadows, and the veil of glare.
+
+Nearly every tile has black outlines and a sheep's white head, so each carries its own black and white references.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from moutons.scorer.board import Cell
+from moutons.vision.geometry import Array, centres
+
+_RIM = 4  # pixels left out at a crop's edge, where the seam and the table show
+_DARKEST, _BRIGHTEST = 0.02, 0.985  # quantiles, so that specks do not count
+_LEAST_WHITE = 0.8  # of the neighbours' white: a forest has none of its own
+_LEAST_CONTRAST = 0.25  # of the white: stretching more would only raise noise
+_LAMP_REACH, _SHADOW_REACH = 4.0, 1.2  # in tiles
+
+
+@dataclass(frozen=True)
+class Corrected:
+    crops: Array
+    glare: Array  # for each tile, how far its black was lifted towards its white, from 0 to 1
+
+
+def correct_light(crops: Array, cells: Sequence[Cell]) -> Corrected:
+    inner = crops[:, _RIM:-_RIM, _RIM:-_RIM].reshape(len(crops), -1, 3)
+    ranked = np.sort(inner.transpose(0, 2, 1), kind="stable")
+    darkest, brightest = (ranked[..., int(share * inner.shape[1])] + 1.0 for share in (_DARKEST, _BRIGHTEST))
+    distances = np.linalg.norm(centres(cells)[:, None] - centres(cells), axis=2)
+    # A tile whose three channels all span a wide range has a white to go by.
+    trust = ((brightest - darkest).min(axis=1) / brightest.max(axis=1)) ** 3 + 1e-4
+
+    tints = np.log(brightest / brightest.mean(axis=1, keepdims=True))
+    lamp = np.exp(_nearby(tints, trust, distances / _LAMP_REACH))
+    black, white = (darkest / lamp).min(axis=1), (brightest / lamp).max(axis=1)
+    white = np.maximum(white, _LEAST_WHITE * _nearby(white[:, None], trust, distances / _SHADOW_REACH)[:, 0])
+    gains = 235 / np.maximum(white - black, _LEAST_CONTRAST * white)
+    corrected = [
+        cv2.transform(crop, np.column_stack([np.diag(gain / tint), np.full(3, 8 - gain * lift)]))
+        for crop, gain, tint, lift in zip(crops, gains, lamp, black, strict=True)
+    ]
+    return Corrected(np.stack(corrected), black / white)
+
+
+def _nearby(values: Array, trust: Array, distances: Array) -> Array:
+    weights = trust / (1 + distances**2) ** 2
+    return np.asarray(weights @ values / weights.sum(axis=1, keepdims=True))

@@ -1,0 +1,61 @@
+"""Matches each side of each tile against the side templates."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from moutons.vision.geometry import Array
+from moutons.vision.templates import TERRAINS, SideTemplates, squared_distances
+
+# A terrain's likelihood falls as this power of its distance. A bell curve would be far too sure of odd sides.
+_SHARPNESS = 9
+_STRANGE = 2.6  # a side this many spreads from its template is as likely to be anything else
+_STUBBORNNESS = 20  # the sides that it takes to move a template halfway to this photo's inks
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Arrays of tiles by sides."""
+
+    likelihoods: Array  # for each terrain; they add up to 1
+    misfits: Array  # the distance to the nearest template, in its spreads: about 1 for a usual side
+    first_misfits: Array  # the same before the templates were adapted to this photo
+
+
+def match_sides(signatures: Array, templates: SideTemplates, trusted: Array) -> Matches:
+    """`trusted` says which tiles surely are tiles: only those adapt the templates."""
+    sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
+    distances = squared_distances(sides, templates.signatures)
+    first_misfits = _misfits(distances, templates)
+    for _ in range(2):
+        distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
+
+    misfits = _misfits(distances, templates)
+    closeness = (distances.min(axis=1, keepdims=True) / distances) ** _SHARPNESS
+    likelihoods = np.column_stack([closeness[:, templates.terrains == t].max(axis=1) for t in range(len(TERRAINS))])
+    likelihoods += (misfits[:, None] / _STRANGE) ** _SHARPNESS
+    likelihoods /= likelihoods.sum(axis=1, keepdims=True)
+    return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), misfits.reshape(-1, 4), first_misfits.reshape(-1, 4))
+
+
+def _misfits(distances: Array, templates: SideTemplates) -> Array:
+    return np.asarray(distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)])
+
+
+def _adapted(sides: Array, distances: Array, templates: SideTemplates, trusted: Array) -> Array:
+    """The distances once the templates have followed the photo: its sides share one lamp, lens and print run."""
+    shares = (distances.min(axis=1, keepdims=True) / distances) ** (2 * _SHARPNESS)
+    shares /= shares.sum(axis=1, keepdims=True)
+    errors = sides - shares @ templates.signatures
+    common = trusted @ errors / (trusted.sum() + _STUBBORNNESS)
+    adapted = np.empty_like(distances)
+    for terrain in range(len(TERRAINS)):
+        own = templates.terrains == terrain
+        votes = (trusted * shares[:, own].sum(axis=1) ** 3)[:, None]
+        # A side's own vote is left out, or it would draw the template towards itself.
+        pulls = votes * (errors - common)
+        drift = (pulls.sum(axis=0) - pulls) / (votes.sum() - votes + _STUBBORNNESS)
+        adapted[:, own] = squared_distances(sides - common - drift, templates.signatures[own])
+    return adapted

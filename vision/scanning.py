@@ -1,0 +1,100 @@
+"""The whole recipe, from a photo to the points."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from moutons.scorer import Board, Face, Remark, Score, Setup, format_board, score
+from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.vision.beliefs import Belief, weigh
+from moutons.vision.doubts import find_doubts
+from moutons.vision.flaws import flaw
+from moutons.vision.grid import find_grid
+from moutons.vision.loading import Source, load_photo
+from moutons.vision.photo import Photo
+from moutons.vision.reader import cut_crops, read_tiles
+from moutons.vision.reading import Place, Reading
+from moutons.vision.templates import built_in_templates
+
+_LIKELY_FACES = 5
+
+
+@dataclass(frozen=True)
+class Tile:
+    row: int
+    col: int
+    face: Face  # the best guess
+    confidence: float  # the chance that a tile lies here and has these four sides
+    corners: tuple[tuple[float, float], ...]  # in the upright, full-size photo: north-west first, then clockwise
+    likely: tuple[Face, ...]  # the best guess and the next best
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "row": self.row,
+            "col": self.col,
+            "face": str(self.face),
+            "confidence": round(self.confidence, 3),
+            "corners": [list(corner) for corner in self.corners],
+            "likely": [str(face) for face in self.likely],
+        }
+
+
+@dataclass(frozen=True)
+class Scan:
+    """The questions and warnings are those of the photo and those of its `score` together."""
+
+    tiles: tuple[Tile, ...]
+    board: Board
+    score: Score
+    questions: tuple[Remark, ...]  # the one that matters most first
+    warnings: tuple[Remark, ...]
+    certain: bool  # no question and no warning could change a player's points or the winners
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "tiles": [tile.to_json() for tile in self.tiles],
+            "board": format_board(self.board),
+            **self.score.to_json(),
+            "certain": self.certain,
+            "questions": [question.to_json() for question in self.questions],
+            "warnings": [warning.to_json() for warning in self.warnings],
+        }
+
+
+def scan(photo: Source, setup: Setup = DEFAULT_SETUP, *, corners: ArrayLike | None = None) -> Scan:
+    """Read and score a photo, given as a path or as a file's bytes. Raises `PhotoError`.
+
+    `corners` are those of any one tile, in pixels, for when the grid is not found or is wrong.
+    """
+    return judge(read(load_photo(photo), corners), setup)
+
+
+def read(photo: Photo, corners: ArrayLike | None = None) -> Reading:
+    grid = find_grid(photo, corners)
+    crops = cut_crops(photo, grid)
+    return read_tiles(photo, grid, crops, built_in_templates())
+
+
+def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
+    """The board, its score and its doubts. It needs no picture, so it is quick to do again after each answer."""
+    beliefs = weigh(reading)
+    tiles = tuple(_tile(*cell, place, beliefs[cell]) for cell, place in reading.places.items() if place.holds_tile)
+    board = Board({(tile.row, tile.col): tile.face for tile in tiles})
+    result = score(board, setup)
+    doubts = find_doubts(reading, beliefs, board, setup)
+
+    # What a tile is comes before who stands on it.
+    asked = {(question.row, question.col) for question in doubts.questions}
+    questions = doubts.questions + tuple(each for each in result.questions if (each.row, each.col) not in asked)
+    flaws = reading.warnings if doubts.exhaustive else (*reading.warnings, flaw("unclear"))
+    certain = result.certain and not questions and not any(warning.values["serious"] for warning in flaws)
+    return Scan(tiles, board, result, questions, flaws + result.warnings, certain)
+
+
+def _tile(row: int, col: int, place: Place, belief: Belief) -> Tile:
+    faces, chances = zip(*belief.likeliest(_LIKELY_FACES, 1e-9), strict=True)
+    corners = tuple((x, y) for x, y in place.corners.round(1).tolist())
+    return Tile(row, col, belief.face, place.presence * chances[0], corners, faces)

@@ -1,0 +1,119 @@
+"""Goes over a straightened view cell by cell: where exactly would its tile lie, and is there one?"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from moutons.scorer.board import Cell
+from moutons.vision.geometry import SQUARE, Array, around, centres, inside, project, spread
+from moutons.vision.grid_model import PITCH
+from moutons.vision.view import View
+
+_INTERIOR = spread(0.33, 5)
+_SLACK = 0.3  # how far a tile may lie from where its neighbours put it, in tiles
+_DRIFT_REACH = 0.9  # tiles drift together over about this distance
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One cell of the lattice."""
+
+    corners: Array  # in the photo
+    odds: float  # the log-odds that a tile of the layout lies here
+    in_frame: float  # the share of it that the photo shows
+    cover: float  # the share of it that lies under a hand or an object
+    askew: float  # how badly its tile sits: 1 is about the worst seen in a real layout
+    evidence: Array
+
+
+def survey(view: View, size: tuple[int, int]) -> dict[Cell, Spot]:
+    """Every cell within two of a tile of the view's lattice. `size` is the photo's."""
+    near = {cell for seen in view.lattice.cells for cell in around(seen)}
+    cells = sorted({cell for seen in near for cell in around(seen)})
+    to_photo, maps = view.lattice.to_photo, view.maps
+    to_view = np.linalg.inv(view.to_photo) @ to_photo
+    middles, slips = _placed(cells, view)
+
+    at_middles = project(to_view, middles)
+    centre = maps.at(maps.centre, at_middles)
+    twists = _twists(view, to_view, middles) * (centre > 0.3)
+    cos, sin = np.cos(twists), np.sin(twists)
+    quads = middles[:, None] + SQUARE @ np.array([[cos, sin], [-sin, cos]]).transpose(2, 0, 1)
+
+    interiors = middles[:, None] + _INTERIOR
+    points = project(to_view, interiors)
+    in_frame = inside(project(to_photo, interiors), size)
+    seen = in_frame & inside(points, view.picture.shape[1::-1])
+    area, cover, colours = (
+        (maps.at(layer, points) * seen).sum(axis=1) / np.maximum(seen.sum(axis=1), 1)
+        for layer in (maps.area, maps.cover, _tile_colours(view))
+    )
+    odds = _log_odds(area) + _log_odds(centre / 0.85) * in_frame.all(axis=1) + colours
+    askew = np.maximum(slips / 0.2, np.abs(twists) / np.radians(8))
+    return {
+        cell: Spot(corners, *map(float, figures), e)
+        for cell, corners, e, *figures in zip(
+            cells,
+            project(to_photo, quads),
+            np.c_[area, centre, colours],
+            odds,
+            in_frame.mean(axis=1),
+            cover,
+            askew,
+            strict=True,
+        )
+    }
+
+
+def _placed(cells: list[Cell], view: View) -> tuple[Array, Array]:
+    """Each cell's centre on the lattice, and how far that is from where its neighbours would put it."""
+    ideal = centres(cells)
+    sightings = project(np.linalg.inv(view.lattice.to_photo), view.sightings.centres)
+    apart = np.linalg.norm(ideal[:, None] - ideal, axis=2)
+    closeness = np.exp(-0.5 * (apart / _DRIFT_REACH) ** 2) * (apart > 0)
+    expected = ideal
+    for _ in range(2):
+        distances = np.linalg.norm(expected[:, None] - sightings, axis=2)
+        nearest, found = distances.argmin(axis=1), distances.min(axis=1) < _SLACK
+        weights = closeness * found * view.sightings.crispness[nearest] ** 2
+        expected = ideal + weights @ (sightings[nearest] - ideal) / (weights.sum(axis=1, keepdims=True) + 0.05)
+    middles = np.where(found[:, None], sightings[nearest], expected)
+    return middles, np.linalg.norm(middles - expected, axis=1)
+
+
+def _twists(view: View, to_view: Array, middles: Array) -> Array:
+    """How far each tile is turned from the lattice, in radians."""
+    here, east = project(to_view, middles), project(to_view, middles + np.array([0.5, 0]))
+    lattice_angles = np.arctan2(*(east - here).T[::-1])
+    return np.asarray((view.maps.angles(here) - lattice_angles + np.pi / 4) % (np.pi / 2) - np.pi / 4)
+
+
+def _tile_colours(view: View) -> Array:
+    """A map of the log-odds that a colour is one of this photo's tiles, and not of the table around them."""
+    area = view.maps.area
+    size = area.shape[1] * 2, area.shape[0] * 2
+    logs = np.log(cv2.resize(view.picture, size, interpolation=cv2.INTER_AREA) + np.float32(12))
+    blue, green, red = cv2.split(logs)
+    steps = [(blue + green + red - 7.5) / 9.4 * 10, (red - green + 1.5) / 3 * 36, (blue - green + 1.5) / 3 * 36]
+    shape = (10, 36, 36)
+    bins = np.ravel_multi_index([step.astype(int) for step in steps], shape, mode="clip")
+
+    tiled = cv2.resize(area, size)
+    near = cv2.dilate((tiled > 0.5).astype(np.uint8), np.ones((3 * PITCH // 2,) * 2, np.uint8)) > 0
+    tiles, table = (_blurred_histogram(bins[where], shape) for where in (tiled > 0.8, near & (tiled < 0.1)))
+    return cv2.resize(np.log(tiles / table).clip(-3, 3)[bins], area.shape[::-1], interpolation=cv2.INTER_AREA)
+
+
+def _blurred_histogram(bins: Array, shape: tuple[int, int, int]) -> Array:
+    shares = (np.bincount(bins, minlength=np.prod(shape)) / max(len(bins), 1)).reshape(shape)
+    for axis, leak in enumerate((0.25, 0.12, 0.12)):  # shadows move the lightness most
+        shares = (1 - 2 * leak) * shares + leak * (np.roll(shares, 1, axis) + np.roll(shares, -1, axis))
+    return np.asarray(shares.ravel() + 1e-5, np.float32)
+
+
+def _log_odds(chance: Array) -> Array:
+    chance = chance.clip(0.01, 0.99)
+    return np.asarray(np.log(chance / (1 - chance)))

@@ -8,10 +8,10 @@ import io
 import sys
 from collections.abc import Sequence
 
-from moutons.cli import score
+from moutons.cli import score, serve
 from moutons.cli.options import UsageError
 
-COMMANDS = {"score": score}
+COMMANDS = {"serve": serve, "score": score}
 DEFAULT_COMMAND = "serve"
 
 

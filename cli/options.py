@@ -1,8 +1,12 @@
-"""The options that `scan` and `score` share."""
+"""The options that several commands share."""
 
 import argparse
+import os
 import re
+from pathlib import Path
 from typing import TypeAlias
+
+import platformdirs
 
 from moutons.scorer import Rulings, Setup, SetupError
 from moutons.scorer.rulings import READINGS, RULINGS
@@ -49,6 +53,16 @@ def setup_from(args: argparse.Namespace) -> Setup:
         )
     except SetupError as error:
         raise UsageError(str(error)) from None
+
+
+def add_data_dir_option(parser: argparse.ArgumentParser) -> None:
+    summary = "the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"
+    parser.add_argument("--data-dir", metavar="DIR", help=summary)
+
+
+def data_dir_from(args: argparse.Namespace) -> Path:
+    named = args.data_dir or os.environ.get("MOUTONS_DATA_DIR")
+    return Path(named).expanduser() if named else platformdirs.user_data_path("moutons", appauthor=False)
 
 
 def _names(text: str) -> list[str]:

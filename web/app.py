@@ -1,0 +1,42 @@
+"""The Flask app: its routes, and how each kind of failure is answered."""
+
+import mimetypes
+
+from flask import Flask, current_app
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from moutons.vision.errors import PhotoError
+from moutons.web import access, api, editing, gallery, history, pages
+from moutons.web.database import storage_fault
+from moutons.web.languages import chosen_language, translate
+from moutons.web.refusals import MOST_REQUEST_BYTES, RefusalError, too_many_bytes
+from moutons.web.room import Room
+
+
+def create_app(room: Room) -> Flask:
+    # Windows' registry may call scripts plain text, and a browser will not run those as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.extensions["room"] = room
+    app.jinja_env.globals.update(_=translate, language=chosen_language)
+    for part in (access, api, pages, history, editing, gallery):
+        app.register_blueprint(part.blueprint)
+    app.register_error_handler(Exception, _explain)
+    return app
+
+
+def _explain(error: Exception) -> tuple[dict[str, str], int]:
+    """Every failure is answered with `error` and `text`."""
+    if isinstance(error, RequestEntityTooLarge):
+        error = too_many_bytes()
+    if isinstance(error, PhotoError):
+        return error.to_json(), 413 if error.code == "too-large" else 422
+    if isinstance(error, HTTPException):
+        return {"error": error.name.lower().replace(" ", "-"), "text": error.description or ""}, error.code or 400
+    refusal = error if isinstance(error, RefusalError) else RefusalError(storage_fault(error) or "failed")
+    if refusal.code == "failed":
+        current_app.logger.error("A request failed", exc_info=error)
+    return refusal.to_json(), refusal.status

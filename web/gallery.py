@@ -1,0 +1,61 @@
+"""The page's routes for pictures. An address always means the same picture, so browsers may keep them."""
+
+import threading
+from functools import lru_cache
+from importlib.resources import files
+
+from flask import Blueprint, Response, request
+
+from moutons.vision.loading import load_photo
+from moutons.vision.photo import Photo
+from moutons.web import pictures
+from moutons.web.forms import corners_from, face_from
+from moutons.web.history import SAMPLE
+from moutons.web.room import room
+
+blueprint = Blueprint("gallery", __name__, url_prefix="/page")
+
+_decoding = threading.Lock()  # the list of past games asks for many thumbnails at once
+_decode = lru_cache(maxsize=2)(pictures.decode)
+
+
+@blueprint.get("/photos/<photo_id>")
+def photo(photo_id: str) -> Response:
+    return _lasting(room().store.photo(photo_id)[1])
+
+
+@blueprint.get("/photos/<photo_id>/thumbnail")
+def thumbnail(photo_id: str) -> Response:
+    return _lasting(pictures.thumbnail(_stored(photo_id)))
+
+
+@blueprint.get("/photos/<photo_id>/close-up")
+def close_up(photo_id: str) -> Response:
+    stored = _stored(photo_id)
+    return _lasting(pictures.close_up(stored, corners_from(request.args["corners"].split(","), stored.size)))
+
+
+@blueprint.get(f"/samples/{SAMPLE}")
+def sample(name: str) -> Response:
+    data = files("moutons.sample_images").joinpath(f"{name}.jpg").read_bytes()
+    return _lasting(pictures.thumbnail(load_photo(data)))
+
+
+@blueprint.get("/face")
+def face() -> Response:
+    return _lasting(pictures.face_drawing(face_from(request.args["face"])), "image/svg+xml")
+
+
+@blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish):name>")
+def figure(name: str) -> Response:
+    return _lasting(pictures.figure_drawing(name), "image/svg+xml")
+
+
+def _stored(photo_id: str) -> Photo:
+    snapshot, jpeg = room().store.photo(photo_id)
+    with _decoding:
+        return _decode(jpeg, snapshot.size)
+
+
+def _lasting(picture: bytes | str, mimetype: str = "image/jpeg") -> Response:
+    return Response(picture, mimetype=mimetype, headers={"Cache-Control": "private, max-age=86400"})

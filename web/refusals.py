@@ -1,0 +1,48 @@
+"""Why a request is refused, and what to do about it. The page finds each text's translation in the catalogue."""
+
+from moutons.vision.errors import PhotoError
+from moutons.web.languages import translatable
+
+MOST_UPLOAD_BYTES = 50 * 1024 * 1024
+MOST_REQUEST_BYTES = MOST_UPLOAD_BYTES + 64 * 1024  # the photo, and the form around it
+
+_REASONS = {
+    "bad-request": (400, translatable("This request makes no sense to Moutons. Reload the page and try again.")),
+    "no-photo": (400, translatable("No whole photo arrived. Send it again, in the form field “photo”.")),
+    "last-tile": (400, translatable("The last tile cannot be removed. Retake the photo instead.")),
+    "not-paired": (401, translatable("Scan the QR code on the computer's screen.")),
+    "foreign": (403, translatable("Open Moutons at the address that it shows on the computer.")),
+    "not-found": (404, translatable("This game is not here. It may have been deleted.")),
+    "conflict": (
+        409,
+        translatable("Someone else has just changed this game. Look at it again, then redo your change."),
+    ),
+    "no-undo": (409, translatable("There is nothing left to undo.")),
+    "busy": (429, translatable("Too many photos are waiting to be read. Try again in a moment.")),
+    "failed": (500, translatable("Something went wrong in Moutons. The details are in its window on the computer.")),
+    "damaged": (500, translatable("This stored game is damaged. It was left as it is: take the photo again.")),
+    "disk-full": (
+        507,
+        translatable("The computer's disk is full, so nothing was saved. Free some space and try again."),
+    ),
+    "read-only": (
+        507,
+        translatable("The data folder cannot be written to, so nothing was saved. Check its permissions."),
+    ),
+}
+
+
+class RefusalError(Exception):
+    """`detail` is for programs and their authors: the page does not show it."""
+
+    def __init__(self, code: str, detail: str = "") -> None:
+        self.code, self.detail = code, detail
+        self.status, text = _REASONS[code]
+        super().__init__(text)
+
+    def to_json(self) -> dict[str, str]:
+        return {"error": self.code, "text": str(self)} | ({"detail": self.detail} if self.detail else {})
+
+
+def too_many_bytes() -> PhotoError:
+    return PhotoError("too-large", "too-many-bytes", "This file is over 50 MB. Send the photo as a JPEG.")

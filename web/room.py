@@ -1,0 +1,56 @@
+"""What all the open screens share. Each asks for it a few times a second, so none holds on to a thread."""
+
+import secrets
+import time
+from pathlib import Path
+from typing import Any, cast
+
+from flask import current_app
+
+from moutons.web.addresses import Site
+from moutons.web.database import Database
+from moutons.web.scans import Scanner
+from moutons.web.store import Store
+
+
+class Room:
+    """Raises `DataFolderError`."""
+
+    def __init__(self, data_dir: Path, site: Site) -> None:
+        self._database = Database(data_dir)
+        self.store = Store(self._database)
+        self.scanner = Scanner()
+        self.site = site
+        self.token = secrets.token_urlsafe(16)  # new at each start, so last week's guests are shut out
+        self.phone_seen = False
+        self._shown: str | None = None
+        self._stamp = time.time_ns()
+
+    def pairing_url(self, host: str) -> str:
+        return f"{self.site.url(host)}?token={self.token}"
+
+    def show(self, game_id: str | None) -> None:
+        """Turn every screen to a game, or to the start."""
+        self._shown = game_id
+        self.announce()
+
+    def announce(self) -> None:
+        """Tell the screens that something stored has changed."""
+        self._stamp = max(self._stamp + 1, time.time_ns())
+
+    def delete(self, game_id: str) -> None:
+        self.store.delete(game_id)
+        self.show(None if self._shown == game_id else self._shown)
+
+    def pulse(self) -> dict[str, Any]:
+        reading = self.scanner.in_hand > 0
+        return {"stamp": str(self._stamp), "game": self._shown, "reading": reading, "phone": self.phone_seen}
+
+    def close(self) -> None:
+        self.scanner.close()
+        self._database.close()
+
+
+def room() -> Room:
+    """The room of the app that is answering."""
+    return cast(Room, current_app.extensions["room"])

@@ -7,7 +7,6 @@ from moutons.cli.options import option_for
 from moutons.cli.phrases import WIDTH, at, counted, listed, ordinal, section
 from moutons.scorer import Remark, Score, Verdict
 from moutons.scorer.scoring import Sum
-from moutons.scorer.unknowns import PointsRange
 
 _PROVISIONAL = "\nThis score is provisional: a question or a warning below could change it."
 
@@ -40,13 +39,13 @@ def caption(score: Score) -> list[str]:
     return [*lines, *_ranges(score), *_other_readings(score), *map(_remark, score.questions + score.warnings)]
 
 
-def disputed(score: Score, *, with_open: bool) -> list[Verdict]:
+def disputed(score: Score) -> list[Verdict]:
     """Each playing colour's best enclosure, then the largest cancelled one and open one that would have beaten it."""
     verdicts = []
     for colour in (each.noun for each in score.setup.colours):
         flock = [each for each in score.enclosures if each.colour == colour]
         verdicts += [each for each in flock if each.best]
-        for status in ("cancelled", "open") if with_open else ("cancelled",):
+        for status in ("cancelled", "open"):
             rivals = [each for each in flock if each.status == status and _size(each) > score.points[colour]]
             verdicts += sorted(rivals, key=_size, reverse=True)[:1]
     return verdicts
@@ -92,7 +91,7 @@ def _win(winners: Sequence[str]) -> str:
 
 
 def _enclosures(score: Score) -> Iterator[str]:
-    verdicts = disputed(score, with_open=True)
+    verdicts = disputed(score)
     for colour in (each.noun for each in score.setup.colours):
         if not score.points[colour]:
             yield f"{colour:<7} none is closed and safe"
@@ -119,14 +118,10 @@ def _summary(verdict: Verdict) -> str:
 def _ranges(score: Score) -> Iterator[str]:
     for colour in score.setup.colours:
         span = score.ranges[colour.noun]
-        if span.lowest != span.highest:
-            yield f"{colour.noun}: {_span(span)}"
-
-
-def _span(span: PointsRange) -> str:
-    if span.highest is None:
-        return f"at least {counted(span.lowest, 'point')}"
-    return f"from {span.lowest} to {span.highest} points"
+        if span.highest is None:
+            yield f"{colour.noun} scores at least {counted(span.lowest, 'point')}."
+        elif span.lowest != span.highest:
+            yield f"{colour.noun} may score from {span.lowest} to {span.highest} points."
 
 
 def _other_readings(score: Score) -> Iterator[str]:

@@ -87,7 +87,10 @@ def _print(name: str, board: Board, result: Score, args: argparse.Namespace) -> 
 
 
 def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:
-    verdicts = concerned(result, args.explain) if args.explain else disputed(result, with_open=False)
+    if args.explain:
+        verdicts = concerned(result, args.explain)
+    else:  # open fields sprawl and would crowd the picture, so they are shown only for a colour with no points
+        verdicts = [each for each in disputed(result) if each.closed or not result.points[each.colour]]
     lines = caption(result)
     try:
         args.svg.write_text(draw_board(board, verdicts, lines, title=" ".join(lines)), encoding="utf-8", newline="\n")

@@ -118,8 +118,8 @@ def label(text: str, x: float, y: float, size: int = 12, fill: str = INK) -> str
 
 
 def draw_face(face: Face) -> str:
-    """One tile, centred on 0,0. It uses the figures of `DEFINITIONS`."""
-    return "".join([_ground(face), _fences(face), _bridge(face), _dwellers(face), _character(face)])
+    """One tile without its character, centred on 0,0. It uses the figures of `DEFINITIONS`."""
+    return _ground(face) + _fences(face) + _bridge(face) + _dwellers(face)
 
 
 def _ground(face: Face) -> str:
@@ -166,7 +166,7 @@ def _dwellers(face: Face) -> str:
     return "".join(drawn)
 
 
-def _character(face: Face) -> str:
+def draw_character(face: Face) -> str:
     if face.character is None:
         return ""
     order = "" if face.came_first is None else label("1st" if face.came_first else "2nd", -22, -3, size=9)

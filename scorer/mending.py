@@ -5,17 +5,18 @@ time and then several together, and scored again. The mended boards serve this t
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
 from moutons.scorer import box
 from moutons.scorer.board import Board, Cell, beyond
-from moutons.scorer.face import Character, Face, parse_face
+from moutons.scorer.face import Character, Face, FaceError, parse_face
 from moutons.scorer.faults import Faults, is_empty_forest
 from moutons.scorer.outcomes import settled_outcome
 from moutons.scorer.regions import Landscape, find_regions
 from moutons.scorer.setup import Setup
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.terrain import OPPOSITE, Side, Terrain
 
 # How many tiles may be scored again, in all. A board with too many faults to try them out is not certain.
 BUDGET = 20_000
@@ -26,13 +27,16 @@ def could_matter(faults: Faults, landscape: Landscape, setup: Setup) -> bool:
     if faults.loose:
         return True  # a tile is missing or astray, and nothing says what it would close
     board = landscape.board
+    if len(faults.clashes) * len(board) > BUDGET:
+        return True
     mends = _mends(faults, board)
     if not mends and not faults.surplus:
         return False
     settled = settled_outcome(landscape, setup, doubted=faults.surplus)
     if settled is None:
         return True
-    for tries, faces in enumerate(_combined(mends), start=1):
+    mendings = (faces for faces in _combined(mends) if not any(_swaps(faces, board, *seam) for seam in faults.clashes))
+    for tries, faces in enumerate(mendings, start=1):
         if tries * len(board) > BUDGET:
             return True
         if settled_outcome(find_regions(board.with_tiles(faces)), setup, doubted=faults.surplus) != settled:
@@ -56,27 +60,40 @@ def _made_to_fit(face: Face, around: tuple[Terrain | None, ...]) -> list[Face]:
     turns = [turned for turned in map(face.turned, (1, 2, 3)) if box.fits(turned, around)]
     choices = [dict.fromkeys((own, wanted or own)) for own, wanted in zip(face.sides, around, strict=True)]
     repaints = [parse_face("".join(sides)) for sides in product(*choices) if sides != face.sides]
-    return turns + [_with_unknowns(repaint, face) for repaint in repaints]
+    return turns + [_marked(repaint, face) for repaint in repaints]
 
 
 def _lookalikes(face: Face, around: tuple[Terrain | None, ...]) -> list[Face]:
     """The box's faces that fit there and differ by one side, or by the order of their sides."""
     return [
-        _with_unknowns(other, face)
+        _marked(other, face)
         for other in box.fitting(around)
         if other.sides != face.sides
         and (sum(map(str.__ne__, other.letters, face.letters)) == 1 or sorted(other.sides) == sorted(face.sides))
     ]
 
 
-def _with_unknowns(mended: Face, original: Face) -> Face:
-    """New sides may bring a character or fish that nobody has named."""
-    if mended.letters in ("FFFF", "PPPP"):
+def _marked(mended: Face, original: Face) -> Face:
+    """New sides keep the tile's shape where they can, and may bring a character or fish that nobody has named."""
+    with suppress(FaceError):
+        mended = replace(mended, joined=original.joined, ponds=original.ponds)
+    if mended.letters in ("FFFF", "PPPP") and not mended.ponds:
         mended = replace(mended, character=Character.UNKNOWN)
     if not mended.division.ponds:
         return mended
     grew = mended.letters.count("P") > original.letters.count("P")
     return replace(mended, fish=(None,) if grew or original.fish else ())
+
+
+def _swaps(faces: dict[Cell, Face], board: Board, cell: Cell, side: Side) -> bool:
+    """Whether two clashing tiles have only traded terrains, which mends nothing."""
+    other, facing = beyond(cell, side), OPPOSITE[side]
+    if cell not in faces or other not in faces:
+        return False
+    return (faces[cell].sides[side], faces[other].sides[facing]) == (
+        board[other].sides[facing],
+        board[cell].sides[side],
+    )
 
 
 def _combined(mends: dict[Cell, list[Face]]) -> Iterator[dict[Cell, Face]]:

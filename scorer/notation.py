@@ -75,13 +75,13 @@ def _decode(data: bytes) -> str:
 
 
 def _rows(text: str) -> list[_Line]:
-    """The lines that are rows of the board: no comments, blank lines or title."""
+    """The lines that are rows of the board: no comments, blank lines, Markdown fences or title."""
     if "\0" in text:
         raise BoardError("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
     lines = []
     for number, line in enumerate(re.split(r"\r\n|[\r\n\x85\u2028\u2029]", text), start=1):
         content, comment, _ = unicodedata.normalize("NFKC", line).translate(_IGNORED).partition("#")
-        if content.strip() and (_words(content) or not comment):
+        if content.strip() and (_words(content) or not comment) and not content.startswith("```"):
             lines.append(_Line(number, content))
     filled = [place for place, line in enumerate(lines) if _words(line.text)]
     if not filled:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from moutons.scorer import box
 from moutons.scorer.board import Board
 from moutons.scorer.regions import Region
 from moutons.scorer.remark import Remark
@@ -24,10 +25,12 @@ def _questions(region: Region, dwellers: Dwellers, board: Board, rulings: Ruling
         cast = {"terrain": region.terrain.noun, "raider": raider, "guard": guard}
         for cell in dwellers.strangers:
             yield Remark("character", *cell, f"{raider.capitalize()} or {guard}?", cast)
+        # Each guard's question names these, so an absurd board must not make the list long.
+        raiders = [list(cell) for cell in dwellers.raiders[: max(box.CHARACTERS.values())]]
         for cell, came_first in dwellers.guards.items():
             if came_first is None and dwellers.raiders:
                 text = f"Who was in this {region.terrain.noun} first: this {guard}, or the {raider}?"
-                yield Remark("first", *cell, text, {**cast, "raiders": [list(place) for place in dwellers.raiders]})
+                yield Remark("first", *cell, text, {**cast, "raiders": raiders})
     for cell in dwellers.uncounted:
         ponds = len(board[cell].division.ponds)
         text = "How many fish are on this tile?" if ponds == 1 else "How many fish are in each pond of this tile?"

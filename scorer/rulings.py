@@ -27,8 +27,8 @@ RULINGS = tuple(field.name for field in fields(Rulings))
 # What each ruling says when it is False, then when it is True.
 READINGS = {
     "bonus_for_last": (
-        "the last player to stop gains nothing",
-        "with 2 or 3 players, the last to stop still gains a bonus",
+        "the last to stop gains nothing",
+        "the last to stop gains a bonus too",
     ),
     "best_by_sheep": (
         "the best enclosure has the most sheep plus fish",
@@ -43,8 +43,8 @@ READINGS = {
         "waterproof sheep cross open ponds too",
     ),
     "join_safe_parts": (
-        "with waterproof wool, one open or cancelled part loses the whole",
-        "with waterproof wool, only closed, safe parts join",
+        "one open or cancelled part loses a whole waterproof enclosure",
+        "waterproof wool joins only closed, safe parts",
     ),
     "shared_ties": (
         "equal totals go to the better enclosure",

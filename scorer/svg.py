@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from textwrap import wrap
 
-from moutons.scorer.artwork import CORNERS, DEFINITIONS, INK, SIZE, draw_face, label, middle_of
+from moutons.scorer.artwork import CORNERS, DEFINITIONS, INK, SIZE, draw_character, draw_face, label, middle_of
 from moutons.scorer.board import Board, Cell, Edge
 from moutons.scorer.terrain import Side
 from moutons.scorer.threats import Threat
@@ -47,6 +47,7 @@ def draw_board(board: Board, verdicts: Sequence[Verdict] = (), caption: Iterable
         _seams(board),
         *(_outline(verdict) for verdict in verdicts),
         *(_track(threat) for verdict in verdicts for threat in verdict.threats),
+        *(_on(cell, draw_character(face)) for cell, face in board.items() if face.character),
         *(_numbers(verdict) for verdict in verdicts),
         *(_ring(gap) for gap in sorted({gap for verdict in verdicts for gap in _gaps(verdict)})),
         *(_clash((*cell, side)) for cell, side in board.clashes()),
@@ -105,8 +106,9 @@ def _numbers(verdict: Verdict) -> str:
 
 def _gaps(verdict: Verdict) -> list[Edge]:
     """Where it is open, and where a pond is that would otherwise give it fish."""
+    own = [gap.side for gap in verdict.gaps if gap.remedy != "misplaced"]  # a clash has its own sign
     ponds = [pond for pond in verdict.ponds if verdict.closed and (pond.fish or pond.uncounted)]
-    return [gap.side for gap in verdict.gaps] + [gap for pond in ponds for gap in pond.gaps]
+    return own + [gap for pond in ponds for gap in pond.gaps]
 
 
 def _ring(edge: Edge) -> str:
@@ -117,6 +119,7 @@ def _ring(edge: Edge) -> str:
 
 def _clash(edge: Edge) -> str:
     x, y = _point(edge, 50)
+    x, y = (x + 32, y) if edge[2] is Side.S else (x, y + 30)  # along the seam, clear of the sheep
     sign = (
         f'<path d="M{x},{y - 15}l15,26h-30z" fill="#ffe14d" stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>'
     )

@@ -11,6 +11,9 @@ from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
 
 _Spot = tuple[Cell, Patch]  # a tile may hold two patches of forest that do not touch
 
+# More tiles than the boxes hold. Without a limit, one winding forest would repeat itself for thousands of enclosures.
+LONGEST_PATH = 150
+
 
 class Threat(NamedTuple):
     """The nearest wolf of one forest that borders an enclosure."""
@@ -38,6 +41,7 @@ class Tracks:
         queue = [(cell, board[cell].division.patches[0]) for cell in wolves]
         self._came_from: dict[_Spot, _Spot] = {}
         self._distance = dict.fromkeys(queue, 0)
+        self._wolf = {spot: spot[0] for spot in queue}
         for spot in queue:
             (row, col), patch = spot
             for side in patch.sides:
@@ -46,7 +50,7 @@ class Tracks:
                     step = self._spot(cell, OPPOSITE[side])
                     if step[1].terrain is Terrain.FOREST and step not in self._distance:
                         self._distance[step] = self._distance[spot] + 1
-                        self._came_from[step] = spot
+                        self._came_from[step], self._wolf[step] = spot, self._wolf[spot]
                         queue.append(step)
 
     def threats(self, parts: Iterable[Region]) -> tuple[Threat, ...]:
@@ -67,10 +71,10 @@ class Tracks:
 
     def _traced(self, cell: Cell, field_side: Side, forest_side: Side) -> Threat:
         spot, path = self._spot(cell, forest_side), [cell]
-        while spot in self._came_from:
+        while spot in self._came_from and len(path) < LONGEST_PATH:
             spot = self._came_from[spot]
             path.append(spot[0])
-        return Threat(path[-1], tuple(reversed(path)), (*cell, field_side), (*cell, forest_side))
+        return Threat(self._wolf[spot], tuple(reversed(path)), (*cell, field_side), (*cell, forest_side))
 
     def _spot(self, cell: Cell, side: Side) -> _Spot:
         return cell, self._board[cell].division.patch_at[side]

@@ -32,4 +32,4 @@ def _is_near_miss(head: str) -> bool:
 
 def _is_code(head: str) -> bool:
     """Four characters that read as neither a name nor a year: a tile in other letters, such as JJNN."""
-    return len(head) == 4 and not head.istitle() and not head.isdigit()
+    return len(head) == 4 and head.isalnum() and not head.istitle() and not head.isdigit()

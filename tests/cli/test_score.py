@@ -1,0 +1,167 @@
+"""`moutons score`, as a user runs it."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from moutons.cli.main import main
+from moutons.scorer.notation import MOST_BYTES
+
+FISH_OR_SHEEP = "BRBB BBPR:fish=1 BRRB BBBR\n. PBBB:fish=2 RBBB"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs the command in an empty folder, with a board on standard input. Gives the status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(board, options="", files=("-",)):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(board.encode())))
+        return main(["score", *files, *options.split()]), *capsys.readouterr()
+
+    return run
+
+
+def prose(text):
+    return " ".join(text.split())
+
+
+def test_the_table(run):
+    assert run(FISH_OR_SHEEP, "--players rouge,jaune --left yellow,red --box red") == (
+        0,
+        """\
+player  sheep  fish  leaving  moo box  total
+yellow      0     .       +6        .      6
+red         2    +3        .       -2      3
+
+Yellow wins with 6 points.
+
+Enclosures
+  red     2 sheep and 3 fish at 0,0 east
+  yellow  none is closed and safe
+
+By another reading of the rules
+  If the last to stop gains a bonus too (--bonus-for-last): red has 6, not 3; red wins, whereas now
+    yellow wins.
+  If the best enclosure has the most sheep, and its fish are added after (--best-by-sheep): red has
+    2, not 3.
+""",
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "sentence"),
+    [
+        ("BRBB BBBR BYBB BBBY\nBRBB BBBR", "", "so the 2nd best enclosure decides: red 2, 2; yellow 2, none."),
+        ("BRBB BBBR BYBB BBBY", "", "Red and yellow share the win with 2 points. Their enclosures do not break"),
+        (FISH_OR_SHEEP, "--best-by-sheep", "(without --best-by-sheep): red has 5, not 4."),
+        ("VRVV FFFR FFFF:wolf", "", "not 2 sheep at 0,0 east: cancelled by the wolf at 0,2"),
+        ("RRBB", "", "not 2 sheep at 0,0 north: open at 0,0 north and 1 other gap"),
+        ("VRVV FFFR FFFF:?", "", "This score is provisional"),
+        ("VRVV FFFR FFFF:?", "", "red may score from 0 to 2 points. Questions 0,2: Wolf or hunter?"),
+        ("BRBB BBPR:fish=?\n. PBBB:fish=2", "", "red scores at least 4 points"),
+        ("BRBB BBBY", "", "Warnings 0,1: A tile is misplaced: its west side is yellow but faces red at 0,0."),
+        ("BRBB BBPR\nBRBB PBBR", "--waterproof", "4 sheep at 0,0 east, in 2 parts joined by waterproof wool"),
+    ],
+)
+def test_the_table_gives_its_reasons(run, board, options, sentence):
+    assert sentence in prose(run(board, options)[1])
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "sentence"),
+    [
+        (FISH_OR_SHEEP, "0,0", "It holds 2 sheep: 0,0 E; 0,1 W. It is closed."),
+        (FISH_OR_SHEEP, "0,0", "with 3 fish: they count. It is worth 5 points, and is red's best."),
+        (FISH_OR_SHEEP, "0,2", "It is worth 4 points. Only red's best counts: the one at 0,0 east, worth 5."),
+        ("BRBB", "0,0", "It is open at 0,0 east. A tile such as BBBR at 0,1 would close this gap."),
+        ("BRBB . BBBR\nBBBB BBBB BBBB", "0,1", "No tile lies at 0,1. It leaves 3 enclosures open."),
+        ("BRBB", "5,5", "No tile lies at 5,5. The board runs from 0,0 to 0,0."),
+        ("VVVV", "0,0", "The tile at 0,0 is VVVV. It has no sheep."),
+        ("VRVV FFFR FFFF:wolf", "0,2", "The wolf at 0,2 cancels it. He goes through the forest, 0,2 > 0,1, to the"),
+        ("VRVV FFFR FFFF:hunter FFFF:wolf", "0,0", "protects it only if he was there before the wolf"),
+        ("VRVV FFFR FFFF:hunter:first FFFF:wolf", "0,0", "The wolf at 0,3 does nothing: a hunter protects"),
+        ("VRVV FFFR FFFF:?", "0,0", "nobody has said who stands at 0,2"),
+        ("BRBB BBPR:fish=1", "0,0", "with 1 fish, but that pond is open at 0,1 south and gives none."),
+        (". BBPB\nBPBB PPPP:fisherman BBRP:fish=1\n. PBBB RBBB", "2,2", "the fisherman at 1,1 takes them all."),
+        ("BRBB BBPR\nBRBB PBBR", "0,0 --waterproof", "and 2 sheep at 1,0 east, across the pond at 0,1 south."),
+    ],
+)
+def test_explain(run, board, options, sentence):
+    status, out, _ = run(board, f"--explain {options}")
+    assert status == 0
+    assert sentence in prose(out)
+
+
+def test_json_is_one_object_a_line_and_a_bad_board_stops_no_other(run, tmp_path):
+    (tmp_path / "faute é.txt").write_text("BRBB\nBBBB BXBB")
+    (tmp_path / "huge.txt").write_bytes(b" " * (MOST_BYTES + 1))
+    files = ["faute é.txt", "absent.txt", ".", "huge.txt", "-"]
+    status, out, err = run("BRBB BBBR", "--json --players red+blue,black --left black --explain 0,0", files)
+    *failures, result = objects = [json.loads(line) for line in out.splitlines()]
+    assert (status, err, [each["file"] for each in objects]) == (1, "", files)
+    assert [each["error"] for each in failures] == ["bad-board", "unreadable", "unreadable", "too-large"]
+    assert failures[0]["text"].startswith("line 2, tile 'BXBB': expected four sides")
+    assert result["points"] == {"red": 2, "blue": 0, "yellow": 0, "black": 0}
+    assert (result["totals"], result["winners"]) == ({"red+blue": 2, "black": 6}, ["black"])
+    assert (result["certain"], result["questions"], result["warnings"]) == (True, [], [])
+    assert [result["enclosures"][number]["colour"] for number in result["explained"]] == ["red", "blue"]
+
+
+def test_without_json_a_failure_goes_to_standard_error(run):
+    status, out, err = run("BRBB BBBR", files=["absent.txt", "-"])
+    assert (status, err.startswith("absent.txt: cannot read")) == (1, True)
+    assert "Red wins" in out.partition("== -")[2]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--left red,blue,red", "red leaves twice"),
+        ("--left red --left rouge", "red leaves twice"),
+        ("--players red,blue --box black", "black is not playing"),
+        ("--players red,vert", "'vert' is not a colour"),
+        ("--players ,", "nobody plays"),
+        ("--box red --box blue", "--box takes one colour"),
+        ("--explain 3", "such as 2,3"),
+        ("other.txt --svg board.svg", "--svg draws one board"),
+    ],
+)
+def test_wrong_usage_names_its_cause(run, options, cause):
+    status, out, err = run("BRBB BBBR", options)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_svg(run, tmp_path):
+    assert run(FISH_OR_SHEEP, "--svg board.svg")[0] == 0
+    assert "red: 2 sheep + 3 fish = 5 points." in ElementTree.parse(tmp_path / "board.svg").getroot().itertext()
+
+
+def test_a_drawing_that_cannot_be_written(run):
+    status, out, err = run("BRBB BBBR", "--svg absent/board.svg")
+    assert (status, "Red wins" in out, "cannot write the drawing" in err) == (1, True, True)
+
+
+def test_a_drawing_never_replaces_its_board(run, tmp_path):
+    (tmp_path / "board.txt").write_text("BRBB BBBR")
+    assert run("", "--svg ./board.txt", ["board.txt"])[0] == 2
+    assert (tmp_path / "board.txt").read_text() == "BRBB BBBR"
+
+
+def test_it_needs_no_heavy_library_and_survives_a_windows_console(tmp_path):
+    board = tmp_path / "羊.txt"
+    board.write_text("BRBB BBBR")
+    script = (
+        "import sys; from moutons.cli.main import main; status = main(sys.argv[1:]);"
+        "sys.exit(status or ' '.join({'cv2', 'flask', 'numpy'} & set(sys.modules)) or 0)"
+    )
+    command = [sys.executable, "-c", script, "score", board, board]
+    done = subprocess.run(command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert (done.returncode, done.stderr, done.stdout.count(b"Red wins")) == (0, b"", 2)

@@ -1,0 +1,50 @@
+"""The pages on the rules, the notation and the library say what the code does."""
+
+import doctest
+import re
+
+import pytest
+
+import moutons.scorer
+from moutons.cli.options import option_for
+from moutons.scorer import parse_board, parse_face
+from moutons.scorer.rulings import RULINGS
+from tests.scorer.drawings import DRAWINGS, FOLDER, draw
+
+DOCS = FOLDER.parent
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_drawing_is_current(name, tmp_path):
+    stored, fresh = (path.read_text(encoding="utf-8") for path in (FOLDER / f"{name}.svg", draw(name, tmp_path)))
+    assert stored == fresh, "redraw with: python -m tests.scorer.drawings"
+
+
+def test_the_rules_show_every_drawing_and_name_every_ruling():
+    shown = set(re.findall(r"\(drawings/(.*?)\.svg\)", page("rules.md")))
+    assert shown == set(DRAWINGS) == {path.stem for path in FOLDER.glob("*.svg")}
+    assert all(f"`{option_for(ruling)}`" in page("rules.md") for ruling in RULINGS)
+
+
+def test_the_notations_examples_are_read():
+    (board,) = re.findall(r"```text\n(.*?)```", page("notation.md"), re.DOTALL)
+    assert len(parse_board(board)) == 6
+    faces = re.findall(r"`([RBYKVFP]{4}:[^`]+)`", page("notation.md"))
+    assert len(faces) > 10
+    assert [str(parse_face(face)) for face in faces] == faces
+
+
+def test_the_librarys_examples_run(monkeypatch):
+    monkeypatch.chdir(DOCS.parent)
+    text = page("library.md").replace("```\n", "\n")
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "library.md", None, 0))
+    assert results.attempted > 10
+    assert not results.failed
+
+
+def test_every_public_name_is_documented():
+    assert [name for name in moutons.scorer.__all__ if f"`{name}" not in page("library.md")] == []

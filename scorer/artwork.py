@@ -118,8 +118,8 @@ def label(text: str, x: float, y: float, size: int = 12, fill: str = INK) -> str
 
 
 def draw_face(face: Face) -> str:
-    """One tile without its character, centred on 0,0. It uses the figures of `DEFINITIONS`."""
-    return _ground(face) + _fences(face) + _bridge(face) + _dwellers(face)
+    """One tile, centred on 0,0. It uses the figures of `DEFINITIONS`."""
+    return _ground(face) + _fences(face) + _bridge(face) + _dwellers(face) + draw_character(face)
 
 
 def _ground(face: Face) -> str:

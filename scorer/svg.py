@@ -34,6 +34,7 @@ def draw_board(board: Board, verdicts: Sequence[Verdict] = (), caption: Iterable
     height = bottom + len(lines) * LINE + 10
     # Within this group, a tile's centre is at its column and row, times SIZE.
     left, top = (width - (len(cols) - 1) * SIZE) // 2 - cols.start * SIZE, MARGIN + SIZE // 2 - rows.start * SIZE
+    trodden = {cell for verdict in verdicts for threat in verdict.threats for cell in threat.path}
     shapes = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}"'
         ' role="img" font-family="Helvetica, Arial, sans-serif">',
@@ -47,7 +48,8 @@ def draw_board(board: Board, verdicts: Sequence[Verdict] = (), caption: Iterable
         _seams(board),
         *(_outline(verdict) for verdict in verdicts),
         *(_track(threat) for verdict in verdicts for threat in verdict.threats),
-        *(_on(cell, draw_character(face)) for cell, face in board.items() if face.character),
+        # A wolf's path goes behind the characters on it.
+        *(_on(cell, draw_character(board[cell])) for cell in sorted(trodden) if board[cell].character),
         *(_numbers(verdict) for verdict in verdicts),
         *(_ring(gap) for gap in sorted({gap for verdict in verdicts for gap in _gaps(verdict)})),
         *(_clash((*cell, side)) for cell, side in board.clashes()),

@@ -1,6 +1,7 @@
 from xml.etree import ElementTree
 
-from moutons.scorer import score
+from moutons.scorer import parse_face, score
+from moutons.scorer.artwork import draw_face
 from moutons.scorer.svg import draw_board
 from tests.scorer.boards import laid, random_games
 
@@ -16,6 +17,10 @@ def test_each_sheep_is_drawn_and_each_figure_defined():
         picture = ElementTree.fromstring(draw_board(board, score(board, setup).enclosures))
         assert used(picture).count("red") == sum(face.letters.count("R") for face in board.values())
         assert {f"m-{name}" for name in used(picture)} <= {group.get("id") for group in picture.iter(f"{SVG}g")}
+
+
+def test_a_face_drawn_alone_shows_its_character():
+    assert 'href="#m-hunter"' in draw_face(parse_face("FFFF:hunter"))
 
 
 def test_a_verdicts_sheep_are_numbered():

@@ -13,8 +13,9 @@ from moutons.web.room import room
 blueprint = Blueprint("access", __name__)
 
 _LOCKED_DOWN = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
 _HEADERS = {
-    "Content-Security-Policy": f"{_LOCKED_DOWN}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'",
+    "Content-Security-Policy": f"{_LOCKED_DOWN}; {_OUR_OWN}",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # under no-referrer, a browser may send "Origin: null" for our own requests
     "X-Content-Type-Options": "nosniff",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from moutons.web.addresses import is_loopback
 from moutons.web.forms import field
@@ -16,7 +16,7 @@ blueprint = Blueprint("pages", __name__)
 
 @blueprint.get("/")
 def index() -> str:
-    return render_template("index.html", at_home=is_loopback(request.remote_addr), most_bytes=MOST_UPLOAD_BYTES)
+    return render_template("index.html", most_bytes=MOST_UPLOAD_BYTES)
 
 
 @blueprint.get("/page/words")

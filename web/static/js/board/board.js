@@ -1,0 +1,118 @@
+// The table, as photographed or as drawn, with the marks of the open panel. A tap opens a verdict or a tile.
+
+import { h } from "../dom.js";
+import { NO_TILE, SIDES } from "../faces.js";
+import { t } from "../i18n.js";
+import { describeFace } from "../nouns.js";
+import { openTile } from "../panels/tile.js";
+import { openVerdict, verdictAt } from "../panels/verdict.js";
+import { choice, group } from "../parts.js";
+import { faceUrl, photoUrl } from "../server.js";
+import { state, update } from "../state.js";
+import { boxAround, cellAt, cellsOf, distance, keyOf, Layout, nearest, pathOf } from "./layout.js";
+import { at, bestMarks, evidenceCells, frame, verdictMarks } from "./marks.js";
+import { viewport } from "./viewport.js";
+
+export const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
+
+export function photoImage({ photo }) {
+  const [width, height] = photo.size;
+  return h("image", { href: photoUrl(photo), width, height, preserveAspectRatio: "none" });
+}
+
+/** The open panel may give a `verdict` to show, cells that are `asked` about or `flagged`, or be `correcting`. */
+export function board(game, { verdict, asked = [], flagged = [], correcting = false }) {
+  const layout = new Layout(game, state.drawing);
+  const { unit } = layout;
+  const whole = boxAround(layout.tileCorners, unit * (correcting ? 1.1 : 0.4));
+  const evidence = verdict && evidenceCells(game.scan, verdict).flatMap((cell) => layout.corners(cell));
+  const framed = verdict ? boxAround(evidence, unit * 0.5, unit * 4) : whole;
+  const cells = correcting ? cellsOf(game) : game.scan.tiles;
+  const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
+
+  function onclick(point) {
+    const cell = nearest(cellsOf(game), ({ row, col }) => layout.centre([row, col]), point);
+    if (!cells.includes(cell) || distance(layout.centre([cell.row, cell.col]), point) > unit) return;
+    const side = nearest([...SIDES], (each) => layout.towards([cell.row, cell.col, each], 1), point);
+    open(game, cell, correcting ? [] : [side]);
+  }
+
+  return [
+    viewport(
+      { whole, framed, onclick, label: t("The table. Move between its tiles with the arrow keys, and press Enter.") },
+      h("g", { "aria-hidden": true }, state.drawing ? game.scan.tiles.map((tile) => drawnTile(layout, tile)) : photoImage(game)),
+      h(
+        "g.marks",
+        { "aria-hidden": true },
+        verdict ? verdictMarks(layout, game.scan, verdict) : !correcting && bestMarks(layout, game, !state.drawing),
+        correcting && cells.map((cell) => readingMark(layout, cell)),
+        frames(flagged, "flagged"),
+        frames(asked, "asked"),
+      ),
+      h("g", {}, cells.map((cell) => target(game, layout, cells, cell, correcting))),
+    ),
+    group(
+      "segments",
+      t("View"),
+      choice("segment", !state.drawing, () => showDrawing(false), t("Photo")),
+      choice("segment", state.drawing, () => showDrawing(true), t("Drawing")),
+    ),
+  ];
+}
+
+function showDrawing(drawing) {
+  sessionStorage.drawing = drawing;
+  update({ drawing, zoom: null });
+}
+
+/** The verdict on the first of these sides that is a field, or else the tile itself. */
+function open(game, cell, sides) {
+  const field = sides.find((side) => verdictAt(game.scan, cell, side));
+  if (field) openVerdict(cell, field);
+  else openTile(cell);
+}
+
+function drawnTile(layout, tile) {
+  const [[x, y]] = layout.corners([tile.row, tile.col]);
+  return h("image", { href: faceUrl(tile.face), x: x + 0.5, y: y + 0.5, width: layout.unit - 1, height: layout.unit - 1 });
+}
+
+/** Our reading in small on each tile of the photo, and a plus where one may be added. */
+function readingMark(layout, { row, col, face }) {
+  const centre = layout.centre([row, col]);
+  if (!face) return at(layout, centre, "vacancy", h("circle", { r: 20 }), h("path", { d: "M-9,0H9M0,-9V9" }));
+  const square = { x: -24, y: -24, width: 48, height: 48 };
+  return !state.drawing && at(layout, centre, "reading", h("rect", square), h("image", { href: faceUrl(face), ...square }));
+}
+
+/** A cell for the keyboard and screen readers. Only one is in the tab order, and the arrows move it. */
+function target(game, layout, cells, cell, correcting) {
+  const cursor = cells.find((each) => keyOf(each) === state.cursor) ?? cells[0];
+  const place = { row: cell.row + 1, col: cell.col + 1, face: describeFace(cell.face ?? NO_TILE) };
+
+  function onkeydown(event) {
+    if (event.key === "Enter" || event.key === " ") open(game, cell, correcting ? [] : [...SIDES]);
+    else if (event.key in ARROWS) {
+      const next = nextCell(game, cells, cell, ARROWS[event.key]);
+      event.target.parentNode.children[cells.indexOf(next)].focus();
+      update({ cursor: keyOf(next) });
+    } else return;
+    event.preventDefault();
+  }
+
+  return h("path.cell", {
+    d: `${pathOf(layout.corners([cell.row, cell.col]))}z`,
+    role: "button",
+    tabindex: cell === cursor ? 0 : -1,
+    "aria-label": t("Row {row}, column {col}: {face}", place),
+    onkeydown,
+  });
+}
+
+/** The neighbour that way, or across a hole the nearest cell that lies further that way. */
+function nextCell(game, cells, from, [across, down]) {
+  const neighbour = cellAt(game, from.row + down, from.col + across);
+  const ahead = cells.filter(({ row, col }) => (row - from.row) * down + (col - from.col) * across > 0);
+  if (ahead.includes(neighbour)) return neighbour;
+  return ahead.length ? nearest(ahead, ({ row, col }) => [col, row], [from.col + across, from.row + down]) : from;
+}

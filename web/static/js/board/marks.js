@@ -1,0 +1,97 @@
+// What is drawn over the board: the best enclosures, and the evidence for one verdict. Sizes are in tiles.
+
+import { h } from "../dom.js";
+import { playedColours } from "../nouns.js";
+import { figureUrl } from "../server.js";
+import { between, pathOf } from "./layout.js";
+
+/** Within it, a tile is 100 wide and the origin is at `point`. */
+export const at = (layout, point, kind, ...shapes) =>
+  h(`g.${kind}`, { transform: `translate(${point}) scale(${layout.unit / 100})` }, shapes);
+
+/** A line with a white casing, which shows on any photo. */
+const line = (layout, kind, d, width, props = {}) => [
+  h("path.casing", { d, "stroke-width": layout.unit * (width + 0.06) }),
+  h(`path.line.${kind}`, { d, "stroke-width": layout.unit * width, ...props }),
+];
+
+const ring = (layout, edge, kind) =>
+  at(layout, layout.towards(edge, 1.12), kind, h("circle.casing", { r: 15 }), h("circle.line", { r: 15 }));
+
+const tag = (layout, point, name, text) =>
+  at(
+    layout,
+    point,
+    `tag.${name}`,
+    h("rect", { x: -46, y: -23, width: 92, height: 46, rx: 23 }),
+    h("image", { href: figureUrl(name), x: -41, y: -20, width: 40, height: 40 }),
+    h("text", { x: 19, y: 10 }, text),
+  );
+
+export const frame = (layout, cell, kind) => line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
+
+export const bestEnclosures = (game) =>
+  game.scan.enclosures.filter((verdict) => verdict.best && playedColours(game).includes(verdict.colour));
+
+/** Darkens all but these sides. The stroke covers the seams between their tiles. */
+function spotlight(layout, edges, kind) {
+  const all = { x: -1e5, y: -1e5, width: 2e5, height: 2e5 };
+  const lit = h("path.lit", { d: layout.area(edges), "stroke-width": layout.unit * 0.1 });
+  return [h("mask", { id: "spotlight" }, h("rect.unlit", all), lit), h(`rect.shade.${kind}`, { ...all, mask: "url(#spotlight)" })];
+}
+
+export function bestMarks(layout, game, dimmed) {
+  const best = bestEnclosures(game);
+  return [
+    dimmed && best.length > 0 && spotlight(layout, best.flatMap((verdict) => verdict.sides), "faint"),
+    best.map((verdict) => line(layout, verdict.colour, layout.fences(verdict.sides), 0.07)),
+    best.map((verdict) => tag(layout, layout.heart(verdict.sides), verdict.colour, verdict.points)),
+  ];
+}
+
+const pondsOf = (scan, verdict) => verdict.ponds.map(({ id }) => scan.ponds[id]);
+
+/** The cells that a verdict's evidence covers. */
+export const evidenceCells = (scan, verdict) => [
+  ...verdict.sides,
+  ...verdict.threats.flatMap((threat) => threat.path),
+  ...pondsOf(scan, verdict).flatMap((pond) => pond.sides),
+];
+
+export function verdictMarks(layout, scan, verdict) {
+  const ponds = pondsOf(scan, verdict);
+  const forests = verdict.forests.filter(({ status }) => status !== "quiet").map(({ id }) => scan.forests[id]);
+  const broken = verdict.points ? {} : { "stroke-dasharray": `${layout.unit * 0.08} ${layout.unit * 0.14}` };
+  const gained = (pond) => pond.status === "counts" || pond.status === "guarded";
+  const fishTag = (pond) => (gained(pond) ? `+${pond.uncounted.length ? "?" : pond.fish}` : "0");
+  return [
+    spotlight(layout, [verdict, ...ponds, ...forests].flatMap((region) => region.sides), "deep"),
+    ponds.map((pond) => line(layout, "pond", layout.fences(pond.sides), 0.03)),
+    line(layout, verdict.colour, layout.fences(verdict.sides), 0.06, broken),
+    verdict.threats.map((threat) => track(layout, threat)),
+    forests.flatMap((forest) => (forest.status === "guarded" ? forest.hunters : [])).map((cell) => frame(layout, cell, "guard")),
+    ponds.flatMap((pond) => (pond.status === "fisherman" ? pond.fishermen : [])).map((cell) => frame(layout, cell, "alarm")),
+    ponds.map((pond) => [pond.gaps.map((gap) => ring(layout, gap, "pond-gap")), tag(layout, layout.heart(pond.sides), "fish", fishTag(pond))]),
+    verdict.sides.map((edge, index) =>
+      at(layout, layout.towards(edge, 0.56), "number", h("circle", { r: 14 }), h("text", { y: 6 }, index + 1)),
+    ),
+    verdict.gaps.map((gap) => ring(layout, gap, "gap")),
+  ];
+}
+
+/** Dots from the wolf, through his forest, to a cross on the fence. */
+function track(layout, threat) {
+  const fence = between(layout.towards(threat.field_side, 0.9), layout.towards(threat.forest_side, 0.9), 0.5);
+  // It keeps to the middle of each forest side, since a tile's centre may lie on a fence.
+  const steps = threat.path.slice(1).flatMap((cell, index) =>
+    [0.3, 0.7].map((share) => between(layout.centre(threat.path[index]), layout.centre(cell), share)),
+  );
+  const way = pathOf([...steps, layout.towards(threat.forest_side, 0.4), fence]);
+  return h(
+    "g.track",
+    {},
+    frame(layout, threat.wolf, "alarm"),
+    line(layout, "alarm", way, 0.08, { "stroke-dasharray": `0 ${layout.unit * 0.14}` }),
+    at(layout, fence, "bite", h("circle", { r: 16 }), h("path", { d: "M-7,-7L7,7M7,-7L-7,7" })),
+  );
+}

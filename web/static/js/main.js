@@ -1,0 +1,28 @@
+// The page's entry point. To add a screen, add it to SCREENS and open it with go().
+
+import { h, patch } from "./dom.js";
+import { gameScreen } from "./screens/game.js";
+import { listenForFiles, retakeScreen } from "./screens/intake.js";
+import { pairingScreen } from "./screens/pairing.js";
+import { pastScreen } from "./screens/past.js";
+import { startScreen } from "./screens/start.js";
+import { stopWebcam, webcamScreen } from "./screens/webcam.js";
+import { notices, progress, topBar } from "./shell.js";
+import { goBack, onUpdate, state } from "./state.js";
+import { follow } from "./sync.js";
+
+const SCREENS = { past: pastScreen, pairing: pairingScreen, retake: retakeScreen, webcam: webcamScreen };
+
+function screen() {
+  if (!state.pulse) return null;
+  return SCREENS[state.place.name]?.() ?? (state.game ? gameScreen(state.game) : startScreen());
+}
+
+onUpdate(() => {
+  if (state.place.name !== "webcam") stopWebcam();
+  const page = h("div.page", { inert: state.sending !== null }, topBar(), screen());
+  patch(document.getElementById("app"), [page, progress(), notices()]);
+});
+addEventListener("keydown", (event) => event.key === "Escape" && state.place.name !== "main" && goBack());
+listenForFiles();
+follow();

@@ -1,0 +1,124 @@
+// Who played which colour, who stopped when, and the moo box. It comes before any question about the table.
+
+import { editSeating } from "../actions.js";
+import { h } from "../dom.js";
+import { COLOURS } from "../faces.js";
+import { t } from "../i18n.js";
+import { coloursOf, flockName, playedColours, playerName } from "../nouns.js";
+import { button, choice, figure, flock, group, heading, icon, toggle } from "../parts.js";
+import { isFinal } from "../standings.js";
+import { goBack, notify, state } from "../state.js";
+import { houseRules } from "./house-rules.js";
+import { provisionalTag, tally } from "./podium.js";
+
+const LONGEST_NAME = 24;
+let nameOnFocus = "";
+
+export function seatingPanel(game) {
+  const { setup } = game.seating;
+  const paired = setup.players.some((player) => player.includes("+"));
+  const confirm = async () => (await editSeating((seating) => (seating.confirmed = true))) && goBack();
+  const panel = [
+    h(
+      "section.card.seating",
+      {},
+      h("div.heading", {}, heading("seating", t("Who played?")), !isFinal(game) && provisionalTag()),
+      h("div.seats", {}, (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired))),
+      nameChips(game),
+      h("h3", {}, t("Who stopped first?"), h("small", {}, t("Tap them in order."))),
+      group("picks", t("Order of leaving"), setup.players.map((player) => leaver(game, player))),
+      h("h3", {}, t("Who holds the moo box?"), h("small", {}, t("Expansion only."))),
+      group("picks", t("Moo box"), setup.players.map((player) => boxHolder(game, player))),
+      toggle(
+        setup.waterproof,
+        () => editSeating((seating) => (seating.setup.waterproof = !setup.waterproof)),
+        h("b", {}, t("Waterproof wool")),
+        h("small", {}, t("Enclosures on the same pond count as one.")),
+      ),
+      houseRules(game, setPlayers),
+    ),
+    h("div.dock", {}, tally(game), button("primary", confirm, t("Done"), icon("next"))),
+  ];
+  return { panel };
+}
+
+/** Whoever no longer plays also leaves the order of leaving, and gives up the box. */
+function setPlayers(choose) {
+  editSeating(({ setup }) => {
+    setup.players = choose(setup.players);
+    setup.left = setup.left.filter((player) => setup.players.includes(player));
+    if (!setup.players.includes(setup.box)) setup.box = null;
+  });
+}
+
+function seat(game, player, paired) {
+  const [colour] = coloursOf(player);
+  const playing = playedColours(game).includes(colour);
+
+  function onclick() {
+    if (playing && game.seating.setup.players.length === 1) return notify(t("At least one flock must play."));
+    setPlayers((players) => COLOURS.filter((each) => (each === colour ? !playing : players.includes(each))));
+  }
+
+  function onchange({ target }) {
+    const [typed, expected] = [target.value, nameOnFocus];
+    editSeating(({ names }) => {
+      // Refused as the server would, had this screen not caught up while the name was being typed.
+      if (![expected, typed].includes(names[colour] ?? "")) {
+        throw { text: t("Someone else has just named this player {name}.", { name: names[colour] ?? "" }) };
+      }
+      names[colour] = typed;
+    });
+  }
+
+  return h(
+    `div.seat.${colour}`,
+    { class: !playing && "absent" },
+    paired
+      ? h("div.plays", {}, flock(player), flockName(player))
+      : choice("plays", playing, onclick, figure(colour), flockName(colour), icon(playing ? "check" : "plus")),
+    playing
+      ? h("input", {
+          value: game.seating.names[colour],
+          placeholder: t("Name (optional)"),
+          "aria-label": t("Name of the player: {flock}", { flock: flockName(player) }),
+          maxlength: LONGEST_NAME,
+          autocomplete: "off",
+          enterkeyhint: "done",
+          onfocus: () => (nameOnFocus = state.game.seating.names[colour] ?? ""),
+          onkeydown: (event) => event.key === "Enter" && event.target.blur(),
+          onchange,
+        })
+      : h("span.hint", {}, t("Did not play")),
+  );
+}
+
+/** Names from past games, offered for the first player who has none. */
+function nameChips(game) {
+  const { names, setup } = game.seating;
+  const player = setup.players.find((each) => !names[coloursOf(each)[0]]);
+  const taken = setup.players.map((each) => names[coloursOf(each)[0]]);
+  const free = state.names.filter((name) => !taken.includes(name));
+  if (!player || !free.length) return null;
+  const label = t("{flock} was:", { flock: flockName(player) });
+  const give = (name) => editSeating((seating) => (seating.names[coloursOf(player)[0]] ||= name));
+  return group("chips", label, h("span.hint", {}, label), free.map((name) => button("chip", () => give(name), name)));
+}
+
+function leaver(game, player) {
+  const place = game.seating.setup.left.indexOf(player);
+  const onclick = () =>
+    editSeating(({ setup }) => {
+      const others = setup.left.filter((each) => each !== player);
+      setup.left = place < 0 ? [...others, player] : others;
+    });
+  return pick(game, player, place >= 0, onclick, [t("1st"), t("2nd"), t("3rd"), t("4th")][place]);
+}
+
+function boxHolder(game, player) {
+  const holds = game.seating.setup.box === player;
+  return pick(game, player, holds, () => editSeating(({ setup }) => (setup.box = holds ? null : player)), "−2");
+}
+
+const pick = (game, player, chosen, onclick, badge) =>
+  choice("pick", chosen, onclick, flock(player), h("span.name", {}, playerName(game, player)), chosen && h("span.badge", {}, badge));

@@ -1,0 +1,84 @@
+// The ways to bring a photo in: a phone's camera or gallery, a file that is chosen, dropped or pasted, or the webcam.
+
+import { sendPhoto } from "../actions.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { button, closableHeading, icon } from "../parts.js";
+import { go, state, update } from "../state.js";
+
+const handheld = matchMedia("(pointer: coarse), (max-width: 700px)");
+export const isHandheld = () => handheld.matches;
+
+/** The game whose photo a new one would replace. */
+export function retaken() {
+  const { game, place } = state;
+  return game && (place.name === "retake" || place.retake || !game.scan) ? game.id : null;
+}
+
+// With `capture` a phone hides its gallery, and without it Android may hide the camera: hence two buttons.
+function picker(kind, picture, label, capture = null) {
+  function onchange({ target }) {
+    if (target.files[0]) sendPhoto(target.files[0], retaken());
+    target.value = "";
+  }
+  const accept = isHandheld() ? "image/*" : "image/*,.heic,.heif"; // naming HEIC makes an iPhone convert to it
+  return h(`label.${kind}`, {}, icon(picture), label, h("input.unseen", { type: "file", accept, capture, onchange }));
+}
+
+export function intake() {
+  const advice = h("p.hint.centred", {}, t("From above, with every tile in view and no flash."));
+  if (isHandheld()) {
+    return h(
+      "div.stack",
+      {},
+      picker("primary.wide.large", "camera", t("Take a photo"), "environment"),
+      picker("plain.wide.large", "picture", t("Choose a photo")),
+      advice,
+    );
+  }
+  return h(
+    "div.drop-zone",
+    {},
+    h("p", {}, t("Drop or paste a photo here")),
+    h(
+      "div.pair",
+      {},
+      picker("primary", "picture", t("Choose a photo")),
+      navigator.mediaDevices && button("plain", () => go("webcam", { retake: Boolean(retaken()) }), icon("webcam"), t("Use the webcam")),
+    ),
+    advice,
+  );
+}
+
+export const retakeScreen = () =>
+  h(
+    "main.sheet",
+    { key: "retake" },
+    h(
+      "section.card",
+      {},
+      closableHeading("retake", t("Retake the photo")),
+      h("p", {}, t("The players and rules stay as they are. Undo brings back the old photo.")),
+      intake(),
+    ),
+  );
+
+export function listenForFiles() {
+  const take = (event, files) => {
+    if (!files.length) return;
+    event.preventDefault();
+    sendPhoto(files[0], retaken());
+  };
+  const hover = (on) => document.body.classList.toggle("dropping", on);
+  addEventListener("paste", (event) => take(event, event.clipboardData.files));
+  addEventListener("dragleave", () => hover(false));
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    hover(event.dataTransfer.types.includes("Files"));
+  });
+  addEventListener("drop", (event) => {
+    hover(false);
+    take(event, event.dataTransfer.files);
+  });
+  handheld.addEventListener("change", () => update());
+}

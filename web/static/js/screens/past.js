@@ -1,0 +1,59 @@
+// Past games, the newest first: to reopen (and so export) or delete.
+
+import { deleteGame, reopen, showMorePast } from "../actions.js";
+import { h } from "../dom.js";
+import { failureText } from "../failures.js";
+import { dated, t } from "../i18n.js";
+import { provisionalTag, tally } from "../panels/podium.js";
+import { button, closableHeading, figure, iconButton } from "../parts.js";
+import { photoUrl } from "../server.js";
+import { headline, isFinal } from "../standings.js";
+import { amend, state } from "../state.js";
+
+export function pastScreen() {
+  const { games, more } = state.past ?? {};
+  return h(
+    "main.sheet.broad",
+    { key: "past" },
+    closableHeading("past", t("Past games")),
+    games?.length === 0 && h("div.card.empty", {}, figure("black"), h("p", {}, t("No games yet. Each one that you score is kept here."))),
+    h("ul.stack", {}, games?.map(entry)),
+    more && button("plain.wide", showMorePast, t("Show older games")),
+  );
+}
+
+function entry(game) {
+  if (state.place.deleting === game.id) return confirmation(game);
+  return h(
+    "li.card.past",
+    { key: game.id },
+    game.error ? h("p", {}, failureText(game)) : summary(game),
+    iconButton("bin", t("Delete"), () => amend({ deleting: game.id })),
+  );
+}
+
+function summary(game) {
+  const title = game.scan ? headline(game) : t("No tiles were found");
+  return h(
+    "div.summary",
+    {},
+    h("img.thumbnail", { src: `${photoUrl(game.photo)}/thumbnail`, alt: "", loading: "lazy" }),
+    h(
+      "div",
+      {},
+      button("reopen", () => reopen(game.id), title),
+      h("p.hint", {}, dated(game.created), " ", game.scan && !isFinal(game) && provisionalTag()),
+      game.scan && tally(game),
+    ),
+  );
+}
+
+function confirmation(game) {
+  const keep = { type: "button", onclick: () => amend({ deleting: null }), onmount: (node) => node.focus() };
+  return h(
+    "li.card",
+    { key: `deleting ${game.id}` },
+    h("p", { role: "alert" }, t("Delete this game and its photo for good?")),
+    h("div.pair", {}, h("button.plain", keep, t("Keep it")), button("primary.danger", () => deleteGame(game.id), t("Delete"))),
+  );
+}

@@ -1,0 +1,84 @@
+// The webcam: a live preview, a choice of camera, and a shutter.
+
+import { sendPhoto } from "../actions.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { button, choice, closableHeading, group, icon } from "../parts.js";
+import { update } from "../state.js";
+import { retaken } from "./intake.js";
+
+const webcam = { video: null, stream: null, cameras: [], live: false, trouble: null, attempt: 0 };
+
+const TROUBLES = {
+  NotAllowedError: t("The browser may not use the camera. Allow it in the address bar, then try again."),
+  NotFoundError: t("No camera was found. Plug one in, or use a phone."),
+  ended: t("The camera was unplugged. Plug it in, then try again."),
+};
+
+export function stopWebcam() {
+  webcam.stream?.getTracks().forEach((track) => track.stop());
+  Object.assign(webcam, { stream: null, live: false, trouble: null, attempt: webcam.attempt + 1 });
+}
+
+function fail(cause) {
+  stopWebcam();
+  webcam.trouble = TROUBLES[cause] ?? t("The camera did not start. Close any other program that uses it, then try again.");
+  update();
+}
+
+async function start(deviceId) {
+  stopWebcam();
+  update();
+  const { attempt } = webcam;
+  const wanted = { width: { ideal: 4096 }, height: { ideal: 3072 }, deviceId: deviceId && { exact: deviceId } };
+  try {
+    const stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
+    const [track] = stream.getVideoTracks();
+    if (attempt !== webcam.attempt) return track.stop(); // closed while the browser was asking for permission
+    track.onended = () => fail("ended");
+    webcam.video.srcObject = webcam.stream = stream;
+    webcam.cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+    update();
+  } catch (error) {
+    if (attempt === webcam.attempt) fail(error.name);
+  }
+}
+
+function shoot() {
+  const { videoWidth: width, videoHeight: height } = webcam.video;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d").drawImage(webcam.video, 0, 0);
+  canvas.toBlob((blob) => sendPhoto(new File([blob], "webcam.jpg"), retaken()), "image/jpeg", 0.95);
+}
+
+export function webcamScreen() {
+  const inUse = webcam.stream?.getVideoTracks()[0].getSettings().deviceId;
+  const camera = ({ deviceId, label }, index) =>
+    choice("chip", deviceId === inUse, () => start(deviceId), label || t("Camera {n}", { n: index + 1 }));
+
+  function onmount(video) {
+    webcam.video = Object.assign(video, { muted: true });
+    start();
+  }
+
+  function onplaying() {
+    webcam.live = true;
+    update();
+  }
+
+  return h(
+    "main.sheet.broad",
+    { key: "webcam" },
+    h(
+      "section.card",
+      {},
+      closableHeading("webcam", t("Webcam")),
+      h("video", { autoplay: true, playsinline: true, hidden: Boolean(webcam.trouble), "aria-label": t("Live preview"), onmount, onplaying }),
+      h("p.centred", { role: "status" }, webcam.trouble ?? t("From above, with every tile in view and no flash.")),
+      webcam.cameras.length > 1 && group("chips", t("Camera"), webcam.cameras.map(camera)),
+      webcam.trouble
+        ? button("plain.wide", () => start(), t("Try again"))
+        : h("button.primary.wide.large", { type: "button", disabled: !webcam.live, onclick: shoot }, icon("camera"), t("Take the photo")),
+    ),
+  );
+}

@@ -1,0 +1,75 @@
+// What surrounds every screen: the top bar, notices, and the progress of a photo.
+
+import { newGame, showPast } from "./actions.js";
+import { h } from "./dom.js";
+import { language, switchLanguage, t } from "./i18n.js";
+import { button, figure, icon, iconButton } from "./parts.js";
+import { go, state, update } from "./state.js";
+
+const OTHER = language === "fr" ? { code: "en", name: "English" } : { code: "fr", name: "Français" };
+
+export function topBar() {
+  const link = (picture, label, onclick) =>
+    h("button.bar-link", { type: "button", title: label, onclick }, icon(picture), h("span", {}, label));
+  const toOther = { type: "button", lang: OTHER.code, "aria-label": `${OTHER.code.toUpperCase()}, ${OTHER.name}` };
+  return h(
+    "header.bar",
+    {},
+    h("h1", {}, figure("red"), "Moutons"),
+    h(
+      "nav",
+      {},
+      state.game && link("plus", t("New game"), newGame),
+      link("clock", t("Past games"), showPast),
+      link("phone", t("Connect a phone"), () => go("pairing")),
+      h("button.bar-link", { ...toOther, onclick: () => switchLanguage(OTHER.code) }, OTHER.code.toUpperCase()),
+    ),
+  );
+}
+
+export function notices() {
+  const { notice, offline, pulse, sending } = state;
+  const close = () => update({ notice: null });
+  const act = () => {
+    close();
+    notice.action[1]();
+  };
+  const toast = (kind) =>
+    h(
+      `div.toast.${kind}`,
+      {},
+      h("p", {}, notice.text),
+      notice.action && button("quiet", act, notice.action[0]),
+      iconButton("close", t("Close"), close),
+    );
+  const banner = (text) => h("p.toast", {}, text);
+  return h(
+    "div.notices",
+    {},
+    h("div", { role: "alert" }, notice?.alert && toast("alarming")),
+    h(
+      "div",
+      { role: "status" },
+      notice && !notice.alert && toast("passing"),
+      offline && banner(t("The computer is out of reach. Is Moutons still running, on the same Wi-Fi?")),
+      !offline && pulse?.reading && sending === null && banner(t("A photo is being read…")),
+    ),
+  );
+}
+
+export function progress() {
+  const { sending } = state;
+  if (sending === null) return null;
+  const label = sending < 1 ? t("Sending the photo…") : t("Counting the sheep…");
+  return h(
+    "div.veil",
+    {},
+    h(
+      "div.card",
+      {},
+      h("div.jump", { "aria-hidden": true }, figure("blue")),
+      h("p.title", { role: "status" }, label),
+      h("progress", { key: label, "aria-label": label, ...(sending < 1 && { value: sending }) }),
+    ),
+  );
+}

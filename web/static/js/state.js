@@ -1,0 +1,67 @@
+// What this screen knows. The game itself lives on the server, and the place in the browser's history,
+// so a reload loses neither.
+
+const MAIN = { name: "main" };
+const NOTICE_MS = 6000;
+
+export const state = {
+  pulse: null, // the server's last word on the room
+  game: null,
+  offline: false,
+  place: history.state ?? MAIN, // which screen or panel is open, and what is chosen or drafted in it
+  notice: null,
+  sending: null, // how much of a photo has gone, from 0 to 1
+  drawing: sessionStorage.drawing === "true", // the drawn board rather than the photo
+  zoom: null, // the part of the board on view, once it has been moved by hand
+  cursor: null, // the cell that the keyboard is on
+  skipped: 0, // how many questions have been put off
+  pairing: null,
+  names: [],
+  past: null,
+};
+
+let render;
+let pending = false;
+
+export function onUpdate(draw) {
+  render = draw;
+}
+
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (pending) return;
+  pending = true;
+  queueMicrotask(() => {
+    pending = false;
+    render();
+  });
+}
+
+/** Open a screen or panel. The browser's Back button leads to the main one. */
+export function go(name, details = {}) {
+  const place = { name, game: state.game?.id, ...details };
+  history[history.state || name === "main" ? "replaceState" : "pushState"](name === "main" && !history.state ? null : place, "");
+  update({ place, zoom: null });
+  scrollTo(0, 0);
+}
+
+export const goBack = () => go("main");
+
+/** Change something within the open panel. */
+export function amend(details) {
+  const place = { ...state.place, ...details };
+  history.replaceState(place, "");
+  update({ place });
+}
+
+addEventListener("popstate", () => {
+  const place = history.state?.game === state.game?.id ? history.state : null;
+  update({ place: place ?? MAIN, zoom: null });
+});
+
+/** An alert stays until it is closed; other notices fade. `action` is a label and a function. */
+export function notify(text, { alert = false, action = null } = {}) {
+  const notice = { text, alert, action };
+  update({ notice });
+  if (!alert) setTimeout(() => state.notice === notice && update({ notice: null }), NOTICE_MS);
+}

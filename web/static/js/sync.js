@@ -1,0 +1,67 @@
+// Keeps this screen on the same game as every other, by asking for the server's pulse a few times a second.
+
+import { failureText } from "./failures.js";
+import { call } from "./server.js";
+import { goBack, notify, state, update } from "./state.js";
+
+const PULSE_MS = 350;
+const PAIRING_MS = 5000;
+let turn = Promise.resolve();
+
+/** One at a time, so that a slow answer never overtakes a later one. */
+export function refresh() {
+  turn = turn.then(catchUp).catch((failure) => {
+    if (failure.error === "not-paired") location.reload();
+    else update({ offline: true });
+  });
+  return turn;
+}
+
+export async function follow() {
+  refreshPairing();
+  for (;;) {
+    await refresh();
+    await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+  }
+}
+
+async function catchUp() {
+  const pulse = await call("GET", "pulse");
+  if (pulse.stamp !== state.pulse?.stamp) {
+    const game = pulse.game && (await call("GET", `games/${pulse.game}`).catch(giveUpOnGame));
+    update({ pulse });
+    accept(game);
+    // Neither of these holds up the game.
+    call("GET", "names").then((names) => update({ names }), () => {});
+    if (state.place.name === "past") loadPast().catch(() => {});
+  }
+  if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) update({ pulse, offline: false });
+}
+
+function giveUpOnGame(failure) {
+  if (failure.error === "offline") throw failure;
+  if (failure.error !== "not-found") notify(failureText(failure), { alert: true });
+  return null;
+}
+
+/** Show a game, unless a later version of it is already on show. */
+export function accept(game) {
+  const old = state.game;
+  if (game && old?.id === game.id) {
+    if (game.versions.table < old.versions.table || game.versions.seating < old.versions.seating) return;
+    if (game.versions.table > old.versions.table) update({ skipped: 0 });
+  }
+  const newPhoto = old && game?.photo.id !== old.photo.id;
+  update({ game });
+  if (state.place.name !== "past" && (newPhoto || state.place.game !== game?.id)) goBack();
+}
+
+export async function loadPast() {
+  update({ past: await call("GET", `games?count=${state.place.count}`) });
+}
+
+/** The addresses change when the laptop joins another network. A failure shows through the pulse. */
+async function refreshPairing() {
+  await call("GET", "pairing").then((pairing) => update({ pairing }), () => {});
+  setTimeout(refreshPairing, PAIRING_MS);
+}

@@ -18,12 +18,13 @@ STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # north, east, south, west
 class Tile:
     picture: Array
     sides: str  # one letter a side: north, east, south, west
+    marks: str = ""  # as in the notation, such as ":wolf"
 
     def turned(self) -> Tile:
-        return Tile(cv2.rotate(self.picture, cv2.ROTATE_90_CLOCKWISE), self.sides[3] + self.sides[:3])
+        return Tile(cv2.rotate(self.picture, cv2.ROTATE_90_CLOCKWISE), self.sides[3] + self.sides[:3], self.marks)
 
     def mirrored(self) -> Tile:
-        return Tile(cv2.flip(self.picture, 1), self.sides[0] + self.sides[:0:-1])
+        return Tile(cv2.flip(self.picture, 1), self.sides[0] + self.sides[:0:-1], self.marks)
 
 
 def every_way_up(deck: Sequence[Tile]) -> list[Tile]:

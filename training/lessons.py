@@ -20,6 +20,8 @@ STRIDE = 4  # pixels of the picture to one of the maps
 PITCH = 32  # pixels a tile in the straightened second look
 LESSONS_A_DECK = 20
 _OVERSAMPLING = 2
+# The second look is sometimes straightened on the fences, or on half tiles. The model must not play along.
+_FALSE_LATTICES = [*[zoom(2**0.5) @ turn(math.pi / 4)] * 2, zoom(2), zoom(2, 1), zoom(1.5), zoom(1.4, 1)]
 
 # The order of the maps; moutons.vision.grid_model says what each means.
 AREA, SEAM, CENTRE, CORNER, COVER, SCALE, TWIST_COS, TWIST_SIN, SQUASH_COS, SQUASH_SIN = range(10)
@@ -33,10 +35,11 @@ def lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
     artist = pick(rng, [flock_deck] * 5 + [country_deck] * 4 + [map_deck])
     small = [Tile(cv2.resize(t.picture, (64, 64), interpolation=cv2.INTER_AREA), t.sides) for t in artist(rng, 40, 128)]
     deck = every_way_up(small)
-    surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK // 2)]
+    surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK * 2 // 3)]
     pawns = 0.1 if artist is flock_deck else 0.6
     tables = [_any_table(rng, deck, surfaces, pawns) for _ in range(LESSONS_A_DECK)]
-    return np.stack([_photograph(rng, table) for table in tables]), np.stack([_maps(table) for table in tables])
+    pictures, maps = zip(*(_cut_off(rng, _photograph(rng, table), _maps(table)) for table in tables), strict=True)
+    return np.stack(pictures), np.stack(maps)
 
 
 def _any_table(rng: Rng, deck: list[Tile], surfaces: list[Array], pawns: float) -> Table:
@@ -54,7 +57,8 @@ def _any_table(rng: Rng, deck: list[Tile], surfaces: list[Array], pawns: float) 
     for _ in range(pick(rng, [0, 0, 1, 3])):
         pile = [pick(rng, deck) for _ in range(pick(rng, [1, 1, 4]))]
         table.add_pile(pile, spot_beside(rng, layout, rng.uniform(1.4, 2.5)), any_angle(rng))
-    table.lay({cell: tile for cell, tile in layout.items() if rng.random() > 0.02})
+    holes = pick(rng, [0.01, 0.04, 0.12])
+    table.lay({cell: tile for cell, tile in layout.items() if rng.random() > holes})
     if rng.random() < pawns:
         table.add_pawns(layout, rng.uniform(0.03, 0.35))
     if rng.random() < 0.16:
@@ -69,11 +73,12 @@ def _cover(rng: Rng, table: Table, cells: list[Cell], middle: Cell) -> None:
 
 def _any_view(rng: Rng) -> Array:
     """Either the photo as it was taken, or the nearly straight second look."""
-    if rng.random() < 0.45:
+    if rng.random() < 0.52:
         slack = np.eye(3) + rng.normal(0, [[0.03, 0.02, 0], [0.02, 0.03, 0], [0.003, 0.003, 0]])
-        return np.asarray(zoom(PITCH * rng.uniform(0.93, 1.07)) @ turn(rng.normal(0, 0.025)) @ slack)
+        lattice = pick(rng, _FALSE_LATTICES) if rng.random() < 0.22 else np.eye(3)
+        return np.asarray(zoom(PITCH * rng.uniform(0.93, 1.07)) @ turn(rng.normal(0, 0.025)) @ slack @ lattice)
     tilt = math.radians(pick(rng, [rng.uniform(0, 35), rng.uniform(15, 50), rng.uniform(40, 63)]))
-    pitch = log_uniform(rng, 16, 58) / math.cos(tilt) ** 0.5
+    pitch = log_uniform(rng, 14, 58) / math.cos(tilt) ** 0.5
     distance = rng.uniform(12, 26) * max(1, PITCH / pitch)
     heading = pick(rng, [any_angle(rng), any_angle(rng), rng.normal(0, 0.12)])
     return np.asarray(zoom(pitch) @ camera.viewpoint(tilt, distance, heading, rng.normal(0, 0.35)))
@@ -86,6 +91,16 @@ def _photograph(rng: Rng, table: Table) -> Array:
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.2), -amount, 0)
     blur = pick(rng, [0.2, 0.2, rng.uniform(0.3, 0.7), rng.uniform(0.4, 1.3)])
     return camera.captured(rng, picture, blur, 0, pick(rng, [98, 98, int(rng.integers(60, 95))]))
+
+
+def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
+    """A straightened view is black where it runs past the edge of the photo."""
+    if rng.random() < 0.15:
+        angle, distance = pick(rng, [any_angle(rng), rng.normal(0, 0.05)]), rng.uniform(0.1, 0.4)
+        for layers in (picture, maps):
+            y, x = (np.indices(layers.shape[:2]) + 0.5) / len(layers) - 0.5
+            layers[x * math.cos(angle) + y * math.sin(angle) > distance, :CHANCES] = 0
+    return picture, maps
 
 
 def _maps(table: Table) -> Array:

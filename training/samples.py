@@ -31,10 +31,10 @@ class Sitting:
 
 
 SITTINGS = {
-    "first-game": Sitting(3, surfaces.wood, tilt=8, heading=3, warmth=0.1),
-    "wolf-and-hunter": Sitting(11, surfaces.gingham, tilt=22, heading=-8, warmth=0.3),
-    "ponds": Sitting(7, surfaces.wood, tilt=14, heading=5, warmth=0),
-    "full-table": Sitting(5, surfaces.cloth, tilt=30, heading=12, warmth=0.6),
+    "first-game": Sitting(19, surfaces.wood, tilt=8, heading=3, warmth=0.1),
+    "wolf-and-hunter": Sitting(6, surfaces.gingham, tilt=22, heading=-8, warmth=0.3),
+    "ponds": Sitting(6, surfaces.wood, tilt=14, heading=5, warmth=0),
+    "full-table": Sitting(13, surfaces.cloth, tilt=30, heading=12, warmth=0.6),
 }
 
 

@@ -100,7 +100,7 @@ def oilcloth(rng: Rng, size: int) -> Array:
     """Dots, flowers or fruit: in repeats, or thrown at random."""
     colour = any_colour(rng, saturation=(0, pick(rng, [0.2, 1])), value=(0.2, 1))
     if rng.random() < 0.6:
-        count = round(log_uniform(rng, 3, 24))
+        count = round(log_uniform(rng, 4, 32))
         repeats = np.tile(_motif(rng, size // count + 1, colour), (count, count, 1))
         return _woven(rng, repeats[:size, :size].copy())
     brush = Brush.over(plain(size, colour))
@@ -121,7 +121,21 @@ def gravel(rng: Rng, size: int) -> Array:
     return shaded(picture, 1 + rng.uniform(0.05, 0.35) * grain(rng, picture.shape, size / log_uniform(rng, 70, 300)))
 
 
-SURFACES: list[Surface] = [cloth, cloth, cloth, wood, wood, gingham, tartan, floor, floor, oilcloth, gravel]
+def jumble(rng: Rng, size: int) -> Array:
+    """Shapes and textures of every size on top of each other, as in a rug, a magazine or the room beyond the table."""
+    mood, variety = any_colour(rng, saturation=(0, 0.7), value=(0.2, 0.9)), rng.uniform(5, 50)
+    brush = Brush.over(plain(size, mood))
+    for radius in np.sort(0.006 / rng.uniform(0.0005, 1, int(log_uniform(rng, 40, 400))) ** 0.6)[::-1]:
+        shape = pick(rng, [blob(rng, 0, 0, 1, 0.4), box(0, 0, 1, 0.7), box(0, 0, 4, 0.15), oval(0, 0, 1, 0.6)])
+        colour = mood * log_uniform(rng, 0.3, 1.8) + rng.normal(0, variety, 3)
+        brush.at(rng.random(2), any_angle(rng), radius).fill(shape, colour)
+    shape = (size, size)
+    roughness = grain(rng, shape, size / 5).clip(0) * rng.uniform(0.05, 0.3)
+    detail = sum(grain(rng, shape, size / count, size / count * log_uniform(rng, 0.5, 3)) for count in (25, 70, 160))
+    return shaded(brush.picture, 1 + roughness * detail + 0.15 * grain(rng, shape, size / 7))
+
+
+SURFACES = [*[cloth] * 3, *[wood, floor, oilcloth, jumble] * 2, gingham, tartan, gravel]
 
 
 def _phase(size: int, repeats: float) -> Array:

@@ -23,8 +23,8 @@ MODEL = Path(__file__).parents[1] / "vision" / "data" / "grid.onnx"
 BATCH = 12
 CROP = 192
 REPORT_EVERY = 1000
-_CHANCE_WEIGHTS = torch.tensor([1, 1, 2, 1.5, 1])
-_SHAPE_WEIGHTS = torch.tensor([0.4, 0.12, 0.12, 0.5, 0.5])
+_CHANCE_WEIGHTS = torch.tensor([1.5, 1, 2, 1.5, 1])
+_SHAPE_WEIGHTS = torch.tensor([0.5, 0.18, 0.18, 0.5, 0.5])
 
 
 class Syllabus:

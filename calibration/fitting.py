@@ -10,12 +10,12 @@ import numpy as np
 from moutons.calibration.examples import Example
 from moutons.calibration.variations import another_photo
 from moutons.scorer.terrain import Terrain
+from moutons.vision.crops import Crops
 from moutons.vision.geometry import Array
-from moutons.vision.light import correct_light
 from moutons.vision.signatures import signatures
 from moutons.vision.templates import POND, TERRAINS, SideTemplates
 
-_LOOKS = 6  # templates a terrain: sharp, blurred, glared and so on
+_LOOKS = 24  # templates a terrain: sharp, blurred, glared and so on
 _POND_SHARE = 0.08  # of the tiles get a painted pond
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
@@ -26,8 +26,10 @@ def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int, pond_share:
     found, terrains = [], []
     for examples in photos:
         variations = [another_photo(rng, examples, pond_share) for _ in range(rounds)]
-        cells = [example.cell for example in examples]
-        found.append([signatures(correct_light(crops, cells).crops) for crops, _ in variations])
+        # A game of three tiles says little about the lamp, and the templates must allow for that too.
+        whole, in_threes = [example.cell for example in examples], [(n // 3 * 99, n % 3) for n in range(len(examples))]
+        lit = [Crops.of(whole if rng.random() < 0.7 else in_threes, crops) for crops, _ in variations]
+        found.append([signatures(crops.corrected) for crops in lit])
         terrains.append(
             [[[TERRAINS.index(Terrain(side)) for side in face] for face in faces] for _, faces in variations]
         )
@@ -35,7 +37,7 @@ def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int, pond_share:
 
 
 def built_in_sides(photos: Sequence[Sequence[Example]]) -> tuple[Array, Array]:
-    return imagined_sides(photos, rounds=300, pond_share=_POND_SHARE)
+    return imagined_sides(photos, rounds=500, pond_share=_POND_SHARE)
 
 
 def fit_templates(found: Array, terrains: Array) -> SideTemplates:

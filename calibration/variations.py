@@ -12,16 +12,17 @@ from moutons.vision.crops import SIZE, side_zones
 from moutons.vision.geometry import SQUARE, Array
 
 Rng = np.random.Generator
+_WARMER = np.array([-0.3, -0.05, 0.1])
 _ZONES = side_zones()
 _SLOPES = np.dstack(np.meshgrid(*[np.linspace(-1, 1, SIZE, dtype=np.float32)] * 2))
 
 
 def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) -> tuple[Array, list[str]]:
     """The crops of the examples as one other photo might show them, and their sides, for some are repainted."""
-    slip, blur = rng.uniform(0.01, 0.04), rng.choice([0.3, rng.uniform(0.3, 1.0), rng.uniform(0.6, 1.7)])
+    slip, blur = rng.uniform(0.01, 0.04), rng.choice([0.3, rng.uniform(0.3, 1.0), rng.uniform(0.8, 1.9)])
     inks = rng.uniform(1 - rng.choice([0.05, 0.2, 0.35]), 1.05, 3)
-    unevenness = rng.choice([0.01, 0.02, 0.06])
-    camera, gamma = _any_camera(rng), np.exp(rng.normal(0, 0.13))
+    unevenness, grain = rng.choice([0.01, 0.02, 0.06]), rng.choice([0.002, 0.006, 0.014])
+    camera, gamma, flare = _any_camera(rng), np.exp(rng.normal(0, 0.13)), rng.normal(0.01, 0.015, 3)
     crops, faces = [], []
     for example in examples:
         crop, sides = _recut(rng, example.picture, slip), example.sides
@@ -34,7 +35,7 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
         # Ink absorbs light, so fading it lowers the power to which the paper's white is dimmed.
         crop = (crop / np.float32(255) + 0.01) ** (gamma * inks * rng.normal(1, unevenness, 3)).astype(np.float32)
         crop = cv2.transform(cv2.GaussianBlur(_lit(rng, crop), (0, 0), blur), camera)
-        crops.append(crop + rng.standard_normal(crop.shape, np.float32) * rng.uniform(0, 0.012))
+        crops.append(crop + flare + _speckle(rng) * grain)
         faces.append(sides)
     return (np.stack(crops) * 255).clip(0, 255).astype(np.uint8), faces
 
@@ -71,9 +72,11 @@ def _with_pond(rng: Rng, crop: Array, sides: str) -> tuple[Array, str]:
 
 def _lit(rng: Rng, crop: Array) -> Array:
     """Perhaps under glare, and perhaps with the edge of a shadow across it."""
-    if rng.random() < 0.4 * (1 - 2 * crop.min()):  # less often where there is glare already
-        veil = (rng.uniform(0, 0.5) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))).clip(0, 0.8)[..., None]
-        crop = crop + veil * (rng.normal(0.9, 0.025, 3) - crop)
+    if rng.random() < 0.4:
+        veil = (rng.uniform(0, 0.55) * (1 - crop.min()) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))).clip(0, 0.8)[
+            ..., None
+        ]
+        crop = crop + veil * (0.85 + _WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.02, 3) - crop)
     if rng.random() < 0.2:
         crop = crop * (1 - rng.uniform(0, 0.5) * (_SLOPES @ rng.normal(0, 1, 2) + 0.4).clip(0, 1))[..., None]
     return crop.astype(np.float32)
@@ -83,7 +86,14 @@ def _any_camera(rng: Rng) -> Array:
     """The colour matrix of a lamp and a camera: a cast, more or less saturation, and hues a little off."""
     saturation, hue = rng.uniform(0.65, 1.2), rng.normal(0, 0.06)
     turn, _ = cv2.Rodrigues(np.full(3, hue / np.sqrt(3)))
-    cast = np.exp(np.array([-0.3, -0.05, 0.1]) * rng.normal(0.3, 0.6) + rng.normal(0, 0.04, 3))
+    cast = np.exp(_WARMER * rng.normal(0.3, 0.6) + rng.normal(0, 0.04, 3))
     return np.asarray(
-        np.diag(cast / cast.max() * rng.uniform(0.5, 1.1)) @ turn @ (saturation * np.eye(3) + (1 - saturation) / 3)
+        np.diag(cast / cast.max() * rng.uniform(0.45, 1.3)) @ turn @ (saturation * np.eye(3) + (1 - saturation) / 3)
     )
+
+
+def _speckle(rng: Rng) -> Array:
+    """Sensor noise, as it is left by compression: in clumps, and more in lightness than in colour."""
+    size = rng.integers(SIZE // 2, SIZE)
+    noise = rng.standard_normal((size, size, 1), np.float32) + rng.standard_normal((size, size, 3), np.float32) / 2
+    return cv2.resize(noise, (SIZE, SIZE))

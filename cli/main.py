@@ -5,13 +5,14 @@ A command's module imports OpenCV or Flask inside `run`, so that the other comma
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 
-from moutons.cli import score, serve
+from moutons.cli import scan, score, serve
 from moutons.cli.options import UsageError
 
-COMMANDS = {"serve": serve, "score": score}
+COMMANDS = {"serve": serve, "scan": scan, "score": score}
 DEFAULT_COMMAND = "serve"
 
 
@@ -34,6 +35,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             subparsers.choices[args.command].error(str(error))
     except SystemExit as stop:  # argparse has printed the help, or what is wrong
         return 2 if stop.code else 0
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as in `moutons scan ... | head`; Python would complain again as it flushes
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return status
 
 

@@ -6,7 +6,7 @@ The last two only lean on the scales. Real tables hold misplaced tiles, and a cl
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 import numpy as np
@@ -15,7 +15,8 @@ from moutons.scorer import Face, box, parse_face
 from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
 from moutons.vision.geometry import Array, beside
-from moutons.vision.reading import Place, Reading
+from moutons.vision.place import Place
+from moutons.vision.reading import Reading
 from moutons.vision.templates import POND, TERRAINS
 
 _CLASH = 0.04  # the chance given to a seam whose two sides have nothing to do with each other
@@ -30,11 +31,12 @@ class Belief:
     """The chance of every face, should the cell hold a tile."""
 
     chances: Array
-    known: Face | None  # with its marks
+    marked: Face | None  # answered or recognised; its marks hold if its sides do
 
-    @property
+    @cached_property
     def face(self) -> Face:
-        return self.known or _face(int(self.chances.argmax()))
+        best = _face(int(self.chances.argmax()))
+        return self.marked if self.marked and self.marked.sides == best.sides else best
 
     def likeliest(self, count: int, least: float = 0) -> list[tuple[Face, float]]:
         """Up to `count` faces with their chances, the best guess first."""
@@ -51,7 +53,7 @@ def weigh(reading: Reading) -> dict[Cell, Belief]:
     places = list(reading.places.values())
     if not places:
         return {}
-    own = np.log(np.array([_evidence(place) for place in places]) + 1e-12)
+    own = np.log(np.array([place.evidence for place in places]) + 1e-12)
     numbers = {cell: number for number, cell in enumerate(reading.places)}
     neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in reading.places])
     trust = np.where(neighbours >= 0, np.array([place.presence for place in places])[neighbours], 0) * (1 - _CLASH)
@@ -64,7 +66,7 @@ def weigh(reading: Reading) -> dict[Cell, Belief]:
         told /= told.sum(axis=2, keepdims=True)
         heard = trust[..., None] * told[neighbours, [2, 3, 0, 1]] + (1 - trust[..., None]) / len(TERRAINS)
     chances = _chances(own + np.log(heard), prior)
-    return {cell: Belief(chances[number], places[number].answer) for cell, number in numbers.items()}
+    return {cell: Belief(chances[n], places[n].answer or places[n].recognised) for cell, n in numbers.items()}
 
 
 def with_unknowns(face: Face) -> Face:
@@ -74,15 +76,9 @@ def with_unknowns(face: Face) -> Face:
     return replace(face, fish=(None,) * len(face.division.ponds))
 
 
-def _evidence(place: Place) -> Array:
-    if place.answer is None:
-        return place.likelihoods
-    return np.eye(len(TERRAINS))[[TERRAINS.index(terrain) for terrain in place.answer.sides]]
-
-
 def _pond_weight(places: list[Place]) -> float:
     """Forest under glare looks like a pond. But a game with the expansion shows several ponds, some of them clearly."""
-    clear = sum(int((_evidence(place)[:, POND] > 0.97).sum()) for place in places if place.holds_tile)
+    clear = sum(int((place.evidence[:, POND] > 0.97).sum()) for place in places if place.holds_tile)
     return min(1.0, _NO_EXPANSION * 3.0 ** min(clear, 9))
 
 

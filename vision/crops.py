@@ -2,13 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
+from moutons.scorer.board import Cell
 from moutons.vision.geometry import Array, areas, resizing, shift, square_to
+from moutons.vision.light import Light, find_light
 from moutons.vision.photo import Photo
 
 SIZE = 48  # pixels a tile, for matching
+
+
+@dataclass(frozen=True)
+class Crops:
+    """The cells that may hold a tile, and their pictures in the same order."""
+
+    cells: list[Cell]
+    raw: Array
+    lights: list[Light]
+    corrected: Array
+
+    @classmethod
+    def of(cls, cells: list[Cell], raw: Array) -> Crops:
+        lights = find_light(raw, cells)
+        return cls(cells, raw, lights, np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)]))
+
+
+def cut_crops(photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
+    return Crops.of(list(quads), np.stack([cut_out(photo, quad) for quad in quads.values()]))
 
 
 def cut_out(photo: Photo, quad: Array, size: int = SIZE, margin: float = 0) -> Array:
@@ -16,7 +40,7 @@ def cut_out(photo: Photo, quad: Array, size: int = SIZE, margin: float = 0) -> A
     span = 1 + 2 * margin
     to_photo = square_to(quad) @ shift(-span / 2, -span / 2) @ np.diag([span / size, span / size, 1]) @ shift(0.5, 0.5)
     detail = 1.4 * size / span / np.sqrt(abs(areas(quad)) + 1)
-    large = photo.warped(to_photo @ resizing(0.5), (2 * size, 2 * size), detail)
+    large = photo.warped(to_photo @ resizing(0.5), (2 * size, 2 * size), detail, cv2.BORDER_REFLECT)
     return cv2.resize(large, (size, size), interpolation=cv2.INTER_AREA)
 
 

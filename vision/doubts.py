@@ -6,19 +6,22 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from moutons.scorer import Board, Face, Remark, Setup
+from moutons.scorer import Board, Face, Remark, Setup, box
 from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
 from moutons.scorer.outcomes import Outcome, outcome, points_range
-from moutons.vision.beliefs import Belief
+from moutons.scorer.terrain import SIDES
+from moutons.vision.beliefs import Belief, with_unknowns
 from moutons.vision.geometry import beside
 from moutons.vision.reading import Reading
+from moutons.vision.strange_sides import repainted, strange_groups, what_is_this
 from moutons.vision.templates import TERRAINS
 
 PLAUSIBLE = 0.004  # the chance below which another reading is not worth a question
 NO_TILE = "."
 _MOST_RIVALS = 200  # scored for one photo; with more than this it is too unclear to vouch for
 _MOST_OPTIONS = 4
+_JOINED = 0.3
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,16 @@ class Doubts:
 
 
 def find_doubts(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board, setup: Setup) -> Doubts:
-    rivals = sorted(_rivals(reading, beliefs, board), key=lambda rival: -rival.chance)
     ours = _result(board, setup)
+    strange = [
+        sides
+        for sides in strange_groups(reading, board)
+        if any(_result(b, setup) != ours for b in repainted(board, sides))
+    ]
+    # Those answers will have the photo read again, so the same tiles' other doubts can wait.
+    waiting = {(row, col) for sides in strange for row, col, _ in sides}
+    rivals = [rival for rival in _rivals(reading, beliefs, board) if waiting.isdisjoint(rival.faces)]
+    rivals.sort(key=lambda rival: -rival.chance)
     urgency: dict[Cell, float] = {}
 
     def matters(rival: Rival) -> bool:
@@ -52,11 +63,14 @@ def find_doubts(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board, 
         return theirs != ours
 
     harmless = [rival for rival in rivals[:_MOST_RIVALS] if not matters(rival)]
-    together = list(_together(harmless)) if not urgency else []
+    together = list(_together(harmless)) if not urgency and not strange else []
     for rival in together[:_MOST_RIVALS]:
         matters(rival)
     cells = sorted(urgency, key=lambda cell: -urgency[cell])
-    questions = tuple(_question(cell, reading, beliefs[cell]) for cell in cells)
+    questions = (
+        *(what_is_this(board, sides) for sides in strange),
+        *(_question(c, reading, beliefs[c]) for c in cells),
+    )
     return Doubts(questions, max(len(rivals), len(together)) <= _MOST_RIVALS)
 
 
@@ -65,11 +79,23 @@ def _rivals(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board) -> I
         presence = reading.places[cell].presence
         if cell in board and 1 - presence >= PLAUSIBLE:
             yield Rival({cell: None}, 1 - presence)
+        if cell in board and belief.face is not belief.marked:
+            yield from (Rival({cell: face}, _JOINED) for face in _joined(belief.face))
         for face, chance in belief.likeliest(_MOST_OPTIONS + 2, PLAUSIBLE):
             if face != board.get(cell) and (chance * presence >= PLAUSIBLE or face == belief.face):
                 yield Rival({cell: face}, chance * presence)
                 if followers := _followers(cell, face, beliefs, board, chance):
                     yield Rival({cell: face, **followers}, chance * presence)
+
+
+def _joined(face: Face) -> list[Face]:
+    """Sides cannot show that two opposite ones are joined across the tile. No base tile has that, but a pond may."""
+    apart = [
+        side
+        for side in SIDES[:2]
+        if face.sides[side] is face.sides[side + 2] not in (face.sides[side + 1], face.sides[side - 1])
+    ]
+    return [with_unknowns(Face(face.sides, joined=side)) for side in apart if not box.copies(face)]
 
 
 def _followers(cell: Cell, face: Face, beliefs: Mapping[Cell, Belief], board: Board, chance: float) -> dict[Cell, Face]:
@@ -114,6 +140,7 @@ def _question(cell: Cell, reading: Reading, belief: Belief) -> Remark:
     """`options` are in the notation, the likeliest first."""
     presence = reading.places[cell].presence
     options = {str(face): chance * presence for face, chance in belief.likeliest(_MOST_OPTIONS, PLAUSIBLE / 4)}
+    options |= {str(face): _JOINED * options[str(belief.face)] for face in _joined(belief.face)}
     if 1 - presence < PLAUSIBLE:
         return Remark("face", *cell, f"Which tile is this: {' or '.join(options)}?", {"options": list(options)})
     options[NO_TILE] = 1 - presence

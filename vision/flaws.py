@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
 
 from moutons.scorer import Remark
 from moutons.scorer.board import Cell
+from moutons.vision.crops import Crops
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import Array, beside, edge_lengths
 from moutons.vision.grid import Grid
+from moutons.vision.matching import Matches
+from moutons.vision.photo import Photo
+from moutons.vision.reading import Reading
 
 TEXTS = {
     "cut-off": "The layout goes on past the edge of the photo. Step back and take it again.",
@@ -17,13 +23,73 @@ TEXTS = {
     "glare": "Glare washes out some tiles. Move to one side, or turn off the flash.",
     "blur": "The photo is blurred. Hold still, add some light, and take it again.",
     "too-small": "The tiles are too small in this photo. Come closer, or send the full-size photo.",
-    "apart": "Some tiles close to the layout are out of line with it, and were left out. Push them into place, or away.",
+    "apart": "Some tiles close to the layout are out of line with it, and were left out. Push them in, or away.",
     "unfamiliar": "This does not look like La guerre des moutons. If it is another edition, teach its tiles first.",
     "unclear": "Too many tiles are unclear to vouch for this score. Take the photo again, from above and in good light.",
 }
+ABOUT_INKS = ("unfamiliar",)
+
+_LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
+_COVERED = 0.3  # of a cell
+_GLARE = 0.45
+# Each pair is where we warn, and where sides begin to be misread.
+_SHARPNESS = (0.28, 0.2)
+_PIXELS = (32, 18)  # along a tile's shortest side
 
 
 def flaw(kind: str, cells: Sequence[Cell] = (), serious: bool = True) -> Remark:
     """A serious flaw could hide anything. The harm of the others shows in each tile's confidence."""
     row, col = cells[0] if cells else (None, None)
     return Remark(kind, row, col, TEXTS[kind], {"cells": [list(cell) for cell in cells], "serious": serious})
+
+
+def require_colour(photo: Photo) -> None:
+    pixels = photo.pixels[::8, ::8].astype(np.int16)
+    if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < _LEAST_COLOUR:
+        text = "This photo is black and white, and the flocks are told apart by colour. Send a colour photo."
+        raise PhotoError("no-tiles", "grey", text)
+
+
+def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Remark]:
+    tiles = grid.tiles
+    near = {other for cell in tiles for other in (cell, *beside(cell))}
+    covered = [
+        cell for cell, spot in grid.spots.items() if cell in near and spot.cover > _COVERED and spot.in_frame > 0.5
+    ]
+    for kind, cells in (("cut-off", grid.cut_off), ("covered", covered), ("apart", grid.apart)):
+        if cells:
+            yield flaw(kind, cells)
+
+    numbers = [number for number, cell in enumerate(crops.cells) if cell in tiles]
+    if glared := [crops.cells[number] for number in numbers if crops.lights[number].glare > _GLARE]:
+        yield flaw("glare", glared, serious=False)
+    scale = photo.pixels.shape[1] / photo.size[0]
+    pixels = {cell: edge_lengths(spot.corners).min() * scale for cell, spot in tiles.items()}
+    sharpness = {crops.cells[number]: _sharpness(crops.corrected[number]) for number in numbers}
+    for kind, figures, (poor, bad) in (("too-small", pixels, _PIXELS), ("blur", sharpness, _SHARPNESS)):
+        worst_third = float(np.quantile(list(figures.values()), 1 / 3))
+        if worst_third < poor:
+            yield flaw(
+                kind, sorted((c for c in figures if figures[c] < poor), key=figures.__getitem__), worst_third < bad
+            )
+            break  # small tiles look blurred too
+
+
+def ink_flaws(reading: Reading, matches: Matches) -> Iterator[Remark]:
+    """Our game's sides are near the templates, or at least clearly nearest to one, and facing sides agree."""
+    tiles = np.array([place.holds_tile for place in reading.places.values()])
+    best = {cell: place.evidence.argmax(axis=1) for cell, place in reading.places.items() if place.holds_tile}
+    clashes = [
+        best[c][side] != best[other][side + 2]
+        for c in best
+        for side, other in enumerate(beside(c)[:2])
+        if other in best
+    ]
+    if tiles.any() and (matches.strange[tiles].mean() > 0.3 or sum(clashes) > 3 + 0.12 * len(clashes)):
+        yield flaw("unfamiliar")
+
+
+def _sharpness(crop: Array) -> float:
+    """The mean step from pixel to pixel over the crop's contrast, in the direction in which it is least."""
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[5:-5, 5:-5].astype(np.float32)
+    return float(min(np.abs(np.diff(grey, axis=axis)).mean() for axis in (0, 1)) / (grey.std() + 1))

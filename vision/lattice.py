@@ -42,6 +42,11 @@ class Lattice:
     weight: float = 0  # about the number of crisp tiles
 
     @property
+    def crispness(self) -> float:
+        """About 0.6 for a real layout, seen straight."""
+        return self.weight / len(self.cells)
+
+    @property
     def quads(self) -> Array:
         return project(self.to_photo, centres(self.cells)[:, None] + SQUARE)
 

@@ -22,12 +22,24 @@ _LAMP_REACH, _SHADOW_REACH = 4.0, 1.2  # in tiles
 
 
 @dataclass(frozen=True)
-class Corrected:
-    crops: Array
-    glare: Array  # for each tile, how far its black was lifted towards its white, from 0 to 1
+class Light:
+    """The light on one tile. Its black and white are what is left once the lamp's colour is divided out."""
+
+    lamp: Array
+    black: float
+    white: float
+
+    @property
+    def glare(self) -> float:
+        """How far the black is lifted towards the white, from 0 to 1."""
+        return self.black / self.white
+
+    def undo(self, picture: Array) -> Array:
+        gain = 235 / max(self.white - self.black, _LEAST_CONTRAST * self.white)
+        return cv2.transform(picture, np.column_stack([np.diag(gain / self.lamp), np.full(3, 8 - gain * self.black)]))
 
 
-def correct_light(crops: Array, cells: Sequence[Cell]) -> Corrected:
+def find_light(crops: Array, cells: Sequence[Cell]) -> list[Light]:
     inner = crops[:, _RIM:-_RIM, _RIM:-_RIM].reshape(len(crops), -1, 3)
     ranked = np.sort(inner.transpose(0, 2, 1), kind="stable")
     darkest, brightest = (ranked[..., int(share * inner.shape[1])] + 1.0 for share in (_DARKEST, _BRIGHTEST))
@@ -39,12 +51,7 @@ def correct_light(crops: Array, cells: Sequence[Cell]) -> Corrected:
     lamp = np.exp(_nearby(tints, trust, distances / _LAMP_REACH))
     black, white = (darkest / lamp).min(axis=1), (brightest / lamp).max(axis=1)
     white = np.maximum(white, _LEAST_WHITE * _nearby(white[:, None], trust, distances / _SHADOW_REACH)[:, 0])
-    gains = 235 / np.maximum(white - black, _LEAST_CONTRAST * white)
-    corrected = [
-        cv2.transform(crop, np.column_stack([np.diag(gain / tint), np.full(3, 8 - gain * lift)]))
-        for crop, gain, tint, lift in zip(crops, gains, lamp, black, strict=True)
-    ]
-    return Corrected(np.stack(corrected), black / white)
+    return [Light(*figures) for figures in zip(lamp, black.tolist(), white.tolist(), strict=True)]
 
 
 def _nearby(values: Array, trust: Array, distances: Array) -> Array:

@@ -10,8 +10,10 @@ from moutons.vision.geometry import Array
 from moutons.vision.templates import TERRAINS, SideTemplates, squared_distances
 
 # A terrain's likelihood falls as this power of its distance. A bell curve would be far too sure of odd sides.
-_SHARPNESS = 9
-_STRANGE = 2.6  # a side this many spreads from its template is as likely to be anything else
+_SHARPNESS = 12
+# In spreads from the nearest template. An unusual side is still trusted if it is clearly nearest to one terrain.
+_UNUSUAL, _CLEAR = 1.5, 0.97
+_FOREIGN = 2.6  # from here on a side is as likely to be anything else
 _STUBBORNNESS = 20  # the sides that it takes to move a template halfway to this photo's inks
 
 
@@ -21,23 +23,30 @@ class Matches:
 
     likelihoods: Array  # for each terrain; they add up to 1
     misfits: Array  # the distance to the nearest template, in its spreads: about 1 for a usual side
-    first_misfits: Array  # the same before the templates were adapted to this photo
+    seen: Array  # whether that template is one to trust
+    strange: Array  # whether it fits no template well
 
 
 def match_sides(signatures: Array, templates: SideTemplates, trusted: Array) -> Matches:
     """`trusted` says which tiles surely are tiles: only those adapt the templates."""
     sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
     distances = squared_distances(sides, templates.signatures)
-    first_misfits = _misfits(distances, templates)
+    # Judged before the templates adapt, for in time they would make any ink look usual.
+    misfits, certainties = _misfits(distances, templates), _likelihoods(distances, templates).max(axis=1)
+    strange = (misfits > _FOREIGN) | ((misfits > _UNUSUAL) & (certainties < _CLEAR))
     for _ in range(2):
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
 
     misfits = _misfits(distances, templates)
-    closeness = (distances.min(axis=1, keepdims=True) / distances) ** _SHARPNESS
-    likelihoods = np.column_stack([closeness[:, templates.terrains == t].max(axis=1) for t in range(len(TERRAINS))])
-    likelihoods += (misfits[:, None] / _STRANGE) ** _SHARPNESS
-    likelihoods /= likelihoods.sum(axis=1, keepdims=True)
-    return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), misfits.reshape(-1, 4), first_misfits.reshape(-1, 4))
+    likelihoods = _likelihoods(distances, templates, anything=(misfits[:, None] / _FOREIGN) ** _SHARPNESS)
+    figures = (misfits, templates.seen[distances.argmin(axis=1)], strange)
+    return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
+
+
+def _likelihoods(distances: Array, templates: SideTemplates, anything: Array | float = 0) -> Array:
+    nearest = np.column_stack([distances[:, templates.terrains == t].min(axis=1) for t in range(len(TERRAINS))])
+    likelihoods = (nearest.min(axis=1, keepdims=True) / nearest).astype(float) ** _SHARPNESS + anything
+    return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
 
 
 def _misfits(distances: Array, templates: SideTemplates) -> Array:

@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from moutons.scorer.board import Cell
 from moutons.scorer.verdicts import Verdict
 from moutons.vision.geometry import Array, edge_lengths, project
+from moutons.vision.grid import Grid
 from moutons.vision.photo import Photo
 from moutons.vision.scanning import Scan, Tile
 
@@ -74,7 +76,8 @@ def draw_overlay(photo: Photo, scan: Scan) -> Array:
     return sketch.picture
 
 
-def draw_grid(photo: Photo, quads: dict[tuple[int, int], Array]) -> Array:
+def draw_grid(photo: Photo, grid: Grid) -> Array:
+    quads = {cell: spot.corners for cell, spot in grid.tiles.items()}
     sketch = Sketch(photo, list(quads.values()))
     for (row, col), quad in quads.items():
         sketch.line(quad, WHITE, 0.025, closed=True)
@@ -94,7 +97,7 @@ def _edge(tile: Tile, side: int) -> Array:
     return np.array([tile.corners[side], tile.corners[(side + 1) % 4]])
 
 
-def _fences(verdict: Verdict, tiles: dict[tuple[int, int], Tile]) -> Iterable[Array]:
+def _fences(verdict: Verdict, tiles: dict[Cell, Tile]) -> Iterable[Array]:
     """The half diagonals where the enclosure ends."""
     inside = set(verdict.sides)
     for row, col, side in verdict.sides:

@@ -37,11 +37,11 @@ class Photo:
         source = self._copy_for(scale)
         return cv2.resize(source, size, interpolation=cv2.INTER_AREA if size[0] < source.shape[1] else cv2.INTER_LINEAR)
 
-    def warped(self, to_photo: Array, size: tuple[int, int], detail: float) -> Array:
+    def warped(self, to_photo: Array, size: tuple[int, int], detail: float, border: int) -> Array:
         """The part that `to_photo` points at. `detail` is the pixels of the result to one of the photo."""
         source = self._copy_for(detail)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(source, self.onto(source) @ to_photo, size, None, flags, cv2.BORDER_REPLICATE)
+        return cv2.warpPerspective(source, self.onto(source) @ to_photo, size, None, flags, border)
 
     def onto(self, picture: Array) -> Array:
         """The homography from the photo to a resized copy of it."""

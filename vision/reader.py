@@ -1,50 +1,119 @@
-"""From the grid to a reading: cut out each tile, correct its light, and match its sides."""
+"""From the crops to a reading: match their sides and pictures, and note what is new to the catalogue."""
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.crops import cut_out
-from moutons.vision.doubts import PLAUSIBLE
+from moutons.vision.beliefs import Belief, weigh
+from moutons.vision.catalogue import Catalogue
+from moutons.vision.crops import Crops
+from moutons.vision.flaws import ABOUT_INKS, ink_flaws
 from moutons.vision.geometry import Array, beside
-from moutons.vision.grid import Grid
-from moutons.vision.light import Corrected, correct_light
+from moutons.vision.lookalikes import group
 from moutons.vision.matching import Matches, match_sides
-from moutons.vision.photo import Photo
-from moutons.vision.reading import Place, Reading
+from moutons.vision.pictures import figure_scores
+from moutons.vision.place import Place
+from moutons.vision.reading import Reading
+from moutons.vision.recognition import CAST, SAME_FIGURE, recognise
 from moutons.vision.signatures import signatures
-from moutons.vision.templates import SideTemplates
+from moutons.vision.survey import chance
+from moutons.vision.templates import POND, TERRAINS, squared_distances
+
+_CLEAR = 0.99  # a face this likely needs no picture to back it
+_PICTURE_WEIGHT = 30  # how much a recognised picture favours its sides: a wrong lesson must not outweigh a clear one
+_ALIKE = 1.3  # the squared distance between the signatures of a group's sides
 
 
-@dataclass(frozen=True)
-class Crops:
-    """The cells that may hold a tile, and their pictures in the same order."""
-
-    cells: list[Cell]
-    raw: Array
-    corrected: Corrected
-
-
-def cut_crops(photo: Photo, grid: Grid) -> Crops:
-    tiles = grid.tiles
-    cells = [
-        c
-        for c, s in grid.spots.items()
-        if c in tiles or (s.odds > -4 and s.in_frame > 0.5 and any(n in tiles for n in beside(c)))
+def match_tiles(reading: Reading, crops: Crops, catalogue: Catalogue) -> Reading:
+    """The reading with its places matched afresh. What the players have said stays."""
+    places = [reading.places[cell] for cell in crops.cells]
+    trusted = np.array([place.odds > 0 or place.answer is not None for place in places])
+    found = signatures(crops.corrected)
+    matches = match_sides(found, catalogue.sides, trusted)
+    presences = _presences(places, crops.cells, matches, trusted)
+    places = [
+        replace(place, presence=presence, likelihoods=likelihoods, recognised=None)
+        for place, presence, likelihoods in zip(places, presences, matches.likelihoods, strict=True)
     ]
-    raw = np.stack([cut_out(photo, grid.spots[cell].corners) for cell in cells])
-    return Crops(cells, raw, correct_light(raw, cells))
+    reading = replace(reading, places=dict(zip(crops.cells, places, strict=True)))
+    beliefs = weigh(reading)
+    reading = _with_pictures(reading, beliefs, crops, catalogue)
+    reading = _with_strange_sides(reading, beliefs, found, matches)
+    reading = _with_figures(reading, beliefs, crops)
+    others = tuple(warning for warning in reading.warnings if warning.kind not in ABOUT_INKS)
+    return replace(reading, warnings=(*ink_flaws(reading, matches), *others)).from_zero()
 
 
-def read_tiles(photo: Photo, grid: Grid, crops: Crops, templates: SideTemplates) -> Reading:
-    tiles = grid.tiles
-    matches = match_sides(signatures(crops.corrected.crops), templates, np.array([c in tiles for c in crops.cells]))
-    places = {
-        cell: Place(grid.spots[cell].corners, 1 / (1 + math.exp(-grid.spots[cell].odds)), likelihoods)
-        for cell, likelihoods in zip(crops.cells, matches.likelihoods)
+def _presences(places: list[Place], cells: list[Cell], matches: Matches, trusted: Array) -> list[float]:
+    """A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither."""
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    usual = np.median(matches.misfits[trusted]) if trusted.any() else 1
+    fits = (4 * (1.6 - matches.misfits.mean(axis=1) / max(usual, 0.8))).clip(-6, 2.5)
+    presences = []
+    for number, (place, cell) in enumerate(zip(places, cells, strict=True)):
+        agreements = [
+            matches.likelihoods[number, side] @ matches.likelihoods[numbers[other], (side + 2) % 4]
+            for side, other in enumerate(beside(cell))
+            if other in numbers and trusted[numbers[other]]
+        ]
+        seams = np.log(0.15 + 4 * np.array(agreements)).sum()
+        presences.append(1.0 if place.answer else chance(place.odds + fits[number] + max(seams, -3)))
+    return presences
+
+
+def _with_pictures(reading: Reading, beliefs: Mapping[Cell, Belief], crops: Crops, catalogue: Catalogue) -> Reading:
+    """Only the tiles that sides leave in doubt are compared, which keeps a fully taught box quick."""
+    wanted = {
+        number: cell
+        for number, (cell, belief) in enumerate(beliefs.items())
+        if str(belief.face) != belief.face.letters or belief.chances.max() < _CLEAR
     }
-    return Reading(photo.size, grid.to_photo, places, ()).from_zero()
+    faces = recognise(
+        crops.corrected[list(wanted)], [beliefs[cell].face for cell in wanted.values()], catalogue.pictures
+    )
+    places = dict(reading.places)
+    for cell, face in zip(wanted.values(), faces, strict=True):
+        if face is not None:
+            shown = np.array([[terrain is side for terrain in TERRAINS] for side in face.sides])
+            weights = places[cell].likelihoods * np.where(shown, _PICTURE_WEIGHT, 1)
+            places[cell] = replace(places[cell], recognised=face, likelihoods=weights / weights.sum(axis=1)[:, None])
+    return replace(reading, places=places)
+
+
+def _with_strange_sides(reading: Reading, beliefs: Mapping[Cell, Belief], found: Array, matches: Matches) -> Reading:
+    places = list(reading.places.values())
+    guesses = np.array([[TERRAINS.index(side) for side in belief.face.sides] for belief in beliefs.values()])
+    # The players have just seen this photo's tiles, so for this photo their one answer is enough.
+    told = [TERRAINS.index(terrain) for place in places for terrain in place.told if terrain]
+    unproven = ~matches.seen & (guesses == matches.likelihoods.argmax(axis=2)) & ~np.isin(guesses, told)
+    strange = (matches.strange | unproven) & np.array([place.holds_tile for place in places])[:, None]
+
+    labels = np.full(strange.shape, -1)
+    labels[strange] = group(squared_distances(found[strange], found[strange]), _ALIKE)
+    # An odd side or two is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
+    numbers, sizes = np.unique(labels, return_counts=True)
+    labels[np.isin(labels, numbers[sizes < 2]) & ~unproven & (guesses != POND)] = -1
+    return replace(
+        reading,
+        places={
+            cell: replace(place, strange=tuple(None if label < 0 else label for label in row))
+            for (cell, place), row in zip(reading.places.items(), labels.tolist(), strict=True)
+        },
+    )
+
+
+def _with_figures(reading: Reading, beliefs: Mapping[Cell, Belief], crops: Crops) -> Reading:
+    places = dict(reading.places)
+    numbers = [number for number, belief in enumerate(beliefs.values()) if belief.face.letters in CAST]
+    if len(numbers) > 1:
+        pictures = crops.corrected[numbers]
+        scores = figure_scores(pictures, pictures)
+        for number, label in zip(
+            numbers, group(1 - np.minimum(scores, scores.T), 1 - SAME_FIGURE).tolist(), strict=True
+        ):
+            places[crops.cells[number]] = replace(places[crops.cells[number]], figure=label)
+    return replace(reading, places=places)

@@ -2,45 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from moutons.scorer import Face, Remark, parse_face
-from moutons.scorer.board import Cell
+from moutons.scorer import Face, Remark
+from moutons.scorer.board import Cell, Edge
+from moutons.scorer.terrain import Terrain
 from moutons.vision.geometry import SQUARE, Array, around, centres, project, shift
-from moutons.vision.templates import TERRAINS
+from moutons.vision.place import Place
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Place:
-    """A cell that holds a tile, or might."""
-
-    corners: Array  # north-west first, in the photo
-    presence: float  # the chance that a tile of the layout lies here
-    likelihoods: Array  # how well each side matches each terrain, on its own
-    answer: Face | None = None  # what the players say it is
-
-    @property
-    def holds_tile(self) -> bool:
-        return self.presence >= 0.5
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "corners": self.corners.round(1).tolist(),
-            "presence": self.presence,
-            "likelihoods": [[float(f"{value:.4g}") for value in side] for side in self.likelihoods],
-            "answer": None if self.answer is None else str(self.answer),
-        }
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Place:
-        answer = None if data["answer"] is None else parse_face(data["answer"])
-        return cls(np.array(data["corners"]), data["presence"], np.array(data["likelihoods"]), answer)
 
 
 @dataclass(frozen=True)
@@ -51,6 +25,7 @@ class Reading:
     to_photo: Array  # from the lattice
     places: Mapping[Cell, Place]
     warnings: tuple[Remark, ...]  # about the photo; `values` has their `cells`, and whether they are `serious`
+    checked: frozenset[str] = frozenset()  # the kinds of warning that the players have dismissed
 
     def corners(self, cell: Cell) -> Array:
         """Where a cell is in the photo, with or without a tile."""
@@ -68,13 +43,20 @@ class Reading:
             if face is None:
                 places.pop(cell, None)
             else:
-                unseen = Place(self.corners(cell), 1, np.full((4, len(TERRAINS)), 1 / len(TERRAINS)))
-                places[cell] = replace(places.get(cell, unseen), presence=1.0, answer=face)
+                places[cell] = replace(places.get(cell) or Place(self.corners(cell), 0), presence=1.0, answer=face)
         return replace(self, places=places).from_zero()
+
+    def told(self, sides: Iterable[Edge], terrain: Terrain) -> Reading:
+        """With the answer to "What is this?" about a group of sides."""
+        places = dict(self.places)
+        for row, col, side in sides:
+            told = places[row, col].told
+            places[row, col] = replace(places[row, col], told=(*told[:side], terrain, *told[side + 1 :]))
+        return replace(self, places=places)
 
     def dismissed(self, kind: str) -> Reading:
         """Without the warnings of one kind, once the players have checked the table."""
-        return replace(self, warnings=tuple(warning for warning in self.warnings if warning.kind != kind))
+        return replace(self, checked=self.checked | {kind})
 
     def from_zero(self) -> Reading:
         tiles = [cell for cell, place in self.places.items() if place.holds_tile] or [(0, 0)]
@@ -93,6 +75,7 @@ class Reading:
             "lattice": self.to_photo.tolist(),
             "places": [{"row": row, "col": col, **place.to_json()} for (row, col), place in self.places.items()],
             "warnings": [warning.to_json() for warning in self.warnings],
+            "checked": sorted(self.checked),
         }
 
     @classmethod
@@ -104,6 +87,7 @@ class Reading:
             to_photo=np.array(data["lattice"]),
             places={(place["row"], place["col"]): Place.from_json(place) for place in data["places"]},
             warnings=tuple(Remark(**warning) for warning in data["warnings"]),
+            checked=frozenset(data["checked"]),
         )
 
 

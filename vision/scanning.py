@@ -10,14 +10,16 @@ from numpy.typing import ArrayLike
 from moutons.scorer import Board, Face, Remark, Score, Setup, format_board, score
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.beliefs import Belief, weigh
+from moutons.vision.catalogue import Catalogue
+from moutons.vision.crops import Crops, cut_crops
 from moutons.vision.doubts import find_doubts
-from moutons.vision.flaws import flaw
-from moutons.vision.grid import find_grid
+from moutons.vision.flaws import flaw, photo_flaws, require_colour
+from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
 from moutons.vision.photo import Photo
-from moutons.vision.reader import cut_crops, read_tiles
-from moutons.vision.reading import Place, Reading
-from moutons.vision.templates import built_in_templates
+from moutons.vision.place import Place
+from moutons.vision.reader import match_tiles
+from moutons.vision.reading import Reading
 
 _LIKELY_FACES = 5
 
@@ -64,18 +66,38 @@ class Scan:
         }
 
 
-def scan(photo: Source, setup: Setup = DEFAULT_SETUP, *, corners: ArrayLike | None = None) -> Scan:
+def scan(
+    photo: Source,
+    setup: Setup = DEFAULT_SETUP,
+    *,
+    corners: ArrayLike | None = None,
+    catalogue: Catalogue | None = None,
+) -> Scan:
     """Read and score a photo, given as a path or as a file's bytes. Raises `PhotoError`.
 
     `corners` are those of any one tile, in pixels, for when the grid is not found or is wrong.
     """
-    return judge(read(load_photo(photo), corners), setup)
+    return judge(read(load_photo(photo), corners, catalogue), setup)
 
 
-def read(photo: Photo, corners: ArrayLike | None = None) -> Reading:
+def read(photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | None = None) -> Reading:
+    return read_in_steps(photo, corners, catalogue)[-1]
+
+
+def read_in_steps(photo: Photo, corners: ArrayLike | None, catalogue: Catalogue | None) -> tuple[Grid, Crops, Reading]:
+    require_colour(photo)
     grid = find_grid(photo, corners)
-    crops = cut_crops(photo, grid)
-    return read_tiles(photo, grid, crops, built_in_templates())
+    places = {cell: Place(spot.corners, spot.odds) for cell, spot in grid.candidates.items()}
+    crops = cut_crops(photo, {cell: place.corners for cell, place in places.items()})
+    blank = Reading(photo.size, grid.to_photo, places, tuple(photo_flaws(photo, grid, crops)))
+    return grid, crops, match_tiles(blank, crops, catalogue or Catalogue())
+
+
+def read_again(photo: Photo, reading: Reading, catalogue: Catalogue) -> Reading:
+    """The same grid and answers, matched against a catalogue that has learnt something since."""
+    if not reading.places:
+        return reading
+    return match_tiles(reading, cut_crops(photo, {c: place.corners for c, place in reading.places.items()}), catalogue)
 
 
 def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
@@ -90,6 +112,7 @@ def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
     asked = {(question.row, question.col) for question in doubts.questions}
     questions = doubts.questions + tuple(each for each in result.questions if (each.row, each.col) not in asked)
     flaws = reading.warnings if doubts.exhaustive else (*reading.warnings, flaw("unclear"))
+    flaws = tuple(warning for warning in flaws if warning.kind not in reading.checked)
     certain = result.certain and not questions and not any(warning.values["serious"] for warning in flaws)
     return Scan(tiles, board, result, questions, flaws + result.warnings, certain)
 

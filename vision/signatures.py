@@ -1,11 +1,11 @@
-"""The colour signature of a side: how much of each colour lies where its sheep stands, and along its edge.
+"""The signature of a side: how much of each colour lies along its edge, and where its sheep stands.
 
 It ignores where in those two zones a colour lies, so it suits faces that were never seen, in any turn or mirror.
 """
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, reduce
 
 import cv2
 import numpy as np
@@ -17,28 +17,75 @@ _HUES = 14
 _SATURATIONS = (0.0, 0.22, 0.6)
 _LIGHTNESSES = (0.15, 0.5, 0.85)
 _GREYS = (0.08, 0.3, 0.55, 0.85)
+_CONTRASTS = (0, 6, 14, 30, 60)
 _BITS = 5  # of each channel
+_WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
+_FLAT = 70  # a range narrower than this is not stretched to the full
 
 
 def signatures(crops: Array) -> Array:
-    """For light-corrected crops, an array of tiles by sides by values. Each signature has a length of 1."""
-    table, zones = _colour_table(), _zones()
-    levels = (crops.reshape(len(crops), -1, 3) >> (8 - _BITS)).astype(np.intp)
-    colours = (levels[..., 0] << 2 * _BITS) | (levels[..., 1] << _BITS) | levels[..., 2]
-    shares = np.stack([zones @ table.take(tile, axis=0) for tile in colours])
+    """For light-corrected crops, an array of tiles by sides by values.
+
+    The edge is taken as it is. The sheep is seen twice, stretched between the darkest and lightest around it: once
+    with its colours kept, and once channel by channel, which undoes what is left of glare, lamp and faded ink.
+    """
+    edge, sheep = _zones()
+    by_channel, together = (np.stack(views) for views in zip(*map(_stretched, crops), strict=True))
+    contrasts = np.stack([_contrast(crop) for crop in together])
+    shares = [
+        _shares(_colour_numbers(crops), _colour_table(), edge),
+        _shares(_colour_numbers(together), _colour_table(), sheep),
+        _shares(_colour_numbers(by_channel), _colour_table(), sheep),
+        *(_shares(contrasts, _contrast_table(), zone) for zone in (edge, sheep)),
+    ]
     # Under the square root, a few pixels of a rare colour count for as much as many more of a common one.
-    return np.asarray(np.sqrt(shares / 2).reshape(len(crops), 4, -1))
+    return np.sqrt(np.concatenate(shares, axis=2))
+
+
+def _stretched(crop: Array) -> tuple[Array, Array]:
+    darkest, lightest = cv2.erode(crop, _WINDOW), cv2.dilate(crop, _WINDOW)
+    black, white = (
+        cv2.merge([reduce(np.minimum, cv2.split(darkest))] * 3),
+        cv2.merge([reduce(np.maximum, cv2.split(lightest))] * 3),
+    )
+    return _stretch(crop, darkest, lightest), _stretch(crop, black, white)
+
+
+def _stretch(crop: Array, low: Array, high: Array) -> Array:
+    low, high = cv2.blur(low, _WINDOW.shape), cv2.blur(high, _WINDOW.shape)
+    return cv2.divide(cv2.subtract(crop, low), np.maximum(cv2.subtract(high, low), _FLAT), scale=240)
+
+
+def _contrast(crop: Array) -> Array:
+    """How far each pixel stands out from its surroundings: much on a sheep or a roof, little on water."""
+    return np.asarray(reduce(np.maximum, cv2.split(cv2.absdiff(cv2.blur(crop, (3, 3)), cv2.blur(crop, (11, 11))))))
+
+
+def _colour_numbers(crops: Array) -> Array:
+    levels = (crops >> (8 - _BITS)).astype(np.uint16)
+    return np.asarray((levels[..., 0] << 2 * _BITS) | (levels[..., 1] << _BITS) | levels[..., 2])
+
+
+def _shares(numbers: Array, table: Array, zone: Array) -> Array:
+    """The weighted mean, over each side's zone, of the table's rows for its pixels."""
+    rows, cols = np.nonzero(zone)
+    pixels = np.stack([np.rot90(numbers, side, axes=(1, 2))[:, rows, cols] for side in range(4)], axis=1)
+    return np.stack([zone[rows, cols] @ table.take(tile, axis=0) for tile in pixels])
 
 
 @cache
-def _zones() -> Array:
-    """The weight of each pixel in each side's two zones. They fade out before the fences on the diagonals."""
-    depth, along = (np.indices((SIZE, SIZE)) + 0.5) / SIZE
+def _zones() -> tuple[Array, Array]:
+    """Each pixel's weight in the north side's two zones. They fade out before the fences on the diagonals."""
+    depth, along = (np.indices((SIZE, SIZE), np.float32) + 0.5) / SIZE
     from_diagonal = 0.5 - np.abs(along - 0.5) - depth
-    sheep = np.clip(from_diagonal / 0.12, 0, 1) * np.clip((depth - 0.04) / 0.08, 0, 1)
     edge = np.clip((from_diagonal - 0.05) / 0.1, 0, 1) * np.clip(1 - np.abs(depth - 0.075) / 0.06, 0, 1)
-    zones = [np.rot90(zone / zone.sum(), -side).ravel() for side in range(4) for zone in (sheep, edge)]
-    return np.array(zones, np.float32)
+    sheep = np.clip(from_diagonal / 0.12, 0, 1) * np.clip((depth - 0.04) / 0.08, 0, 1)
+    return edge / edge.sum(), sheep / sheep.sum()
+
+
+@cache
+def _contrast_table() -> Array:
+    return _between(np.arange(256), _CONTRASTS)
 
 
 @cache

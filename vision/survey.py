@@ -13,7 +13,7 @@ from moutons.vision.grid_model import PITCH
 from moutons.vision.view import View
 
 _INTERIOR = spread(0.33, 5)
-_SLACK = 0.3  # how far a tile may lie from where its neighbours put it, in tiles
+_SLACK = 0.45  # how far a tile may lie from where its neighbours put it, in tiles
 _DRIFT_REACH = 0.9  # tiles drift together over about this distance
 
 
@@ -27,6 +27,10 @@ class Spot:
     cover: float  # the share of it that lies under a hand or an object
     askew: float  # how badly its tile sits: 1 is about the worst seen in a real layout
     evidence: Array
+
+    @property
+    def holds_tile(self) -> bool:
+        return self.odds > 0 and self.in_frame > 0.5
 
 
 def survey(view: View, size: tuple[int, int]) -> dict[Cell, Spot]:
@@ -78,7 +82,7 @@ def _placed(cells: list[Cell], view: View) -> tuple[Array, Array]:
     for _ in range(2):
         distances = np.linalg.norm(expected[:, None] - sightings, axis=2)
         nearest, found = distances.argmin(axis=1), distances.min(axis=1) < _SLACK
-        weights = closeness * found * view.sightings.crispness[nearest] ** 2
+        weights = closeness * (distances.min(axis=1) < _SLACK / 1.5) * view.sightings.crispness[nearest] ** 2
         expected = ideal + weights @ (sightings[nearest] - ideal) / (weights.sum(axis=1, keepdims=True) + 0.05)
     middles = np.where(found[:, None], sightings[nearest], expected)
     return middles, np.linalg.norm(middles - expected, axis=1)
@@ -114,6 +118,10 @@ def _blurred_histogram(bins: Array, shape: tuple[int, int, int]) -> Array:
     return np.asarray(shares.ravel() + 1e-5, np.float32)
 
 
-def _log_odds(chance: Array) -> Array:
-    chance = chance.clip(0.01, 0.99)
-    return np.asarray(np.log(chance / (1 - chance)))
+def chance(odds: float) -> float:
+    return float(1 / (1 + np.exp(-odds)))
+
+
+def _log_odds(share: Array) -> Array:
+    share = share.clip(0.01, 0.99)
+    return np.asarray(np.log(share / (1 - share)))

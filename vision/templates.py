@@ -26,7 +26,7 @@ class SideTemplates:
     signatures: Array  # stretched
     terrains: Array  # places in TERRAINS
     spreads: Array  # the median squared distance of a template's own sides
-    seen: Array  # false for one made from a description alone
+    seen: Array  # false for one made from a description alone, or from a single answer that may have been a slip
 
     def save(self, file: Path) -> None:
         np.savez_compressed(file, **asdict(self))

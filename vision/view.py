@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array, areas, centres, project, resizing, shift
+from moutons.vision.geometry import Array, areas, centres, project, resizing, sample, shift, spread
 from moutons.vision.grid_model import PITCH, Maps, look_at
 from moutons.vision.lattice import Lattice, Sightings, find_lattices
 from moutons.vision.photo import Photo
 
 _MARGIN = 2  # cells of table around the tiles
 _WIDEST = 44  # cells
-_MOST_LOOKS = 5
+_MOST_LOOKS = 8
+_VARIED = 0.1  # how much any game's tiles differ from each other, as a share of their brightness
 
 
 @dataclass(frozen=True)
@@ -26,34 +28,60 @@ class View:
     lattice: Lattice  # as found in this view
     others: list[Lattice]  # tiles in the view that lie off that lattice
 
+    @cached_property
+    def variety(self) -> float:
+        """How much the cells' pictures differ from each other. A floor or a cloth repeats itself; a game does not."""
+        to_view = np.linalg.inv(self.to_photo) @ self.lattice.to_photo
+        points = project(to_view, centres(self.lattice.cells)[:, None] + spread(0.35, 5))
+        cells = sample(cv2.blur(self.picture, (5, 5)), points).astype(np.float32) + 10
+        patterns = (cells - cells.mean(axis=1, keepdims=True)) / cells.mean(axis=(1, 2), keepdims=True)
+        return float(np.median(np.abs(patterns - np.roll(patterns, 1, axis=0)).mean(axis=(1, 2))))
 
-def straighten(photo: Photo, lattice: Lattice) -> View | None:
-    """Look again until the view holds the whole lattice, straight. None if no tile shows in it."""
-    best = None
+    @property
+    def quality(self) -> float:
+        return self.lattice.crispness * min(1, self.variety / _VARIED)
+
+
+def straighten(photo: Photo, lattice: Lattice, anchored: bool = False) -> View | None:
+    """Look again until the view holds the whole lattice, straight. None if no tile shows in it.
+
+    An anchored lattice is the players' choice, and is never traded for a weightier one nearby.
+    """
+    best, margin = None, _MARGIN
     for _ in range(_MOST_LOOKS):
-        view = _look(photo, lattice)
-        if view is None or (best is not None and view.lattice.weight < 0.9 * best.lattice.weight):
+        view = _look(photo, lattice, margin, anchored)
+        if view is None or (best is not None and view.lattice.weight < 0.8 * best.lattice.weight):
             break
         best = view
         if view.lattice.agrees_with(lattice) > 0.9 and _has_room(view):
             break
-        lattice = view.lattice
+        lattice, margin = view.lattice, _MARGIN if _has_room(view) else 2 * _MARGIN
     return best
 
 
-def _look(photo: Photo, lattice: Lattice) -> View | None:
+def _look(photo: Photo, lattice: Lattice, margin: int, anchored: bool) -> View | None:
     middles = centres(lattice.cells)
-    low = middles.min(axis=0) - _MARGIN - 0.5
-    width, height = (np.minimum(np.ptp(middles, axis=0) + 2 * _MARGIN + 1, _WIDEST) * PITCH).astype(int).tolist()
+    low = middles.min(axis=0) - margin - 0.5
+    width, height = (np.minimum(np.ptp(middles, axis=0) + 2 * margin + 1, _WIDEST) * PITCH).astype(int).tolist()
     to_photo = lattice.to_photo @ shift(*low) @ resizing(1 / PITCH) @ shift(PITCH / 2, PITCH / 2)
     # Drawn at twice the size and then halved, or thin seams would come and go.
     detail = 1.4 * PITCH / np.sqrt(np.median(np.abs(areas(lattice.quads))) + 1)
-    large = photo.warped(to_photo @ resizing(0.5), (2 * width, 2 * height), detail)
+    large = photo.warped(to_photo @ resizing(0.5), (2 * width, 2 * height), detail, cv2.BORDER_CONSTANT)
     picture = cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA)
     maps = look_at(picture)
     sightings = Sightings.on(maps, to_photo)
     lattices = find_lattices(sightings)
-    return View(picture, to_photo, maps, sightings, lattices[0], lattices[1:]) if lattices else None
+    chosen = next((found for found in lattices if not anchored or _overlap(lattice, found)), None)
+    return chosen and View(
+        picture, to_photo, maps, sightings, chosen, [each for each in lattices if each is not chosen]
+    )
+
+
+def _overlap(lattice: Lattice, found: Lattice) -> bool:
+    """Whether one of the found tiles lies on a cell of the lattice, and is about its size."""
+    quads = project(np.linalg.inv(lattice.to_photo), found.quads)
+    apart = np.linalg.norm(quads.mean(axis=1)[:, None] - centres(lattice.cells), axis=2).min(axis=1)
+    return bool(((apart < 0.4) & (np.abs(np.log(np.abs(areas(quads)) + 1e-9)) < 0.5)).any())
 
 
 def _has_room(view: View) -> bool:

@@ -1,0 +1,99 @@
+"""Runs `moutons scan` over its photos, and prints each result as it comes."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from moutons.cli.report import format_score
+from moutons.scorer import Setup, format_board
+from moutons.vision import debug
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import Array
+from moutons.vision.grid import Grid, find_grid
+from moutons.vision.loading import load_photo
+from moutons.vision.overlay import draw_grid, draw_overlay
+from moutons.vision.photo import Photo
+from moutons.vision.scanning import Scan, judge, read_in_steps
+from moutons.vision.webcam import capture
+
+
+@dataclass
+class Batch:
+    args: argparse.Namespace
+    setup: Setup
+    status: int = 0
+
+    def run(self, names: Sequence[str]) -> int:
+        for number, name in enumerate(names, start=1):
+            folder = self.args.debug
+            if len(names) > 1:
+                print(f"[{number}/{len(names)}] {name}", file=sys.stderr, flush=True)
+                folder = folder and folder / f"{number}-{Path(name).stem}"
+                if not self.args.json:
+                    print(f"\n== {name}" if number > 1 else f"== {name}")
+            try:
+                self._scan(name, folder)
+            except PhotoError as error:
+                self.status = 1
+                if self.args.json:
+                    self._print(name, error.to_json(), "")
+                else:
+                    print(f"{name}: {error}", file=sys.stderr)
+        return self.status
+
+    def _scan(self, name: str, folder: Path | None) -> None:
+        args = self.args
+        photo = load_photo(name) if args.camera is None else capture(args.camera)
+        self._save_steps(folder, debug.photo_pictures(photo))
+        overlay = self._grid_only(name, photo, folder) if args.grid_only else self._score(name, photo, folder)
+        if args.overlay and overlay is not None:
+            self._save(args.overlay, overlay)
+
+    def _grid_only(self, name: str, photo: Photo, folder: Path | None) -> Array | None:
+        grid = find_grid(photo, self.args.corners)
+        self._print(name, grid.to_json(), _describe_grid(grid))
+        self._save_steps(folder, debug.grid_pictures(photo, grid))
+        return draw_grid(photo, grid) if self.args.overlay else None
+
+    def _score(self, name: str, photo: Photo, folder: Path | None) -> Array | None:
+        grid, crops, reading = read_in_steps(photo, self.args.corners, None)
+        scan = judge(reading, self.setup)
+        self._print(name, scan.to_json(), _describe_scan(scan))
+        self._save_steps(folder, debug.grid_pictures(photo, grid))
+        self._save_steps(folder, debug.reading_pictures(photo, crops, scan))
+        return draw_overlay(photo, scan) if self.args.overlay else None
+
+    def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
+        print(json.dumps({"photo": name, **fields}) if self.args.json else text, flush=True)
+
+    def _save_steps(self, folder: Path | None, pictures: Iterable[tuple[str, Array]]) -> None:
+        if folder is not None:
+            for step, picture in pictures:
+                self._save(folder / f"{step}.png", picture)
+
+    def _save(self, file: Path, picture: Array) -> None:
+        # Not cv2.imwrite, which hides the cause of a failure and, on Windows, garbles accents.
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(cv2.imencode(file.suffix, picture)[1].tobytes())
+        except OSError as error:
+            self.status = 1
+            print(f"{file}: cannot write the picture ({error.strerror})", file=sys.stderr)
+
+
+def _describe_grid(grid: Grid) -> str:
+    tiles = grid.tiles
+    rows, cols = (range(max(axis) + 1) for axis in zip(*tiles, strict=True))
+    lines = [" ".join("#" if (row, col) in tiles else "." for col in cols) for row in rows]
+    return "\n".join([*lines, "", f"{len(tiles)} tiles"])
+
+
+def _describe_scan(scan: Scan) -> str:
+    report = format_score(scan.score, questions=scan.questions, warnings=scan.warnings, certain=scan.certain)
+    return f"{format_board(scan.board)}\n{report}"

@@ -1,0 +1,52 @@
+"""`moutons scan`: reads and scores photos."""
+
+import argparse
+import re
+from pathlib import Path
+
+from moutons.cli.options import Subparsers, UsageError, add_data_dir_option, add_setup_options, setup_from
+from moutons.cli.photo_files import expand
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    summary = "read and score photos of the table"
+    parser = subparsers.add_parser("scan", help=summary, description=summary.capitalize() + ".")
+    parser.add_argument("photos", nargs="*", metavar="PHOTO", help="a picture, or a folder of them")
+    parser.add_argument("--camera", type=int, metavar="N", help="take the photo with a webcam; the first is 0")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("--grid-only", action="store_true", help="only find the tiles, of any game")
+    parser.add_argument(
+        "--corners",
+        type=_corners,
+        metavar="X,Y,X,Y,X,Y,X,Y",
+        help="the four corners of any one tile, in pixels, when the grid is not found or is wrong",
+    )
+    parser.add_argument("--overlay", type=Path, metavar="FILE", help="draw the result on the photo (.jpg or .png)")
+    parser.add_argument("--debug", type=Path, metavar="DIR", help="save a numbered picture of each step")
+    add_data_dir_option(parser)
+    add_setup_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    setup, photos = setup_from(args), list(expand(args.photos))
+    if bool(photos) == (args.camera is not None):
+        raise UsageError("name a photo, or give --camera N, but not both")
+    if args.camera is not None and not 0 <= args.camera < 100:
+        raise UsageError("--camera takes a number from 0 to 99")
+    if len(photos) > 1 and (args.overlay or args.corners):
+        raise UsageError("--overlay and --corners go with one photo: name only one")
+    if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):
+        raise UsageError("--overlay takes a file whose name ends in .jpg, .png or .webp")
+    if args.overlay and photos and args.overlay.resolve() == Path(photos[0]).resolve():
+        raise UsageError("--overlay would overwrite the photo: name another file")
+
+    from moutons.cli.batch import Batch
+
+    return Batch(args, setup).run(photos or [f"camera {args.camera}"])
+
+
+def _corners(text: str) -> list[tuple[float, float]]:
+    numbers = [float(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", text)]
+    if len(numbers) != 8 or re.search("[a-zA-Z]", text):
+        raise argparse.ArgumentTypeError(f"expected eight numbers, the x and y of four corners, not {text!r}")
+    return list(zip(numbers[::2], numbers[1::2], strict=True))

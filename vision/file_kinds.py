@@ -1,0 +1,45 @@
+"""Names the files that people bring in place of a photo, by their first bytes."""
+
+from __future__ import annotations
+
+import re
+
+from PIL import Image
+
+from moutons.vision.errors import PhotoError
+
+HEAD = 64  # bytes are enough to tell
+
+_TEXTS = {
+    "empty": "This file is empty. Send the photo again.",
+    "truncated": "This photo is incomplete or damaged. Send it again, and let the transfer finish.",
+    "video": "This is a video. Take a still photo of the table.",
+    "pdf": "This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG.",
+    "raw": "This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off.",
+    "not-a-picture": "This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP.",
+}
+_OPENINGS = {
+    "empty": rb"\Z",
+    "pdf": rb"%PDF",
+    "raw": rb"II\*\0....CR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD|FOVb|....ftypcrx ",
+    "truncated": rb"\xff\xd8|\x89PNG|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|hev|mif|msf|avi[fs])",
+    "video": rb"....(ftyp|moov|mdat|wide)|RIFF....AVI |\x1a\x45\xdf\xa3|\0\0\x01[\xba\xb3]|\x30\x26\xb2\x75",
+}
+_MAKE, _SUB_PICTURES, _DNG_VERSION = 271, 330, 50706
+
+
+def unreadable(cause: str) -> PhotoError:
+    return PhotoError("unreadable", cause, _TEXTS[cause])
+
+
+def cause_of(head: bytes) -> str:
+    """Why a file that starts like this could not be opened."""
+    return next((cause for cause, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), "not-a-picture")
+
+
+def is_raw(image: Image.Image, head: bytes) -> bool:
+    """Most raw files are TIFFs, and would open as their tiny preview."""
+    if image.format != "TIFF":
+        return False
+    tags = image.getexif()
+    return cause_of(head) == "raw" or _DNG_VERSION in tags or (_SUB_PICTURES in tags and _MAKE in tags)

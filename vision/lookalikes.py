@@ -1,0 +1,22 @@
+"""Groups what looks alike, so that one answer settles many tiles."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from moutons.vision.geometry import Array
+
+
+def group(distances: Array, limit: float) -> Array:
+    """A group's number for each thing. Groups merge while the mean distance between their members is under `limit`."""
+    count = len(distances)
+    labels, sizes = np.arange(count), np.ones(count)
+    between = np.where(np.eye(count, dtype=bool), np.inf, distances)
+    while count > 1 and between.min() < limit:
+        kept, merged = sorted(divmod(int(between.argmin()), count))
+        mean = (sizes[kept] * between[kept] + sizes[merged] * between[merged]) / (sizes[kept] + sizes[merged])
+        between[kept] = between[:, kept] = mean
+        between[merged] = between[:, merged] = np.inf
+        sizes[kept] += sizes[merged]
+        labels[labels == merged] = kept
+    return labels

@@ -1,0 +1,68 @@
+"""Sides that no template vouches for, such as an untaught pond's. They are asked about a group at a time."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from moutons.scorer import Board, Face, Remark
+from moutons.scorer.board import Edge, beyond
+from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
+from moutons.vision.beliefs import with_unknowns
+from moutons.vision.reading import Reading
+from moutons.vision.templates import TERRAINS
+
+_CLEAR = 0.97
+
+
+def strange_groups(reading: Reading, board: Board) -> list[list[Edge]]:
+    """The groups that are still in doubt, the largest first."""
+    groups = defaultdict(list)
+    for cell in board:
+        for side in SIDES:
+            if _is_open(reading, (*cell, side)):
+                groups[reading.places[cell].strange[side]].append((*cell, side))
+    return sorted(
+        (sides for sides in groups.values() if not _vouched_for(reading, board, sides)), key=len, reverse=True
+    )
+
+
+def repainted(board: Board, sides: Sequence[Edge]) -> Iterator[Board]:
+    """The board with the group as each terrain in turn."""
+    for terrain in (Terrain.POND, *TERRAINS[:-1]):
+        faces = {(row, col): list(board[row, col].sides) for row, col, _ in sides}
+        for row, col, side in sides:
+            faces[row, col][side] = terrain
+        changed = {
+            cell: Face((n, e, s, w)) for cell, (n, e, s, w) in faces.items() if board[cell].sides != (n, e, s, w)
+        }
+        yield board.with_tiles({cell: with_unknowns(face) for cell, face in changed.items()})
+
+
+def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:
+    [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
+    row, col, side = sides[0]
+    others = f", and {len(sides) - 1} more like it" if len(sides) > 1 else ""
+    values = {"sides": [[row, col, side.name] for row, col, side in sides], "guess": guess.noun}
+    return Remark(
+        "terrain", row, col, f"What is this tile's {side.noun} side{others}? Our guess: {guess.noun}.", values
+    )
+
+
+def _is_open(reading: Reading, edge: Edge) -> bool:
+    place = reading.places[edge[:2]]
+    return place.strange[edge[2]] is not None and place.told[edge[2]] is None and place.answer is None
+
+
+def _vouched_for(reading: Reading, board: Board, sides: Sequence[Edge]) -> bool:
+    """Whether half of the group faces sides that are beyond doubt, and all of those agree with it."""
+    witnesses = []
+    for row, col, side in sides:
+        other, facing = beyond((row, col), side), OPPOSITE[side]
+        if (
+            other in board
+            and not _is_open(reading, (*other, facing))
+            and reading.places[other].evidence[facing].max() > _CLEAR
+        ):
+            witnesses.append(board[other].sides[facing] is board[row, col].sides[side])
+    return all(witnesses) and 2 * len(witnesses) >= len(sides)

@@ -20,12 +20,12 @@ _POND_SHARE = 0.08  # of the tiles get a painted pond
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
-def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int, pond_share: float = 0) -> tuple[Array, Array]:
+def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = 500) -> tuple[Array, Array]:
     """The signatures and terrains of each photo's sides in `rounds` imagined photos: rounds by tiles by sides."""
     rng = np.random.default_rng(0)
     found, terrains = [], []
     for examples in photos:
-        variations = [another_photo(rng, examples, pond_share) for _ in range(rounds)]
+        variations = [another_photo(rng, examples, _POND_SHARE) for _ in range(rounds)]
         # A game of three tiles says little about the lamp, and the templates must allow for that too.
         whole, in_threes = [example.cell for example in examples], [(n // 3 * 99, n % 3) for n in range(len(examples))]
         lit = [Crops.of(whole if rng.random() < 0.7 else in_threes, crops) for crops, _ in variations]
@@ -36,22 +36,23 @@ def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int, pond_share:
     return np.concatenate(found, axis=1), np.concatenate(terrains, axis=1)
 
 
-def built_in_sides(photos: Sequence[Sequence[Example]]) -> tuple[Array, Array]:
-    return imagined_sides(photos, rounds=500, pond_share=_POND_SHARE)
-
-
 def fit_templates(found: Array, terrains: Array) -> SideTemplates:
     """Templates for every terrain. Those of the pond are marked as made from its description."""
     found, terrains = found.reshape(-1, found.shape[-1]), terrains.ravel()
-    looks = [(terrain, look) for terrain in range(len(TERRAINS)) for look in _looks(found[terrains == terrain], _LOOKS)]
+    looks = [
+        (terrain, look) for terrain in range(len(TERRAINS)) for look in looks_of(found[terrains == terrain], _LOOKS)
+    ]
     # Each terrain has an equal say in the scatter, however few its sides.
     scatter = sum(np.cov(look.T, bias=True) * len(look) / np.sum(terrains == terrain) for terrain, look in looks)
     variances, directions = np.linalg.eigh(scatter / len(TERRAINS))
     whitening = directions / np.sqrt(variances + _FLOOR * variances.mean())
-    return _templates(whitening.astype(np.float32), looks, described={POND})
+    whitening = whitening.astype(np.float32)
+    means, spreads = zip(*(mean_and_spread(look @ whitening) for _, look in looks), strict=True)
+    owners = np.array([terrain for terrain, _ in looks])
+    return SideTemplates(whitening, np.array(means), owners, np.array(spreads), seen=owners != POND)
 
 
-def _looks(found: Array, count: int) -> list[Array]:
+def looks_of(found: Array, count: int) -> list[Array]:
     """The signatures of one terrain, in groups that look alike."""
     cv2.setRNGSeed(0)
     stop = (cv2.TERM_CRITERIA_MAX_ITER, 15, 0.0)
@@ -59,12 +60,6 @@ def _looks(found: Array, count: int) -> list[Array]:
     return [found[labels.ravel() == label] for label in range(count)]
 
 
-def _templates(whitening: Array, looks: list[tuple[int, Array]], described: set[int]) -> SideTemplates:
-    stretched = [look @ whitening for _, look in looks]
-    return SideTemplates(
-        whitening=whitening,
-        signatures=np.array([look.mean(axis=0) for look in stretched]),
-        terrains=np.array([terrain for terrain, _ in looks]),
-        spreads=np.array([np.median(((look - look.mean(axis=0)) ** 2).sum(axis=1)) for look in stretched]),
-        seen=np.array([terrain not in described for terrain, _ in looks]),
-    )
+def mean_and_spread(look: Array) -> tuple[Array, float]:
+    mean = look.mean(axis=0)
+    return mean, float(np.median(((look - mean) ** 2).sum(axis=1)))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from moutons import vision
 from moutons.calibration.examples import labelled_examples
-from moutons.calibration.fitting import built_in_sides, fit_templates
+from moutons.calibration.fitting import fit_templates, imagined_sides
 from moutons.vision.errors import PhotoError
 from moutons.vision.templates import BUILT_IN
 
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.error(f"each photo needs a label whose tiles have row, col, face and corners ({error})")
     if missing := set("RBYKVF") - {side for examples in photos for example in examples for side in example.sides}:
         parser.error(f"the photos must show every terrain but the pond: {', '.join(sorted(missing))} is missing")
-    templates = fit_templates(*built_in_sides(photos))
+    templates = fit_templates(*imagined_sides(photos))
     templates.save(options.output)
     print(f"Wrote {len(templates.terrains)} templates from {sum(map(len, photos))} tiles to {options.output}")
 

@@ -28,9 +28,8 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
         crop, sides = _recut(rng, example.picture, slip), example.sides
         if rng.random() < 0.15:
             crop, sides = _all_one_side(crop, sides, int(rng.integers(4)))
-        if rng.random() < pond_share * (
-            1 - 3 * np.quantile(crop[::4, ::4], 0.05) / 255
-        ):  # clean paint on glare would mislead
+        glare = np.quantile(crop[::4, ::4], 0.05) / 255
+        if rng.random() < pond_share * (1 - 3 * glare):  # clean paint on a glared tile would mislead
             crop, sides = _with_pond(rng, crop, sides)
         # Ink absorbs light, so fading it lowers the power to which the paper's white is dimmed.
         crop = (crop / np.float32(255) + 0.01) ** (gamma * inks * rng.normal(1, unevenness, 3)).astype(np.float32)
@@ -38,6 +37,19 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
         crops.append(crop + flare + _speckle(rng) * grain)
         faces.append(sides)
     return (np.stack(crops) * 255).clip(0, 255).astype(np.uint8), faces
+
+
+def another_crop(rng: Rng, picture: Array) -> Array:
+    """The same for one light-corrected picture: only what the correction would leave of another photo's light."""
+    crop: Array = (_recut(rng, picture, 0.02) / np.float32(255) + 0.01) ** np.exp(
+        rng.normal(0, 0.12) + rng.normal(0, 0.05, 3)
+    )
+    saturation, cast = rng.uniform(0.75, 1.15), np.exp(_WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.06))
+    crop = cv2.transform(crop, np.diag(cast) @ (saturation * np.eye(3) + (1 - saturation) / 3))
+    crop = cv2.GaussianBlur(crop, (0, 0), rng.choice([0.3, rng.uniform(0.3, 1.3)])) + _speckle(rng) * rng.uniform(
+        0, 0.015
+    )
+    return np.asarray(crop * 255).clip(0, 255).astype(np.uint8)
 
 
 def _recut(rng: Rng, picture: Array, slip: float) -> Array:
@@ -52,7 +64,7 @@ def _all_one_side(crop: Array, sides: str, side: int) -> tuple[Array, str]:
     """A face such as all forest, which the light correction treats differently and few photos show."""
     whole = crop.copy()
     for other in range(4):
-        np.copyto(whole, np.rot90(crop, side - other), where=(other == _ZONES)[..., None])
+        np.copyto(whole, np.rot90(crop, side - other), where=np.equal(_ZONES, other)[..., None])
     return whole, sides[side] * 4
 
 
@@ -73,10 +85,9 @@ def _with_pond(rng: Rng, crop: Array, sides: str) -> tuple[Array, str]:
 def _lit(rng: Rng, crop: Array) -> Array:
     """Perhaps under glare, and perhaps with the edge of a shadow across it."""
     if rng.random() < 0.4:
-        veil = (rng.uniform(0, 0.55) * (1 - crop.min()) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))).clip(0, 0.8)[
-            ..., None
-        ]
-        crop = crop + veil * (0.85 + _WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.02, 3) - crop)
+        veil = rng.uniform(0, 0.55) * (1 - crop.min()) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))
+        sheen = 0.85 + _WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.02, 3)
+        crop = crop + veil.clip(0, 0.8)[..., None] * (sheen - crop)
     if rng.random() < 0.2:
         crop = crop * (1 - rng.uniform(0, 0.5) * (_SLOPES @ rng.normal(0, 1, 2) + 0.4).clip(0, 1))[..., None]
     return crop.astype(np.float32)

@@ -5,21 +5,25 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import cv2
 
+from moutons.calibration import DataFolderError, taught_catalogue
+from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.scorer import Setup, format_board
 from moutons.vision import debug
+from moutons.vision.catalogue import Catalogue
 from moutons.vision.errors import PhotoError
+from moutons.vision.flaws import require_colour
 from moutons.vision.geometry import Array
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import load_photo
 from moutons.vision.overlay import draw_grid, draw_overlay
-from moutons.vision.photo import Photo
-from moutons.vision.scanning import Scan, judge, read_in_steps
+from moutons.vision.scanning import Scan, judge, read_grid
 from moutons.vision.webcam import capture
 
 
@@ -47,27 +51,34 @@ class Batch:
                     print(f"{name}: {error}", file=sys.stderr)
         return self.status
 
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        try:
+            return taught_catalogue(data_dir_from(self.args))
+        except DataFolderError as error:
+            print(f"{error} Scanning without your taught tiles.", file=sys.stderr)
+            return Catalogue()
+
     def _scan(self, name: str, folder: Path | None) -> None:
         args = self.args
         photo = load_photo(name) if args.camera is None else capture(args.camera)
         self._save_steps(folder, debug.photo_pictures(photo))
-        overlay = self._grid_only(name, photo, folder) if args.grid_only else self._score(name, photo, folder)
-        if args.overlay and overlay is not None:
-            self._save(args.overlay, overlay)
-
-    def _grid_only(self, name: str, photo: Photo, folder: Path | None) -> Array | None:
-        grid = find_grid(photo, self.args.corners)
-        self._print(name, grid.to_json(), _describe_grid(grid))
+        if not args.grid_only:
+            require_colour(photo)
+        grid = find_grid(photo, args.corners)
         self._save_steps(folder, debug.grid_pictures(photo, grid))
-        return draw_grid(photo, grid) if self.args.overlay else None
+        if args.grid_only:
+            self._print(name, grid.to_json(), _describe_grid(grid))
+            if args.overlay:
+                self._save(args.overlay, draw_grid(photo, grid))
+            return
 
-    def _score(self, name: str, photo: Photo, folder: Path | None) -> Array | None:
-        grid, crops, reading = read_in_steps(photo, self.args.corners, None)
+        crops, reading = read_grid(photo, grid, self._catalogue)
         scan = judge(reading, self.setup)
         self._print(name, scan.to_json(), _describe_scan(scan))
-        self._save_steps(folder, debug.grid_pictures(photo, grid))
         self._save_steps(folder, debug.reading_pictures(photo, crops, scan))
-        return draw_overlay(photo, scan) if self.args.overlay else None
+        if args.overlay:
+            self._save(args.overlay, draw_overlay(photo, scan))
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         print(json.dumps({"photo": name, **fields}) if self.args.json else text, flush=True)

@@ -9,10 +9,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from moutons.cli import scan, score, serve
+from moutons.cli import calibrate, scan, score, serve
 from moutons.cli.options import UsageError
 
-COMMANDS = {"serve": serve, "scan": scan, "score": score}
+COMMANDS = {"serve": serve, "scan": scan, "score": score, "calibrate": calibrate}
 DEFAULT_COMMAND = "serve"
 
 

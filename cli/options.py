@@ -65,5 +65,21 @@ def data_dir_from(args: argparse.Namespace) -> Path:
     return Path(named).expanduser() if named else platformdirs.user_data_path("moutons", appauthor=False)
 
 
+def add_corners_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--corners",
+        type=_corners,
+        metavar="X,Y,X,Y,X,Y,X,Y",
+        help="the four corners of any one tile, in pixels, when the grid is not found or is wrong",
+    )
+
+
+def _corners(text: str) -> list[tuple[float, float]]:
+    numbers = [float(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", text)]
+    if len(numbers) != 8 or re.search("[a-zA-Z]", text):
+        raise argparse.ArgumentTypeError(f"expected eight numbers, the x and y of four corners, not {text!r}")
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
 def _names(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", re.sub(r"\s*\+\s*", "+", text))

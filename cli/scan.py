@@ -1,10 +1,16 @@
 """`moutons scan`: reads and scores photos."""
 
 import argparse
-import re
 from pathlib import Path
 
-from moutons.cli.options import Subparsers, UsageError, add_data_dir_option, add_setup_options, setup_from
+from moutons.cli.options import (
+    Subparsers,
+    UsageError,
+    add_corners_option,
+    add_data_dir_option,
+    add_setup_options,
+    setup_from,
+)
 from moutons.cli.photo_files import expand
 
 
@@ -15,12 +21,7 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument("--camera", type=int, metavar="N", help="take the photo with a webcam; the first is 0")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--grid-only", action="store_true", help="only find the tiles, of any game")
-    parser.add_argument(
-        "--corners",
-        type=_corners,
-        metavar="X,Y,X,Y,X,Y,X,Y",
-        help="the four corners of any one tile, in pixels, when the grid is not found or is wrong",
-    )
+    add_corners_option(parser)
     parser.add_argument("--overlay", type=Path, metavar="FILE", help="draw the result on the photo (.jpg or .png)")
     parser.add_argument("--debug", type=Path, metavar="DIR", help="save a numbered picture of each step")
     add_data_dir_option(parser)
@@ -43,10 +44,3 @@ def run(args: argparse.Namespace) -> int:
     from moutons.cli.batch import Batch
 
     return Batch(args, setup).run(photos or [f"camera {args.camera}"])
-
-
-def _corners(text: str) -> list[tuple[float, float]]:
-    numbers = [float(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", text)]
-    if len(numbers) != 8 or re.search("[a-zA-Z]", text):
-        raise argparse.ArgumentTypeError(f"expected eight numbers, the x and y of four corners, not {text!r}")
-    return list(zip(numbers[::2], numbers[1::2], strict=True))

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     for number, name in enumerate(args.boards):
         if len(args.boards) > 1 and not args.json:
             print(f"\n== {name}" if number else f"== {name}", flush=True)
-        board = _load(name, args.json)
+        board = load_board(name, args.json)
         if board is None:
             done.append(False)
             continue
@@ -53,7 +53,7 @@ def _cell(text: str) -> Cell:
     return int(match[1]), int(match[2])
 
 
-def _load(name: str, as_json: bool) -> Board | None:
+def load_board(name: str, as_json: bool) -> Board | None:
     """The board, or None once the reason has been printed."""
     try:
         return parse_board(_read(name))

@@ -105,7 +105,7 @@ def curve(rng: Rng, start: Array, pull: Array, end: Array, wobble: float, steps:
 
 
 def pick(rng: Rng, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def log_uniform(rng: Rng, low: float, high: float) -> float:

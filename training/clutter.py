@@ -75,7 +75,7 @@ COVERS: list[Thing] = [hand, hand, hand, cup, paper, pencil]
 
 def pawn(rng: Rng, brush: Brush, colour: Array, lean: Array) -> None:
     """A wooden figure of another game, standing `lean` away from its foot."""
-    shape = oval(0, 0, 1)[::2] * np.resize(pick(rng, [[1, 0.6], [1]]), 12)[:, None] * rng.uniform(0.14, 0.27)
+    shape = oval(0, 0, 1)[::2] * np.resize([1, pick(rng, [0.6, 1])], 12)[:, None] * rng.uniform(0.14, 0.27)
     brush.fill(shape + rng.normal(0, 0.06, 2), colour * 0.2)
     for height in (0, 0.33, 0.66):
         brush.fill(shape + lean * height, colour * 0.6)

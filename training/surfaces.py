@@ -129,10 +129,10 @@ def jumble(rng: Rng, size: int) -> Array:
         shape = pick(rng, [blob(rng, 0, 0, 1, 0.4), box(0, 0, 1, 0.7), box(0, 0, 4, 0.15), oval(0, 0, 1, 0.6)])
         colour = mood * log_uniform(rng, 0.3, 1.8) + rng.normal(0, variety, 3)
         brush.at(rng.random(2), any_angle(rng), radius).fill(shape, colour)
-    shape = (size, size)
-    roughness = grain(rng, shape, size / 5).clip(0) * rng.uniform(0.05, 0.3)
-    detail = sum(grain(rng, shape, size / count, size / count * log_uniform(rng, 0.5, 3)) for count in (25, 70, 160))
-    return shaded(brush.picture, 1 + roughness * detail + 0.15 * grain(rng, shape, size / 7))
+    whole = (size, size)
+    roughness = grain(rng, whole, size / 5).clip(0) * rng.uniform(0.05, 0.3)
+    details = [grain(rng, whole, size / count, size / count * log_uniform(rng, 0.5, 3)) for count in (25, 70, 160)]
+    return shaded(brush.picture, 1 + roughness * np.sum(details, axis=0) + 0.15 * grain(rng, whole, size / 7))
 
 
 SURFACES = [*[cloth] * 3, *[wood, floor, oilcloth, jumble] * 2, gingham, tartan, gravel]

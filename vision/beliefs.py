@@ -66,7 +66,7 @@ def weigh(reading: Reading) -> dict[Cell, Belief]:
         told /= told.sum(axis=2, keepdims=True)
         heard = trust[..., None] * told[neighbours, [2, 3, 0, 1]] + (1 - trust[..., None]) / len(TERRAINS)
     chances = _chances(own + np.log(heard), prior)
-    return {cell: Belief(chances[n], places[n].answer or places[n].recognised) for cell, n in numbers.items()}
+    return {cell: Belief(chances[n], places[n].marked) for cell, n in numbers.items()}
 
 
 def with_unknowns(face: Face) -> Face:

@@ -1,4 +1,4 @@
-"""All that tiles are matched against: side templates, built in or taught, and the pictures taught from a family's box."""
+"""All that tiles are matched against: side templates, built in or taught, and the family's own pictures."""
 
 from __future__ import annotations
 

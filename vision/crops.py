@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.geometry import Array, areas, resizing, shift, square_to
+from moutons.vision.geometry import Array, square_to, window
 from moutons.vision.light import Light, find_light
 from moutons.vision.photo import Photo
 
@@ -38,10 +38,8 @@ def cut_crops(photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
 def cut_out(photo: Photo, quad: Array, size: int = SIZE, margin: float = 0) -> Array:
     """The tile with these corners, and `margin` tiles of its surroundings."""
     span = 1 + 2 * margin
-    to_photo = square_to(quad) @ shift(-span / 2, -span / 2) @ np.diag([span / size, span / size, 1]) @ shift(0.5, 0.5)
-    detail = 1.4 * size / span / np.sqrt(abs(areas(quad)) + 1)
-    large = photo.warped(to_photo @ resizing(0.5), (2 * size, 2 * size), detail, cv2.BORDER_REFLECT)
-    return cv2.resize(large, (size, size), interpolation=cv2.INTER_AREA)
+    to_photo = square_to(quad) @ window((-span / 2, -span / 2), size / span)
+    return photo.straightened(to_photo, (size, size), cv2.BORDER_REFLECT)
 
 
 def side_zones(size: int = SIZE) -> Array:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -115,10 +116,8 @@ def _together(rivals: list[Rival]) -> Iterator[Rival]:
     for count in (2, 3):
         likely = [rival for rival in rivals if rival.chance * rivals[0].chance ** (count - 1) >= PLAUSIBLE]
         for several in combinations(likely[:24], count):
-            faces, chance = {}, 1.0
-            for rival in several:
-                faces.update(rival.faces)
-                chance *= rival.chance
+            faces = {cell: face for rival in several for cell, face in rival.faces.items()}
+            chance = math.prod(rival.chance for rival in several)
             if chance >= PLAUSIBLE and len(faces) == sum(len(rival.faces) for rival in several):
                 yield Rival(faces, chance)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from moutons.scorer import Remark
+from moutons.scorer import Board, Remark
 from moutons.scorer.board import Cell
 from moutons.vision.crops import Crops
 from moutons.vision.errors import PhotoError
@@ -25,12 +25,12 @@ TEXTS = {
     "too-small": "The tiles are too small in this photo. Come closer, or send the full-size photo.",
     "apart": "Some tiles close to the layout are out of line with it, and were left out. Push them in, or away.",
     "unfamiliar": "This does not look like La guerre des moutons. If it is another edition, teach its tiles first.",
-    "unclear": "Too many tiles are unclear to vouch for this score. Take the photo again, from above and in good light.",
+    "recognised": "Some characters or fish were recognised from the tiles that you taught. Correct any that is wrong.",
+    "unclear": "Too many tiles are unclear to vouch for this score. Take the photo again, from above, in good light.",
 }
 ABOUT_INKS = ("unfamiliar",)
 
 _LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
-_COVERED = 0.3  # of a cell
 _GLARE = 0.45
 # Each pair is where we warn, and where sides begin to be misread.
 _SHARPNESS = (0.28, 0.2)
@@ -53,9 +53,7 @@ def require_colour(photo: Photo) -> None:
 def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Remark]:
     tiles = grid.tiles
     near = {other for cell in tiles for other in (cell, *beside(cell))}
-    covered = [
-        cell for cell, spot in grid.spots.items() if cell in near and spot.cover > _COVERED and spot.in_frame > 0.5
-    ]
+    covered = [cell for cell, spot in grid.spots.items() if cell in near and spot.covered]
     for kind, cells in (("cut-off", grid.cut_off), ("covered", covered), ("apart", grid.apart)):
         if cells:
             yield flaw(kind, cells)
@@ -87,6 +85,17 @@ def ink_flaws(reading: Reading, matches: Matches) -> Iterator[Remark]:
     ]
     if tiles.any() and (matches.strange[tiles].mean() > 0.3 or sum(clashes) > 3 + 0.12 * len(clashes)):
         yield flaw("unfamiliar")
+
+
+def recognitions(reading: Reading, board: Board) -> Iterator[Remark]:
+    """Nothing can check a lesson about fish, so the players are always shown where one was used."""
+    cells = [
+        cell
+        for cell, face in board.items()
+        if face is reading.places[cell].recognised and (face.letters == "FFFF" or face.division.ponds)
+    ]
+    if cells:
+        yield flaw("recognised", cells, serious=False)
 
 
 def _sharpness(crop: Array) -> float:

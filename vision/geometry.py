@@ -60,6 +60,11 @@ def resizing(x: float, y: float | None = None) -> Array:
     return np.asarray(shift(-0.5, -0.5) @ np.diag([x, x if y is None else y, 1]) @ shift(0.5, 0.5))
 
 
+def window(low: ArrayLike, pitch: float) -> Array:
+    """From the pixels of a picture to the lattice, given where its top left corner is and its pixels a tile."""
+    return np.asarray(shift(*np.asarray(low)) @ np.diag([1 / pitch, 1 / pitch, 1]) @ shift(0.5, 0.5))
+
+
 def square_to(quad: Array) -> Array:
     return cv2.getPerspectiveTransform(SQUARE.astype(np.float32), quad.astype(np.float32))
 

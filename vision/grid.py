@@ -88,7 +88,7 @@ def _one_tile(corners: ArrayLike, size: tuple[int, int]) -> Lattice:
             to_photo = square_to(quad)
             east, south = (quad[1] + quad[2] - quad[0] - quad[3]) / 2, (quad[2] + quad[3] - quad[0] - quad[1]) / 2
             return Lattice(np.vstack([np.column_stack([east, south, project(to_photo, (0, 0))]), (0, 0, 1)]), [(0, 0)])
-    text = f"Those are not the corners of a tile. Give four points around one tile, in the photo's {size[0]}x{size[1]} pixels."
+    text = f"Those are not the corners of a tile. Give four points around one, within {size[0]}x{size[1]} pixels."
     raise PhotoError("unreadable", "bad-corners", text)
 
 

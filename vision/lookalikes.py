@@ -6,6 +6,8 @@ import numpy as np
 
 from moutons.vision.geometry import Array
 
+ALIKE_SIDES = 1.3  # the squared distance between the signatures of two sides of one look
+
 
 def group(distances: Array, limit: float) -> Array:
     """A group's number for each thing. Groups merge while the mean distance between their members is under `limit`."""

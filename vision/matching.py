@@ -23,7 +23,7 @@ class Matches:
 
     likelihoods: Array  # for each terrain; they add up to 1
     misfits: Array  # the distance to the nearest template, in its spreads: about 1 for a usual side
-    seen: Array  # whether that template is one to trust
+    seen: Array  # whether a template to trust says the same as the nearest one
     strange: Array  # whether it fits no template well
 
 
@@ -39,7 +39,7 @@ def match_sides(signatures: Array, templates: SideTemplates, trusted: Array) -> 
 
     misfits = _misfits(distances, templates)
     likelihoods = _likelihoods(distances, templates, anything=(misfits[:, None] / _FOREIGN) ** _SHARPNESS)
-    figures = (misfits, templates.seen[distances.argmin(axis=1)], strange)
+    figures = (misfits, _seen(distances, templates), strange)
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
 
 
@@ -47,6 +47,13 @@ def _likelihoods(distances: Array, templates: SideTemplates, anything: Array | f
     nearest = np.column_stack([distances[:, templates.terrains == t].min(axis=1) for t in range(len(TERRAINS))])
     likelihoods = (nearest.min(axis=1, keepdims=True) / nearest).astype(float) ** _SHARPNESS + anything
     return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
+
+
+def _seen(distances: Array, templates: SideTemplates) -> Array:
+    trusted = np.where(templates.seen, distances, np.inf)
+    nearest, nearest_trusted = distances.argmin(axis=1), trusted.argmin(axis=1)
+    agrees = templates.terrains[nearest] == templates.terrains[nearest_trusted]
+    return np.asarray((nearest == nearest_trusted) | (agrees & (_misfits(trusted, templates) < _UNUSUAL)))
 
 
 def _misfits(distances: Array, templates: SideTemplates) -> Array:

@@ -9,7 +9,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array, resizing
+from moutons.vision.geometry import SQUARE, Array, areas, project, resizing
 
 # A photo is halved for as long as it keeps this many pixels on its long side: still 60 a tile for a wide layout.
 WORKING_SIDE = 1400
@@ -37,11 +37,13 @@ class Photo:
         source = self._copy_for(scale)
         return cv2.resize(source, size, interpolation=cv2.INTER_AREA if size[0] < source.shape[1] else cv2.INTER_LINEAR)
 
-    def warped(self, to_photo: Array, size: tuple[int, int], detail: float, border: int) -> Array:
-        """The part that `to_photo` points at. `detail` is the pixels of the result to one of the photo."""
-        source = self._copy_for(detail)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(source, self.onto(source) @ to_photo, size, None, flags, border)
+    def straightened(self, to_photo: Array, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Array:
+        """A picture of this size, whose pixels `to_photo` points at the photo's."""
+        middle = project(to_photo, SQUARE + np.array(size) / 2)
+        source = self._copy_for(1.4 / math.sqrt(abs(areas(middle)) + 1e-9))
+        # Drawn at twice the size and then halved, or thin lines would come and go.
+        to_source, flags = self.onto(source) @ to_photo @ resizing(0.5), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return _halved(cv2.warpPerspective(source, to_source, (2 * size[0], 2 * size[1]), None, flags, border))
 
     def onto(self, picture: Array) -> Array:
         """The homography from the photo to a resized copy of it."""

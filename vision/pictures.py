@@ -39,18 +39,16 @@ def figure_scores(crops: Array, pictures: Array) -> Array:
 def worst_difference(crop: Array, picture: Array) -> float:
     """How much the two differ where they differ most, in Lab units. Correlation overlooks one more fish."""
     ours, theirs = _lab(crop), _lab(picture)
-    warp = np.eye(2, 3, dtype=np.float32)
+    start, steps = np.eye(2, 3, dtype=np.float32), (cv2.TERM_CRITERIA_COUNT, 12, 0.0)
     try:
-        _, warp = cv2.findTransformECC(
-            ours[..., 0], theirs[..., 0], warp, cv2.MOTION_AFFINE, (cv2.TERM_CRITERIA_COUNT, 12, 0)
-        )  # type: ignore[assignment]
+        _, warp = cv2.findTransformECC(ours[..., 0], theirs[..., 0], start, cv2.MOTION_AFFINE, steps)
     except cv2.error:
         return np.inf
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     theirs = cv2.warpAffine(theirs, warp, (SIZE, SIZE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     ours, theirs = (lab[_RIM - 1 : 1 - _RIM, _RIM - 1 : 1 - _RIM] for lab in (ours, theirs))
     # What a change of light, focus or ink explains is no difference.
-    slopes = np.dstack(np.indices(ours.shape[:2])) / SIZE
+    slopes = np.indices(ours.shape[:2]).transpose(1, 2, 0) / SIZE
     causes = np.dstack([theirs, cv2.GaussianBlur(theirs, (0, 0), 1.2), slopes, np.ones(ours.shape[:2])])
     causes = causes.reshape(-1, causes.shape[2])
     explained = causes @ np.linalg.lstsq(causes, ours.reshape(-1, 3), rcond=None)[0]

@@ -22,17 +22,23 @@ class Place:
 
     corners: Array  # north-west first, in the photo
     odds: float  # the log-odds of a tile here, by the grid alone
+    in_sight: bool = True  # whether the photo shows all of it, with nothing on top
     presence: float = 1.0  # the chance of it, once its sides have been matched too
     likelihoods: Array = field(default_factory=lambda: np.full((4, len(TERRAINS)), 1 / len(TERRAINS)))
     strange: tuple[int | None, ...] = (None,) * 4  # the group of look-alikes of each side that no template vouches for
     figure: int | None = None  # the group of look-alikes of its character
     recognised: Face | None = None  # by a taught picture
     told: tuple[Terrain | None, ...] = (None,) * 4  # what the players say that a side's group is
-    answer: Face | None = None  # what they say that the tile is
+    marks: Face | None = None  # its character or fish as they gave them, which says nothing about its sides
+    answer: Face | None = None  # what they say that the whole tile is
 
     @property
     def holds_tile(self) -> bool:
         return self.presence >= 0.5
+
+    @property
+    def marked(self) -> Face | None:
+        return self.answer or self.marks or self.recognised
 
     @property
     def evidence(self) -> Array:
@@ -49,12 +55,14 @@ class Place:
         return {
             "corners": self.corners.round(1).tolist(),
             "odds": self.odds,
+            "in_sight": self.in_sight,
             "presence": self.presence,
             "likelihoods": [[float(f"{value:.4g}") for value in side] for side in self.likelihoods],
             "strange": list(self.strange),
             "figure": self.figure,
             "recognised": self.recognised and str(self.recognised),
             "told": [terrain and terrain.value for terrain in self.told],
+            "marks": self.marks and str(self.marks),
             "answer": self.answer and str(self.answer),
         }
 
@@ -63,11 +71,13 @@ class Place:
         return cls(
             corners=np.array(data["corners"]),
             odds=data["odds"],
+            in_sight=data["in_sight"],
             presence=data["presence"],
             likelihoods=np.array(data["likelihoods"]),
             strange=tuple(data["strange"]),
             figure=data["figure"],
             recognised=data["recognised"] and parse_face(data["recognised"]),
             told=tuple(letter and Terrain(letter) for letter in data["told"]),
+            marks=data["marks"] and parse_face(data["marks"]),
             answer=data["answer"] and parse_face(data["answer"]),
         )

@@ -13,7 +13,7 @@ from moutons.vision.catalogue import Catalogue
 from moutons.vision.crops import Crops
 from moutons.vision.flaws import ABOUT_INKS, ink_flaws
 from moutons.vision.geometry import Array, beside
-from moutons.vision.lookalikes import group
+from moutons.vision.lookalikes import ALIKE_SIDES, group
 from moutons.vision.matching import Matches, match_sides
 from moutons.vision.pictures import figure_scores
 from moutons.vision.place import Place
@@ -25,7 +25,6 @@ from moutons.vision.templates import POND, TERRAINS, squared_distances
 
 _CLEAR = 0.99  # a face this likely needs no picture to back it
 _PICTURE_WEIGHT = 30  # how much a recognised picture favours its sides: a wrong lesson must not outweigh a clear one
-_ALIKE = 1.3  # the squared distance between the signatures of a group's sides
 
 
 def match_tiles(reading: Reading, crops: Crops, catalogue: Catalogue) -> Reading:
@@ -79,7 +78,9 @@ def _with_pictures(reading: Reading, beliefs: Mapping[Cell, Belief], crops: Crop
     for cell, face in zip(wanted.values(), faces, strict=True):
         if face is not None:
             shown = np.array([[terrain is side for terrain in TERRAINS] for side in face.sides])
-            weights = places[cell].likelihoods * np.where(shown, _PICTURE_WEIGHT, 1)
+            # A picture may have been taught for its character or fish alone, with sides that nobody confirmed.
+            confirmed = face.letters != "FFFF" and not face.division.ponds
+            weights = places[cell].likelihoods * np.where(shown & confirmed, _PICTURE_WEIGHT, 1)
             places[cell] = replace(places[cell], recognised=face, likelihoods=weights / weights.sum(axis=1)[:, None])
     return replace(reading, places=places)
 
@@ -93,7 +94,10 @@ def _with_strange_sides(reading: Reading, beliefs: Mapping[Cell, Belief], found:
     strange = (matches.strange | unproven) & np.array([place.holds_tile for place in places])[:, None]
 
     labels = np.full(strange.shape, -1)
-    labels[strange] = group(squared_distances(found[strange], found[strange]), _ALIKE)
+    # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.
+    kinds = np.where(unproven, guesses, np.nan)[strange]
+    distances = squared_distances(found[strange], found[strange]) * np.where(kinds[:, None] == kinds, 0.5, 1)
+    labels[strange] = group(distances, ALIKE_SIDES)
     # An odd side or two is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
     numbers, sizes = np.unique(labels, return_counts=True)
     labels[np.isin(labels, numbers[sizes < 2]) & ~unproven & (guesses != POND)] = -1

@@ -43,8 +43,17 @@ class Reading:
             if face is None:
                 places.pop(cell, None)
             else:
-                places[cell] = replace(places.get(cell) or Place(self.corners(cell), 0), presence=1.0, answer=face)
+                # A tile that the grid saw no sign of is hidden or out of place, so its picture is not to be learnt.
+                place = places.get(cell) or Place(self.corners(cell), 0, in_sight=False)
+                places[cell] = replace(place, presence=1.0, answer=face)
         return replace(self, places=places).from_zero()
+
+    def marked(self, faces: Mapping[Cell, Face]) -> Reading:
+        """With the answer to a question about characters or fish. The tiles' sides stay as sure as they were."""
+        places = dict(self.places)
+        for cell, face in faces.items():
+            places[cell] = replace(places[cell], marks=face, answer=places[cell].answer and face)
+        return replace(self, places=places)
 
     def told(self, sides: Iterable[Edge], terrain: Terrain) -> Reading:
         """With the answer to "What is this?" about a group of sides."""

@@ -29,7 +29,7 @@ def recognise(crops: Array, guesses: Sequence[Face], templates: Sequence[Picture
     for letters, cast in CAST.items():
         numbers = [number for number, guess in enumerate(guesses) if guess.letters == letters]
         for number, character in zip(numbers, _characters(crops[numbers], cast, templates), strict=True):
-            found[number] = character and Face(guesses[number].sides, character)
+            found[number] = None if character is None else Face(guesses[number].sides, character)
     numbers = [number for number, guess in enumerate(guesses) if guess.letters not in CAST]
     faces = [template for template in templates if template.face.letters not in CAST]
     if numbers and faces:
@@ -62,4 +62,4 @@ def _face(crop: Array, scores: Array, templates: Sequence[PictureTemplate]) -> F
             and worst_difference(crop, np.rot90(template.picture, -turns)) < _SAME_DETAILS
         ):
             faces.add(template.face.turned(turns))
-    return faces.pop() if len(faces) == 1 and None not in next(iter(faces)).fish else None
+    return faces.pop() if len(faces) == 1 else None

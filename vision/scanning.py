@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from moutons.scorer import Board, Face, Remark, Score, Setup, format_board, score
+from moutons.scorer.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.beliefs import Belief, weigh
 from moutons.vision.catalogue import Catalogue
 from moutons.vision.crops import Crops, cut_crops
 from moutons.vision.doubts import find_doubts
-from moutons.vision.flaws import flaw, photo_flaws, require_colour
+from moutons.vision.flaws import flaw, photo_flaws, recognitions, require_colour
+from moutons.vision.geometry import square_to
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
+from moutons.vision.loose_tiles import find_loose_tiles
 from moutons.vision.photo import Photo
 from moutons.vision.place import Place
+from moutons.vision.questions import in_order
 from moutons.vision.reader import match_tiles
 from moutons.vision.reading import Reading
 
 _LIKELY_FACES = 5
+_SURELY_A_TILE = 12.0  # log-odds
 
 
 @dataclass(frozen=True)
@@ -81,16 +87,23 @@ def scan(
 
 
 def read(photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | None = None) -> Reading:
-    return read_in_steps(photo, corners, catalogue)[-1]
-
-
-def read_in_steps(photo: Photo, corners: ArrayLike | None, catalogue: Catalogue | None) -> tuple[Grid, Crops, Reading]:
     require_colour(photo)
-    grid = find_grid(photo, corners)
-    places = {cell: Place(spot.corners, spot.odds) for cell, spot in grid.candidates.items()}
+    return read_grid(photo, find_grid(photo, corners), catalogue or Catalogue())[1]
+
+
+def read_grid(photo: Photo, grid: Grid, catalogue: Catalogue) -> tuple[Crops, Reading]:
+    places = {cell: Place(spot.corners, spot.odds, spot.in_sight) for cell, spot in grid.candidates.items()}
     crops = cut_crops(photo, {cell: place.corners for cell, place in places.items()})
     blank = Reading(photo.size, grid.to_photo, places, tuple(photo_flaws(photo, grid, crops)))
-    return grid, crops, match_tiles(blank, crops, catalogue or Catalogue())
+    return crops, match_tiles(blank, crops, catalogue)
+
+
+def read_loose_tiles(photo: Photo, catalogue: Catalogue) -> Reading:
+    """Tiles that are laid out to be taught, and not to be scored."""
+    require_colour(photo)
+    quads = find_loose_tiles(photo)
+    places = {cell: Place(quad, _SURELY_A_TILE) for cell, quad in quads.items()}
+    return match_tiles(Reading(photo.size, square_to(quads[0, 0]), places, ()), cut_crops(photo, quads), catalogue)
 
 
 def read_again(photo: Photo, reading: Reading, catalogue: Catalogue) -> Reading:
@@ -103,18 +116,20 @@ def read_again(photo: Photo, reading: Reading, catalogue: Catalogue) -> Reading:
 def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
     """The board, its score and its doubts. It needs no picture, so it is quick to do again after each answer."""
     beliefs = weigh(reading)
-    tiles = tuple(_tile(*cell, place, beliefs[cell]) for cell, place in reading.places.items() if place.holds_tile)
+    tiles = tiles_of(reading, beliefs)
     board = Board({(tile.row, tile.col): tile.face for tile in tiles})
     result = score(board, setup)
     doubts = find_doubts(reading, beliefs, board, setup)
 
-    # What a tile is comes before who stands on it.
-    asked = {(question.row, question.col) for question in doubts.questions}
-    questions = doubts.questions + tuple(each for each in result.questions if (each.row, each.col) not in asked)
-    flaws = reading.warnings if doubts.exhaustive else (*reading.warnings, flaw("unclear"))
-    flaws = tuple(warning for warning in flaws if warning.kind not in reading.checked)
+    questions = in_order(doubts.questions, result, reading, board)
+    notes = (*reading.warnings, *([] if doubts.exhaustive else [flaw("unclear")]), *recognitions(reading, board))
+    flaws = tuple(note for note in notes if note.kind not in reading.checked)
     certain = result.certain and not questions and not any(warning.values["serious"] for warning in flaws)
     return Scan(tiles, board, result, questions, flaws + result.warnings, certain)
+
+
+def tiles_of(reading: Reading, beliefs: Mapping[Cell, Belief]) -> tuple[Tile, ...]:
+    return tuple(_tile(*cell, place, beliefs[cell]) for cell, place in reading.places.items() if place.holds_tile)
 
 
 def _tile(row: int, col: int, place: Place, belief: Belief) -> Tile:

@@ -39,7 +39,7 @@ def signatures(crops: Array) -> Array:
         *(_shares(contrasts, _contrast_table(), zone) for zone in (edge, sheep)),
     ]
     # Under the square root, a few pixels of a rare colour count for as much as many more of a common one.
-    return np.sqrt(np.concatenate(shares, axis=2))
+    return np.asarray(np.sqrt(np.concatenate(shares, axis=2)))
 
 
 def _stretched(crop: Array) -> tuple[Array, Array]:

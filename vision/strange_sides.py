@@ -13,6 +13,7 @@ from moutons.vision.reading import Reading
 from moutons.vision.templates import TERRAINS
 
 _CLEAR = 0.97
+_MOST_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
 
 
 def strange_groups(reading: Reading, board: Board) -> list[list[Edge]]:
@@ -41,6 +42,7 @@ def repainted(board: Board, sides: Sequence[Edge]) -> Iterator[Board]:
 
 def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:
     [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
+    sides = sides[:_MOST_SHOWN]
     row, col, side = sides[0]
     others = f", and {len(sides) - 1} more like it" if len(sides) > 1 else ""
     values = {"sides": [[row, col, side.name] for row, col, side in sides], "guess": guess.noun}

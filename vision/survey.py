@@ -26,7 +26,14 @@ class Spot:
     in_frame: float  # the share of it that the photo shows
     cover: float  # the share of it that lies under a hand or an object
     askew: float  # how badly its tile sits: 1 is about the worst seen in a real layout
-    evidence: Array
+
+    @property
+    def covered(self) -> bool:
+        return self.cover > 0.3 and self.in_frame > 0.5
+
+    @property
+    def in_sight(self) -> bool:
+        return self.in_frame == 1 and not self.covered
 
     @property
     def holds_tile(self) -> bool:
@@ -57,18 +64,10 @@ def survey(view: View, size: tuple[int, int]) -> dict[Cell, Spot]:
     )
     odds = _log_odds(area) + _log_odds(centre / 0.85) * in_frame.all(axis=1) + colours
     askew = np.maximum(slips / 0.2, np.abs(twists) / np.radians(8))
+    corners, shown = project(to_photo, quads), in_frame.mean(axis=1)
     return {
-        cell: Spot(corners, *map(float, figures), e)
-        for cell, corners, e, *figures in zip(
-            cells,
-            project(to_photo, quads),
-            np.c_[area, centre, colours],
-            odds,
-            in_frame.mean(axis=1),
-            cover,
-            askew,
-            strict=True,
-        )
+        cell: Spot(corners[n], float(odds[n]), float(shown[n]), float(cover[n]), float(askew[n]))
+        for n, cell in enumerate(cells)
     }
 
 
@@ -108,7 +107,8 @@ def _tile_colours(view: View) -> Array:
     tiled = cv2.resize(area, size)
     near = cv2.dilate((tiled > 0.5).astype(np.uint8), np.ones((3 * PITCH // 2,) * 2, np.uint8)) > 0
     tiles, table = (_blurred_histogram(bins[where], shape) for where in (tiled > 0.8, near & (tiled < 0.1)))
-    return cv2.resize(np.log(tiles / table).clip(-3, 3)[bins], area.shape[::-1], interpolation=cv2.INTER_AREA)
+    odds = np.log(tiles / table).clip(-3, 3)[bins]
+    return np.asarray(cv2.resize(odds, area.shape[::-1], interpolation=cv2.INTER_AREA))
 
 
 def _blurred_histogram(bins: Array, shape: tuple[int, int, int]) -> Array:

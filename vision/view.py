@@ -8,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array, areas, centres, project, resizing, sample, shift, spread
+from moutons.vision.geometry import Array, areas, centres, project, sample, spread, window
 from moutons.vision.grid_model import PITCH, Maps, look_at
 from moutons.vision.lattice import Lattice, Sightings, find_lattices
 from moutons.vision.photo import Photo
@@ -63,18 +63,14 @@ def _look(photo: Photo, lattice: Lattice, margin: int, anchored: bool) -> View |
     middles = centres(lattice.cells)
     low = middles.min(axis=0) - margin - 0.5
     width, height = (np.minimum(np.ptp(middles, axis=0) + 2 * margin + 1, _WIDEST) * PITCH).astype(int).tolist()
-    to_photo = lattice.to_photo @ shift(*low) @ resizing(1 / PITCH) @ shift(PITCH / 2, PITCH / 2)
-    # Drawn at twice the size and then halved, or thin seams would come and go.
-    detail = 1.4 * PITCH / np.sqrt(np.median(np.abs(areas(lattice.quads))) + 1)
-    large = photo.warped(to_photo @ resizing(0.5), (2 * width, 2 * height), detail, cv2.BORDER_CONSTANT)
-    picture = cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA)
+    to_photo = lattice.to_photo @ window(low, PITCH)
+    picture = photo.straightened(to_photo, (width, height))
     maps = look_at(picture)
     sightings = Sightings.on(maps, to_photo)
     lattices = find_lattices(sightings)
     chosen = next((found for found in lattices if not anchored or _overlap(lattice, found)), None)
-    return chosen and View(
-        picture, to_photo, maps, sightings, chosen, [each for each in lattices if each is not chosen]
-    )
+    others = [found for found in lattices if found is not chosen]
+    return None if chosen is None else View(picture, to_photo, maps, sightings, chosen, others)
 
 
 def _overlap(lattice: Lattice, found: Lattice) -> bool:

@@ -1,0 +1,156 @@
+"""New labelled photos, made at run time from the real photo and its tiles. They are never stored in the project."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks.labels import PHOTOS, REAL, label_of
+from moutons.scorer import Board, format_board, parse_face, score
+from moutons.vision.crops import cut_out, side_zones
+from moutons.vision.loading import load_photo
+from moutons.vision.photo import Photo
+from training import camera, clutter, figures, surfaces
+from training.brush import CENTRE, Array, Brush, Rng, any_angle, log_uniform, pick, project, rgb, shift, turn, zoom
+from training.layouts import Cell, Tile, every_way_up, play
+from training.table import SQUARE, Cardboard, Table, spot_beside
+
+TILE_SIZE = 192
+Layout = Mapping[Cell, Tile]
+Painter = Callable[[Rng, list[Tile]], list[Tile]]
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A photo and its label."""
+
+    picture: Array
+    tiles: list[dict[str, object]]
+    board: Board
+
+    def save(self, file: Path, quality: int = 88) -> Path:
+        cv2.imwrite(str(file), self.picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
+        label = {"points": score(self.board).points, "board": format_board(self.board), "tiles": self.tiles}
+        file.with_suffix(".json").write_text(json.dumps(label), encoding="utf-8")
+        return file
+
+
+@cache
+def real_tiles() -> list[Tile]:
+    """The real photo's whole tiles, and a wolf and a hunter of our own drawn on its forest."""
+    photo = Photo(np.asarray(cv2.imread(str(REAL))), tuple(label_of(REAL)["size"]))
+    whole = [tile for tile in label_of(REAL)["tiles"] if not tile["clipped"]]
+    deck = [Tile(cut_out(photo, np.array(tile["corners"]), TILE_SIZE), tile["face"][:4]) for tile in whole]
+    wood = min((tile for tile in deck if tile.sides.count("F") == 3), key=lambda tile: tile.picture.mean())
+    deepest = next(side for side in range(4) if wood.sides[(side + 2) % 4] != "F")
+    for character in ("wolf", "hunter"):
+        forest = np.zeros_like(wood.picture)
+        for side in range(4):
+            np.copyto(forest, np.rot90(wood.picture, deepest - side), where=(side_zones(TILE_SIZE) == side)[..., None])
+        brush = Brush.over(forest).at(CENTRE)
+        figures.wolf(brush) if character == "wolf" else figures.person(brush, character)
+        deck.append(Tile(forest, "FFFF", f":{character}"))
+    return deck
+
+
+def fresh_table(seed: int, count: int | None = None, paint: Painter | None = None, size: int = 2048) -> Shot:
+    """A game played with the real tiles, on a patterned surface, among clutter, from a chair, under a lamp."""
+    rng = np.random.default_rng(seed)
+    deck = _faded(rng, real_tiles()) if paint is None else paint(rng, real_tiles())
+    count = count or round(pick(rng, [log_uniform(rng, 2, 30), rng.uniform(30, 75), rng.uniform(45, 120)]))
+    layout = _with_one_square(play(rng, every_way_up(deck), count))
+    if rng.random() < 0.1:
+        cell = pick(rng, list(layout))
+        layout[cell] = layout[cell].turned()
+    return photograph(rng, layout, size)
+
+
+def covered_table(seed: int) -> Shot:
+    rng = np.random.default_rng(seed)
+    return photograph(rng, _with_one_square(play(rng, every_way_up(real_tiles()), 45)), cover=True)
+
+
+def photograph(rng: Rng, layout: Layout, long_side: int = 2048, cover: bool = False) -> Shot:
+    size = pick(rng, [(long_side, long_side * 3 // 4), (long_side * 3 // 4, long_side)])
+    outline = (np.array([(col, row) for row, col in layout])[:, None] + SQUARE).reshape(-1, 2)
+    distance = max(8, np.ptp(outline, axis=0).max() * rng.uniform(1.2, 2))
+    view = camera.viewpoint(math.radians(rng.uniform(0, 45)), distance, any_angle(rng), about=outline.mean(axis=0))
+    view = camera.framed(view, outline, size, rng.uniform(0.6, 0.9))
+    untidiness = rng.uniform(0.005, 0.025)
+    cardboard = Cardboard(untidiness, untidiness * rng.uniform(0, 1.2), rgb(30, 30, 30), rng.uniform(0, 0.3), 0.01, 0)
+    table = Table(rng, size, view, _any_surface(rng), cardboard)
+    for _ in range(rng.integers(4)):
+        table.add_thing(pick(rng, [clutter.cup, clutter.paper, clutter.lid]), spot_beside(rng, layout, 4.2))
+    for _ in range(rng.integers(4)):
+        pile = [pick(rng, list(layout.values())) for _ in range(pick(rng, [1, 1, 4]))]
+        table.add_pile(pile, spot_beside(rng, layout, rng.uniform(1.6, 3)), any_angle(rng))
+    corners = table.lay(layout)
+    if cover:
+        table.add_cover(pick(rng, clutter.COVERS[:-1]), np.array(pick(rng, list(layout))[::-1]), any_angle(rng))
+
+    picture = camera.tinted(camera.lit(rng, table.picture, 0.9), rng.uniform(-0.5, 1.1), rng.uniform(0.55, 1.05))
+    picture = camera.captured(rng, picture, rng.uniform(0.6, 1.5) * long_side / 2048, rng.uniform(1, 5), 95)
+    board = Board({cell: parse_face(tile.sides + tile.marks) for cell, tile in layout.items()})
+    tiles: list[dict[str, object]] = [
+        {"row": row, "col": col, "face": str(board[row, col]), "corners": quad.round(1).tolist(), "clipped": False}
+        for (row, col), quad in corners.items()
+    ]
+    return Shot(picture, tiles, board)
+
+
+def real_photo_variants(folder: Path) -> Iterator[Path]:
+    """The real photo turned, shrunk, tinted and recompressed."""
+    picture, label = np.asarray(cv2.imread(str(REAL))), label_of(REAL)
+    angles = [(angle, 0.5, 0.0, 85) for angle in (7, 23, 45, 68, 90, 131, 180, 205, 250, 316)]
+    others = [(0, 1 / 3, 0.0, 85), (0, 1 / 3, 0.0, 35), (0, 0.5, 1.2, 85), (0, 0.5, -0.8, 85), (38, 1 / 3, 1.0, 60)]
+    for angle, scale, warmth, quality in angles + others:
+        small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        frame = project(turn(math.radians(angle)), SQUARE * small.shape[1::-1])
+        size = np.ptp(frame, axis=0).round().astype(int)
+        move = shift(*size / 2) @ turn(math.radians(angle)) @ shift(-small.shape[1] / 2, -small.shape[0] / 2)
+        turned = cv2.warpPerspective(small, move, size.tolist(), borderValue=(255, 255, 255))
+        tiles = [{**tile, "corners": project(move @ zoom(scale), tile["corners"]).tolist()} for tile in label["tiles"]]
+        board = Board({(tile["row"], tile["col"]): parse_face(tile["face"]) for tile in tiles})
+        name = f"real-turn{angle}-scale{scale:.2f}-warmth{warmth}-quality{quality}.jpg"
+        yield Shot(camera.tinted(turned, warmth), tiles, board).save(folder / name, quality)
+
+
+def _with_one_square(layout: dict[Cell, Tile]) -> dict[Cell, Tile]:
+    """The game without its second village square, or fifth wolf or hunter, and whatever hung on to those."""
+    seen: dict[str, int] = {}
+    kept: dict[Cell, Tile] = {}
+    for (row, col), tile in layout.items():
+        kind = tile.sides + tile.marks
+        joined = not kept or any(abs(row - r) + abs(col - c) == 1 for r, c in kept)
+        if joined and seen.get(kind, 0) < {"VVVV": 1, "FFFF:wolf": 4, "FFFF:hunter": 4}.get(kind, len(layout)):
+            kept[row, col], seen[kind] = tile, seen.get(kind, 0) + 1
+    return kept if len(kept) > 1 else layout
+
+
+def _faded(rng: Rng, deck: list[Tile]) -> list[Tile]:
+    """One box in two has lost up to a quarter of each ink, and some tiles more than others."""
+    if rng.random() < 0.5:
+        return deck
+    inks, faded = rng.uniform(0, 0.25, 3), []
+    for tile in deck:
+        lost = inks * rng.uniform(0.4, 1.2)
+        faded.append(
+            Tile(cv2.transform(tile.picture, np.column_stack([np.diag(1 - lost), 235 * lost])), tile.sides, tile.marks)
+        )
+    return faded
+
+
+def _any_surface(rng: Rng) -> Array:
+    """One in five is cut from an ordinary photo, a kind of texture that the grid model was never shown."""
+    if rng.random() < 0.2:
+        name = pick(rng, ["orientation_1.jpg", "pixel6pro_ultrahdr_p3.jpg", "progressive.jpg", "two_frames.mpo"])
+        return cv2.resize(load_photo(PHOTOS / "formats" / name).pixels, (1024, 1024), interpolation=cv2.INTER_AREA)
+    patterned = [surfaces.gingham, surfaces.tartan, surfaces.floor, surfaces.floor, surfaces.oilcloth, surfaces.gravel]
+    return pick(rng, [*patterned, surfaces.wood, surfaces.cloth])(rng, 1024)

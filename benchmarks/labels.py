@@ -1,0 +1,31 @@
+"""The labelled photos, which are kept outside the project, and the checker that comes with them."""
+
+from __future__ import annotations
+
+import importlib.util
+import json
+import os
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+Json = dict[str, Any]
+PHOTOS = Path(os.environ.get("MOUTONS_PHOTOS") or Path(__file__).parents[2] / "shared" / "photos")
+REAL = PHOTOS / "real" / "game-48.jpg"
+
+
+def label_of(photo: Path) -> Json:
+    label: Json = json.loads(photo.with_suffix(".json").read_text(encoding="utf-8"))
+    return label
+
+
+@cache
+def checker() -> ModuleType:
+    """check_scans.py, so that our figures are counted as anyone else would count them."""
+    spec = importlib.util.spec_from_file_location("check_scans", PHOTOS.parent / "check_scans.py")
+    if spec is None or spec.loader is None:
+        raise FileNotFoundError("check_scans.py must lie beside the folder of photos")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

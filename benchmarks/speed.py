@@ -1,0 +1,91 @@
+"""How long a scan takes, stage by stage, against `cv2.imread` on the same file; and how much memory it needs."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import TypeVar
+
+import cv2
+import numpy as np
+
+from benchmarks.fresh import photograph, real_tiles
+from benchmarks.labels import PHOTOS, label_of
+from moutons.vision import scan
+from moutons.vision.catalogue import Catalogue
+from moutons.vision.grid import find_grid
+from moutons.vision.loading import load_photo
+from moutons.vision.scanning import judge, read_grid
+from training.layouts import every_way_up, play
+
+T = TypeVar("T")
+STAGES = ("imread", "scan", "load", "grid", "match", "judge")
+_REPEATS = 5
+_MEASURE = """
+import sys
+from moutons.vision import scan
+scan(sys.argv[1])
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+
+
+def twelve_megapixels() -> list[Path]:
+    return [file for file in sorted((PHOTOS / "composed").glob("[oh]*.jpg")) if max(label_of(file)["size"]) == 4032]
+
+
+def report(folder: Path) -> None:
+    print(f"| photo | {' | '.join(STAGES)} | scan / imread | peak memory |\n|{'---|' * (len(STAGES) + 3)}")
+    report_row("12 MP, composed", twelve_megapixels())
+    for count in (15, 30, 60, 120):
+        rng = np.random.default_rng(count)
+        shot = photograph(rng, play(rng, every_way_up(real_tiles()), count), long_side=4032)
+        report_row(f"12 MP, {len(shot.tiles)} tiles", [shot.save(folder / "speed.jpg")])
+    picture = np.asarray(cv2.imread(str(twelve_megapixels()[0])))
+    for megapixels, scale in ((48, 2.0), (200, 4.05)):
+        cv2.imwrite(
+            str(folder / "large.jpg"), cv2.resize(picture, None, fx=scale, fy=scale), [cv2.IMWRITE_JPEG_QUALITY, 88]
+        )
+        report_row(f"{megapixels} MP", [folder / "large.jpg"])
+
+
+def report_row(name: str, photos: list[Path], catalogue: Catalogue | None = None) -> None:
+    """Milliseconds by the clock: the median of each photo's repeats, and then of the photos."""
+    times = [_times(photo, catalogue or Catalogue()) for photo in photos]
+    ratios = [each["scan"] / each["imread"] for each in times]
+    figures = [f"{1000 * median(each[stage] for each in times):.0f}" for stage in STAGES]
+    ratio = f"{median(ratios):.1f}" + (f" (at worst {max(ratios):.1f})" if len(ratios) > 1 else "")
+    print(
+        f"| {name} | {' | '.join(figures)} | {ratio} | {_peak_memory(photos[-1]) if catalogue is None else ''} |",
+        flush=True,
+    )
+
+
+def _times(file: Path, catalogue: Catalogue) -> dict[str, float]:
+    times = defaultdict(list)
+
+    def timed(stage: str, step: Callable[..., T], *arguments: object) -> T:
+        start = time.perf_counter()
+        result = step(*arguments)
+        times[stage].append(time.perf_counter() - start)
+        return result
+
+    for _ in range(_REPEATS):
+        timed("imread", cv2.imread, str(file))
+        timed("scan", lambda: scan(file, catalogue=catalogue).to_json())
+        photo = timed("load", load_photo, file)
+        grid = timed("grid", find_grid, photo)
+        timed("judge", judge, timed("match", read_grid, photo, grid, catalogue)[1])
+    return {stage: median(seconds) for stage, seconds in times.items()}
+
+
+def _peak_memory(photo: Path) -> str:
+    """Of a process that does nothing but this scan. Only Linux tells."""
+    if sys.platform != "linux":
+        return ""
+    kilobytes = subprocess.run([sys.executable, "-c", _MEASURE, photo], capture_output=True, check=True).stdout
+    return f"{int(kilobytes) / 1024:.0f} MB"

@@ -1,0 +1,159 @@
+"""How well lessons carry over to later photos."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks import speed
+from benchmarks.accuracy import composed
+from benchmarks.editions import PALETTES, PONDS, reprinted, with_ponds
+from benchmarks.fresh import Painter, fresh_table
+from benchmarks.labels import PHOTOS, checker, label_of
+from benchmarks.tallies import Tally, tally
+from moutons.calibration.aligning import MisfitError, with_board
+from moutons.calibration.learning import catalogue_of
+from moutons.calibration.lessons import Lesson, lessons_in
+from moutons.scorer import box, parse_board, parse_face
+from moutons.vision import PhotoError, scan
+from moutons.vision.crops import SIZE, Crops, cut_crops
+from moutons.vision.grid import find_grid
+from moutons.vision.loading import load_photo
+from moutons.vision.pictures import face_scores
+from moutons.vision.scanning import read
+from training.brush import Rng
+from training.flock_art import draw_face
+from training.inks import REAL_INKS
+from training.layouts import Tile
+
+_EXPANSION = "PPRR PPYY PRRB PKKK PYYR PBBK PPBK PPPR PPPB PRYK PBYR PPKR PYKB PRRR PBBB PKKY"
+
+
+def calibrated(photos: Iterable[Path], count: int = 2) -> list[tuple[str, Lesson]]:
+    """The lessons of the first `count` photos that `moutons calibrate` would take."""
+    lessons: dict[str, list[Lesson]] = {}
+    for file in photos:
+        photo = load_photo(file)
+        try:
+            reading = with_board(photo, read(photo), parse_board(label_of(file)["board"]))
+        except (PhotoError, MisfitError) as error:
+            print(f"  ({file.name} was refused: {error})")
+            continue
+        lessons[file.name] = list(lessons_in(photo, reading))
+        if len(lessons) == count:
+            break
+    return [(name, lesson) for name in lessons for lesson in lessons[name]]
+
+
+def tables(folder: Path, paint: Painter, seeds: Sequence[int]) -> list[Path]:
+    return [fresh_table(seed, 50, paint).save(folder / f"table-{seed}.jpg") for seed in seeds]
+
+
+def report(folder: Path, seeds: range) -> None:
+    print("| box | photos | untaught: silently wrong | taught: board exact | certain and right | silently wrong |")
+    print("|---|---|---|---|---|---|")
+    reprints = composed("reprint")
+    lessons = calibrated(reprints[:2])
+    _row("composed/reprint", tally(reprints[2:]), tally(reprints[2:], catalogue_of(lessons)))
+    _row(
+        "composed/ordinary, reprint taught",
+        tally(composed("ordinary")),
+        tally(composed("ordinary"), catalogue_of(lessons)),
+    )
+    painters = {name: reprinted(palette) for name, palette in PALETTES.items()}
+    painters |= {f"{name} ponds": with_ponds(water) for name, water in PONDS.items()}
+    for name, paint in painters.items():
+        photos = tables(folder, paint, seeds[:14])
+        catalogue = catalogue_of(calibrated(photos[:4]))
+        _row(name, tally(photos[4:]), tally(photos[4:], catalogue))
+        if name == next(iter(PALETTES)):
+            mixed = tables(folder, reprinted(PALETTES[name], share=0.5), seeds[4:14])
+            _row(f"{name}, on half the tiles", tally(mixed), tally(mixed, catalogue))
+    report_marks(folder, seeds)
+    print(f"Pictures named on paper-overhead.jpg, turn included: {pictures_named()} of 72.\n")
+    speed.report_row("12 MP, every face taught", speed.twelve_megapixels(), catalogue_of(_every_face(lessons)))
+
+
+def _row(name: str, untaught: Tally, taught: Tally) -> None:
+    figures = [taught.counts["photos"], untaught.counts["silently wrong"]]
+    figures += [taught.counts[column] for column in ("board exact", "certain and right", "silently wrong")]
+    print(
+        f"| {name} | {' | '.join(map(str, figures))} |",
+        flush=True,
+    )
+
+
+def drawn_box(_: Rng, __: list[Tile]) -> list[Tile]:
+    """One box with the expansion, in our own drawings. Each wolf, hunter, fisherman and warden is drawn anew."""
+    rng = np.random.default_rng(0)
+    faces = [face for face in box.FACES[:: len(box.FACES) // 40] if face.letters != "FFFF"]
+    faces += [parse_face(f"{sides}:fish={rng.integers(3)}") for sides in _EXPANSION.split()]
+    faces += 2 * [parse_face(text) for text in ("FFFF:wolf", "FFFF:hunter", "PPPP:fisherman", "PPPP:warden")]
+    return [
+        Tile(
+            draw_face(rng, face.letters, 192, REAL_INKS, face.character or "", sum(filter(None, face.fish))),
+            face.letters,
+            str(face)[4:],
+        )
+        for face in faces
+    ]
+
+
+def report_marks(folder: Path, seeds: range) -> None:
+    """With one lesson for each character, and the fish of four games."""
+    photos = tables(folder, drawn_box, seeds[:16])
+    lessons, met = [], set()
+    for name, lesson in calibrated(photos[:6], count=4):
+        character = lesson.face and lesson.face.character
+        if character is None or character not in met:
+            lessons.append((name, lesson))
+        met.add(character)
+    catalogue, outcomes = catalogue_of(lessons), Counter[tuple[str, str]]()
+    for photo in photos[6:]:
+        labels = [tile for tile in label_of(photo)["tiles"] if "P" in tile["face"][:4] or "FFFF" in tile["face"]]
+        for tile in scan(photo, catalogue=catalogue).to_json()["tiles"]:
+            for label in (label for label in labels if checker().lies_on(tile, label)):
+                outcome = (
+                    "asked" if "?" in tile["face"] else "right" if tile["face"][4:] == label["face"][4:] else "wrong"
+                )
+                outcomes[label["face"][5:] if label["face"][:4] in ("FFFF", "PPPP") else "fish", outcome] += 1
+    print("\n| drawn tiles | recognised | left to ask | wrong |\n|---|---|---|---|")
+    for kind in sorted({kind for kind, _ in outcomes}):
+        print(f"| {kind} | {outcomes[kind, 'right']} | {outcomes[kind, 'asked']} | {outcomes[kind, 'wrong']} |")
+
+
+def pictures_named() -> int:
+    """With the product's own grid, light correction and picture matcher."""
+    file = PHOTOS / "other-games" / "paper-overhead.jpg"
+    photo, files = load_photo(file), sorted((file.parent / "pictures").glob("*.jpg"))
+    quads = {cell: spot.corners for cell, spot in find_grid(photo).tiles.items()}
+    raw = np.array([cv2.resize(load_photo(each).pixels, (SIZE, SIZE), interpolation=cv2.INTER_AREA) for each in files])
+    pictures = Crops.of([(0, col) for col in range(len(files))], raw).corrected
+    right = 0
+    for quad, scores in zip(quads.values(), face_scores(cut_crops(photo, quads).corrected, pictures), strict=True):
+        tile, (number, turns) = {"corners": quad.tolist()}, divmod(int(scores.argmax()), 4)
+        name = files[number].stem
+        period = 1 if name in "BCX" else 2 if name in "FGHU" else 4  # as the photos' README counts them
+        right += any(
+            checker().lies_on(tile, label)
+            and label["picture"] == name
+            and (turns + checker().turn_between(tile, label) - label["turns"]) % period == 0
+            for label in label_of(file)["tiles"]
+        )
+    return right
+
+
+def _every_face(lessons: list[tuple[str, Lesson]]) -> list[tuple[str, Lesson]]:
+    """As many lessons as both boxes have faces, for their time alone: 141 of the base game and 72 of the expansion."""
+    rng, others = np.random.default_rng(0), []
+    faces = [*box.FACES, *(parse_face(text) for text in (_EXPANSION.split() * 5)[:72])]
+    for number, face in enumerate(faces):
+        picture = cv2.copyMakeBorder(
+            draw_face(rng, face.letters, 96, REAL_INKS, face.character or ""), 16, 16, 16, 16, cv2.BORDER_REFLECT
+        )
+        others.append(("drawn", Lesson(str(number), face, face.sides, cv2.imencode(".jpg", picture)[1].tobytes())))
+    return lessons + others

@@ -1,0 +1,119 @@
+"""Lays a typed board over a photo's tiles, and refuses one that does not fit them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from moutons.scorer import Board
+from moutons.scorer.board import Cell, Edge
+from moutons.scorer.terrain import SIDES, Terrain
+from moutons.vision.crops import cut_crops
+from moutons.vision.geometry import Array
+from moutons.vision.matching import match_sides
+from moutons.vision.photo import Photo
+from moutons.vision.reading import Reading
+from moutons.vision.signatures import signatures
+from moutons.vision.templates import TERRAINS, built_in_templates, squared_distances
+
+_SLACK = 2  # cells by which the photo's first row and column may differ from the board's
+_PEERS = 3
+_MOST_NAMED = 4
+
+
+class MisfitError(ValueError):
+    """The board is not the photo's. `cells` are those at fault, numbered as in the board that was typed."""
+
+    def __init__(self, faults: dict[Cell, str]) -> None:
+        named = [f"at {row},{col} {fault}" for (row, col), fault in sorted(faults.items())[:_MOST_NAMED]]
+        more = f"; and so on, in {len(faults)} places" if len(faults) > _MOST_NAMED else ""
+        super().__init__(f"The board does not fit the photo: {'; '.join(named)}{more}. Nothing was learnt.")
+        self.cells = sorted(faults)
+
+
+@dataclass(frozen=True)
+class _Placing:
+    """One way of laying the board on the photo."""
+
+    turns: int
+    down: int
+    right: int
+
+    def of(self, cell: Cell) -> Cell:
+        row, col = cell
+        for _ in range(self.turns):
+            row, col = col, -row
+        return row + self.down, col + self.right
+
+    def back(self, cell: Cell) -> Cell:
+        return _Placing(-self.turns % 4, 0, 0).of((cell[0] - self.down, cell[1] - self.right))
+
+
+def with_board(photo: Photo, reading: Reading, board: Board) -> Reading:
+    """The reading with every tile answered as the board says, in whichever turn fits. Raises `MisfitError`."""
+    shapes = {placing: _shape_faults(reading, board, placing) for placing in _placings(board)}
+    fitting = [placing for placing, faults in shapes.items() if not faults]
+    if not fitting:
+        raise MisfitError(min(shapes.values(), key=len))
+    crops = cut_crops(photo, {cell: place.corners for cell, place in reading.places.items()})
+    found = dict(zip(crops.cells, signatures(crops.corrected), strict=True))
+    sides = {placing: _side_faults(reading, found, board, placing) for placing in fitting}
+    placing = min(fitting, key=lambda placing: len(sides[placing]))
+    if sides[placing]:
+        raise MisfitError(sides[placing])
+    faces = {placing.of(cell): face.turned(placing.turns) for cell, face in board.items()}
+    return reading.answered({cell: faces.get(cell) for cell in reading.places})
+
+
+def _placings(board: Board) -> list[_Placing]:
+    placings = []
+    for turns in range(4):
+        top, left = np.min([_Placing(turns, 0, 0).of(cell) for cell in board], axis=0).tolist()
+        shifts = range(-_SLACK, _SLACK + 1)
+        placings += [_Placing(turns, down - top, right - left) for down in shifts for right in shifts]
+    return placings
+
+
+def _shape_faults(reading: Reading, board: Board, placing: _Placing) -> dict[Cell, str]:
+    """The board has the last word on a cell that the photo leaves in doubt."""
+    missing = [cell for cell in board if placing.of(cell) not in reading.places]
+    extra = [placing.back(cell) for cell, place in reading.places.items() if place.presence > 0.9]
+    faults = dict.fromkeys(missing, "the photo shows no tile")
+    return faults | {cell: "the photo shows a tile that the board lacks" for cell in extra if cell not in board}
+
+
+def _side_faults(reading: Reading, found: dict[Cell, Array], board: Board, placing: _Placing) -> dict[Cell, str]:
+    edges: list[Edge] = [(*cell, side) for cell in board if reading.places[placing.of(cell)].in_sight for side in SIDES]
+    if not edges:
+        return dict.fromkeys(board, "the tile is hidden")
+    looks = np.array([found[placing.of((row, col))][side.turned(placing.turns)] for row, col, side in edges])
+    typed = np.array([TERRAINS.index(board[row, col].sides[side]) for row, col, side in edges])
+    seems = _by_known_inks(looks, typed)
+    seems = np.where(seems == typed, _by_each_other(looks, typed), seems)
+    return {
+        (row, col): f"the {side.noun} side looks {TERRAINS[other].noun}, not {TERRAINS[own].noun}"
+        for (row, col, side), own, other in zip(edges, typed, seems, strict=True)
+        if own != other
+    }
+
+
+def _by_known_inks(looks: Array, typed: Array) -> Array:
+    """What the built-in templates are sure of. They know no pond, so they cannot deny one."""
+    tiles = looks.reshape(-1, 4, looks.shape[1])
+    matches = match_sides(tiles, built_in_templates(), np.zeros(len(tiles), bool))
+    likelihoods = matches.likelihoods.reshape(len(looks), -1)
+    sure = (likelihoods.max(axis=1) > 0.995) & (matches.seen & (matches.misfits < 1.3)).ravel()
+    familiar = matches.strange.mean() < 0.1
+    return np.where(sure & familiar & (typed != TERRAINS.index(Terrain.POND)), likelihoods.argmax(axis=1), typed)
+
+
+def _by_each_other(looks: Array, typed: Array) -> Array:
+    """Whatever the inks, a side that is far nearer to another terrain's sides than to its own was mistyped."""
+    distances = squared_distances(looks, looks)
+    np.fill_diagonal(distances, np.inf)
+    nearness = np.full((len(looks), len(TERRAINS)), np.inf)
+    for terrain in np.unique(typed):
+        nearness[:, terrain] = np.sort(distances[:, typed == terrain])[:, :_PEERS].mean(axis=1)
+    own = nearness[np.arange(len(looks)), typed]
+    return np.where(np.isfinite(own) & (nearness.min(axis=1) < 0.55 * own), nearness.argmin(axis=1), typed)

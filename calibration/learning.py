@@ -1,0 +1,106 @@
+"""Turns lessons into a catalogue: the built-in templates, the family's own inks, and their pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from moutons.calibration.fitting import looks_of, mean_and_spread
+from moutons.calibration.lessons import Lesson
+from moutons.calibration.variations import another_crop
+from moutons.scorer import Face
+from moutons.scorer.face import Character
+from moutons.vision.catalogue import Catalogue, PictureTemplate
+from moutons.vision.geometry import Array
+from moutons.vision.lookalikes import ALIKE_SIDES, group
+from moutons.vision.signatures import signatures
+from moutons.vision.templates import TERRAINS, SideTemplates, built_in_templates, squared_distances
+
+_VARIATIONS = 6
+_MOST_SIDES = 120  # of one terrain: the newest
+_SIDES_A_LOOK = 3
+_KNOWN = 1.3  # spreads: a side this near to a template is one of its kind
+
+
+@dataclass(frozen=True)
+class _Side:
+    terrain: int
+    witness: str  # sides that one answer taught together are wrong together
+    signatures: Array  # as it was seen, and then in each variation
+
+
+def catalogue_of(lessons: Sequence[tuple[str, Lesson]]) -> Catalogue:
+    """From each lesson with the name of its photo, the oldest first."""
+    sides = [
+        _Side(
+            TERRAINS.index(terrain), f"{source} {lesson.subject if lesson.face else terrain}", _signatures(lesson)[:, n]
+        )
+        for source, lesson in lessons
+        for n, terrain in enumerate(lesson.sides)
+        if terrain
+    ]
+    pictures = [PictureTemplate(each.face, each.crop) for _, each in lessons if each.face and _is_known(each.face)]
+    return Catalogue(_with_inks(built_in_templates(), sides), tuple(pictures))
+
+
+def _with_inks(templates: SideTemplates, sides: list[_Side]) -> SideTemplates:
+    """A look that two answers agree on is trusted. One that rests on a single answer must not contradict those."""
+    new = [side for side in sides if _claimed_by(templates, side) != side.terrain]
+    groups = [each for terrain in range(len(TERRAINS)) for each in _alike([s for s in new if s.terrain == terrain])]
+    proven = [members for members in groups if len({side.witness for side in members}) > 1]
+    templates = _extended(templates, proven, seen=True)
+    lone = [
+        [side for side in members if _claimed_by(templates, side) is None]
+        for members in groups
+        if len({side.witness for side in members}) == 1
+    ]
+    return _extended(templates, list(filter(None, lone)), seen=False)
+
+
+def _claimed_by(templates: SideTemplates, side: _Side) -> int | None:
+    """The terrain of the trusted template that the side fits well, if there is one."""
+    distances = squared_distances(side.signatures[:1] @ templates.whitening, templates.signatures)[0]
+    nearest = distances.argmin()
+    fits = templates.seen[nearest] and distances[nearest] < _KNOWN * templates.spreads[nearest]
+    return int(templates.terrains[nearest]) if fits else None
+
+
+def _alike(sides: list[_Side]) -> list[list[_Side]]:
+    sides = sides[-_MOST_SIDES:]
+    if not sides:
+        return []
+    found = np.array([side.signatures[0] for side in sides])
+    labels = group(squared_distances(found, found), ALIKE_SIDES)
+    return [[sides[number] for number in np.flatnonzero(labels == label)] for label in np.unique(labels)]
+
+
+def _extended(templates: SideTemplates, groups: list[list[_Side]], seen: bool) -> SideTemplates:
+    looks = [
+        (members[0].terrain, *mean_and_spread(look @ templates.whitening))
+        for members in groups
+        for look in looks_of(np.vstack([side.signatures for side in members]), -(-len(members) // _SIDES_A_LOOK))
+    ]
+    if not looks:
+        return templates
+    terrains, means, spreads = map(np.array, zip(*looks, strict=True))
+    return SideTemplates(
+        whitening=templates.whitening,
+        signatures=np.vstack([templates.signatures, means]),
+        terrains=np.append(templates.terrains, terrains),
+        # A few lessons cannot show how much the other tiles of the box differ from them.
+        spreads=np.append(templates.spreads, np.maximum(spreads, np.median(built_in_templates().spreads))),
+        seen=np.append(templates.seen, [seen] * len(looks)),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _signatures(lesson: Lesson) -> Array:
+    rng, picture = np.random.default_rng(len(lesson.jpeg)), lesson.picture
+    return signatures(np.stack([lesson.crop, *(another_crop(rng, picture) for _ in range(_VARIATIONS))]))
+
+
+def _is_known(face: Face) -> bool:
+    return face.character is not Character.UNKNOWN and None not in face.fish

@@ -1,0 +1,58 @@
+"""SQLite files in the data folder: their format, and what can go wrong with them."""
+
+from __future__ import annotations
+
+import errno
+import sqlite3
+from pathlib import Path
+
+ELSEWHERE = "or name another folder with --data-dir"
+
+
+class DataFolderError(Exception):
+    """The data folder cannot be used, and nothing was changed. `fault` names why; the message says what to do."""
+
+    def __init__(self, fault: str, text: str) -> None:
+        super().__init__(text)
+        self.fault = fault
+
+    @classmethod
+    def of(cls, error: OSError | sqlite3.Error, path: Path) -> DataFolderError:
+        fault = storage_fault(error) or "read-only"
+        cause = error.strerror if isinstance(error, OSError) else error
+        texts = {
+            "damaged": f"{path} is damaged, and was left as it is. Put back a copy, move it away to start afresh",
+            "disk-full": f"The disk that holds {path.parent} is full. Free some space",
+            "busy": f"Another program is holding {path}. Try again, stop it",
+            "read-only": f"Cannot write to the data folder {path.parent} ({cause}). Check its permissions",
+        }
+        return cls(fault, f"{texts[fault]}, {ELSEWHERE}.")
+
+
+def storage_fault(error: Exception) -> str | None:
+    """The fault's name, if the disk or the file is to blame."""
+    if isinstance(error, OSError):
+        return {errno.ENOSPC: "disk-full", errno.EDQUOT: "disk-full", errno.EROFS: "read-only"}.get(error.errno or 0)
+    # Python 3.10 gives SQLite's message, but not its code.
+    signs = {
+        "disk-full": ("is full", "disk I/O"),
+        "read-only": ("readonly", "unable to open"),
+        "damaged": ("malformed", "not a database", "no such table"),
+        "busy": ("is locked",),
+    }
+    return next((fault for fault, words in signs.items() if any(word in str(error) for word in words)), None)
+
+
+def prepare(connection: sqlite3.Connection, path: Path, version: int, schema: str) -> None:
+    """Give a new file its tables, and refuse one that is damaged or newer."""
+    connection.row_factory = sqlite3.Row
+    found = connection.execute("PRAGMA user_version").fetchone()[0]
+    if found > version:
+        text = f"{path} was written by a newer Moutons (format {found}). Update Moutons, {ELSEWHERE}."
+        raise DataFolderError("newer", text)
+    if found == 0 and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        connection.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} PRAGMA user_version = {version}; COMMIT;")
+    elif found != version or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("malformed")
+    # EXTRA also syncs the folder, so that a power cut cannot bring back the journal of an acknowledged change.
+    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON;")

@@ -36,7 +36,7 @@ def admit() -> ResponseReturnValue | None:
             response.set_cookie(cookie, room().token, max_age=7 * 24 * 3600, httponly=True, samesite="Lax")
         return response
     if paired and not at_home:
-        room().phone_seen = True
+        room().greet_phone()
     if paired or at_home:
         return None
     if request.path.startswith(("/api/", "/page/")):

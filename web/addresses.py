@@ -52,4 +52,4 @@ class Site:
         return [] if is_loopback(self.host) else [self.host]
 
     def answers_to(self, host: str | None) -> bool:
-        return is_loopback(host) or host in map(str.lower, self.phone_hosts())
+        return is_loopback(host) or host in [own.lower() for own in self.phone_hosts()]

@@ -1,8 +1,10 @@
 """The Flask app: its routes, and how each kind of failure is answered."""
 
 import mimetypes
+from typing import cast
 
 from flask import Flask, current_app
+from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from moutons.vision.errors import PhotoError
@@ -20,6 +22,7 @@ def create_app(room: Room) -> Flask:
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    cast(DefaultJSONProvider, app.json).sort_keys = False  # the players keep their order
     app.extensions["room"] = room
     app.jinja_env.globals.update(_=translate, language=chosen_language)
     for part in (access, api, pages, history, editing, gallery):

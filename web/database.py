@@ -93,6 +93,8 @@ def storage_fault(error: Exception) -> str | None:
     """The refusal's code, if the disk or the file is to blame."""
     if isinstance(error, OSError):
         return {errno.ENOSPC: "disk-full", errno.EDQUOT: "disk-full", errno.EROFS: "read-only"}.get(error.errno or 0)
+    if not isinstance(error, sqlite3.Error):
+        return None
     # Python 3.10 gives SQLite's message, but not its code.
     signs = {
         "disk-full": ("is full", "disk I/O"),

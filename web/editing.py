@@ -44,7 +44,10 @@ def answer(game_id: str) -> dict[str, Any]:
 @blueprint.post("/dismiss")
 def dismiss(game_id: str) -> dict[str, Any]:
     game = _as_seen(game_id)
-    room().store.revise(game, _reading_of(game).dismissed(field("kind", str)))
+    kind = field("kind", str)
+    if game.scan is None or kind not in (warning.kind for warning in game.scan.warnings):
+        raise RefusalError("bad-request", "this game has no such warning")
+    room().store.revise(game, _reading_of(game).dismissed(kind))
     return _changed(game_id)
 
 

@@ -71,4 +71,4 @@ class Game:
 
     @cached_property
     def scan(self) -> Scan | None:
-        return self.reading and judge(self.reading, self.seating.setup)
+        return None if self.reading is None else judge(self.reading, self.seating.setup)

@@ -1,5 +1,6 @@
 """What all the open screens share. Each asks for it a few times a second, so none holds on to a thread."""
 
+import math
 import secrets
 import time
 from pathlib import Path
@@ -12,6 +13,8 @@ from moutons.web.database import Database
 from moutons.web.scans import Scanner
 from moutons.web.store import Store
 
+_PHONE_SILENCE = 120  # seconds; a phone says nothing while its camera is open
+
 
 class Room:
     """Raises `DataFolderError`."""
@@ -22,12 +25,15 @@ class Room:
         self.scanner = Scanner()
         self.site = site
         self.token = secrets.token_urlsafe(16)  # new at each start, so last week's guests are shut out
-        self.phone_seen = False
+        self._phone_seen = -math.inf
         self._shown: str | None = None
         self._stamp = time.time_ns()
 
     def pairing_url(self, host: str) -> str:
         return f"{self.site.url(host)}?token={self.token}"
+
+    def greet_phone(self) -> None:
+        self._phone_seen = time.monotonic()
 
     def show(self, game_id: str | None) -> None:
         """Turn every screen to a game, or to the start."""
@@ -43,8 +49,12 @@ class Room:
         self.show(None if self._shown == game_id else self._shown)
 
     def pulse(self) -> dict[str, Any]:
-        reading = self.scanner.in_hand > 0
-        return {"stamp": str(self._stamp), "game": self._shown, "reading": reading, "phone": self.phone_seen}
+        return {
+            "stamp": str(self._stamp),
+            "game": self._shown,
+            "reading": self.scanner.in_hand > 0,
+            "phone": time.monotonic() - self._phone_seen < _PHONE_SILENCE,
+        }
 
     def close(self) -> None:
         self.scanner.close()

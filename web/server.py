@@ -1,25 +1,23 @@
 """Serves the app with waitress."""
 
 import errno
-import json
 import logging
 import socket
 from pathlib import Path
 from typing import cast
 
-from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer, create_server
-from waitress.task import ErrorTask
-from waitress.utilities import RequestEntityTooLarge
 
 from moutons.web.addresses import Site
 from moutons.web.app import create_app
-from moutons.web.refusals import MOST_REQUEST_BYTES, too_many_bytes
+from moutons.web.receiving import Channel
+from moutons.web.refusals import MOST_REQUEST_BYTES
 from moutons.web.room import Room
 from moutons.web.scans import MOST_IN_HAND
 
 _THREADS_FOR_PAGES = 8  # beyond those that may be waiting for a scan
 _MOST_CONNECTIONS = 200  # a browser keeps up to six open
+_PATIENCE = 60  # seconds, for the scans in hand when the server is stopped
 _TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows reserves ports, and says so with the second
 
 
@@ -47,12 +45,13 @@ class Server:
             ident="moutons",
         )
         self._waitress = cast(TcpWSGIServer, server)
-        self._waitress.channel_class = _Channel
+        self._waitress.channel_class = Channel
 
     def run(self) -> None:
         """Until Ctrl-C. The scans in hand are finished and stored."""
         try:
             self._waitress.run()
+            self._waitress.task_dispatcher.shutdown(timeout=_PATIENCE)  # run() itself waits only five seconds
         finally:
             self._waitress.close()
             self.room.close()
@@ -67,27 +66,3 @@ def _listen(host: str, ports: range) -> socket.socket:
                 text = f"Cannot listen on {host}. Give --host one of this computer's addresses, or leave it out."
                 raise ListeningError(text) from None
     raise ListeningError(f"Port {ports[0]} is taken or not allowed. Choose another with --port.")
-
-
-class _TooLarge(RequestEntityTooLarge):
-    def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
-        body = json.dumps(too_many_bytes().to_json()).encode()
-        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], body
-
-
-class _Refusal(ErrorTask):
-    """Waitress refuses an oversized upload from its headers alone, but not in our JSON."""
-
-    def execute(self) -> None:
-        if isinstance(self.request.error, RequestEntityTooLarge):
-            self.request.error = _TooLarge("")
-        super().execute()
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _Refusal
-
-    def send_continue(self) -> None:
-        """Waitress would invite curl to send a body that it has already refused."""
-        if self.request is not None and self.request.error is None:
-            super().send_continue()

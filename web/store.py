@@ -3,6 +3,7 @@
 import json
 import secrets
 import sqlite3
+from contextlib import suppress
 from datetime import datetime, timezone
 
 from moutons.vision.reading import Reading
@@ -58,10 +59,12 @@ class Store:
 
     def recent_seatings(self) -> list[Seating]:
         """Those of the last games in which somebody said who played, the newest first."""
-        query = """SELECT seating FROM games WHERE json_valid(seating) AND json_extract(seating, '$.confirmed')
-                   ORDER BY rowid DESC LIMIT 20"""
+        seatings = []
         with self._transaction() as db:
-            return [Seating.from_json(json.loads(row["seating"])) for row in db.execute(query)]
+            for row in db.execute("SELECT seating FROM games ORDER BY rowid DESC LIMIT 50"):
+                with suppress(ValueError):  # a damaged game must not stop a new one
+                    seatings.append(Seating.from_json(json.loads(row["seating"])))
+        return [seating for seating in seatings if seating.confirmed]
 
     def photo(self, photo_id: str) -> tuple[Snapshot, bytes]:
         with self._transaction() as db:

@@ -36,7 +36,8 @@ export function sendPhoto(file, retakeOf = null) {
   if (file.size > MOST_BYTES) return notify(failureText({ cause: "too-many-bytes" }), { alert: true });
   const form = new FormData();
   form.append("photo", file);
-  const send = () => call("POST", retakeOf ? `games/${retakeOf}/photo` : "games", form, (sending) => update({ sending }));
+  const send = () =>
+    call("POST", retakeOf ? `games/${retakeOf}/photo` : "games", form, (sending) => update({ sending }));
   return whileReading(0, send, () => sendPhoto(file, retakeOf));
 }
 
@@ -61,7 +62,8 @@ async function editTable(game, route, body, done, undoable = true) {
 }
 
 export const answer = (game, { row, col }, face) => editTable(game, "answer", { row, col, face });
-export const correct = (game, { row, col }, face) => editTable(game, "answer", { row, col, face }, t("Tile corrected."));
+export const correct = (game, { row, col }, face) =>
+  editTable(game, "answer", { row, col, face }, t("Tile corrected."));
 export const dismiss = (game, kind) => editTable(game, "dismiss", { kind }, t("Warning set aside."));
 export const undo = (game) => editTable(game, "undo", {}, t("The last change was undone."), false);
 

@@ -18,6 +18,7 @@ const BY_CAUSE = {
 
 /** The server's other refusals are in the catalogue under their English text. */
 export function failureText(failure) {
-  if (!failure.text) return BY_CAUSE[failure.cause] ?? t("The computer did not answer. Check the Wi-Fi, then try again.");
+  if (!failure.text)
+    return BY_CAUSE[failure.cause] ?? t("The computer did not answer. Check the Wi-Fi, then try again.");
   return BY_CAUSE[failure.cause] ?? t(failure.text);
 }

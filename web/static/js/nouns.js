@@ -35,5 +35,7 @@ export function describeFace(text) {
   const face = parseFace(text);
   const sides = [...face.sides].map((letter) => NOUNS[TERRAINS[letter]]);
   const counted = face.fish.filter((count) => count > 0).map((count) => fish(Number(count)));
-  return [...(new Set(sides).size > 1 ? sides : [sides[0]]), NOUNS[face.character], ...counted].filter(Boolean).join(", ");
+  return [...(new Set(sides).size > 1 ? sides : [sides[0]]), NOUNS[face.character], ...counted]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -38,5 +38,7 @@ export function spelledSum({ scan }, player) {
 export function tieBreak({ scan }) {
   const depth = scan.tie_break?.decided_by;
   if (!depth) return null;
-  return depth === 1 ? t("Equal totals: the better enclosure wins.") : t("Equal totals: the next best enclosures decide.");
+  return depth === 1
+    ? t("Equal totals: the better enclosure wins.")
+    : t("Equal totals: the next best enclosures decide.");
 }

@@ -40,7 +40,8 @@ export function update(changes = {}) {
 /** Open a screen or panel. The browser's Back button leads to the main one. */
 export function go(name, details = {}) {
   const place = { name, game: state.game?.id, ...details };
-  history[history.state || name === "main" ? "replaceState" : "pushState"](name === "main" && !history.state ? null : place, "");
+  if (history.state) history.replaceState(place, "");
+  else if (name !== "main") history.pushState(place, "");
   update({ place, zoom: null });
   scrollTo(0, 0);
 }

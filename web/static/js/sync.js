@@ -32,7 +32,10 @@ async function catchUp() {
     update({ pulse });
     accept(game);
     // Neither of these holds up the game.
-    call("GET", "names").then((names) => update({ names }), () => {});
+    call("GET", "names").then(
+      (names) => update({ names }),
+      () => {},
+    );
     if (state.place.name === "past") loadPast().catch(() => {});
   }
   if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) update({ pulse, offline: false });
@@ -53,7 +56,9 @@ export function accept(game) {
   }
   const newPhoto = old && game?.photo.id !== old.photo.id;
   update({ game });
-  if (state.place.name !== "past" && (newPhoto || state.place.game !== game?.id)) goBack();
+  const moved = newPhoto || state.place.game !== game?.id;
+  const tidying = state.place.name === "past" && !game; // the game on show was deleted from the list
+  if (moved && !tidying) goBack();
 }
 
 export async function loadPast() {
@@ -62,6 +67,9 @@ export async function loadPast() {
 
 /** The addresses change when the laptop joins another network. A failure shows through the pulse. */
 async function refreshPairing() {
-  await call("GET", "pairing").then((pairing) => update({ pairing }), () => {});
+  await call("GET", "pairing").then(
+    (pairing) => update({ pairing }),
+    () => {},
+  );
   setTimeout(refreshPairing, PAIRING_MS);
 }

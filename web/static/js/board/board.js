@@ -11,7 +11,7 @@ import { faceUrl, photoUrl } from "../server.js";
 import { state, update } from "../state.js";
 import { boxAround, cellAt, cellsOf, distance, keyOf, Layout, nearest, pathOf } from "./layout.js";
 import { at, bestMarks, evidenceCells, frame, verdictMarks } from "./marks.js";
-import { viewport } from "./viewport.js";
+import { isNarrow, viewport } from "./viewport.js";
 
 export const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
@@ -25,8 +25,15 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
   const layout = new Layout(game, state.drawing);
   const { unit } = layout;
   const whole = boxAround(layout.tileCorners, unit * (correcting ? 1.1 : 0.4));
-  const evidence = verdict && evidenceCells(game.scan, verdict).flatMap((cell) => layout.corners(cell));
-  const framed = verdict ? boxAround(evidence, unit * 0.5, unit * 4) : whole;
+  const focus = verdict ? evidenceCells(game.scan, verdict) : correcting ? asked : [];
+  const closest = unit * (isNarrow() ? 4 : 6);
+  const framed = focus.length
+    ? boxAround(
+        focus.flatMap((cell) => layout.corners(cell)),
+        unit * 0.5,
+        closest,
+      )
+    : whole;
   const cells = correcting ? cellsOf(game) : game.scan.tiles;
   const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
 
@@ -40,16 +47,24 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
   return [
     viewport(
       { whole, framed, onclick, label: t("The table. Move between its tiles with the arrow keys, and press Enter.") },
-      h("g", { "aria-hidden": true }, state.drawing ? game.scan.tiles.map((tile) => drawnTile(layout, tile)) : photoImage(game)),
+      h(
+        "g",
+        { "aria-hidden": true },
+        state.drawing ? game.scan.tiles.map((tile) => drawnTile(layout, tile)) : photoImage(game),
+      ),
       h(
         "g.marks",
         { "aria-hidden": true },
-        verdict ? verdictMarks(layout, game.scan, verdict) : !correcting && bestMarks(layout, game, !state.drawing),
-        correcting && cells.map((cell) => readingMark(layout, cell)),
+        verdict ? verdictMarks(layout, game.scan, verdict) : !correcting && bestMarks(layout, game),
+        correcting && !asked.length && cells.map((cell) => readingMark(layout, cell)),
         frames(flagged, "flagged"),
         frames(asked, "asked"),
       ),
-      h("g", {}, cells.map((cell) => target(game, layout, cells, cell, correcting))),
+      h(
+        "g",
+        {},
+        cells.map((cell) => target(game, layout, cells, cell, correcting)),
+      ),
     ),
     group(
       "segments",
@@ -74,7 +89,13 @@ function open(game, cell, sides) {
 
 function drawnTile(layout, tile) {
   const [[x, y]] = layout.corners([tile.row, tile.col]);
-  return h("image", { href: faceUrl(tile.face), x: x + 0.5, y: y + 0.5, width: layout.unit - 1, height: layout.unit - 1 });
+  return h("image", {
+    href: faceUrl(tile.face),
+    x: x + 0.5,
+    y: y + 0.5,
+    width: layout.unit - 1,
+    height: layout.unit - 1,
+  });
 }
 
 /** Our reading in small on each tile of the photo, and a plus where one may be added. */
@@ -82,7 +103,9 @@ function readingMark(layout, { row, col, face }) {
   const centre = layout.centre([row, col]);
   if (!face) return at(layout, centre, "vacancy", h("circle", { r: 20 }), h("path", { d: "M-9,0H9M0,-9V9" }));
   const square = { x: -24, y: -24, width: 48, height: 48 };
-  return !state.drawing && at(layout, centre, "reading", h("rect", square), h("image", { href: faceUrl(face), ...square }));
+  return (
+    !state.drawing && at(layout, centre, "reading", h("rect", square), h("image", { href: faceUrl(face), ...square }))
+  );
 }
 
 /** A cell for the keyboard and screen readers. Only one is in the tab order, and the arrows move it. */

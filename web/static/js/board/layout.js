@@ -11,7 +11,9 @@ export const middleOf = (points) => [0, 1].map((axis) => points.reduce((sum, p) 
 export const pathOf = (points) => `M${points.map((point) => point.map((n) => n.toFixed(1))).join("L")}`;
 
 export function nearest(items, pointOf, target) {
-  return items.reduce((best, item) => (distance(pointOf(item), target) < distance(pointOf(best), target) ? item : best));
+  return items.reduce((best, item) =>
+    distance(pointOf(item), target) < distance(pointOf(best), target) ? item : best,
+  );
 }
 
 /** The tiles, then the empty cells round them, which have no `face`. */
@@ -82,5 +84,10 @@ export class Layout {
 }
 
 function drawnCorners({ row, col }) {
-  return [[col, row], [col + 1, row], [col + 1, row + 1], [col, row + 1]].map((p) => p.map((n) => n * DRAWN_TILE));
+  return [
+    [col, row],
+    [col + 1, row],
+    [col + 1, row + 1],
+    [col, row + 1],
+  ].map((p) => p.map((n) => n * DRAWN_TILE));
 }

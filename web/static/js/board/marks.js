@@ -37,13 +37,21 @@ export const bestEnclosures = (game) =>
 function spotlight(layout, edges, kind) {
   const all = { x: -1e5, y: -1e5, width: 2e5, height: 2e5 };
   const lit = h("path.lit", { d: layout.area(edges), "stroke-width": layout.unit * 0.1 });
-  return [h("mask", { id: "spotlight" }, h("rect.unlit", all), lit), h(`rect.shade.${kind}`, { ...all, mask: "url(#spotlight)" })];
+  return [
+    h("mask", { id: "spotlight" }, h("rect.unlit", all), lit),
+    h(`rect.shade.${kind}`, { ...all, mask: "url(#spotlight)" }),
+  ];
 }
 
-export function bestMarks(layout, game, dimmed) {
+export function bestMarks(layout, game) {
   const best = bestEnclosures(game);
   return [
-    dimmed && best.length > 0 && spotlight(layout, best.flatMap((verdict) => verdict.sides), "faint"),
+    best.length > 0 &&
+      spotlight(
+        layout,
+        best.flatMap((verdict) => verdict.sides),
+        "faint",
+      ),
     best.map((verdict) => line(layout, verdict.colour, layout.fences(verdict.sides), 0.07)),
     best.map((verdict) => tag(layout, layout.heart(verdict.sides), verdict.colour, verdict.points)),
   ];
@@ -63,15 +71,26 @@ export function verdictMarks(layout, scan, verdict) {
   const forests = verdict.forests.filter(({ status }) => status !== "quiet").map(({ id }) => scan.forests[id]);
   const broken = verdict.points ? {} : { "stroke-dasharray": `${layout.unit * 0.08} ${layout.unit * 0.14}` };
   const gained = (pond) => pond.status === "counts" || pond.status === "guarded";
-  const fishTag = (pond) => (gained(pond) ? `+${pond.uncounted.length ? "?" : pond.fish}` : "0");
+  const fishTag = (pond) => (gained(pond) && verdict.points ? `+${pond.uncounted.length ? "?" : pond.fish}` : "+0");
   return [
-    spotlight(layout, [verdict, ...ponds, ...forests].flatMap((region) => region.sides), "deep"),
+    spotlight(
+      layout,
+      [verdict, ...ponds, ...forests].flatMap((region) => region.sides),
+      "deep",
+    ),
     ponds.map((pond) => line(layout, "pond", layout.fences(pond.sides), 0.03)),
     line(layout, verdict.colour, layout.fences(verdict.sides), 0.06, broken),
     verdict.threats.map((threat) => track(layout, threat)),
-    forests.flatMap((forest) => (forest.status === "guarded" ? forest.hunters : [])).map((cell) => frame(layout, cell, "guard")),
-    ponds.flatMap((pond) => (pond.status === "fisherman" ? pond.fishermen : [])).map((cell) => frame(layout, cell, "alarm")),
-    ponds.map((pond) => [pond.gaps.map((gap) => ring(layout, gap, "pond-gap")), tag(layout, layout.heart(pond.sides), "fish", fishTag(pond))]),
+    forests
+      .flatMap((forest) => (forest.status === "guarded" ? forest.hunters : []))
+      .map((cell) => frame(layout, cell, "guard")),
+    ponds
+      .flatMap((pond) => (pond.status === "fisherman" ? pond.fishermen : []))
+      .map((cell) => frame(layout, cell, "raider")),
+    ponds.map((pond) => [
+      pond.gaps.map((gap) => ring(layout, gap, "pond-gap")),
+      tag(layout, layout.heart(pond.sides), "fish", fishTag(pond)),
+    ]),
     verdict.sides.map((edge, index) =>
       at(layout, layout.towards(edge, 0.56), "number", h("circle", { r: 14 }), h("text", { y: 6 }, index + 1)),
     ),
@@ -83,15 +102,17 @@ export function verdictMarks(layout, scan, verdict) {
 function track(layout, threat) {
   const fence = between(layout.towards(threat.field_side, 0.9), layout.towards(threat.forest_side, 0.9), 0.5);
   // It keeps to the middle of each forest side, since a tile's centre may lie on a fence.
-  const steps = threat.path.slice(1).flatMap((cell, index) =>
-    [0.3, 0.7].map((share) => between(layout.centre(threat.path[index]), layout.centre(cell), share)),
-  );
+  const steps = threat.path
+    .slice(1)
+    .flatMap((cell, index) =>
+      [0.3, 0.7].map((share) => between(layout.centre(threat.path[index]), layout.centre(cell), share)),
+    );
   const way = pathOf([...steps, layout.towards(threat.forest_side, 0.4), fence]);
   return h(
     "g.track",
     {},
-    frame(layout, threat.wolf, "alarm"),
-    line(layout, "alarm", way, 0.08, { "stroke-dasharray": `0 ${layout.unit * 0.14}` }),
+    frame(layout, threat.wolf, "raider"),
+    line(layout, "raider", way, 0.08, { "stroke-dasharray": `0 ${layout.unit * 0.14}` }),
     at(layout, fence, "bite", h("circle", { r: 16 }), h("path", { d: "M-7,-7L7,7M7,-7L-7,7" })),
   );
 }

@@ -17,6 +17,8 @@ export function pointIn(svg, [x, y]) {
   return [point.x, point.y];
 }
 
+export const isNarrow = () => innerWidth < 900; // where the style sheets put the panel under the board
+
 export const onScreen = (event) => [event.clientX, event.clientY];
 
 /** `whole` is the box round everything, and `framed` the part shown until the players move it. */
@@ -43,7 +45,10 @@ export function viewport({ whole, framed, label, onclick }, ...shapes) {
     if (travelled < TAP_PIXELS || (event.pointerType === "touch" && fingers.size === 1 && !state.zoom)) return;
     svg.setPointerCapture(event.pointerId);
     const [from, to] = [before, after].map((points) => pointIn(svg, middleOf(points)));
-    move(fingers.size === 2 ? distance(...after) / distance(...before) || 1 : 1, from, [to[0] - from[0], to[1] - from[1]]);
+    move(fingers.size === 2 ? distance(...after) / distance(...before) || 1 : 1, from, [
+      to[0] - from[0],
+      to[1] - from[1],
+    ]);
   }
 
   function onpointerdown(event) {
@@ -62,7 +67,14 @@ export function viewport({ whole, framed, label, onclick }, ...shapes) {
   const { x, y, width, height } = box();
   const centre = [x + width / 2, y + height / 2];
   const lift = (event) => fingers.delete(event.pointerId);
-  const gestures = { onpointerdown, onpointermove, onpointerup: lift, onpointercancel: lift, onpointerleave: lift, onwheel };
+  const gestures = {
+    onpointerdown,
+    onpointermove,
+    onpointerup: lift,
+    onpointercancel: lift,
+    onpointerleave: lift,
+    onwheel,
+  };
   return [
     h(
       "svg.viewport",

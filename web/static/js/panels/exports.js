@@ -23,10 +23,10 @@ export function exportLinks(game) {
   return folded(
     t("Export this game"),
     h(
-      "div.chips",
+      "div.pair.exports",
       {},
       button("plain", savePicture, icon("download"), t("Picture")),
-      link(`/page/games/${game.id}/board.txt`, "txt", t("Board notation")),
+      link(`/page/games/${game.id}/board.txt`, "txt", t("Notation")),
       link(`/api/games/${game.id}`, "json", "JSON"),
     ),
   );

@@ -3,13 +3,18 @@
 import { setGrid, undo } from "../actions.js";
 import { ARROWS, photoImage } from "../board/board.js";
 import { boxAround, distance, middleOf, pathOf } from "../board/layout.js";
-import { clamp, onScreen, pointIn, viewport } from "../board/viewport.js";
+import { clamp, isNarrow, onScreen, pointIn, viewport } from "../board/viewport.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, closableHeading, heading, icon } from "../parts.js";
 import { amend, go, state, update } from "../state.js";
 
-const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+const SQUARE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 let drag = null; // where it began, and the corners then and now
 
 function cornersOf({ photo }) {
@@ -52,7 +57,7 @@ function picture(game) {
   const corners = cornersOf(game);
   const middle = middleOf(corners);
   const view = state.zoom ?? whole;
-  const knob = Math.min(view.width, view.height) / (innerWidth < 900 ? 17 : 36);
+  const knob = Math.min(view.width, view.height) / (isNarrow() ? 17 : 36);
 
   function onclick([x, y]) {
     const moved = shifted(game, corners, [0, 1, 2, 3], [x - middle[0], y - middle[1]]);
@@ -96,7 +101,12 @@ function draggable(game, held, step) {
     },
     onpointermove(event) {
       if (!drag) return;
-      drag.corners = shifted(game, drag.before, held, pointOf(event).map((value, axis) => value - drag.from[axis]));
+      drag.corners = shifted(
+        game,
+        drag.before,
+        held,
+        pointOf(event).map((value, axis) => value - drag.from[axis]),
+      );
       update();
     },
     onpointerup: drop,
@@ -105,7 +115,14 @@ function draggable(game, held, step) {
     onkeydown(event) {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      amend({ corners: shifted(game, cornersOf(game), held, ARROWS[event.key].map((way) => way * step)) });
+      amend({
+        corners: shifted(
+          game,
+          cornersOf(game),
+          held,
+          ARROWS[event.key].map((way) => way * step),
+        ),
+      });
     },
   };
 }

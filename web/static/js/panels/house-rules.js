@@ -20,15 +20,27 @@ export function houseRules(game, setPlayers) {
   const { players, rulings } = game.seating.setup;
   const paired = players.some((player) => player.includes("+"));
   const taken = Object.values(rulings).filter(Boolean).length + paired;
-  const pairings = COLOURS.slice(1).map((mate) => [`red+${mate}`, COLOURS.slice(1).filter((each) => each !== mate).join("+")]);
+  const pairings = COLOURS.slice(1).map((mate) => [
+    `red+${mate}`,
+    COLOURS.slice(1)
+      .filter((each) => each !== mate)
+      .join("+"),
+  ]);
   const pairing = (pair) =>
-    choice("pick", pair[0] === players[0], () => setPlayers(() => pair), flock(pair[0]), h("span", {}, flockName(pair[0])));
+    choice(
+      "pick",
+      pair[0] === players[0],
+      () => setPlayers(() => pair),
+      flock(pair[0]),
+      h("span", {}, flockName(pair[0])),
+    );
   const ruling = ([name, text]) =>
     toggle(
       rulings[name],
       () => editSeating(({ setup }) => (setup.rulings[name] = !rulings[name])),
       text,
-      game.scan.other_readings.some((other) => other.ruling === name) && h("small.matters", {}, t("This changes the result.")),
+      game.scan.other_readings.some((other) => other.ruling === name) &&
+        h("small.matters", {}, t("This changes the result.")),
     );
   return folded(
     [t("House rules"), taken > 0 && h("small", {}, tn("{n} in use", "{n} in use", taken))],

@@ -19,10 +19,23 @@ export function podium(game, leading) {
   return h(
     "section.card.result",
     { class: final && "final" },
-    h("div.heading", { "aria-live": "polite" }, leading ? heading("result", headline(game)) : h("h2", {}, headline(game)), !final && provisionalTag()),
-    h("div.podium", { "aria-hidden": true }, steps.map((place) => step(game, place, final))),
+    h(
+      "div.heading",
+      { "aria-live": "polite" },
+      leading ? heading("result", headline(game)) : h("h2", {}, headline(game)),
+      !final && provisionalTag(),
+    ),
+    h(
+      "div.podium",
+      { "aria-hidden": true },
+      steps.map((place) => step(game, place, final)),
+    ),
     tieBreak(game) && h("p.hint", {}, tieBreak(game)),
-    h("ol.sums", {}, places.map((place) => h("li", {}, sum(game, place)))),
+    h(
+      "ol.sums",
+      {},
+      places.map((place) => h("li", {}, sum(game, place))),
+    ),
   );
 }
 
@@ -61,6 +74,12 @@ function sum(game, { player, total }) {
 /** The totals in one line, to follow while the seating changes. */
 export function tally(game) {
   const entry = (player) =>
-    h("li", {}, flock(player), h("span.unseen", {}, playerName(game, player)), h("b", {}, signed(game.scan.totals[player])));
+    h(
+      "li",
+      {},
+      flock(player),
+      h("span.unseen", {}, playerName(game, player)),
+      h("b", {}, signed(game.scan.totals[player])),
+    );
   return h("ul.tally", { "aria-label": t("Totals"), "aria-live": "polite" }, game.seating.setup.players.map(entry));
 }

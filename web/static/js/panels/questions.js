@@ -28,7 +28,11 @@ const KINDS = {
     hint: terrain === "forest" ? t("A hunter who came first protects it.") : t("A warden who came first protects it."),
     answers: [
       pictured(changed(face, { order: "first" }), t("this {guard}", { guard: NOUNS[guard] })),
-      pictured(changed(face, { order: "later" }), t("the {raider}", { raider: NOUNS[raider] }), changed(face, { character: raider })),
+      pictured(
+        changed(face, { order: "later" }),
+        t("the {raider}", { raider: NOUNS[raider] }),
+        changed(face, { character: raider }),
+      ),
     ],
   }),
   fish: (_, face) => {
@@ -43,6 +47,8 @@ const KINDS = {
   },
 };
 
+const unknownKind = (question, cell) => ({ title: question.text, answers: (cell?.likely ?? []).map(faceAnswer) });
+
 const pictured = (face, name, shown = face) => ({ face, look: [drawing(shown), capital(name)] });
 
 function faceAnswer(face) {
@@ -52,18 +58,26 @@ function faceAnswer(face) {
 
 const isMeant = (click) => click.detail < 2 || click.timeStamp - askedAt > SETTLING_MS;
 
+function onmount(card) {
+  askedAt = performance.now();
+  card.scrollIntoView({ block: "nearest" });
+}
+
 export const currentQuestion = ({ scan }) => scan.questions[state.skipped % scan.questions.length];
 
 export function questionCard(game, question) {
   const { length } = game.scan.questions;
   const cell = cellAt(game, question.row, question.col);
-  const { title, hint, answers } = KINDS[question.kind]?.(question.values, cell.face) ?? { title: question.text, answers: [] };
+  const { title, hint, answers } = KINDS[question.kind]?.(question.values, cell.face) ?? unknownKind(question, cell);
   const reply = ({ face, label, look }) =>
-
-    h("button.answer", { type: "button", "aria-label": label, onclick: (event) => isMeant(event) && answer(game, cell, face) }, look);
+    h(
+      "button.answer",
+      { type: "button", "aria-label": label, onclick: (event) => isMeant(event) && answer(game, cell, face) },
+      look,
+    );
   return h(
     "section.card.question",
-    { class: `about-${question.kind}`, key: `${game.versions.table} ${keyOf(question)}`, onmount: () => (askedAt = performance.now()) },
+    { class: `about-${question.kind}`, key: `${game.versions.table} ${keyOf(question)}`, onmount },
     h(
       "div.asking",
       {},

@@ -14,7 +14,13 @@ export function resultPanel(game) {
   const question = currentQuestion(game);
   const warnings = warningsOf(game);
   const serious = warnings.filter((warning) => warning.serious);
-  const cards = (some) => some.length > 0 && h("div.stack", {}, some.map((warning) => warningCard(game, warning)));
+  const cards = (some) =>
+    some.length > 0 &&
+    h(
+      "div.stack",
+      {},
+      some.map((warning) => warningCard(game, warning)),
+    );
   // A bad photo is worth retaking before any question is answered; a misplaced tile may go with an answer.
   const first = serious.filter((warning) => !question || warning.all[0].values.serious);
   const panel = [
@@ -22,18 +28,23 @@ export function resultPanel(game) {
     question && questionCard(game, question),
     podium(game, !question),
     cards(warnings.filter((warning) => !first.includes(warning))),
-    h("p.hint.centred", {}, t("In doubt? Tap any field on the table to see why it counts, or does not.")),
+    h("p.hint.centred", {}, t("In doubt? Tap any field to see its verdict.")),
     h(
       "div.tools",
       {},
       button("tool", () => go("seating"), icon("players"), t("Players")),
       button("tool", () => go("correcting"), icon("pencil"), t("Correct")),
-      h("button.tool", { type: "button", disabled: !game.can_undo, onclick: () => undo(game) }, icon("undo"), t("Undo")),
+      h(
+        "button.tool",
+        { type: "button", disabled: !game.can_undo, onclick: () => undo(game) },
+        icon("undo"),
+        t("Undo"),
+      ),
       button("tool", () => go("retake"), icon("camera"), t("Retake")),
     ),
     h("div.card.slim", {}, exportLinks(game)),
     button(question ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
   ];
-  const asked = question ? [[question.row, question.col]] : [];
+  const asked = question ? [[question.row, question.col], ...(question.values.raiders ?? [])] : [];
   return { panel, marks: { asked, flagged: first.flatMap((warning) => warning.cells) } };
 }

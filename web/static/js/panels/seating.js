@@ -6,10 +6,9 @@ import { COLOURS } from "../faces.js";
 import { t } from "../i18n.js";
 import { coloursOf, flockName, playedColours, playerName } from "../nouns.js";
 import { button, choice, figure, flock, group, heading, icon, toggle } from "../parts.js";
-import { isFinal } from "../standings.js";
-import { goBack, notify, state } from "../state.js";
+import { amend, goBack, notify, state } from "../state.js";
 import { houseRules } from "./house-rules.js";
-import { provisionalTag, tally } from "./podium.js";
+import { tally } from "./podium.js";
 
 const LONGEST_NAME = 24;
 let nameOnFocus = "";
@@ -22,13 +21,25 @@ export function seatingPanel(game) {
     h(
       "section.card.seating",
       {},
-      h("div.heading", {}, heading("seating", t("Who played?")), !isFinal(game) && provisionalTag()),
-      h("div.seats", {}, (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired))),
+      heading("seating", t("Who played?")),
+      h(
+        "div.seats",
+        {},
+        (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired)),
+      ),
       nameChips(game),
       h("h3", {}, t("Who stopped first?"), h("small", {}, t("Tap them in order."))),
-      group("picks", t("Order of leaving"), setup.players.map((player) => leaver(game, player))),
+      group(
+        "picks",
+        t("Order of leaving"),
+        setup.players.map((player) => leaver(game, player)),
+      ),
       h("h3", {}, t("Who holds the moo box?"), h("small", {}, t("Expansion only."))),
-      group("picks", t("Moo box"), setup.players.map((player) => boxHolder(game, player))),
+      group(
+        "picks",
+        t("Moo box"),
+        setup.players.map((player) => boxHolder(game, player)),
+      ),
       toggle(
         setup.waterproof,
         () => editSeating((seating) => (seating.setup.waterproof = !setup.waterproof)),
@@ -60,6 +71,11 @@ function seat(game, player, paired) {
     setPlayers((players) => COLOURS.filter((each) => (each === colour ? !playing : players.includes(each))));
   }
 
+  function onfocus() {
+    nameOnFocus = state.game.seating.names[colour] ?? "";
+    amend({ name: "seating", game: game.id }); // it stays open here, even if another screen presses Done
+  }
+
   function onchange({ target }) {
     const [typed, expected] = [target.value, nameOnFocus];
     editSeating(({ names }) => {
@@ -85,7 +101,7 @@ function seat(game, player, paired) {
           maxlength: LONGEST_NAME,
           autocomplete: "off",
           enterkeyhint: "done",
-          onfocus: () => (nameOnFocus = state.game.seating.names[colour] ?? ""),
+          onfocus,
           onkeydown: (event) => event.key === "Enter" && event.target.blur(),
           onchange,
         })
@@ -102,7 +118,12 @@ function nameChips(game) {
   if (!player || !free.length) return null;
   const label = t("{flock} was:", { flock: flockName(player) });
   const give = (name) => editSeating((seating) => (seating.names[coloursOf(player)[0]] ||= name));
-  return group("chips", label, h("span.hint", {}, label), free.map((name) => button("chip", () => give(name), name)));
+  return group(
+    "chips",
+    label,
+    h("span.hint", {}, label),
+    free.map((name) => button("chip", () => give(name), name)),
+  );
 }
 
 function leaver(game, player) {
@@ -121,4 +142,11 @@ function boxHolder(game, player) {
 }
 
 const pick = (game, player, chosen, onclick, badge) =>
-  choice("pick", chosen, onclick, flock(player), h("span.name", {}, playerName(game, player)), chosen && h("span.badge", {}, badge));
+  choice(
+    "pick",
+    chosen,
+    onclick,
+    flock(player),
+    h("span.name", {}, playerName(game, player)),
+    chosen && h("span.badge", {}, badge),
+  );

@@ -3,17 +3,50 @@
 import { correct } from "../actions.js";
 import { cellAt, cellOn, spotOf } from "../board/layout.js";
 import { h } from "../dom.js";
-import { changed, charactersFor, fencings, GUARDS, NO_TILE, parseFace, pondsOf, SIDES, TERRAINS, withFish, withSide } from "../faces.js";
+import {
+  changed,
+  charactersFor,
+  fencings,
+  GUARDS,
+  NO_TILE,
+  parseFace,
+  pondsOf,
+  SIDES,
+  TERRAINS,
+  withFish,
+  withSide,
+} from "../faces.js";
 import { capital, t } from "../i18n.js";
 import { describeFace, NOUNS, SIDE_NAMES } from "../nouns.js";
-import { button, choice, closableHeading, closeUp, drawing, figure, folded, group, icon, iconButton } from "../parts.js";
+import {
+  button,
+  choice,
+  closableHeading,
+  closeUp,
+  drawing,
+  figure,
+  folded,
+  group,
+  icon,
+  iconButton,
+} from "../parts.js";
 import { amend, go, state } from "../state.js";
 
 const MOST_FISH = 99;
-const STEPS = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+const STEPS = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
 
 export function openTile(cell) {
-  go("tile", { spot: spotOf(cell), seen: cell.face ?? NO_TILE, draft: cell.face ?? fittingFace(state.game, cell), side: 0 });
+  go("tile", {
+    spot: spotOf(cell),
+    seen: cell.face ?? NO_TILE,
+    draft: cell.face ?? fittingFace(state.game, cell),
+    side: 0,
+  });
 }
 
 /** A first draft for a missed tile: what its neighbours show to it. */
@@ -37,20 +70,27 @@ export function tilePanel(game) {
         "div.compare",
         {},
         h("figure", {}, closeUp(game.photo, cell.corners), h("figcaption", {}, t("On the table"))),
-        h("figure", {}, drawing(draft, describeFace(draft)), h("figcaption", {}, draft === seen ? t("As read") : t("Your correction"))),
+        h(
+          "figure",
+          {},
+          drawing(draft, describeFace(draft)),
+          h("figcaption", {}, draft === seen ? t("As read") : t("Your correction")),
+        ),
       ),
-      cell.likely && [h("h3", {}, t("Likely faces")), faceChoices(t("Likely faces"), cell.likely, draft, (face) => face.slice(0, 4))],
+      cell.likely?.length > 1 && [
+        h("h3", {}, t("Likely faces")),
+        faceChoices(t("Likely faces"), cell.likely, draft, (face) => face.slice(0, 4)),
+      ],
       sides(draft),
       characters(draft),
       fishCounts(draft),
       fencings(draft).length > 0 &&
-        folded(t("The fences run another way"), faceChoices(t("Fences"), fencings(draft), draft, (face) => parseFace(face).shape)),
+        folded(
+          t("The fences run another way"),
+          faceChoices(t("Fences"), fencings(draft), draft, (face) => parseFace(face).shape),
+        ),
     ),
-    h(
-      "div.dock",
-      {},
-      now === seen ? saving(game, cell, draft) : overtaken(now),
-    ),
+    h("div.dock", {}, now === seen ? saving(game, cell, draft) : overtaken(now)),
   ];
   return { panel, marks: { asked: [[cell.row, cell.col]], correcting: true } };
 }
@@ -78,9 +118,15 @@ function sides(draft) {
   const { side } = state.place;
   const tab = (name, each) => choice("segment", each === side, () => amend({ side: each }), capital(name));
   const terrain = ([letter, name]) =>
-    choice("pick", draft[side] === letter, () => redraft(withSide(draft, side, letter)), figure(name), h("span.name", {}, capital(NOUNS[name])));
+    choice(
+      "pick",
+      draft[side] === letter,
+      () => redraft(withSide(draft, side, letter)),
+      figure(name),
+      h("span.name", {}, capital(NOUNS[name])),
+    );
   return [
-    h("h3", {}, t("Or set one side")),
+    h("h3", {}, t("Change one side")),
     group("segments", t("Side"), SIDE_NAMES.map(tab)),
     group("picks.terrains", t("Terrain"), Object.entries(TERRAINS).map(terrain)),
   ];
@@ -88,8 +134,11 @@ function sides(draft) {
 
 function characters(draft) {
   const face = parseFace(draft);
-  const chip = (mark, value, label) => choice("chip", face[mark] === value, () => redraft(changed(draft, { [mark]: value })), label);
-  const cast = charactersFor(face).map((character) => chip("character", character, character ? capital(NOUNS[character]) : t("Nobody")));
+  const chip = (mark, value, label) =>
+    choice("chip", face[mark] === value, () => redraft(changed(draft, { [mark]: value })), label);
+  const cast = charactersFor(face).map((character) =>
+    chip("character", character, character ? capital(NOUNS[character]) : t("Nobody")),
+  );
   const orders = [chip("order", "first", t("He was there first")), chip("order", "later", t("He came later"))];
   return h(
     "div.stack",
@@ -103,7 +152,8 @@ function fishCounts(draft) {
   const face = parseFace(draft);
   const counter = (pond, index, ponds) => {
     const count = face.fish[index];
-    const step = (by) => () => redraft(withFish(draft, index, Math.min(Math.max((Number(count) || 0) + by, 0), MOST_FISH)));
+    const step = (by) => () =>
+      redraft(withFish(draft, index, Math.min(Math.max((Number(count) || 0) + by, 0), MOST_FISH)));
     const label = ponds.length > 1 ? t("Fish ({side})", { side: SIDE_NAMES[SIDES.indexOf(pond[0])] }) : t("Fish");
     return group(
       "counter",

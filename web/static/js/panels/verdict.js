@@ -7,7 +7,6 @@ import { capital, t, tn } from "../i18n.js";
 import { describeFace, fish, NOUNS, playedColours, points, sheep, SIDE_NAMES } from "../nouns.js";
 import { button, choice, closableHeading, closeUp, drawing, figure, group, icon } from "../parts.js";
 import { go, state } from "../state.js";
-import { provisionalTag } from "./podium.js";
 import { openTile } from "./tile.js";
 
 export const openVerdict = (cell, side) => go("verdict", { spot: spotOf(cell), side });
@@ -27,9 +26,13 @@ export function verdictPanel(game) {
       "section.card.verdict",
       {},
       closableHeading(verdict.id, figure(verdict.colour), title),
-      h("p.worth", {}, h("b", {}, points(verdict.best ? verdict.points : 0)), h("span", {}, worth), !game.scan.certain && provisionalTag()),
+      h("p.worth", {}, h("b", {}, points(verdict.best ? verdict.points : 0)), h("span", {}, worth)),
       h("p.why", {}, why(game.scan, verdict)),
-      h("ul.notes", {}, notes(game, verdict).map((note) => h("li", {}, note))),
+      h(
+        "ul.notes",
+        {},
+        notes(game, verdict).map((note) => h("li", {}, note)),
+      ),
     ),
     h(
       "section.card",
@@ -49,9 +52,14 @@ export function verdictPanel(game) {
 
 function why(scan, verdict) {
   if (verdict.status === "open") {
-    return tn("It is open at the ringed gap, so it scores nothing.", "It is open at the {n} ringed gaps, so it scores nothing.", verdict.gaps.length);
+    return tn(
+      "It is open at the ringed gap, so it scores nothing.",
+      "It is open at the {n} ringed gaps, so it scores nothing.",
+      verdict.gaps.length,
+    );
   }
-  if (verdict.status === "cancelled") return t("A wolf reaches it through the forest, along the dots, so it scores nothing.");
+  if (verdict.status === "cancelled")
+    return t("A wolf reaches it through the forest, along the dots, so it scores nothing.");
   if (verdict.best) return t("It is closed, no wolf reaches it, and it is this flock's best.");
   return t("It is closed, but only a flock's best enclosure counts, and that one is worth {points}.", {
     points: points(scan.enclosures[verdict.best_id].points),
@@ -81,7 +89,8 @@ function pondNote(pond, verdict) {
   if (pond.uncounted.length) return t("The fish of a pond beside it have not been counted.");
   const values = { fish: fish(pond.fish) };
   if (!verdict.points) return t("A closed pond beside it would have given {fish}.", values);
-  if (pond.status === "guarded") return t("A warden keeps the fisherman off a pond beside it, which gives {fish}.", values);
+  if (pond.status === "guarded")
+    return t("A warden keeps the fisherman off a pond beside it, which gives {fish}.", values);
   return t("A closed pond beside it gives {fish}.", values);
 }
 
@@ -92,7 +101,13 @@ function otherFields(scan, cell, shown) {
     (verdict, side) =>
       verdict &&
       verdicts.indexOf(verdict) === side &&
-      choice("chip", verdict === shown, () => openVerdict(cell, SIDES[side]), figure(verdict.colour), `${capital(NOUNS[verdict.colour])}, ${SIDE_NAMES[side]}`),
+      choice(
+        "chip",
+        verdict === shown,
+        () => openVerdict(cell, SIDES[side]),
+        figure(verdict.colour),
+        `${capital(NOUNS[verdict.colour])}, ${SIDE_NAMES[side]}`,
+      ),
   );
   return chips.filter(Boolean).length > 1 && group("chips", t("The fields on this tile"), chips);
 }

@@ -20,12 +20,24 @@ const TEXTS = {
   unfamiliar: () => t("This does not look like La guerre des moutons, or it is an edition that Moutons does not know."),
   unclear: () => t("Too many tiles are unclear to vouch for this score. Retake the photo from above, in good light."),
   inks: () => t("Some colours are not the ones that Moutons knows. Compare the drawing with the table."),
+  recognised: () =>
+    t("Some characters or fish were recognised from the tiles that you taught. Correct any that is wrong."),
   misplaced: (_, n) =>
-    tn("A tile does not match its neighbour: it is misplaced, or misread.", "{n} tiles do not match their neighbours: they are misplaced, or misread.", n),
+    tn(
+      "A tile does not match its neighbour: it is misplaced, or misread.",
+      "{n} tiles do not match their neighbours: they are misplaced, or misread.",
+      n,
+    ),
   "not-joined": () => t("Some tiles are not joined to the rest. Is one missing?"),
   "village-squares": ({ count }) => t("There are {count} village squares, but the box holds one.", { count }),
-  "too-many": ({ character, most }) => t("The box holds only {most} {character} tiles, and there are more here.", { most, character: NOUNS[character] }),
-  "not-in-box": (_, n) => tn("A tile is not one of the base game's. Check its sides.", "{n} tiles are not among the base game's. Check their sides.", n),
+  "too-many": ({ character, most }) =>
+    t("The box holds only {most} {character} tiles, and there are more here.", { most, character: NOUNS[character] }),
+  "not-in-box": (_, n) =>
+    tn(
+      "A tile is not one of the base game's. Check its sides.",
+      "{n} tiles are not among the base game's. Check their sides.",
+      n,
+    ),
 };
 
 const isAboutPhoto = (warning) => "serious" in warning.values;
@@ -43,19 +55,26 @@ export function warningsOf({ scan }) {
 export function warningCard(game, { kind, all, serious }) {
   const text = TEXTS[kind]?.(all[0].values, all.length) ?? all[0].text;
   const remedies = isAboutPhoto(all[0]) ? serious && photoRemedies(game, kind) : tileRemedies(game, all);
-  return h("div.warning", { class: serious && "serious" }, h("p", {}, icon("warning"), text), remedies && h("div.chips", {}, remedies));
+  return h(
+    "div.warning",
+    { class: serious && "serious" },
+    h("p", {}, icon("warning"), text),
+    remedies && h("div.chips", {}, remedies),
+  );
 }
 
 function photoRemedies(game, kind) {
   return [
     button("plain", () => go("retake"), icon("camera"), t("Retake")),
-    // "unclear" goes only when enough questions have been answered.
-    kind !== "unclear" && button("plain", () => dismiss(game, kind), t("I checked the table")),
+    button("plain", () => dismiss(game, kind), t("I checked the table")),
   ];
 }
 
 function tileRemedies(game, warnings) {
-  const cells = warnings.map(({ row, col }) => cellAt(game, row, col)).filter(Boolean).slice(0, MOST_TILE_BUTTONS);
+  const cells = warnings
+    .map(({ row, col }) => cellAt(game, row, col))
+    .filter(Boolean)
+    .slice(0, MOST_TILE_BUTTONS);
   const label = (n) => (cells.length > 1 ? t("Tile {n}", { n }) : t("Check this tile"));
   return cells.map((cell, index) => button("plain", () => openTile(cell), label(index + 1)));
 }

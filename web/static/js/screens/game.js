@@ -4,31 +4,48 @@ import { board } from "../board/board.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { gridPanel } from "../panels/grid.js";
+import { provisionalTag } from "../panels/podium.js";
 import { resultPanel } from "../panels/result.js";
 import { seatingPanel } from "../panels/seating.js";
 import { correctingPanel, tilePanel } from "../panels/tile.js";
 import { verdictPanel } from "../panels/verdict.js";
+import { isFinal } from "../standings.js";
 import { state } from "../state.js";
 
 // Each gives its `panel`, and either the `marks` that it wants on the board or a `picture` in the board's place.
-const PANELS = { seating: seatingPanel, verdict: verdictPanel, tile: tilePanel, correcting: correctingPanel, grid: gridPanel };
+// One that has nothing left to show gives null.
+const PANELS = {
+  result: resultPanel,
+  seating: seatingPanel,
+  verdict: verdictPanel,
+  tile: tilePanel,
+  correcting: correctingPanel,
+  grid: gridPanel,
+};
 
 function openPanel(game) {
-  if (!game.scan) return gridPanel(game);
-  return PANELS[state.place.name]?.(game) ?? (game.seating.confirmed ? resultPanel(game) : seatingPanel(game));
+  const wanted = game.scan ? state.place.name : "grid";
+  const opened = PANELS[wanted]?.(game);
+  const usual = game.seating.confirmed ? "result" : "seating";
+  return opened ? { name: wanted, ...opened } : { name: usual, ...PANELS[usual](game) };
 }
 
 export function gameScreen(game) {
-  const { panel, marks = {}, picture } = openPanel(game);
+  const { name, panel, marks = {}, picture } = openPanel(game);
   return h(
     "main.game",
-    { key: "game", class: `at-${picture ? "grid" : state.place.name}` },
+    { key: "game", class: `at-${name}` },
     h(
       "section.board",
       { class: state.drawing && !picture && "drawn", "aria-label": t("The table") },
       picture ?? board(game, marks),
-      game.photo.sample && h("p.sample-note", {}, t("Rendered sample")),
+      h(
+        "p.board-notes",
+        {},
+        h("span", {}, game.photo.sample && h("span.sample-note", {}, t("Rendered sample"))),
+        !picture && !isFinal(game) && provisionalTag(),
+      ),
     ),
-    h("div.panel", { key: state.place.name }, panel),
+    h("div.panel", { key: name }, panel),
   );
 }

@@ -44,7 +44,8 @@ export function intake() {
       "div.pair",
       {},
       picker("primary", "picture", t("Choose a photo")),
-      navigator.mediaDevices && button("plain", () => go("webcam", { retake: Boolean(retaken()) }), icon("webcam"), t("Use the webcam")),
+      navigator.mediaDevices &&
+        button("plain", () => go("webcam", { retake: Boolean(retaken()) }), icon("webcam"), t("Use the webcam")),
     ),
     advice,
   );

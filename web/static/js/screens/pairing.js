@@ -38,7 +38,12 @@ export function pairing() {
       { role: "status", class: phone && "connected" },
       phone ? [icon("check"), t("A phone is connected. Take the photo!")] : [h("span.dot"), t("Waiting for a phone…")],
     ),
-    h("details", { open: overdue && !phone }, h("summary", {}, t("The phone does not connect?")), help(addresses, address)),
+    h(
+      "details",
+      { open: overdue && !phone },
+      h("summary", {}, t("The phone does not connect?")),
+      help(addresses, address),
+    ),
   );
 }
 
@@ -55,12 +60,25 @@ function help(addresses, address) {
   };
   const label = t("Try another address:");
   return [
-    h("ul.notes", {}, causes.map((cause) => h("li", {}, cause))),
+    h(
+      "ul.notes",
+      {},
+      causes.map((cause) => h("li", {}, cause)),
+    ),
     addresses.length > 1 &&
-      group("chips", label, h("span.hint", {}, label), addresses.map(({ host }) => choice("chip", host === address.host, choose(host), host))),
+      group(
+        "chips",
+        label,
+        h("span.hint", {}, label),
+        addresses.map(({ host }) => choice("chip", host === address.host, choose(host), host)),
+      ),
     h("p.hint", {}, t("Or type this on the phone:"), " ", h("code", {}, address.url)),
   ];
 }
 
 export const pairingScreen = () =>
-  h("main.sheet", { key: "pairing" }, h("section.card", {}, closableHeading("pairing", t("Scan with a phone")), pairing()));
+  h(
+    "main.sheet",
+    { key: "pairing" },
+    h("section.card", {}, closableHeading("pairing", t("Scan with a phone")), pairing()),
+  );

@@ -16,7 +16,8 @@ export function pastScreen() {
     "main.sheet.broad",
     { key: "past" },
     closableHeading("past", t("Past games")),
-    games?.length === 0 && h("div.card.empty", {}, figure("black"), h("p", {}, t("No games yet. Each one that you score is kept here."))),
+    games?.length === 0 &&
+      h("div.card.empty", {}, figure("black"), h("p", {}, t("No games yet. Each one that you score is kept here."))),
     h("ul.stack", {}, games?.map(entry)),
     more && button("plain.wide", showMorePast, t("Show older games")),
   );
@@ -54,6 +55,11 @@ function confirmation(game) {
     "li.card",
     { key: `deleting ${game.id}` },
     h("p", { role: "alert" }, t("Delete this game and its photo for good?")),
-    h("div.pair", {}, h("button.plain", keep, t("Keep it")), button("primary.danger", () => deleteGame(game.id), t("Delete"))),
+    h(
+      "div.pair",
+      {},
+      h("button.plain", keep, t("Keep it")),
+      button("primary.danger", () => deleteGame(game.id), t("Delete")),
+    ),
   );
 }

@@ -23,7 +23,8 @@ export function startScreen() {
     h("h2", {}, t("Who won the sheep war?")),
     h("p", {}, t("One photo of the table, and Moutons counts every flock.")),
   );
-  const sample = ([name, label]) => button("sample", () => trySample(name), h("img", { src: `/page/samples/${name}`, alt: "" }), label);
+  const sample = ([name, label]) =>
+    button("sample", () => trySample(name), h("img", { src: `/page/samples/${name}`, alt: "" }), label);
   const samples = h(
     "section.stack.trial",
     {},

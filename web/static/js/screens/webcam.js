@@ -22,7 +22,8 @@ export function stopWebcam() {
 
 function fail(cause) {
   stopWebcam();
-  webcam.trouble = TROUBLES[cause] ?? t("The camera did not start. Close any other program that uses it, then try again.");
+  webcam.trouble =
+    TROUBLES[cause] ?? t("The camera did not start. Close any other program that uses it, then try again.");
   update();
 }
 
@@ -73,12 +74,24 @@ export function webcamScreen() {
       "section.card",
       {},
       closableHeading("webcam", t("Webcam")),
-      h("video", { autoplay: true, playsinline: true, hidden: Boolean(webcam.trouble), "aria-label": t("Live preview"), onmount, onplaying }),
+      h("video", {
+        autoplay: true,
+        playsinline: true,
+        hidden: Boolean(webcam.trouble),
+        "aria-label": t("Live preview"),
+        onmount,
+        onplaying,
+      }),
       h("p.centred", { role: "status" }, webcam.trouble ?? t("From above, with every tile in view and no flash.")),
       webcam.cameras.length > 1 && group("chips", t("Camera"), webcam.cameras.map(camera)),
       webcam.trouble
         ? button("plain.wide", () => start(), t("Try again"))
-        : h("button.primary.wide.large", { type: "button", disabled: !webcam.live, onclick: shoot }, icon("camera"), t("Take the photo")),
+        : h(
+            "button.primary.wide.large",
+            { type: "button", disabled: !webcam.live, onclick: shoot },
+            icon("camera"),
+            t("Take the photo"),
+          ),
     ),
   );
 }

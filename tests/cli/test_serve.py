@@ -1,0 +1,157 @@
+"""`moutons serve` as a process of its own, on loopback."""
+
+import errno
+import io
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from itertools import count
+
+import pytest
+from waitress.buffers import TempfileBasedBuffer
+from waitress.server import TcpWSGIServer
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from moutons.cli import serve
+from moutons.cli.main import main
+from moutons.web.addresses import Site
+from moutons.web.room import Room
+from moutons.web.server import Server
+
+
+class Running:
+    def __init__(self):
+        command = [sys.executable, "-m", "moutons.cli.main", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
+
+    def ask(self, method, path, body=None, headers=None):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            data = response.read()
+        return response.status, json.loads(data) if "json" in response.headers["Content-Type"] else data
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def start():
+    servers = []
+
+    def start():
+        servers.append(Running())
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if server.process.returncode is None:
+            server.kill()
+
+
+@pytest.fixture
+def upload(samples):
+    with (samples / "first-game.jpg").open("rb") as file:
+        boundary, body = encode_multipart({"photo": FileStorage(file, "table.jpg")})
+    return body, {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+
+
+def test_every_acknowledged_change_survives_a_kill(start, upload):
+    server = start()
+    game = server.ask("POST", "/page/games", *upload)[1]
+    photo = server.ask("GET", f"/page/photos/{game['photo']['id']}")
+    tile, path = game["scan"]["tiles"][0], f"/page/games/{game['id']}"
+
+    def face_of(version):
+        return f"PPPP:fish={version % 99 + 1}"
+
+    for delay in (0.01, 0.03, 0.1):
+        with suppress(OSError, HTTPException):
+            for turn in count():
+                version = game["versions"]["table"]
+                change = {"version": version, "row": tile["row"], "col": tile["col"], "face": face_of(version + 1)}
+                game = server.ask("POST", f"{path}/answer", json.dumps(change), {"Content-Type": "application/json"})[1]
+                if turn == 0:
+                    threading.Timer(delay, server.process.kill).start()
+        server.kill()
+        server, acknowledged = start(), game["versions"]["table"]
+        game = server.ask("GET", path)[1]
+        assert game["versions"]["table"] in (acknowledged, acknowledged + 1)
+        assert game["scan"]["tiles"][0]["face"] == face_of(game["versions"]["table"])
+        assert server.ask("GET", f"/page/photos/{game['photo']['id']}") == photo
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_bad_uploads_leave_no_trace_and_ctrl_c_stops_cleanly(start, upload):
+    server, (body, headers) = start(), upload
+    # Only the headers are sent: the refusal must not wait for the body.
+    for waiting in ({}, {"Expect": "100-continue"}):
+        status, refusal = server.ask("POST", "/api/games", None, {**headers, **waiting, "Content-Length": "60000000"})
+        assert (status, refusal["error"]) == (413, "too-large")
+    with closing(HTTPConnection("127.0.0.1", server.port)) as dropped:
+        dropped.request("POST", "/api/games", body[:99_999], {**headers, "Content-Length": str(len(body))})
+    status, refusal = server.ask("POST", "/api/games", body[:99_999], headers)
+    assert (status, refusal["error"]) == (400, "no-photo")
+    assert server.ask("GET", "/page/games")[1]["games"] == []
+
+    server.process.send_signal(signal.SIGINT)
+    output = server.process.communicate(timeout=30)[0]
+    assert server.process.returncode == 0
+    assert "Stopped" in output
+    assert "Traceback" not in output
+
+
+def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["serve", "--host", "127.0.0.1", "--port", str(port), "--no-browser"]) == 1
+        assert f"Port {port} is taken" in capsys.readouterr().err
+
+        monkeypatch.setattr(serve, "DEFAULT_PORTS", range(port, port + 20))
+        monkeypatch.setattr(TcpWSGIServer, "run", lambda _: None)
+        monkeypatch.setattr(signal, "signal", lambda *_: None)
+        assert main(["--host", "127.0.0.1", "--no-browser"]) == 0
+        assert port < int(re.search(r":(\d+)/", capsys.readouterr().out)[1]) < port + 20
+
+
+def test_a_folder_in_use_is_explained(tmp_path, capsys):
+    with closing(Room(tmp_path, Site("127.0.0.1", 80))):
+        assert main(["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(tmp_path)]) == 1
+    assert "already running" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("port", ["-1", "70000", "http"])
+def test_a_senseless_port_is_wrong_usage(port):
+    assert main(["serve", "--port", port]) == 2
+
+
+def test_the_invitation_suits_a_cp1252_console(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    with closing(Room(tmp_path, Site("192.168.1.23", 8642))) as room:
+        printed = serve.invitation(room).encode("cp1252")
+    assert f"http://192.168.1.23:8642/?token={room.token}".encode() in printed
+    assert b"####" in printed
+
+
+def test_an_upload_that_fills_the_disk_on_its_way_in_is_explained(tmp_path, monkeypatch, upload):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(TempfileBasedBuffer, "newfile", no_room)
+    server, (body, headers) = Server(tmp_path, "127.0.0.1", range(1)), upload
+    threading.Thread(target=server.run, daemon=True).start()
+    with closing(HTTPConnection("127.0.0.1", server.room.site.port, timeout=60)) as connection:
+        connection.request("POST", "/api/games", body * 30, headers)
+        response = connection.getresponse()
+        assert (response.status, json.load(response)["error"]) == (507, "disk-full")
+    server.room.close()

@@ -1,0 +1,67 @@
+"""Real Chromium, against the real server on loopback."""
+
+import threading
+
+import cv2
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from moutons.web.server import Server
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("browser"), "127.0.0.1", range(1))
+    threading.Thread(target=server.run, daemon=True).start()
+    return server
+
+
+@pytest.fixture
+def room(server):
+    for game_id in server.room.store.newest(100):
+        server.room.delete(game_id)
+    return server.room
+
+
+@pytest.fixture(scope="package")
+def browser(chromium, samples, tmp_path_factory):
+    """Its webcam shows the first sample."""
+    film = tmp_path_factory.mktemp("webcam") / "table.y4m"
+    frame = cv2.imread(str(samples / "first-game.jpg"))
+    # Video keeps its brightness between 16 and 235, as this conversion does.
+    header = f"YUV4MPEG2 W{frame.shape[1]} H{frame.shape[0]} F5:1 Ip A1:1 C420jpeg\nFRAME\n"
+    film.write_bytes(header.encode() + cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes())
+    webcam = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET + webcam)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def screen(browser, room):
+    """Opens the page on a new device. A script error, a breach of the policy, or a call elsewhere fails the test."""
+    contexts, faults = [], []
+
+    def screen(phone=False, locale="en-GB", **options):
+        context = browser.new_context(**(PHONE if phone else LAPTOP), locale=locale, reduced_motion="reduce", **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: room.site.own_url in request.url or faults.append(request.url))
+        page.goto(room.site.own_url)
+        page.wait_for_selector("main")
+        return page
+
+    yield screen
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,48 @@
+"""What a player does to the page, and reads from it."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def press(page, name, within=None):
+    scope = page.get_by_role("group", name=within, exact=True) if within else page.locator("main")
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def choose_file(page, label, data, name="table.jpg"):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text(label, exact=True).click()
+    chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+
+
+def on_screen(page, point):
+    """Where a pixel of the photo is."""
+    script = """([x, y]) => {
+        const svg = document.querySelector(".viewport");
+        svg.scrollIntoView({ block: "center" });
+        const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    return page.evaluate(script, [float(value) for value in point])
+
+
+def shown_game(room):
+    return room.store.game(room.pulse()["game"])
+
+
+def tap_side(page, room, row, col, side):
+    corners, side = shown_game(room).reading.corners((row, col)), "NESW".index(side)
+    page.mouse.click(*on_screen(page, 0.4 * corners.mean(axis=0) + 0.3 * (corners[side] + corners[(side + 1) % 4])))
+
+
+def expect_total(page, name, total):
+    expect(page.locator(".sum", has_text=name).locator(".total")).to_have_text(f"= {total}")
+
+
+def expect_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,0 +1,133 @@
+"""Verdicts on the photo, and corrections."""
+
+from playwright.sync_api import expect
+
+from moutons.scorer import parse_board
+from tests.web.browser.hands import expect_accessible, expect_total, press, shown_game, tap_side
+from tests.web.tables import FOREST, PLAIN, POND
+
+
+def test_an_open_field_has_its_sheep_numbered_and_its_gaps_ringed(screen, lay, room):
+    lay(PLAIN)
+    phone = screen(phone=True)
+    tap_side(phone, room, 1, 1, "S")
+    expect(phone.get_by_role("heading", name="Black enclosure")).to_be_visible()
+    expect(phone.locator(".number")).to_have_text(["1", "2", "3", "4"])
+    expect(phone.locator(".gap")).to_have_count(2)
+    expect(phone.locator(".why")).to_have_text("It is open at the 2 ringed gaps, so it scores nothing.")
+    expect_accessible(phone)
+    phone.go_back()
+    expect(phone.locator(".podium")).to_be_visible()
+
+
+def test_the_wolfs_path_and_the_fish_are_shown_on_the_photo_and_the_drawing(screen, lay, room):
+    lay(FOREST.format(who="wolf"))
+    laptop = screen()
+    tap_side(laptop, room, 0, 2, "W")
+    expect(laptop.locator(".track .bite")).to_be_visible()
+    press(laptop, "Drawing")
+    expect(laptop.locator("image[href*=wolf]")).to_be_visible()
+    expect(laptop.locator(".track .bite")).to_be_visible()
+    expect_accessible(laptop)
+
+    lay(POND.format(fish=3))
+    laptop.get_by_role("button", name="2 sheep + 3 fish").click()
+    expect(laptop.locator(".tag.fish")).to_have_text("+3")
+    expect(laptop.get_by_text("A closed pond beside it gives 3 fish.")).to_be_visible()
+
+
+def test_the_board_zooms_by_buttons_and_by_pinching(screen, lay):
+    lay(PLAIN)
+    phone = screen(phone=True)
+
+    def width():
+        return float(phone.locator(".viewport").get_attribute("viewBox").split()[2])
+
+    whole = width()
+    press(phone, "Zoom in")
+    assert width() < 0.7 * whole
+    press(phone, "Show the whole table")
+    assert width() == whole
+    fingers = phone.context.new_cdp_session(phone)
+    for kind, apart in (("touchStart", 30), ("touchMove", 50), ("touchMove", 70), ("touchMove", 90)):
+        points = [{"x": 195 + way * apart, "y": 200} for way in (-1, 1)]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert width() < 0.5 * whole
+
+
+def test_a_correction_and_its_undo(screen, lay, room):
+    lay(PLAIN)
+    phone, laptop = screen(phone=True), screen()
+    tap_side(phone, room, 0, 0, "E")
+    press(phone, "Correct this tile")
+    press(phone, "Bottom", within="Side")
+    press(phone, "Red", within="Terrain")
+    phone.reload()
+    expect(phone.get_by_text("Your correction")).to_be_visible()
+    expect_accessible(phone)
+    press(phone, "Save")
+    expect_total(laptop, "Red", 0)
+    press(laptop, "Undo")
+    expect_total(phone, "Red", 2)
+
+
+def test_tiles_are_added_marked_and_removed(screen, lay, room):
+    lay("FRVF VPVR:fish=1")
+    laptop = screen()
+    press(laptop, "Correct")
+    tap_side(laptop, room, 0, -1, "N")
+    for side in ("Top", "Bottom", "Left"):
+        press(laptop, side, within="Side")
+        press(laptop, "Forest", within="Terrain")
+    press(laptop, "Wolf", within="Character")
+    press(laptop, "Add this tile")
+    expect_total(laptop, "Red", 0)
+    tap_side(laptop, room, 0, 2, "E")
+    press(laptop, "One fish more")
+    press(laptop, "Save")
+    expect(laptop.locator(".podium")).to_be_visible()
+    assert shown_game(room).scan.board == parse_board("FFFF:wolf FRVF VPVR:fish=2")
+    tap_side(laptop, room, 0, 0, "N")
+    press(laptop, "No tile here")
+    expect_total(laptop, "Red", 2)
+
+
+def test_two_people_on_one_tile_are_told_of_each_other(screen, lay, room):
+    lay(PLAIN)
+    phone, laptop = screen(phone=True), screen()
+    for page, terrain in ((phone, "Yellow"), (laptop, "Black")):
+        tap_side(page, room, 0, 0, "N")
+        press(page, terrain, within="Terrain")
+    press(laptop, "Save")
+    expect(phone.get_by_text("Someone else has just changed this tile to: black, red")).to_be_visible()
+    expect(phone.get_by_role("button", name="Save")).to_have_count(0)
+    press(phone, "OK")
+    press(phone, "Save")
+    expect(phone.locator(".podium")).to_be_visible()
+    assert str(shown_game(room).scan.board[0, 0]) == "YRVV"
+
+
+def test_two_people_on_one_name_are_told_of_each_other(screen, lay, room):
+    lay(PLAIN, confirmed=False)
+    phone, laptop = screen(phone=True), screen()
+    phone.get_by_label("Name of the player: Red").fill("Slow")
+    laptop.get_by_label("Name of the player: Red").fill("Quick")
+    press(laptop, "Done")
+    expect(laptop.locator(".podium")).to_be_visible()
+    expect(phone.locator(".pick", has_text="Quick")).to_have_count(2)
+    expect(phone.get_by_label("Name of the player: Red")).to_have_value("Slow")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("alert")).to_contain_text("Someone else has just named this player Quick.")
+    assert shown_game(room).seating.names == {"red": "Quick"}
+
+
+def test_the_keyboard_alone_settles_a_dispute(screen, lay):
+    lay(PLAIN)
+    laptop = screen()
+    laptop.get_by_role("button", name="Row 1, column 1: village, red, village, village").focus()
+    for key in ("ArrowRight", "ArrowDown", "Enter"):
+        laptop.keyboard.press(key)
+    expect(laptop.get_by_role("heading", name="Black enclosure")).to_be_focused()
+    laptop.keyboard.press("Escape")
+    expect(laptop.locator(".podium")).to_be_visible()

@@ -1,0 +1,128 @@
+"""Getting the photo in."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from moutons.scorer import parse_board, score
+from moutons.web.addresses import Site
+from moutons.web.app import create_app
+from moutons.web.games import Seating
+from tests.web.browser.hands import choose_file, expect_accessible, on_screen, press, shown_game
+from tests.web.tables import PLAIN
+
+
+@pytest.fixture
+def true_totals(samples):
+    return [str(total) for total in score(parse_board((samples / "first-game.txt").read_text())).totals.values()]
+
+
+def test_a_phones_photo_appears_on_the_laptop_and_outlives_a_reload(screen, first_game, true_totals):
+    laptop, phone = screen(), screen(phone=True)
+    expect_accessible(phone)
+    expect(phone.get_by_label("Take a photo")).to_have_attribute("capture", "environment")
+    choose_file(phone, "Choose a photo", first_game)
+    expect(laptop.locator(".tally b")).to_have_text(true_totals)
+    expect_accessible(phone)
+    press(phone, "Blue", within="Order of leaving")
+    with_bonus = [true_totals[0], str(int(true_totals[1]) + 6), *true_totals[2:]]
+    expect(laptop.locator(".tally b")).to_have_text(with_bonus)
+    phone.reload()
+    expect(phone.locator(".tally b")).to_have_text(with_bonus)
+
+
+def test_the_qr_code_scans_and_the_laptop_sees_the_phone_arrive(screen, room, monkeypatch):
+    monkeypatch.setattr(Site, "phone_hosts", lambda _: ["192.168.1.23", "10.8.0.2"])
+    laptop = screen()
+    laptop.get_by_text("The phone does not connect?").click()
+    press(laptop, "10.8.0.2")
+    expect_accessible(laptop)
+    picture = cv2.imdecode(np.frombuffer(laptop.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_COLOR)
+    url = cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    assert url == room.pairing_url("10.8.0.2")
+    expect(laptop.get_by_text("Waiting for a phone")).to_be_visible()
+    phone = create_app(room).test_client()  # in this process: it calls no address
+    phone.environ_base["REMOTE_ADDR"] = "10.8.0.3"
+    phone.get(url, follow_redirects=True)
+    expect(laptop.get_by_text("A phone is connected")).to_be_visible()
+
+
+def test_the_webcam(screen, true_totals):
+    laptop = screen(permissions=["camera"])
+    press(laptop, "Use the webcam")
+    expect(laptop.get_by_role("button", name="Take the photo")).to_be_enabled()
+    expect_accessible(laptop)
+    laptop.evaluate("document.querySelector('video').srcObject.getTracks()[0].dispatchEvent(new Event('ended'))")
+    expect(laptop.get_by_text("The camera was unplugged")).to_be_visible()
+    press(laptop, "Try again")
+    expect(laptop.get_by_role("button", name="Take the photo")).to_be_enabled()
+    track = laptop.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
+    press(laptop, "Take the photo")
+    expect(laptop.locator(".tally b")).to_have_text(true_totals)
+    assert track.evaluate("track => track.readyState") == "ended"
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "new DragEvent('drop', { dataTransfer: files, bubbles: true })",
+        "new ClipboardEvent('paste', { clipboardData: files, bubbles: true })",
+    ],
+)
+def test_a_dropped_or_pasted_file(screen, bare_table, event):
+    laptop = screen()
+    files = "const files = new DataTransfer(); files.items.add(new File([new Uint8Array(bytes)], 'table.jpg'));"
+    laptop.evaluate(f"bytes => {{ {files} document.body.dispatchEvent({event}); }}", list(bare_table))
+    expect(laptop.get_by_role("heading", name="No tiles were found")).to_be_visible()
+
+
+def test_a_sample_takes_one_click_and_says_that_it_is_rendered(screen, true_totals):
+    laptop = screen()
+    press(laptop, "A first game")
+    expect(laptop.locator(".tally b")).to_have_text(true_totals)
+    expect(laptop.get_by_text("Rendered sample")).to_be_visible()
+
+
+def test_a_dropped_upload_is_sent_again_with_one_tap(screen, bare_table):
+    phone = screen(phone=True)
+    phone.route("**/page/games", lambda route: route.abort(), times=1)
+    choose_file(phone, "Take a photo", bare_table)
+    expect(phone.get_by_role("alert")).to_contain_text("The computer did not answer")
+    expect_accessible(phone)
+    phone.get_by_role("button", name="Try again").click()
+    expect(phone.get_by_role("heading", name="No tiles were found")).to_be_visible()
+
+
+def test_a_retake_keeps_the_choices(screen, lay, room, first_game):
+    game_id = lay(PLAIN)
+    room.store.seat(game_id, 1, Seating(names={"red": "Mine"}, confirmed=True))
+    phone = screen(phone=True)
+    phone.locator(".tools").get_by_role("button", name="Retake").click()
+    choose_file(phone, "Take a photo", first_game)
+    expect(phone.locator(".sum", has_text="Mine")).to_be_visible()
+    assert room.store.newest(9) == [game_id]
+    assert phone.locator(".cell").count() > 4
+
+
+def test_the_grid_is_set_by_hand(screen, room, shot, samples, true_totals):
+    room.show(room.store.add(replace(shot, reading=None), Seating()))
+    corners = shot.reading.corners((2, 2))
+    phone = screen(phone=True)
+    expect_accessible(phone)
+    phone.touchscreen.tap(*on_screen(phone, corners.mean(axis=0)))
+    expect(phone.locator(".viewport.zoomed")).to_be_visible()
+    for number, corner in enumerate(corners):
+        now = np.array(on_screen(phone, phone.evaluate("history.state.corners")[number]))
+        knob = phone.locator(".knob").nth(number).bounding_box()
+        grip = np.array([knob["x"] + knob["width"] / 2, knob["y"] + knob["height"] / 2])
+        phone.mouse.move(*grip)
+        phone.mouse.down()
+        phone.mouse.move(*(grip + on_screen(phone, corner) - now), steps=3)
+        phone.mouse.up()
+    assert np.allclose(phone.evaluate("history.state.corners"), corners, atol=3)
+    press(phone, "Read from this tile")
+    expect(phone.locator(".tally b")).to_have_text(true_totals)
+    assert shown_game(room).scan.board.keys() == parse_board((samples / "first-game.txt").read_text()).keys()

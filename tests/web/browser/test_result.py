@@ -1,0 +1,130 @@
+"""From who played to the podium, and keeping the game."""
+
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from moutons.scorer import parse_board
+from moutons.vision.flaws import flaw
+from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side
+from tests.web.tables import FOREST, PLAIN, POND
+
+MARKUP = "<img src=x>{n}$&"
+
+
+def test_who_played_comes_first_and_an_absent_flock_raises_no_question(screen, lay):
+    lay(FOREST.format(who="?"), confirmed=False)
+    phone = screen(phone=True)
+    expect(phone.get_by_role("heading", name="Who played?")).to_be_visible()
+    expect(phone.locator(".question")).to_have_count(0)
+    phone.locator(".seats").get_by_role("button", name="Red").click()
+    press(phone, "Done")
+    expect(phone.get_by_role("heading", name="Blue wins!")).to_be_visible()
+    expect(phone.locator(".question")).to_have_count(0)
+
+
+def test_each_sum_is_spelled_out_and_names_stay_text(screen, lay):
+    lay(POND.format(fish=3), confirmed=False)
+    phone = screen(phone=True)
+    phone.get_by_label("Name of the player: Red").fill(MARKUP)
+    press(phone, "Blue", within="Order of leaving")
+    press(phone, MARKUP, within="Order of leaving")
+    press(phone, MARKUP, within="Moo box")
+    phone.get_by_text("House rules").click()
+    phone.get_by_role("switch", name="Equal totals share the win").click()
+    expect_accessible(phone)
+    press(phone, "Done")
+    expect(phone.get_by_role("heading", name=f"{MARKUP} and Blue share the win!")).to_be_visible()
+    expect(phone.locator(".sum").first).to_contain_text(
+        "2 sheep + 3 fish + 3 for leaving \N{MINUS SIGN} 2 for the moo box"
+    )
+    expect_total(phone, MARKUP, 6)
+    expect_accessible(phone)
+
+    lay(PLAIN, confirmed=False)
+    press(phone, MARKUP, within="Red was:")
+    expect(phone.get_by_label("Name of the player: Red")).to_have_value(MARKUP)
+
+
+def test_two_players_with_two_colours_each(screen, lay):
+    lay(PLAIN, confirmed=False)
+    phone = screen(phone=True)
+    phone.get_by_text("House rules").click()
+    phone.get_by_role("switch", name="Two players").click()
+    expect(phone.locator(".tally b")).to_have_text(["4", "0"])
+    press(phone, "Red and black", within="The first player's colours")
+    expect(phone.locator(".tally b")).to_have_text(["2", "2"])
+
+
+@pytest.mark.parametrize(
+    ("board", "question", "answer", "red"),
+    [
+        (FOREST.format(who="?"), "Wolf or hunter?", "Wolf", 0),
+        ("FFFF:hunter " + FOREST.format(who="wolf").strip(), "Who was in this forest first?", "This hunter", 2),
+        (POND.format(fish="?"), "How many fish are on this tile?", "4 fish", 6),
+    ],
+    ids=["character", "first", "fish"],
+)
+def test_the_score_is_provisional_until_the_question_is_answered(screen, lay, board, question, answer, red):
+    lay(board)
+    phone = screen(phone=True)
+    expect(phone.get_by_role("heading", name=question)).to_be_focused()
+    expect(phone.locator(".result .provisional")).to_be_visible()
+    expect(phone.locator(".close-up img")).not_to_have_js_property("naturalWidth", 0)
+    expect_accessible(phone)
+    press(phone, answer)
+    expect(phone.locator(".provisional")).to_have_count(0)
+    expect_total(phone, "Red", red)
+
+
+def test_a_serious_flaw_keeps_the_score_provisional_until_the_table_is_checked(screen, lay):
+    lay(POND.format(fish=1), warnings=(flaw("cut-off", [(0, 2)]),))
+    phone = screen(phone=True)
+    expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
+    expect_accessible(phone)
+    press(phone, "I checked the table")
+    expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
+
+
+def test_french_comes_from_the_browser_and_english_from_the_switch(screen, lay, room):
+    phone = screen(phone=True, locale="fr-FR")
+    choose_file(phone, "Choisir une photo", b"no photo at all")
+    expect(phone.get_by_role("alert")).to_contain_text("pas une photo")
+    phone.get_by_role("button", name="Fermer").click()
+    lay(FOREST.format(who="wolf"))
+    expect(phone.get_by_role("heading", name="Bleu gagne")).to_be_visible()
+    tap_side(phone, room, 0, 1, "E")
+    expect(phone.locator(".why")).to_contain_text("Un loup")
+    expect(phone.locator(".worth")).to_have_text("0 point2 moutons")
+    phone.get_by_role("button", name="English").click()
+    expect(phone.locator(".worth")).to_have_text("0 points2 sheep")
+
+
+def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
+    older, newer = lay(POND.format(fish=3)), lay(FOREST.format(who="wolf"))
+    laptop = screen()
+    laptop.get_by_role("button", name="Past games").click()
+    expect(laptop.locator(".past")).to_have_count(2)
+    expect_accessible(laptop)
+    press(laptop, "Red wins!")
+    expect_total(laptop, "Red", 5)
+    assert shown_game(room).id == older
+
+    def exported(label):
+        with laptop.expect_download() as download:
+            laptop.locator(".exports").get_by_text(label).click()
+        return download.value.path()
+
+    laptop.get_by_text("Export this game").click()
+    assert parse_board(exported("Notation").read_text()) == parse_board(POND.format(fish=3))
+    assert json.loads(exported("JSON").read_text())["totals"]["red"] == 5
+    with Image.open(exported("Picture")) as picture:
+        assert picture.width == 1200
+
+    laptop.get_by_role("button", name="Past games").click()
+    laptop.locator(".past", has_text="Red wins!").get_by_role("button", name="Delete").click()
+    laptop.locator(".danger").click()
+    expect(laptop.locator("main li.card")).to_have_count(1)
+    assert room.store.newest(9) == [newer]

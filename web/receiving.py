@@ -1,0 +1,47 @@
+"""Waitress takes in a whole upload before the app sees it. These are its own refusals, put into our JSON."""
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.utilities import Error, RequestEntityTooLarge
+
+from moutons.web.database import storage_fault
+from moutons.web.refusals import RefusalError, too_many_bytes
+
+
+class _JsonError(Error):
+    def __init__(self, status: int, answer: dict[str, str]) -> None:
+        super().__init__(json.dumps(answer))
+        self.code, self.reason = status, HTTPStatus(status).phrase
+
+    def to_response(self, ident: str | None = None) -> Any:  # the stubs say that the body is text, but it is bytes
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], self.body.encode()
+
+
+class _Parser(HTTPRequestParser):
+    def received(self, data: bytes) -> int:
+        if isinstance(self.error, _JsonError) and not self.completed:
+            return self._discard(data)
+        try:
+            taken = super().received(data)
+        except OSError as error:  # from the temporary file that holds the upload
+            refusal = RefusalError(storage_fault(error) or "failed", str(error))
+            self.error = _JsonError(refusal.status, refusal.to_json())
+            return self._discard(data)
+        if isinstance(self.error, RequestEntityTooLarge):
+            self.error = _JsonError(self.error.code, too_many_bytes().to_json())
+            self.expect_continue = False  # or curl would be invited to send it all the same
+        return taken
+
+    def _discard(self, data: bytes) -> int:
+        """A browser reads no answer until it has sent everything."""
+        self.body_bytes_received += len(data)
+        self.completed = self.body_bytes_received >= self.content_length
+        return len(data)
+
+
+class Channel(HTTPChannel):
+    parser_class = _Parser

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import threading
 import unicodedata
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -68,7 +70,14 @@ class Game:
     reading: Reading | None  # None while no grid has been found
     table_version: int
     can_undo: bool
+    _judging: AbstractContextManager[object] = field(default_factory=threading.Lock, compare=False, repr=False)
+
+    @property
+    def scan(self) -> Scan | None:
+        """Every open screen asks for it at the same moment: one works it out, and the others wait."""
+        with self._judging:
+            return self._scan
 
     @cached_property
-    def scan(self) -> Scan | None:
+    def _scan(self) -> Scan | None:
         return None if self.reading is None else judge(self.reading, self.seating.setup)

@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from contextlib import suppress
 from datetime import datetime, timezone
+from functools import lru_cache
 
 from moutons.vision.reading import Reading
 from moutons.web.database import Database
@@ -37,21 +38,9 @@ class Store:
     def game(self, game_id: str) -> Game:
         with self._transaction() as db:
             row = db.execute(_LATEST_REVISION, (game_id,)).fetchone()
-        if row is None:
-            raise RefusalError("not-found")
-        try:
-            return Game(
-                id=game_id,
-                created=row["created"],
-                seating=Seating.from_json(json.loads(row["seating"])),
-                seating_version=row["seating_version"],
-                photo=_snapshot(row["photo"], row),
-                reading=None if row["reading"] is None else Reading.from_json(json.loads(row["reading"])),
-                table_version=row["table_version"],
-                can_undo=row["revisions"] > 1,
-            )
-        except (ValueError, LookupError, TypeError) as error:
-            raise RefusalError("damaged", str(error)) from error
+            if row is None:
+                raise RefusalError("not-found")
+            return _game_from(row)
 
     def newest(self, count: int) -> list[str]:
         with self._transaction() as db:
@@ -101,6 +90,24 @@ class Store:
     def delete(self, game_id: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+@lru_cache(maxsize=32)
+def _game_from(row: sqlite3.Row) -> Game:
+    """An unchanged row gives the same game again, with its scan already judged."""
+    try:
+        return Game(
+            id=row["id"],
+            created=row["created"],
+            seating=Seating.from_json(json.loads(row["seating"])),
+            seating_version=row["seating_version"],
+            photo=_snapshot(row["photo"], row),
+            reading=None if row["reading"] is None else Reading.from_json(json.loads(row["reading"])),
+            table_version=row["table_version"],
+            can_undo=row["revisions"] > 1,
+        )
+    except (ValueError, LookupError, TypeError) as error:
+        raise RefusalError("damaged", str(error)) from error
 
 
 def _advance(db: sqlite3.Connection, game_id: str, version: str, seen: int | None) -> None:

@@ -43,6 +43,10 @@ def test_each_sum_is_spelled_out_and_names_stay_text(screen, lay):
     expect_total(phone, MARKUP, 6)
     expect_accessible(phone)
 
+    phone.locator(".sum").first.click()
+    phone.go_back()
+    expect_total(phone, MARKUP, 6)
+
     lay(PLAIN, confirmed=False)
     press(phone, MARKUP, within="Red was:")
     expect(phone.get_by_label("Name of the player: Red")).to_have_value(MARKUP)

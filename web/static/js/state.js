@@ -39,9 +39,9 @@ export function update(changes = {}) {
 
 /** Open a screen or panel. The browser's Back button leads to the main one. */
 export function go(name, details = {}) {
-  const place = { name, game: state.game?.id, ...details };
-  if (history.state) history.replaceState(place, "");
-  else if (name !== "main") history.pushState(place, "");
+  const place = { name, game: state.game?.id, ...details, pushed: state.place.pushed || name !== "main" };
+  if (place.pushed && !state.place.pushed) history.pushState(place, "");
+  else history.replaceState(place, "");
   update({ place, zoom: null });
   scrollTo(0, 0);
 }

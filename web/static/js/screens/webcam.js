@@ -17,6 +17,7 @@ const TROUBLES = {
 
 export function stopWebcam() {
   webcam.stream?.getTracks().forEach((track) => track.stop());
+  if (webcam.stream) webcam.video.srcObject = null; // or it would resume, and look live, before the next one starts
   Object.assign(webcam, { stream: null, live: false, trouble: null, attempt: webcam.attempt + 1 });
 }
 

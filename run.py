@@ -56,8 +56,8 @@ def prepare(extra: str) -> None:
     if edition in receipt and (not extra or extra in receipt):
         return
     try:
+        RECEIPT.unlink(missing_ok=True)
         if edition not in receipt:
-            RECEIPT.unlink(missing_ok=True)
             make_environment()
         install(extra)
         RECEIPT.write_text(f"{edition} {extra}\n")

@@ -104,16 +104,16 @@ def drawn_box(_: Rng, __: list[Tile]) -> list[Tile]:
 
 
 def report_marks(folder: Path, seeds: range) -> None:
-    """With one lesson for each character, and the fish of four games."""
-    photos = tables(folder, drawn_box, seeds[:16])
+    """With one lesson for each character, and the fish of eight games."""
+    photos = tables(folder, drawn_box, seeds[:18])
     lessons, met = [], set()
-    for name, lesson in calibrated(photos[:6], count=4):
+    for name, lesson in calibrated(photos[:8], count=8):
         character = lesson.face and lesson.face.character
         if character is None or character not in met:
             lessons.append((name, lesson))
         met.add(character)
     catalogue, outcomes = catalogue_of(lessons), Counter[tuple[str, str]]()
-    for photo in photos[6:]:
+    for photo in photos[8:]:
         labels = [tile for tile in label_of(photo)["tiles"] if "P" in tile["face"][:4] or "FFFF" in tile["face"]]
         for tile in scan(photo, catalogue=catalogue).to_json()["tiles"]:
             for label in (label for label in labels if checker().lies_on(tile, label)):

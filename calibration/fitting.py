@@ -15,12 +15,13 @@ from moutons.vision.geometry import Array
 from moutons.vision.signatures import signatures
 from moutons.vision.templates import POND, TERRAINS, SideTemplates
 
-_LOOKS = 24  # templates a terrain: sharp, blurred, glared and so on
-_POND_SHARE = 0.08  # of the tiles get a painted pond
+ROUNDS = 500
+_LOOKS = 36  # templates a terrain: sharp, blurred, glared and so on
+_POND_SHARE = 0.1  # of the tiles get a painted pond
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
-def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = 500) -> tuple[Array, Array]:
+def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) -> tuple[Array, Array]:
     """The signatures and terrains of each photo's sides in `rounds` imagined photos: rounds by tiles by sides."""
     rng = np.random.default_rng(0)
     found, terrains = [], []

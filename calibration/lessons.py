@@ -35,7 +35,7 @@ class Lesson:
     @property
     def picture(self) -> Array:
         """At the size for matching, with its margin."""
-        stored = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
+        stored = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
         if stored is None:
             raise ValueError("a lesson's picture is damaged")
         return cv2.resize(stored, (WITH_MARGIN, WITH_MARGIN), interpolation=cv2.INTER_AREA)

@@ -111,6 +111,6 @@ class TaughtBox:
 
 
 def _lesson(row: sqlite3.Row) -> Lesson:
-    face, letters = row["label"].split()
-    sides = tuple(None if letter == "." else Terrain(letter) for letter in letters)
+    face, (north, east, south, west) = row["label"].split()
+    sides = tuple(None if letter == "." else Terrain(letter) for letter in (north, east, south, west))
     return Lesson(row["subject"], None if face == "-" else parse_face(face), sides, row["jpeg"])

@@ -26,6 +26,8 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
     crops, faces = [], []
     for example in examples:
         crop, sides = _recut(rng, example.picture, slip), example.sides
+        if rng.random() < 0.5:
+            crop = _redrawn(rng, crop)
         if rng.random() < 0.15:
             crop, sides = _all_one_side(crop, sides, int(rng.integers(4)))
         glare = np.quantile(crop[::4, ::4], 0.05) / 255
@@ -60,6 +62,14 @@ def _recut(rng: Rng, picture: Array, slip: float) -> Array:
     return cv2.warpPerspective(picture, to_crop, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)
 
 
+def _redrawn(rng: Rng, crop: Array) -> Array:
+    """As another face might be: its sheep and roofs elsewhere, larger or smaller, on a smoother ground."""
+    nudges = np.pad(rng.normal(0, 0.07 * SIZE, (3, 3, 2)), ((1, 1), (1, 1), (0, 0))).astype(np.float32)
+    where = (_SLOPES + 1) * (SIZE - 1) / 2 + cv2.resize(nudges, (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
+    crop = cv2.remap(crop, where[..., 0], where[..., 1], cv2.INTER_NEAREST, borderMode=cv2.BORDER_REFLECT)
+    return cv2.bilateralFilter(crop, 7, rng.uniform(10, 70), 3)
+
+
 def _all_one_side(crop: Array, sides: str, side: int) -> tuple[Array, str]:
     """A face such as all forest, which the light correction treats differently and few photos show."""
     whole = crop.copy()
@@ -69,8 +79,9 @@ def _all_one_side(crop: Array, sides: str, side: int) -> tuple[Array, str]:
 
 
 def _with_pond(rng: Rng, crop: Array, sides: str) -> tuple[Array, str]:
-    """Paint some sides as ponds are described: pale blue, with ripples and fish."""
-    hsv = np.array([[[rng.uniform(188, 212), rng.uniform(0.25, 0.55), rng.uniform(205, 245)]]], np.float32)
+    """Paint some sides as ponds: pale blue as they are described, or else any colour in which water is drawn."""
+    low, high = ((188, 0.25, 205), (212, 0.55, 245)) if rng.random() < 0.5 else ((170, 0.2, 150), (245, 0.85, 245))
+    hsv = rng.uniform(low, high, (1, 1, 3)).astype(np.float32)
     ripples = cv2.resize(rng.normal(1, rng.uniform(0.01, 0.05), (12, 6)), (SIZE, SIZE))
     water = (ripples[..., None] * cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)).clip(0, 255).astype(np.uint8)
     for _ in range(rng.integers(6)):
@@ -84,9 +95,9 @@ def _with_pond(rng: Rng, crop: Array, sides: str) -> tuple[Array, str]:
 
 def _lit(rng: Rng, crop: Array) -> Array:
     """Perhaps under glare, and perhaps with the edge of a shadow across it."""
-    if rng.random() < 0.4:
+    if rng.random() < (0.7 if crop.mean() < 0.3 else 0.4):  # glare changes a dark forest most
         veil = rng.uniform(0, 0.55) * (1 - crop.min()) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))
-        sheen = 0.85 + _WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.02, 3)
+        sheen = 0.85 + _WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.035, 3)
         crop = crop + veil.clip(0, 0.8)[..., None] * (sheen - crop)
     if rng.random() < 0.2:
         crop = crop * (1 - rng.uniform(0, 0.5) * (_SLOPES @ rng.normal(0, 1, 2) + 0.4).clip(0, 1))[..., None]

@@ -38,7 +38,7 @@ def lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
     surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK * 2 // 3)]
     pawns = 0.1 if artist is flock_deck else 0.6
     tables = [_any_table(rng, deck, surfaces, pawns) for _ in range(LESSONS_A_DECK)]
-    pictures, maps = zip(*(_cut_off(rng, _photograph(rng, table), _maps(table)) for table in tables), strict=True)
+    pictures, maps = zip(*(_cut_off(rng, _photograph(rng, table), maps_of(table)) for table in tables), strict=True)
     return np.stack(pictures), np.stack(maps)
 
 
@@ -103,7 +103,7 @@ def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
     return picture, maps
 
 
-def _maps(table: Table) -> Array:
+def maps_of(table: Table) -> Array:
     size, shrink = SIZE // STRIDE, STRIDE * _OVERSAMPLING
     maps = np.zeros((size, size, 10), np.float32)
     pixels = np.dstack(np.meshgrid(np.arange(size), np.arange(size))).astype(float)

@@ -19,9 +19,11 @@ from moutons.vision.place import Place
 from moutons.vision.reading import Reading
 from moutons.vision.templates import POND, TERRAINS
 
-_CLASH = 0.04  # the chance given to a seam whose two sides have nothing to do with each other
+_MISPLACED = 0.04  # the odds given to a tile whose neighbours say nothing about it
+_CLASH = 0.02  # the chance given to a seam whose two sides have nothing to do with each other
 _NOT_IN_BOX = 0.03  # the weight of a face that the base box lacks, against 1 for a face that it holds once
 _NO_EXPANSION = 0.02  # the weight of a pond on a table that shows no clear one
+_FACING = [2, 3, 0, 1]
 _SIDES = np.array(list(product(range(len(TERRAINS)), repeat=4)))  # of every face there could be
 _SHOWS = np.eye(len(TERRAINS))[_SIDES].reshape(len(_SIDES), -1)  # by face, side and terrain
 
@@ -57,6 +59,7 @@ def weigh(reading: Reading) -> dict[Cell, Belief]:
     numbers = {cell: number for number, cell in enumerate(reading.places)}
     neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in reading.places])
     trust = np.where(neighbours >= 0, np.array([place.presence for place in places])[neighbours], 0) * (1 - _CLASH)
+    trust *= _well_placed(np.exp(own), neighbours)
     prior = _box_prior() + (_SIDES == POND).any(axis=1) * np.log(_pond_weight(places))
 
     # Belief propagation: each tile tells each neighbour what it believes, leaving out what it heard from that one.
@@ -64,7 +67,7 @@ def weigh(reading: Reading) -> dict[Cell, Belief]:
     for _ in range(2):
         told = (_chances(own + np.log(heard), prior) @ _SHOWS).reshape(own.shape) / heard
         told /= told.sum(axis=2, keepdims=True)
-        heard = trust[..., None] * told[neighbours, [2, 3, 0, 1]] + (1 - trust[..., None]) / len(TERRAINS)
+        heard = trust[..., None] * told[neighbours, _FACING] + (1 - trust[..., None]) / len(TERRAINS)
     chances = _chances(own + np.log(heard), prior)
     return {cell: Belief(chances[n], places[n].marked) for cell, n in numbers.items()}
 
@@ -74,6 +77,14 @@ def with_unknowns(face: Face) -> Face:
     if face.letters in ("FFFF", "PPPP"):
         return replace(face, character=Character.UNKNOWN)
     return replace(face, fish=(None,) * len(face.division.ponds))
+
+
+def _well_placed(evidence: Array, neighbours: Array) -> Array:
+    """For each seam, the chance that neither tile is misplaced, going by their other seams."""
+    agreements = (evidence * evidence[neighbours, _FACING]).sum(axis=2)
+    against = np.where(neighbours >= 0, (1 / len(TERRAINS)) / (agreements + _CLASH / len(TERRAINS)), 1)
+    sound = 1 / (1 + _MISPLACED * against.prod(axis=1, keepdims=True) / against)
+    return np.asarray(sound * sound[neighbours, _FACING])
 
 
 def _pond_weight(places: list[Place]) -> float:

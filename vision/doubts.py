@@ -2,38 +2,22 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from itertools import combinations
 
-from moutons.scorer import Board, Face, Remark, Setup, box
-from moutons.scorer.board import Cell
+from moutons.scorer import Board, Remark, Setup
+from moutons.scorer.board import Cell, Edge
 from moutons.scorer.face import Character
 from moutons.scorer.outcomes import Outcome, outcome, points_range
-from moutons.scorer.terrain import SIDES
-from moutons.vision.beliefs import Belief, with_unknowns
-from moutons.vision.geometry import beside
+from moutons.vision.beliefs import Belief
 from moutons.vision.reading import Reading
+from moutons.vision.rivals import JOINED, PLAUSIBLE, Rival, joined_versions, rivals_of, together
 from moutons.vision.strange_sides import repainted, strange_groups, what_is_this
-from moutons.vision.templates import TERRAINS
 
-PLAUSIBLE = 0.004  # the chance below which another reading is not worth a question
 NO_TILE = "."
 _MOST_RIVALS = 200  # scored for one photo; with more than this it is too unclear to vouch for
+_MOST_GROUPS = 12
 _MOST_OPTIONS = 4
-_JOINED = 0.3
-
-
-@dataclass(frozen=True)
-class Rival:
-    """Another reading of a few cells. The first is the one to ask about."""
-
-    faces: Mapping[Cell, Face | None]
-    chance: float
-
-    def applied_to(self, board: Board) -> Board:
-        return Board({cell: face for cell, face in {**board, **self.faces}.items() if face is not None})
 
 
 @dataclass(frozen=True)
@@ -44,82 +28,39 @@ class Doubts:
 
 def find_doubts(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board, setup: Setup) -> Doubts:
     ours = _result(board, setup)
-    strange = [
-        sides
-        for sides in strange_groups(reading, board)
-        if any(_result(b, setup) != ours for b in repainted(board, sides))
-    ]
+
+    def could_matter(sides: list[Edge]) -> bool:
+        return any(_result(other, setup) != ours for other in repainted(board, sides))
+
+    groups = strange_groups(reading, board)[:_MOST_GROUPS]
+    strange = list(filter(could_matter, groups))
+    if not strange and groups[1:] and could_matter([side for sides in groups for side in sides]):
+        strange = groups
     # Those answers will have the photo read again, so the same tiles' other doubts can wait.
     waiting = {(row, col) for sides in strange for row, col, _ in sides}
-    rivals = [rival for rival in _rivals(reading, beliefs, board) if waiting.isdisjoint(rival.faces)]
+    rivals = [rival for rival in rivals_of(reading, beliefs, board) if waiting.isdisjoint(rival.faces)]
     rivals.sort(key=lambda rival: -rival.chance)
+
+    cells = _at_stake(rivals, board, setup)
+    if not cells and not strange and len(rivals) <= _MOST_RIVALS:
+        rivals = sorted(together(rivals), key=lambda rival: -rival.chance)
+        cells = _at_stake(rivals, board, setup)
+    exhaustive = len(rivals) <= _MOST_RIVALS
+    if not exhaustive and not cells and not strange:  # any answer brings the end nearer
+        strange, cells = groups, [next(iter(rivals[0].faces))]
+    questions = [what_is_this(board, sides) for sides in strange]
+    return Doubts((*questions, *(_question(cell, reading, beliefs[cell]) for cell in cells)), exhaustive)
+
+
+def _at_stake(rivals: list[Rival], board: Board, setup: Setup) -> list[Cell]:
+    """The cells to ask about, by how likely each is to be wrong and how much that would change."""
+    ours = _result(board, setup)
     urgency: dict[Cell, float] = {}
-
-    def matters(rival: Rival) -> bool:
-        if not urgency.keys().isdisjoint(rival.faces):
-            return True  # an answer that is already asked for will settle it
-        theirs = _result(rival.applied_to(board), setup)
-        if theirs != ours:
+    for rival in rivals[:_MOST_RIVALS]:
+        # A question that is already asked settles every rival that touches its cell.
+        if urgency.keys().isdisjoint(rival.faces) and (theirs := _result(rival.applied_to(board), setup)) != ours:
             urgency[next(iter(rival.faces))] = rival.chance * _stake(ours[0], theirs[0])
-        return theirs != ours
-
-    harmless = [rival for rival in rivals[:_MOST_RIVALS] if not matters(rival)]
-    together = list(_together(harmless)) if not urgency and not strange else []
-    for rival in together[:_MOST_RIVALS]:
-        matters(rival)
-    cells = sorted(urgency, key=lambda cell: -urgency[cell])
-    questions = (
-        *(what_is_this(board, sides) for sides in strange),
-        *(_question(c, reading, beliefs[c]) for c in cells),
-    )
-    return Doubts(questions, max(len(rivals), len(together)) <= _MOST_RIVALS)
-
-
-def _rivals(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board) -> Iterator[Rival]:
-    for cell, belief in beliefs.items():
-        presence = reading.places[cell].presence
-        if cell in board and 1 - presence >= PLAUSIBLE:
-            yield Rival({cell: None}, 1 - presence)
-        if cell in board and belief.face is not belief.marked:
-            yield from (Rival({cell: face}, _JOINED) for face in _joined(belief.face))
-        for face, chance in belief.likeliest(_MOST_OPTIONS + 2, PLAUSIBLE):
-            if face != board.get(cell) and (chance * presence >= PLAUSIBLE or face == belief.face):
-                yield Rival({cell: face}, chance * presence)
-                if followers := _followers(cell, face, beliefs, board, chance):
-                    yield Rival({cell: face, **followers}, chance * presence)
-
-
-def _joined(face: Face) -> list[Face]:
-    """Sides cannot show that two opposite ones are joined across the tile. No base tile has that, but a pond may."""
-    apart = [
-        side
-        for side in SIDES[:2]
-        if face.sides[side] is face.sides[side + 2] not in (face.sides[side + 1], face.sides[side - 1])
-    ]
-    return [with_unknowns(Face(face.sides, joined=side)) for side in apart if not box.copies(face)]
-
-
-def _followers(cell: Cell, face: Face, beliefs: Mapping[Cell, Belief], board: Board, chance: float) -> dict[Cell, Face]:
-    """The neighbours that would be misread too: two facing sides are often wrong together."""
-    followers = {}
-    for side, neighbour in enumerate(beside(cell)):
-        facing = (side + 2) % 4
-        if neighbour in board and board[neighbour].sides[facing] is not face.sides[side]:
-            other, its_chance = beliefs[neighbour].best_showing(facing, TERRAINS.index(face.sides[side]))
-            if its_chance > chance / 20:
-                followers[neighbour] = other
-    return followers
-
-
-def _together(rivals: list[Rival]) -> Iterator[Rival]:
-    """Rivals that are harmless alone may not be together: each may close one of an enclosure's two gaps."""
-    for count in (2, 3):
-        likely = [rival for rival in rivals if rival.chance * rivals[0].chance ** (count - 1) >= PLAUSIBLE]
-        for several in combinations(likely[:24], count):
-            faces = {cell: face for rival in several for cell, face in rival.faces.items()}
-            chance = math.prod(rival.chance for rival in several)
-            if chance >= PLAUSIBLE and len(faces) == sum(len(rival.faces) for rival in several):
-                yield Rival(faces, chance)
+    return sorted(urgency, key=lambda cell: -urgency[cell])
 
 
 def _result(board: Board, setup: Setup) -> tuple[Outcome, Hashable]:
@@ -139,7 +80,7 @@ def _question(cell: Cell, reading: Reading, belief: Belief) -> Remark:
     """`options` are in the notation, the likeliest first."""
     presence = reading.places[cell].presence
     options = {str(face): chance * presence for face, chance in belief.likeliest(_MOST_OPTIONS, PLAUSIBLE / 4)}
-    options |= {str(face): _JOINED * options[str(belief.face)] for face in _joined(belief.face)}
+    options |= {str(face): JOINED * options[str(belief.face)] for face in joined_versions(belief.face)}
     if 1 - presence < PLAUSIBLE:
         return Remark("face", *cell, f"Which tile is this: {' or '.join(options)}?", {"options": list(options)})
     options[NO_TILE] = 1 - presence

@@ -44,8 +44,8 @@ def match_sides(signatures: Array, templates: SideTemplates, trusted: Array) -> 
 
 
 def _likelihoods(distances: Array, templates: SideTemplates, anything: Array | float = 0) -> Array:
-    nearest = np.column_stack([distances[:, templates.terrains == t].min(axis=1) for t in range(len(TERRAINS))])
-    likelihoods = (nearest.min(axis=1, keepdims=True) / nearest).astype(float) ** _SHARPNESS + anything
+    closeness = (distances.min(axis=1, keepdims=True) / distances) ** _SHARPNESS
+    likelihoods = closeness @ np.eye(len(TERRAINS))[templates.terrains] + anything
     return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
 
 

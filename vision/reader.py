@@ -21,9 +21,10 @@ from moutons.vision.reading import Reading
 from moutons.vision.recognition import CAST, SAME_FIGURE, recognise
 from moutons.vision.signatures import signatures
 from moutons.vision.survey import chance
-from moutons.vision.templates import POND, TERRAINS, squared_distances
+from moutons.vision.templates import FOREST, POND, TERRAINS, squared_distances
 
 _CLEAR = 0.99  # a face this likely needs no picture to back it
+_MAYBE_POND = 0.05
 _PICTURE_WEIGHT = 30  # how much a recognised picture favours its sides: a wrong lesson must not outweigh a clear one
 
 
@@ -91,6 +92,8 @@ def _with_strange_sides(reading: Reading, beliefs: Mapping[Cell, Belief], found:
     # The players have just seen this photo's tiles, so for this photo their one answer is enough.
     told = [TERRAINS.index(terrain) for place in places for terrain in place.told if terrain]
     unproven = ~matches.seen & (guesses == matches.likelihoods.argmax(axis=2)) & ~np.isin(guesses, told)
+    # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
+    unproven |= (guesses == FOREST) & (matches.likelihoods[..., POND] > _MAYBE_POND)
     strange = (matches.strange | unproven) & np.array([place.holds_tile for place in places])[:, None]
 
     labels = np.full(strange.shape, -1)

@@ -18,7 +18,7 @@ from moutons.vision.pictures import face_scores, figure_scores, worst_difference
 SAME_FIGURE = 0.9  # correlations
 _SAME_FACE = 0.8
 _CLEAR_LEAD = 0.08
-_SAME_DETAILS = 22  # Lab units
+_SAME_DETAILS = 24  # Lab units; one small fish more, well blurred, makes 28
 _MOST_COMPARED = 3
 CAST = {"FFFF": (Character.WOLF, Character.HUNTER), "PPPP": (Character.FISHERMAN, Character.WARDEN)}
 

@@ -123,9 +123,9 @@ def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
 
     questions = in_order(doubts.questions, result, reading, board)
     notes = (*reading.warnings, *([] if doubts.exhaustive else [flaw("unclear")]), *recognitions(reading, board))
-    flaws = tuple(note for note in notes if note.kind not in reading.checked)
-    certain = result.certain and not questions and not any(warning.values["serious"] for warning in flaws)
-    return Scan(tiles, board, result, questions, flaws + result.warnings, certain)
+    flaws, faults = ([each for each in found if each.kind not in reading.checked] for found in (notes, result.warnings))
+    certain = not questions and (result.certain or not faults) and not any(each.values["serious"] for each in flaws)
+    return Scan(tiles, board, result, questions, (*flaws, *faults), certain)
 
 
 def tiles_of(reading: Reading, beliefs: Mapping[Cell, Belief]) -> tuple[Tile, ...]:

@@ -14,7 +14,7 @@ from moutons.scorer.terrain import Terrain
 from moutons.vision.geometry import Array
 
 TERRAINS = tuple(Terrain)
-POND = TERRAINS.index(Terrain.POND)
+FOREST, POND = TERRAINS.index(Terrain.FOREST), TERRAINS.index(Terrain.POND)
 BUILT_IN = "side-templates.npz"
 
 

@@ -16,7 +16,7 @@ from moutons.vision.photo import Photo
 _MARGIN = 2  # cells of table around the tiles
 _WIDEST = 44  # cells
 _MOST_LOOKS = 8
-_VARIED = 0.1  # how much any game's tiles differ from each other, as a share of their brightness
+_VARIED = 0.08  # how much any game's tiles differ from each other, as a share of their brightness
 
 
 @dataclass(frozen=True)

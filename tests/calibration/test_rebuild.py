@@ -1,0 +1,39 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from benchmarks.accuracy import composed
+from benchmarks.labels import REAL
+from benchmarks.tallies import tally
+from benchmarks.teaching import calibrated
+from moutons.calibration.learning import catalogue_of
+from moutons.calibration.rebuild import main
+from moutons.vision.catalogue import Catalogue
+from moutons.vision.templates import SideTemplates
+
+
+def test_rebuilt_templates_read_other_photos(photos, tmp_path):
+    main([str(REAL), "--rounds", "80", "--output", str(tmp_path / "templates.npz")])
+    with np.load(tmp_path / "templates.npz") as arrays:
+        catalogue = Catalogue(SideTemplates(**arrays))
+    assert tally(composed("ordinary")[:3], catalogue).counts["board exact"] == 3
+
+
+@pytest.mark.parametrize(
+    "tiles",
+    [None, [{"row": 0}], [{"row": 0, "col": 0, "face": "RRRR", "corners": [[0, 0], [99, 0], [99, 99], [0, 99]]}]],
+)
+def test_labels_that_will_not_do(samples, tmp_path, tiles):
+    shutil.copy(samples / "ponds.jpg", tmp_path)
+    if tiles:
+        (tmp_path / "ponds.json").write_text(json.dumps({"tiles": tiles}))
+    with pytest.raises(SystemExit, match="2"):
+        main([str(tmp_path / "ponds.jpg"), "--output", str(tmp_path / "templates.npz")])
+    assert not (tmp_path / "templates.npz").exists()
+
+
+def test_two_photos_teach_the_reprint(photos):
+    counts = tally(composed("reprint")[2:], catalogue_of(calibrated(composed("reprint")[:2]))).counts
+    assert (counts["board exact"], counts["silently wrong"]) == (4, 0)

@@ -1,0 +1,103 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from moutons.calibration import DataFolderError
+from moutons.calibration.lessons import Lesson
+from moutons.calibration.taught_box import FILE_NAME, TaughtBox
+from moutons.scorer import parse_face
+
+JPEG = cv2.imencode(".jpg", np.random.default_rng(0).integers(0, 255, (128, 128, 3), np.uint8))[1].tobytes()
+WOLF = Lesson("10,10", parse_face("FFFF:wolf"), (None,) * 4, JPEG)
+FIELD = Lesson("90,10", parse_face("RRBK"), parse_face("RRBK").sides, JPEG)
+
+
+@pytest.fixture
+def box(tmp_path):
+    box = TaughtBox(tmp_path)
+    box.teach("game", [WOLF, FIELD])
+    return box
+
+
+def lessons(box):
+    return [taught.lesson for taught in box.lessons()]
+
+
+def test_reading_an_untaught_box_makes_no_file(tmp_path):
+    assert TaughtBox(tmp_path / "data").catalogue().pictures == ()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_lessons_are_there_for_another_program(box, tmp_path):
+    assert lessons(TaughtBox(tmp_path)) == [WOLF, FIELD]
+    assert len(box.catalogue().pictures) == 2
+    TaughtBox(tmp_path).teach("another", [WOLF])
+    assert len(box.catalogue().pictures) == 3
+
+
+def test_a_changed_or_undone_answer_takes_its_lesson_back(box):
+    hunter = replace(WOLF, face=parse_face("FFFF:hunter"))
+    box.teach("another", [WOLF])
+    box.teach("game", [hunter, FIELD])
+    assert lessons(box) == [FIELD, WOLF, hunter]
+    box.teach("game", [])
+    assert lessons(box) == [WOLF]
+
+
+def test_what_was_relabelled_or_forgotten_stays_so(box):
+    wolf, field = box.lessons()
+    assert box.relabel(wolf.id, parse_face("FFFF:hunter"))
+    box.forget(field.id)
+    assert not box.relabel(field.id, parse_face("RRRR"))
+    box.teach("game", [WOLF, FIELD])
+    assert [lesson.label for lesson in lessons(box)] == ["FFFF:hunter FFFF"]
+    box.teach("game", [WOLF, FIELD], afresh=True)
+    assert lessons(box) == [WOLF, FIELD]
+
+
+def test_forgetting_all_leaves_no_picture_on_the_disk(box, tmp_path):
+    box.forget_all()
+    assert lessons(box) == []
+    assert JPEG[700:740] not in (tmp_path / FILE_NAME).read_bytes()
+
+
+def test_a_write_that_fails_halfway_changes_nothing(box):
+    with pytest.raises(DataFolderError):
+        box.teach("game", [replace(FIELD, subject="1,1"), replace(FIELD, subject=None)])
+    assert lessons(box) == [WOLF, FIELD]
+
+
+def changed(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda path: path.write_bytes(b"not a database, but somebody's only copy"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: changed(path, "PRAGMA user_version = 2"), "newer"),
+    ],
+)
+def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault):
+    spoil(tmp_path / FILE_NAME)
+    before = (tmp_path / FILE_NAME).read_bytes()
+    for action in (box.catalogue, box.forget_all, lambda: box.teach("game", [WOLF])):
+        with pytest.raises(DataFolderError, match="--data-dir") as raised:
+            action()
+        assert raised.value.fault == fault
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "change", ["label = 'nonsense'", "label = 'XXXX ....'", "label = '- RR'", "jpeg = x'00'", "jpeg = x''"]
+)
+def test_a_damaged_lesson_is_reported(box, tmp_path, change):
+    changed(tmp_path / FILE_NAME, f"UPDATE lessons SET {change}")
+    with pytest.raises(DataFolderError, match="damaged"):
+        box.catalogue()

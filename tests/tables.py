@@ -1,0 +1,61 @@
+"""Small drawn tables and made-up readings, for tests that need no real photo."""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from moutons.scorer import parse_board
+from moutons.vision.geometry import SQUARE
+from moutons.vision.place import Place
+from moutons.vision.reading import Reading
+from moutons.vision.templates import TERRAINS
+from training import camera, surfaces
+from training.brush import rgb
+from training.inks import REAL_INKS
+from training.samples import draw_tiles
+from training.table import Cardboard, Table
+
+SAMPLES = Path(__file__).parents[1] / "sample_images"
+CARDBOARD = Cardboard(untidiness=0.01, gap=0.012, rim=rgb(30, 30, 30), rim_strength=0.35, rounding=0.01, glared=0)
+
+
+@cache
+def sample_board(name="first-game"):
+    return parse_board((SAMPLES / f"{name}.txt").read_text())
+
+
+def sample_picture(name="first-game"):
+    return cv2.imread(str(SAMPLES / f"{name}.jpg"))
+
+
+def sides_of(board):
+    return {cell: face.letters for cell, face in board.items()}
+
+
+def laid(board, *, heading=0.05, tilt=0.2, fill=0.7, surface=surfaces.wood, inks=REAL_INKS, seed=19, size=(1400, 1050)):
+    """The table with the board on it, and each tile's corners."""
+    rng = np.random.default_rng(seed)
+    outline = (np.array([(col, row) for row, col in board])[:, None] + SQUARE).reshape(-1, 2)
+    view = camera.framed(camera.viewpoint(tilt, 20, heading, about=outline.mean(axis=0)), outline, size, fill)
+    table = Table(rng, size, view, surface(rng, 768), CARDBOARD)
+    return table, table.lay(draw_tiles(rng, board, inks))
+
+
+def jpeg_of(picture, blur=0.8):
+    taken = camera.captured(np.random.default_rng(0), picture, blur, noise=3, quality=92)
+    return cv2.imencode(".jpg", taken)[1].tobytes()
+
+
+def reading_of(text, doubts=None, presences=None):
+    """A reading that is sure of the board, but for `doubts`: {(row, col, side): {letter: likelihood}}."""
+    places = {}
+    for (row, col), face in parse_board(text).items():
+        likelihoods = np.full((4, len(TERRAINS)), 1e-7)
+        for side, terrain in enumerate(face.sides):
+            for letter, likelihood in (doubts or {}).get((row, col, side), {terrain: 1}).items():
+                likelihoods[side, TERRAINS.index(letter)] = likelihood
+        presence = (presences or {}).get((row, col), 1.0)
+        places[row, col] = Place((SQUARE + np.array([col, row])) * 100, 9.0, presence=presence, likelihoods=likelihoods)
+    return Reading((1000, 1000), np.diag([100.0, 100, 1]), places, ())

@@ -1,0 +1,57 @@
+"""The quick part of the accuracy benchmark, so that it cannot slip."""
+
+import pytest
+
+from benchmarks.accuracy import composed, fresh_tables, other_games
+from benchmarks.fresh import real_photo_variants
+from benchmarks.labels import REAL
+from benchmarks.tallies import tally
+from benchmarks.teaching import pictures_named
+from moutons.vision import scan
+
+pytestmark = pytest.mark.usefixtures("photos")
+
+
+def test_the_real_game():
+    result = scan(REAL)
+    assert result.score.points == {"red": 2, "blue": 2, "yellow": 2, "black": 40}
+    assert not result.certain
+    assert result.warnings[0].kind == "cut-off"
+    counts = tally([REAL]).counts
+    assert (counts["grid exact"], counts["sides right"]) == (1, 4 * 45)
+
+
+def test_the_real_game_turned_shrunk_and_tinted(tmp_path):
+    counts = tally(real_photo_variants(tmp_path)).counts
+    assert counts["points right"] == counts["photos"] == 15
+
+
+def test_ordinary_photos():
+    counts = tally(composed("ordinary")).counts
+    assert (counts["board exact"], counts["silently wrong"], counts["warned misplaced"]) == (24, 0, 3)
+    assert counts["certain and right"] >= 19
+    assert counts["questions but characters"] <= 24
+
+
+@pytest.mark.parametrize(("kind", "exact"), [("webcam", 8), ("hard", 15), ("reprint", 0)])
+def test_harder_photos(kind, exact):
+    counts = tally(composed(kind)).counts
+    assert counts["photos"] >= 6
+    assert counts["board exact"] >= exact
+    assert counts["silently wrong"] == 0
+
+
+def test_other_games_have_a_grid_but_no_certain_score():
+    assert tally(other_games(), grid_only=True).counts["grid exact"] == 15
+    counts = tally(other_games()).counts
+    assert (counts["certain"], counts["warned unfamiliar"]) == (0, 15)
+
+
+def test_fresh_tables(tmp_path):
+    counts = tally(fresh_tables(tmp_path, range(30))).counts
+    assert counts["board exact"] >= 28
+    assert counts["silently wrong"] == 0
+
+
+def test_the_picture_matcher_on_a_real_photo():
+    assert pictures_named() >= 70

@@ -1,0 +1,79 @@
+"""The other plausible readings of a photo: another face, a tile missed or imagined, or several of those."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from moutons.scorer import Board, Face, box
+from moutons.scorer.board import Cell
+from moutons.scorer.terrain import SIDES
+from moutons.vision.beliefs import Belief, with_unknowns
+from moutons.vision.geometry import beside
+from moutons.vision.reading import Reading
+from moutons.vision.templates import TERRAINS
+
+PLAUSIBLE = 0.004  # the chance below which another reading is not worth a question
+JOINED = 0.3
+_MOST_FACES = 6  # for one tile
+_MOST_COMBINED = 24
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another reading of a few cells. The first is the one to ask about."""
+
+    faces: Mapping[Cell, Face | None]
+    chance: float
+
+    def applied_to(self, board: Board) -> Board:
+        return Board({cell: face for cell, face in {**board, **self.faces}.items() if face is not None})
+
+
+def rivals_of(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board) -> Iterator[Rival]:
+    for cell, belief in beliefs.items():
+        presence = reading.places[cell].presence
+        if cell in board and 1 - presence >= PLAUSIBLE:
+            yield Rival({cell: None}, 1 - presence)
+        if cell in board and belief.face is not belief.marked:
+            yield from (Rival({cell: face}, JOINED) for face in joined_versions(belief.face))
+        for face, chance in belief.likeliest(_MOST_FACES, PLAUSIBLE):
+            if face != board.get(cell) and (chance * presence >= PLAUSIBLE or face == belief.face):
+                yield Rival({cell: face}, chance * presence)
+                if followers := _followers(cell, face, beliefs, board, chance):
+                    yield Rival({cell: face, **followers}, chance * presence)
+
+
+def joined_versions(face: Face) -> list[Face]:
+    """Sides cannot show that two opposite ones are joined across the tile. No base tile has that, but a pond may."""
+    apart = [
+        side
+        for side in SIDES[:2]
+        if face.sides[side] is face.sides[side + 2] not in (face.sides[side + 1], face.sides[side - 1])
+    ]
+    return [with_unknowns(Face(face.sides, joined=side)) for side in apart if not box.copies(face)]
+
+
+def _followers(cell: Cell, face: Face, beliefs: Mapping[Cell, Belief], board: Board, chance: float) -> dict[Cell, Face]:
+    """The neighbours that would be misread too: two facing sides are often wrong together."""
+    followers = {}
+    for side, neighbour in enumerate(beside(cell)):
+        facing = (side + 2) % 4
+        if neighbour in board and board[neighbour].sides[facing] is not face.sides[side]:
+            other, its_chance = beliefs[neighbour].best_showing(facing, TERRAINS.index(face.sides[side]))
+            if its_chance > chance / 20:
+                followers[neighbour] = other
+    return followers
+
+
+def together(rivals: list[Rival]) -> Iterator[Rival]:
+    """Rivals that are harmless alone may not be together: each may close one of an enclosure's two gaps."""
+    for count in (2, 3):
+        likely = [rival for rival in rivals if rival.chance * rivals[0].chance ** (count - 1) >= PLAUSIBLE]
+        for several in combinations(likely[:_MOST_COMBINED], count):
+            faces = {cell: face for rival in several for cell, face in rival.faces.items()}
+            chance = math.prod(rival.chance for rival in several)
+            if chance >= PLAUSIBLE and len(faces) == sum(len(rival.faces) for rival in several):
+                yield Rival(faces, chance)

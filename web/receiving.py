@@ -17,7 +17,8 @@ class _JsonError(Error):
         super().__init__(json.dumps(answer))
         self.code, self.reason = status, HTTPStatus(status).phrase
 
-    def to_response(self, ident: str | None = None) -> Any:  # the stubs say that the body is text, but it is bytes
+    # The stubs say that the body is text, but waitress wants bytes.
+    def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], Any]:
         return f"{self.code} {self.reason}", [("Content-Type", "application/json")], self.body.encode()
 
 

@@ -1,13 +1,15 @@
 """From who played to the podium, and keeping the game."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from moutons.scorer import parse_board
+from moutons.scorer import Remark, parse_board
 from moutons.vision.flaws import flaw
+from moutons.web import games
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side
 from tests.web.tables import FOREST, PLAIN, POND
 
@@ -132,3 +134,18 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
     laptop.locator(".danger").click()
     expect(laptop.locator("main li.card")).to_have_count(1)
     assert room.store.newest(9) == [newer]
+
+
+@pytest.mark.parametrize("kind", ["face", "tile", "from-a-later-version"])
+def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, monkeypatch, kind):
+    row = -1 if kind == "tile" else 0
+    question = Remark(kind, row, 0, "What is this?", {"options": ["VVVV", "VRVV", "."]})
+    real = games.judge
+    monkeypatch.setattr(games, "judge", lambda *game: replace(real(*game), questions=(question,)))
+    lay("VRVV VVVR")
+    phone = screen(phone=True)
+    if kind == "from-a-later-version":
+        expect(phone.get_by_role("heading", name="What is this?")).to_be_visible()
+    press(phone, "Village, red, village, village", within="Answers")
+    expect(phone.get_by_role("button", name="Undo")).to_be_enabled()
+    assert shown_game(room).scan.board == parse_board("VRVV\n" * -row + "VRVV VVVR")

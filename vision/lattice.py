@@ -15,6 +15,7 @@ _FAINTEST_PEAK = 0.25
 _SLACK = 0.28  # how far a tile may lie from its cell, in tiles; real ones reach 0.17
 _MISSHAPE = 0.2  # how far its corners may then be from the cell's, on average
 _MOST_SEEDS = 8
+_FAINTEST_SEED = 0.55  # of the crispest
 # The model places a centre much better than it measures a shape, but a single row of centres fixes no lattice.
 _CORNER_WEIGHT = 0.2
 
@@ -62,7 +63,9 @@ def find_lattices(seen: Sightings) -> list[Lattice]:
     free = np.ones(len(seen.centres), bool)
     lattices: list[Lattice] = []
     for seed in np.argsort(-seen.crispness):
-        if free[seed] and len(lattices) < _MOST_SEEDS:
+        if len(lattices) == _MOST_SEEDS or seen.crispness[seed] < _FAINTEST_SEED * seen.crispness.max():
+            break
+        if free[seed]:
             to_photo, members = _grow(seen, int(seed))
             taken = list(members.values())
             free[taken] = False

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+import moutons.calibration
 import moutons.scorer
+import moutons.vision
 from moutons.cli.options import option_for
 from moutons.scorer import parse_board, parse_face
 from moutons.scorer.rulings import RULINGS
@@ -47,4 +49,5 @@ def test_the_librarys_examples_run(monkeypatch):
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in moutons.scorer.__all__ if f"`{name}" not in page("library.md")] == []
+    names = [*moutons.scorer.__all__, *moutons.vision.__all__, *moutons.calibration.__all__]
+    assert [name for name in names if f"`{name}" not in page("library.md")] == []

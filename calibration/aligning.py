@@ -14,7 +14,6 @@ from moutons.vision.geometry import Array
 from moutons.vision.matching import match_sides
 from moutons.vision.photo import Photo
 from moutons.vision.reading import Reading
-from moutons.vision.signatures import signatures
 from moutons.vision.templates import TERRAINS, built_in_templates, squared_distances
 
 _SLACK = 2  # cells by which the photo's first row and column may differ from the board's
@@ -57,7 +56,7 @@ def with_board(photo: Photo, reading: Reading, board: Board) -> Reading:
     if not fitting:
         raise MisfitError(min(shapes.values(), key=len))
     crops = cut_crops(photo, {cell: place.corners for cell, place in reading.places.items()})
-    found = dict(zip(crops.cells, signatures(crops.corrected), strict=True))
+    found = dict(zip(crops.cells, crops.signatures, strict=True))
     sides = {placing: _side_faults(reading, found, board, placing) for placing in fitting}
     placing = min(fitting, key=lambda placing: len(sides[placing]))
     if sides[placing]:

@@ -12,7 +12,6 @@ from moutons.calibration.variations import another_photo
 from moutons.scorer.terrain import Terrain
 from moutons.vision.crops import Crops
 from moutons.vision.geometry import Array
-from moutons.vision.signatures import signatures
 from moutons.vision.templates import POND, TERRAINS, SideTemplates
 
 ROUNDS = 500
@@ -30,7 +29,7 @@ def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) ->
         # A game of three tiles says little about the lamp, and the templates must allow for that too.
         whole, in_threes = [example.cell for example in examples], [(n // 3 * 99, n % 3) for n in range(len(examples))]
         lit = [Crops.of(whole if rng.random() < 0.7 else in_threes, crops) for crops, _ in variations]
-        found.append([signatures(crops.corrected) for crops in lit])
+        found.append([crops.signatures for crops in lit])
         terrains.append(
             [[[TERRAINS.index(Terrain(side)) for side in face] for face in faces] for _, faces in variations]
         )

@@ -11,11 +11,12 @@ import numpy as np
 from moutons.calibration.examples import MARGIN, WITH_MARGIN
 from moutons.scorer import Face
 from moutons.scorer.terrain import Terrain
-from moutons.vision.crops import SIZE, cut_crops, cut_out
+from moutons.vision.crops import cut_crops, cut_out
 from moutons.vision.geometry import Array
 from moutons.vision.photo import Photo
 from moutons.vision.place import Place
 from moutons.vision.reading import Reading
+from moutons.vision.signatures import SIZE
 
 _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
 

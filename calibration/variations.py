@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from moutons.calibration.examples import Example
-from moutons.vision.crops import SIZE, side_zones
+from moutons.vision.crops import side_zones
 from moutons.vision.geometry import SQUARE, Array
+from moutons.vision.signatures import SIZE
 
 Rng = np.random.Generator
 _WARMER = np.array([-0.3, -0.05, 0.1])
@@ -35,6 +36,9 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
             crop, sides = _with_pond(rng, crop, sides)
         # Ink absorbs light, so fading it lowers the power to which the paper's white is dimmed.
         crop = (crop / np.float32(255) + 0.01) ** (gamma * inks * rng.normal(1, unevenness, 3)).astype(np.float32)
+        if rng.random() < 0.25:  # cameras drain the colour from what is dark
+            grey = crop.mean(axis=2, keepdims=True)
+            crop = crop + (grey - crop) * (1.4 - 3 * grey).clip(0, 1) * rng.uniform(0.3, 0.9)
         crop = cv2.transform(cv2.GaussianBlur(_lit(rng, crop), (0, 0), blur), camera)
         crops.append(crop + flare + _speckle(rng) * grain)
         faces.append(sides)
@@ -97,6 +101,7 @@ def _lit(rng: Rng, crop: Array) -> Array:
     """Perhaps under glare, and perhaps with the edge of a shadow across it."""
     if rng.random() < (0.7 if crop.mean() < 0.3 else 0.4):  # glare changes a dark forest most
         veil = rng.uniform(0, 0.55) * (1 - crop.min()) * (1 + _SLOPES @ rng.normal(0, 0.25, 2))
+        veil = veil * (1 + _speckle(rng)[..., 0] * rng.uniform(0, 0.12))  # cardboard glitters
         sheen = 0.85 + _WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.035, 3)
         crop = crop + veil.clip(0, 0.8)[..., None] * (sheen - crop)
     if rng.random() < 0.2:

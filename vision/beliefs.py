@@ -109,6 +109,6 @@ def _box_prior() -> Array:
     """The log-weight of each face. The square root keeps the box's list from outweighing the photo."""
     faces = [_face(number) for number in range(len(_SIDES))]
     turns = np.array([len({face.letters[first:] + face.letters[:first] for first in range(4)}) for face in faces])
-    weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns)
+    weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns).clip(max=2.5)
     with_pond = (_SIDES == POND).any(axis=1)
     return np.asarray(np.log(np.where(with_pond, np.sqrt(2 / turns), np.maximum(weights, _NOT_IN_BOX))))

@@ -12,8 +12,7 @@ from moutons.scorer.board import Cell
 from moutons.vision.geometry import Array, square_to, window
 from moutons.vision.light import Light, find_light
 from moutons.vision.photo import Photo
-
-SIZE = 48  # pixels a tile, for matching
+from moutons.vision.signatures import SIZE, signatures
 
 
 @dataclass(frozen=True)
@@ -24,11 +23,23 @@ class Crops:
     raw: Array
     lights: list[Light]
     corrected: Array
+    signatures: Array  # by tile and side
 
     @classmethod
     def of(cls, cells: list[Cell], raw: Array) -> Crops:
         lights = find_light(raw, cells)
-        return cls(cells, raw, lights, np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)]))
+        corrected = np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)])
+        return cls(cells, raw, lights, corrected, signatures(corrected))
+
+    def recut(self, photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
+        """With a few tiles cut out again, in the same light."""
+        raw, corrected, found = self.raw.copy(), self.corrected.copy(), self.signatures.copy()
+        for cell, quad in quads.items():
+            number = self.cells.index(cell)
+            raw[number] = cut_out(photo, quad)
+            corrected[number] = self.lights[number].undo(raw[number])
+            found[number] = signatures(corrected[None, number])[0]
+        return Crops(self.cells, raw, self.lights, corrected, found)
 
 
 def cut_crops(photo: Photo, quads: Mapping[Cell, Array]) -> Crops:

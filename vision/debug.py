@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from moutons.vision.crops import SIZE, Crops
+from moutons.vision.crops import Crops
 from moutons.vision.geometry import Array
 from moutons.vision.grid import Grid
 from moutons.vision.grid_model import Maps, look_at
@@ -15,6 +15,7 @@ from moutons.vision.overlay import draw_grid, draw_overlay
 from moutons.vision.photo import Photo
 from moutons.vision.scanning import Scan
 from moutons.vision.search import FIRST_LOOKS
+from moutons.vision.signatures import SIZE
 
 Pictures = Iterator[tuple[str, Array]]
 

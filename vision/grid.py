@@ -19,10 +19,11 @@ from moutons.vision.lattice import Lattice
 from moutons.vision.photo import Photo
 from moutons.vision.search import best_view
 from moutons.vision.survey import Spot, chance, survey
-from moutons.vision.view import View, straighten
+from moutons.vision.view import View, straighten, with_second_opinion
 
 _QUARTER_TURN = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
-_UNTHINKABLE = -7  # log-odds that no match of a cell's sides could overturn
+_DOUBTFUL = 5  # log-odds, either way
+_UNTHINKABLE = -7  # those that no match of a cell's sides could overturn
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,9 @@ class Grid:
         """The tiles, and the cells beside them that might hold one."""
         near = {other for cell in self.tiles for other in (cell, *beside(cell))}
         return {
-            c: spot for c, spot in self.spots.items() if c in near and spot.odds > _UNTHINKABLE and spot.in_frame > 0.5
+            c: spot
+            for c, spot in self.spots.items()
+            if c in near and (spot.odds > _UNTHINKABLE or spot.may_be_hidden) and spot.in_frame > 0.5
         }
 
     @property
@@ -70,7 +73,11 @@ def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
     view = best_view(photo) if corners is None else straighten(photo, _one_tile(corners, photo.size), anchored=True)
     if view is not None:
         view = _north_up(view)
-        grid = Grid(photo.size, view, layout.without_strays(survey(view, photo.size)))
+        spots = survey(view, photo.size)
+        if any(abs(spot.odds) < _DOUBTFUL and spot.in_frame > 0.5 for spot in spots.values()):
+            view = with_second_opinion(view)
+            spots = survey(view, photo.size)
+        grid = Grid(photo.size, view, layout.without_strays(spots))
         if len(grid.tiles) >= 2:
             return _from_zero(grid)
     if corners is not None:

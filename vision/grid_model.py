@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from importlib import resources
 
@@ -36,6 +36,11 @@ class Maps:
     def at(layer: Array, points: Array) -> Array:
         """One of the maps, at points given in the picture's pixels."""
         return sample(layer, points / _STRIDE + _TO_MAP[:2, 2])
+
+    def averaged_with(self, upside_down: Maps) -> Maps:
+        """With the maps of the same picture turned half round, which changes none of the values."""
+        pairs = ((getattr(self, each.name), getattr(upside_down, each.name)) for each in fields(self))
+        return Maps(*((ours + theirs[::-1, ::-1]) / 2 for ours, theirs in pairs))
 
     def centres(self, least: float) -> Array:
         """The peaks of the centre map, in the picture's pixels."""

@@ -14,7 +14,8 @@ from moutons.vision.view import View
 
 _LOOSE_ODDS = -2.0  # left out, but asked about if it could matter
 _IN_LINE = 0.8  # how askew a tile that touches no other may be, and still belong
-_BEYOND = np.array([[0.6, along] for along in (-0.25, 0, 0.25)])  # just past the east side of a tile
+# Lines past the east side of a tile, from the furthest to the nearest.
+_BEYOND = np.array([[[out, along] for along in (-0.25, 0, 0.25)] for out in (0.85, 0.75, 0.65, 0.55)])
 _CLOSE = 1.5  # tiles, centre to centre
 
 
@@ -43,7 +44,10 @@ def cut_off(tiles: Mapping[Cell, Spot], spots: Mapping[Cell, Spot], view: View, 
                 continue
             beyond = project(square_to(spot.corners), _BEYOND @ np.array([[right, down], [-down, right]]))
             seen = inside(beyond, size)
-            if seen.sum() < 2 or view.maps.at(view.maps.area, project(to_view, beyond[seen])).mean() > 0.5:
+            line = int((seen.sum(axis=1) >= 2).argmax())
+            area = view.maps.at(view.maps.area, project(to_view, beyond[line]))[seen[line]]
+            # The nearest line is so near that the tile's own area spills on to it.
+            if len(area) < 2 or area.mean() > (0.8 if line == len(_BEYOND) - 1 else 0.5):
                 found.append(cell)
                 break
     return found

@@ -45,7 +45,9 @@ def find_light(crops: Array, cells: Sequence[Cell]) -> list[Light]:
     darkest, brightest = (ranked[..., int(share * inner.shape[1])] + 1.0 for share in (_DARKEST, _BRIGHTEST))
     distances = np.linalg.norm(centres(cells)[:, None] - centres(cells), axis=2)
     # A tile whose three channels all span a wide range has a white to go by.
-    trust = ((brightest - darkest).min(axis=1) / brightest.max(axis=1)) ** 3 + 1e-4
+    # One that is mostly dark is a forest, whose brightest pixels are only a wolf's.
+    lightness = ranked[..., inner.shape[1] // 2].mean(axis=1) / brightest.max(axis=1)
+    trust = ((brightest - darkest).min(axis=1) / brightest.max(axis=1) * np.minimum(lightness / 0.55, 1)) ** 3 + 1e-4
 
     tints = np.log(brightest / brightest.mean(axis=1, keepdims=True))
     lamp = np.exp(_nearby(tints, trust, distances / _LAMP_REACH))

@@ -13,7 +13,7 @@ from moutons.vision.templates import TERRAINS, SideTemplates, squared_distances
 _SHARPNESS = 12
 # In spreads from the nearest template. An unusual side is still trusted if it is clearly nearest to one terrain.
 _UNUSUAL, _CLEAR = 1.5, 0.97
-_FOREIGN = 2.6  # from here on a side is as likely to be anything else
+_FOREIGN = 2.6  # from here on a side is never taken on trust
 _STUBBORNNESS = 20  # the sides that it takes to move a template halfway to this photo's inks
 
 
@@ -38,15 +38,26 @@ def match_sides(signatures: Array, templates: SideTemplates, trusted: Array) -> 
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
 
     misfits = _misfits(distances, templates)
-    likelihoods = _likelihoods(distances, templates, anything=(misfits[:, None] / _FOREIGN) ** _SHARPNESS)
+    likelihoods = _likelihoods(distances, templates, anything=_anything(misfits)[:, None])
     figures = (misfits, _seen(distances, templates), strange)
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
+
+
+def plain_misfits(signatures: Array, templates: SideTemplates) -> Array:
+    """By tile and side, against the templates as they are."""
+    sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
+    return _misfits(squared_distances(sides, templates.signatures), templates).reshape(-1, 4)
 
 
 def _likelihoods(distances: Array, templates: SideTemplates, anything: Array | float = 0) -> Array:
     closeness = (distances.min(axis=1, keepdims=True) / distances) ** _SHARPNESS
     likelihoods = closeness @ np.eye(len(TERRAINS))[templates.terrains] + anything
     return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
+
+
+def _anything(misfits: Array) -> Array:
+    """The likelihood that a side is none of the templates. Capped, so that the nearest stays the best guess."""
+    return np.asarray(np.minimum((misfits / _FOREIGN) ** _SHARPNESS, 0.2))
 
 
 def _seen(distances: Array, templates: SideTemplates) -> Array:

@@ -7,8 +7,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from moutons.vision.crops import SIZE
 from moutons.vision.geometry import Array
+from moutons.vision.signatures import SIZE
 
 _RIM = 4  # pixels left out at each edge: room to slide the crop in
 _SLIDES = [(down, right) for down in (-2, 0, 2) for right in (-2, 0, 2)]

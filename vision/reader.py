@@ -19,11 +19,11 @@ from moutons.vision.pictures import figure_scores
 from moutons.vision.place import Place
 from moutons.vision.reading import Reading
 from moutons.vision.recognition import CAST, SAME_FIGURE, recognise
-from moutons.vision.signatures import signatures
 from moutons.vision.survey import chance
 from moutons.vision.templates import FOREST, POND, TERRAINS, squared_distances
 
 _CLEAR = 0.99  # a face this likely needs no picture to back it
+_HIDDEN = 0.1  # the chance of a tile under whatever covers a cell
 _MAYBE_POND = 0.05
 _PICTURE_WEIGHT = 30  # how much a recognised picture favours its sides: a wrong lesson must not outweigh a clear one
 
@@ -32,8 +32,7 @@ def match_tiles(reading: Reading, crops: Crops, catalogue: Catalogue) -> Reading
     """The reading with its places matched afresh. What the players have said stays."""
     places = [reading.places[cell] for cell in crops.cells]
     trusted = np.array([place.odds > 0 or place.answer is not None for place in places])
-    found = signatures(crops.corrected)
-    matches = match_sides(found, catalogue.sides, trusted)
+    matches = match_sides(crops.signatures, catalogue.sides, trusted)
     presences = _presences(places, crops.cells, matches, trusted)
     places = [
         replace(place, presence=presence, likelihoods=likelihoods, recognised=None)
@@ -42,7 +41,7 @@ def match_tiles(reading: Reading, crops: Crops, catalogue: Catalogue) -> Reading
     reading = replace(reading, places=dict(zip(crops.cells, places, strict=True)))
     beliefs = weigh(reading)
     reading = _with_pictures(reading, beliefs, crops, catalogue)
-    reading = _with_strange_sides(reading, beliefs, found, matches)
+    reading = _with_strange_sides(reading, beliefs, crops.signatures, matches)
     reading = _with_figures(reading, beliefs, crops)
     others = tuple(warning for warning in reading.warnings if warning.kind not in ABOUT_INKS)
     return replace(reading, warnings=(*ink_flaws(reading, matches), *others)).from_zero()
@@ -61,7 +60,8 @@ def _presences(places: list[Place], cells: list[Cell], matches: Matches, trusted
             if other in numbers and trusted[numbers[other]]
         ]
         seams = np.log(0.15 + 4 * np.array(agreements)).sum()
-        presences.append(1.0 if place.answer else chance(place.odds + fits[number] + max(seams, -3)))
+        presence = chance(place.odds + fits[number] + max(seams, -3))
+        presences.append(1.0 if place.answer else presence if place.in_sight else max(presence, _HIDDEN))
     return presences
 
 

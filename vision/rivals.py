@@ -9,7 +9,7 @@ from itertools import combinations
 
 from moutons.scorer import Board, Face, box
 from moutons.scorer.board import Cell
-from moutons.scorer.terrain import SIDES
+from moutons.scorer.terrain import SIDES, Terrain
 from moutons.vision.beliefs import Belief, with_unknowns
 from moutons.vision.geometry import beside
 from moutons.vision.reading import Reading
@@ -37,6 +37,8 @@ def rivals_of(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board) ->
         presence = reading.places[cell].presence
         if cell in board and 1 - presence >= PLAUSIBLE:
             yield Rival({cell: None}, 1 - presence)
+        if cell not in board and not reading.places[cell].in_sight:
+            yield Rival({cell: _closing(board, cell)}, presence)
         if cell in board and belief.face is not belief.marked:
             yield from (Rival({cell: face}, JOINED) for face in joined_versions(belief.face))
         for face, chance in belief.likeliest(_MOST_FACES, PLAUSIBLE):
@@ -44,6 +46,12 @@ def rivals_of(reading: Reading, beliefs: Mapping[Cell, Belief], board: Board) ->
                 yield Rival({cell: face}, chance * presence)
                 if followers := _followers(cell, face, beliefs, board, chance):
                     yield Rival({cell: face, **followers}, chance * presence)
+
+
+def _closing(board: Board, cell: Cell) -> Face:
+    """For a cell that cannot be seen, the tile that would close the most."""
+    north, east, south, west = (terrain or Terrain.VILLAGE for terrain in board.around(cell))
+    return with_unknowns(Face((north, east, south, west)))
 
 
 def joined_versions(face: Face) -> list[Face]:

@@ -20,6 +20,7 @@ from moutons.vision.geometry import square_to
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
 from moutons.vision.loose_tiles import find_loose_tiles
+from moutons.vision.nudging import nudged
 from moutons.vision.photo import Photo
 from moutons.vision.place import Place
 from moutons.vision.questions import in_order
@@ -92,8 +93,12 @@ def read(photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | 
 
 
 def read_grid(photo: Photo, grid: Grid, catalogue: Catalogue) -> tuple[Crops, Reading]:
-    places = {cell: Place(spot.corners, spot.odds, spot.in_sight) for cell, spot in grid.candidates.items()}
-    crops = cut_crops(photo, {cell: place.corners for cell, place in places.items()})
+    spots = grid.candidates
+    quads = {cell: spot.corners for cell, spot in spots.items()}
+    crops = cut_crops(photo, quads)
+    moved = nudged(photo, quads, crops, catalogue.sides)
+    crops = crops.recut(photo, moved)
+    places = {cell: Place(moved.get(cell, spot.corners), spot.odds, spot.in_sight) for cell, spot in spots.items()}
     blank = Reading(photo.size, grid.to_photo, places, tuple(photo_flaws(photo, grid, crops)))
     return crops, match_tiles(blank, crops, catalogue)
 

@@ -10,9 +10,9 @@ from functools import cache, reduce
 import cv2
 import numpy as np
 
-from moutons.vision.crops import SIZE
 from moutons.vision.geometry import Array
 
+SIZE = 48  # pixels a tile
 _HUES = 14
 _SATURATIONS = (0.0, 0.22, 0.6)
 _LIGHTNESSES = (0.15, 0.5, 0.85)

@@ -29,11 +29,15 @@ class Spot:
 
     @property
     def covered(self) -> bool:
-        return self.cover > 0.3 and self.in_frame > 0.5
+        return self.cover > (0.3 if self.odds > 0 else 0.5) and self.in_frame > 0.5
+
+    @property
+    def may_be_hidden(self) -> bool:
+        return self.cover > 0.08 and self.in_frame > 0.5
 
     @property
     def in_sight(self) -> bool:
-        return self.in_frame == 1 and not self.covered
+        return self.in_frame == 1 and not (self.covered if self.odds > 0 else self.may_be_hidden)
 
     @property
     def holds_tile(self) -> bool:
@@ -77,6 +81,8 @@ def _placed(cells: list[Cell], view: View) -> tuple[Array, Array]:
     sightings = project(np.linalg.inv(view.lattice.to_photo), view.sightings.centres)
     apart = np.linalg.norm(ideal[:, None] - ideal, axis=2)
     closeness = np.exp(-0.5 * (apart / _DRIFT_REACH) ** 2) * (apart > 0)
+    if not len(sightings):
+        return ideal, np.zeros(len(cells))
     expected = ideal
     for _ in range(2):
         distances = np.linalg.norm(expected[:, None] - sightings, axis=2)

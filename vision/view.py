@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -57,6 +57,12 @@ def straighten(photo: Photo, lattice: Lattice, anchored: bool = False) -> View |
             break
         lattice, margin = view.lattice, _MARGIN if _has_room(view) else 2 * _MARGIN
     return best
+
+
+def with_second_opinion(view: View) -> View:
+    """The model errs differently on the same view upside down."""
+    maps = view.maps.averaged_with(look_at(cv2.flip(view.picture, -1)))
+    return replace(view, maps=maps, sightings=Sightings.on(maps, view.to_photo))
 
 
 def _look(photo: Photo, lattice: Lattice, margin: int, anchored: bool) -> View | None:

@@ -1,0 +1,37 @@
+"""Slides the crops that match badly, for the grid can be a tenth of a tile off and so cut in a strip of table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from moutons.scorer.board import Cell
+from moutons.vision.crops import Crops, cut_out
+from moutons.vision.geometry import DIAGONALS, SQUARE, STEPS, Array, project, square_to
+from moutons.vision.matching import plain_misfits
+from moutons.vision.photo import Photo
+from moutons.vision.signatures import SIZE, signatures
+from moutons.vision.templates import SideTemplates
+
+_STEP = 4  # pixels of a crop
+_MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
+_POOR = 1.7  # times the photo's usual misfit, on a tile's worst side
+_BETTER = 0.88  # a move must bring the misfits down to this share, or every odd tile would wander
+_MOST_TILES = 8
+
+
+def nudged(photo: Photo, quads: Mapping[Cell, Array], crops: Crops, templates: SideTemplates) -> dict[Cell, Array]:
+    """Better corners for the few tiles that have them."""
+    misfits = plain_misfits(crops.signatures, templates)
+    worst = misfits.max(axis=1)
+    moved = {}
+    for number in np.argsort(-worst)[:_MOST_TILES].tolist():
+        if worst[number] > _POOR * np.median(misfits):
+            cell = crops.cells[number]
+            wide = crops.lights[number].undo(cut_out(photo, quads[cell], SIZE + 2 * _STEP, _STEP / SIZE))
+            slid = np.stack([wide[top : top + SIZE, left : left + SIZE] for top, left in _MOVES + _STEP])
+            totals = plain_misfits(signatures(slid), templates).sum(axis=1)
+            if totals.min() < _BETTER * misfits[number].sum():
+                moved[cell] = project(square_to(quads[cell]), SQUARE + _MOVES[totals.argmin(), ::-1] / SIZE)
+    return moved

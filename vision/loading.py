@@ -68,12 +68,20 @@ def _decode(image: Image.Image) -> Photo:
     scale = WORKING_SIDE / long_side
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))  # JPEG decodes smaller
     image.load()
+    if image.format in ("JPEG", "MPO") and _ends_early(image):
+        raise unreadable("truncated")
     uprighting, profile = _UPRIGHTING.get(_orientation(image)), image.info.get("icc_profile")
     image = _in_srgb(_shrunk(_eight_bits(image)), profile)
     if uprighting is not None:
         image = image.transpose(uprighting)
     pixels = np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
     return Photo(pixels, (long_side, short_side) if image.width >= image.height else (short_side, long_side))
+
+
+def _ends_early(image: Image.Image) -> bool:
+    """When a JPEG's data stops at an end marker, the decoder does not complain: it fills the rest with mid grey."""
+    last_rows = image.crop((0, max(0, image.height - 2), image.width, image.height))
+    return bool((np.asarray(last_rows) == 128).all())
 
 
 def _orientation(image: Image.Image) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.crops import Crops, cut_out
+from moutons.vision.crops import Crops, cut_crops, cut_out
 from moutons.vision.geometry import DIAGONALS, SQUARE, STEPS, Array, project, square_to
 from moutons.vision.matching import plain_misfits
 from moutons.vision.photo import Photo
@@ -21,8 +21,8 @@ _BETTER = 0.88  # a move must bring the misfits down to this share, or every odd
 _MOST_TILES = 8
 
 
-def nudged(photo: Photo, quads: Mapping[Cell, Array], crops: Crops, templates: SideTemplates) -> dict[Cell, Array]:
-    """Better corners for the few tiles that have them."""
+def best_crops(photo: Photo, quads: Mapping[Cell, Array], templates: SideTemplates) -> Crops:
+    crops = cut_crops(photo, quads)
     misfits = plain_misfits(crops.signatures, templates)
     worst = misfits.max(axis=1)
     moved = {}
@@ -34,4 +34,4 @@ def nudged(photo: Photo, quads: Mapping[Cell, Array], crops: Crops, templates: S
             totals = plain_misfits(signatures(slid), templates).sum(axis=1)
             if totals.min() < _BETTER * misfits[number].sum():
                 moved[cell] = project(square_to(quads[cell]), SQUARE + _MOVES[totals.argmin(), ::-1] / SIZE)
-    return moved
+    return crops.recut(photo, moved)

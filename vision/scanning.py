@@ -13,14 +13,14 @@ from moutons.scorer.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.beliefs import Belief, weigh
 from moutons.vision.catalogue import Catalogue
-from moutons.vision.crops import Crops, cut_crops
+from moutons.vision.crops import Crops
 from moutons.vision.doubts import find_doubts
 from moutons.vision.flaws import flaw, photo_flaws, recognitions, require_colour
 from moutons.vision.geometry import square_to
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
 from moutons.vision.loose_tiles import find_loose_tiles
-from moutons.vision.nudging import nudged
+from moutons.vision.nudging import best_crops
 from moutons.vision.photo import Photo
 from moutons.vision.place import Place
 from moutons.vision.questions import in_order
@@ -93,12 +93,8 @@ def read(photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | 
 
 
 def read_grid(photo: Photo, grid: Grid, catalogue: Catalogue) -> tuple[Crops, Reading]:
-    spots = grid.candidates
-    quads = {cell: spot.corners for cell, spot in spots.items()}
-    crops = cut_crops(photo, quads)
-    moved = nudged(photo, quads, crops, catalogue.sides)
-    crops = crops.recut(photo, moved)
-    places = {cell: Place(moved.get(cell, spot.corners), spot.odds, spot.in_sight) for cell, spot in spots.items()}
+    places = {cell: Place(spot.corners, spot.odds, spot.in_sight) for cell, spot in grid.candidates.items()}
+    crops = _crops(photo, places, catalogue)
     blank = Reading(photo.size, grid.to_photo, places, tuple(photo_flaws(photo, grid, crops)))
     return crops, match_tiles(blank, crops, catalogue)
 
@@ -108,14 +104,16 @@ def read_loose_tiles(photo: Photo, catalogue: Catalogue) -> Reading:
     require_colour(photo)
     quads = find_loose_tiles(photo)
     places = {cell: Place(quad, _SURELY_A_TILE) for cell, quad in quads.items()}
-    return match_tiles(Reading(photo.size, square_to(quads[0, 0]), places, ()), cut_crops(photo, quads), catalogue)
+    return match_tiles(
+        Reading(photo.size, square_to(quads[0, 0]), places, ()), _crops(photo, places, catalogue), catalogue
+    )
 
 
 def read_again(photo: Photo, reading: Reading, catalogue: Catalogue) -> Reading:
     """The same grid and answers, matched against a catalogue that has learnt something since."""
     if not reading.places:
         return reading
-    return match_tiles(reading, cut_crops(photo, {c: place.corners for c, place in reading.places.items()}), catalogue)
+    return match_tiles(reading, _crops(photo, reading.places, catalogue), catalogue)
 
 
 def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
@@ -135,6 +133,10 @@ def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
 
 def tiles_of(reading: Reading, beliefs: Mapping[Cell, Belief]) -> tuple[Tile, ...]:
     return tuple(_tile(*cell, place, beliefs[cell]) for cell, place in reading.places.items() if place.holds_tile)
+
+
+def _crops(photo: Photo, places: Mapping[Cell, Place], catalogue: Catalogue) -> Crops:
+    return best_crops(photo, {cell: place.corners for cell, place in places.items()}, catalogue.sides)
 
 
 def _tile(row: int, col: int, place: Place, belief: Belief) -> Tile:

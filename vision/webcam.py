@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import cv2
 
@@ -21,6 +22,7 @@ _MOST_SETTLING = 90  # frames, or about three seconds
 _CANDIDATES = 10
 _DARK = 8
 
+_LOGGING: Any = getattr(cv2.utils, "logging", cv2)  # it moved after OpenCV 4.10
 _PERMISSIONS = {
     "darwin": "allow your terminal in System Settings > Privacy & Security > Camera",
     "win32": "allow desktop apps in Settings > Privacy > Camera",
@@ -29,7 +31,7 @@ _PERMISSIONS = {
 
 def capture(camera: int | str) -> Photo:
     """The sharpest frame once the exposure has settled. `camera` is its number, or a video file."""
-    level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # we say what is wrong ourselves
+    level = _LOGGING.setLogLevel(0)  # silent: we say what is wrong ourselves
     device = cv2.VideoCapture(camera)
     try:
         if not device.isOpened():
@@ -43,7 +45,7 @@ def capture(camera: int | str) -> Photo:
         frame = max(islice(frames, _CANDIDATES), key=_sharpness, default=None)
     finally:
         device.release()
-        cv2.utils.logging.setLogLevel(level)
+        _LOGGING.setLogLevel(level)
     if frame is None:
         text = f"Camera {camera} stopped sending pictures. Check its cable, and close any other program that uses it."
         raise PhotoError("unreadable", "camera-lost", text)

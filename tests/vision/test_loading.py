@@ -146,6 +146,11 @@ def test_a_truncated_file_says_so(kind, share):
     assert failure(whole[: int(len(whole) * share)]) == ("unreadable", "truncated")
 
 
+def test_a_jpeg_that_was_cut_short_and_closed_again():
+    whole = saved(TABLE, "JPEG")
+    assert failure(whole[: len(whole) * 2 // 3] + b"\xff\xd9") == ("unreadable", "truncated")
+
+
 def test_a_missing_file_and_a_folder(tmp_path):
     assert failure(tmp_path / "nothing.jpg") == failure(tmp_path) == ("unreadable", "no-file")
 

@@ -32,8 +32,8 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
+        from moutons.calibration.storage import DataFolderError
         from moutons.web.addresses import EVERYWHERE, is_loopback
-        from moutons.web.database import DataFolderError
         from moutons.web.server import ListeningError, Server
 
         ports = DEFAULT_PORTS if args.port is None else range(args.port, args.port + 1)
@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         except (DataFolderError, ListeningError) as error:
             print(error, file=sys.stderr)
             return 1
+        if trouble := server.room.teacher.trouble:
+            print(f"{trouble} Until then, games are scored without the tiles that you taught.", file=sys.stderr)
         site = server.room.site
         # On a single network address, even this computer's browser is not on loopback, and needs the token.
         url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else server.room.pairing_url(site.host)

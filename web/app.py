@@ -8,10 +8,9 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from moutons.vision.errors import PhotoError
-from moutons.web import access, api, editing, gallery, history, pages
-from moutons.web.database import storage_fault
+from moutons.web import access, api, editing, gallery, history, pages, teaching
 from moutons.web.languages import chosen_language, translate
-from moutons.web.refusals import MOST_REQUEST_BYTES, RefusalError, too_many_bytes
+from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
 from moutons.web.room import Room
 
 
@@ -25,7 +24,7 @@ def create_app(room: Room) -> Flask:
     cast(DefaultJSONProvider, app.json).sort_keys = False  # the players keep their order
     app.extensions["room"] = room
     app.jinja_env.globals.update(_=translate, language=chosen_language)
-    for part in (access, api, pages, history, editing, gallery):
+    for part in (access, api, pages, history, editing, teaching, gallery):
         app.register_blueprint(part.blueprint)
     app.register_error_handler(Exception, _explain)
     return app
@@ -39,7 +38,7 @@ def _explain(error: Exception) -> tuple[dict[str, str], int]:
         return error.to_json(), 413 if error.code == "too-large" else 422
     if isinstance(error, HTTPException):
         return {"error": error.name.lower().replace(" ", "-"), "text": error.description or ""}, error.code or 400
-    refusal = error if isinstance(error, RefusalError) else RefusalError(storage_fault(error) or "failed")
+    refusal = refusal_for(error)
     if refusal.code == "failed":
         current_app.logger.error("A request failed", exc_info=error)
     return refusal.to_json(), refusal.status

@@ -4,11 +4,10 @@ from typing import Any
 
 from flask import Blueprint
 
-from moutons.scorer import SetupError
-from moutons.vision.doubts import NO_TILE
+from moutons.scorer import Board, SetupError
 from moutons.vision.reading import Reading
-from moutons.web import views
-from moutons.web.forms import corners_from, face_from, field, uploaded_shot
+from moutons.web import answers, views
+from moutons.web.forms import corners_from, field, uploaded_shot
 from moutons.web.games import Game, Seating
 from moutons.web.refusals import RefusalError
 from moutons.web.room import room
@@ -28,17 +27,27 @@ def seat(game_id: str) -> dict[str, Any]:
 
 @blueprint.post("/answer")
 def answer(game_id: str) -> dict[str, Any]:
-    """Every answer and correction says what lies in one cell."""
     game = _as_seen(game_id)
-    reading = _reading_of(game)
-    cell, text = (field("row", int), field("col", int)), field("face", str)
-    if cell not in reading.places and cell not in views.vacant_cells(reading):
-        raise RefusalError("bad-request", "this cell is not beside the layout")
-    revised = reading.answered({cell: None if text == NO_TILE else face_from(text)})
-    if not any(place.holds_tile for place in revised.places.values()):
-        raise RefusalError("last-tile")
-    room().store.revise(game, revised)
-    return _changed(game_id)
+    return _learn_from(game, answers.with_face(_reading_of(game)))
+
+
+@blueprint.post("/marks")
+def mark(game_id: str) -> dict[str, Any]:
+    game = _as_seen(game_id)
+    return _learn_from(game, answers.with_marks(_reading_of(game), game.scan.board if game.scan else Board({})))
+
+
+@blueprint.post("/terrains")
+def tell(game_id: str) -> dict[str, Any]:
+    game = _as_seen(game_id)
+    return _learn_from(game, answers.with_terrains(_reading_of(game)))
+
+
+@blueprint.post("/again")
+def read_again(game_id: str) -> dict[str, Any]:
+    """For when the box has been taught since."""
+    game = _as_seen(game_id)
+    return _revise(game, room().teacher.read_again(game.photo, _reading_of(game)))
 
 
 @blueprint.post("/dismiss")
@@ -47,8 +56,7 @@ def dismiss(game_id: str) -> dict[str, Any]:
     kind = field("kind", str)
     if game.scan is None or kind not in (warning.kind for warning in game.scan.warnings):
         raise RefusalError("bad-request", "this game has no such warning")
-    room().store.revise(game, _reading_of(game).dismissed(kind))
-    return _changed(game_id)
+    return _revise(game, _reading_of(game).dismissed(kind))
 
 
 @blueprint.post("/grid")
@@ -56,8 +64,7 @@ def set_grid(game_id: str) -> dict[str, Any]:
     game = _as_seen(game_id)
     photo, jpeg = room().store.photo(game.photo.id)
     corners = corners_from(field("corners", list), photo.size)
-    room().store.revise(game, room().scanner.read_from_tile(jpeg, photo.size, corners))
-    return _changed(game_id)
+    return _revise(game, room().scanner.read_from_tile(photo, jpeg, corners))
 
 
 @blueprint.post("/photo")
@@ -87,6 +94,21 @@ def _reading_of(game: Game) -> Reading:
     return game.reading
 
 
+def _learn_from(game: Game, reading: Reading) -> dict[str, Any]:
+    """An answer that teaches something may settle other tiles too."""
+    teacher = room().teacher
+    teaches = teacher.lessons(game.photo, reading) != teacher.lessons(game.photo, _reading_of(game))
+    return _revise(game, teacher.read_again(game.photo, reading) if teaches else reading)
+
+
+def _revise(game: Game, reading: Reading) -> dict[str, Any]:
+    if not any(place.holds_tile for place in reading.places.values()):
+        raise RefusalError("last-tile")
+    room().store.revise(game, reading)
+    return _changed(game.id)
+
+
 def _changed(game_id: str) -> dict[str, Any]:
+    room().teacher.catch_up()
     room().announce()
     return views.for_page(room().store.game(game_id))

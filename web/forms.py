@@ -5,8 +5,10 @@ from typing import Any, TypeVar
 import cv2
 import numpy as np
 from flask import request
+from werkzeug.datastructures import FileStorage
 
 from moutons.scorer import Face, parse_face
+from moutons.scorer.board import Cell
 from moutons.scorer.face import FaceError
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import Array
@@ -20,11 +22,16 @@ _SMALLEST_TILE = 100  # square pixels
 T = TypeVar("T")
 
 
-def uploaded_shot(need_grid: bool = False) -> Shot:
-    """The form's photo, once it has been read."""
+def uploaded_file() -> FileStorage:
     file = request.files.get("photo")
     if file is None:
         raise RefusalError("no-photo")
+    return file
+
+
+def uploaded_shot(need_grid: bool = False) -> Shot:
+    """The form's photo, once it has been read."""
+    file = uploaded_file()
     return room().scanner.shoot(file.stream, file.filename or "", need_grid=need_grid)
 
 
@@ -43,6 +50,17 @@ def face_from(text: str) -> Face:
         return parse_face(text)
     except FaceError as error:
         raise RefusalError("bad-request", str(error)) from None
+
+
+def faces_from(tiles: list[Any]) -> dict[Cell, Face]:
+    faces = {}
+    for tile in tiles or [None]:
+        match tile:
+            case {"row": int(row), "col": int(col), "face": str(face)}:
+                faces[row, col] = face_from(face)
+            case _:
+                raise RefusalError("bad-request", "expected tiles, each with row, col and face")
+    return faces
 
 
 def corners_from(numbers: list[Any], size: tuple[int, int]) -> Array:

@@ -1,22 +1,18 @@
 """The page's routes for pictures. An address always means the same picture, so browsers may keep them."""
 
-import threading
-from functools import lru_cache
 from importlib.resources import files
 
 from flask import Blueprint, Response, request
 
 from moutons.vision.loading import load_photo
 from moutons.vision.photo import Photo
-from moutons.web import pictures
+from moutons.web import box_views, pictures
 from moutons.web.forms import corners_from, face_from
 from moutons.web.history import SAMPLE
+from moutons.web.refusals import RefusalError
 from moutons.web.room import room
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/page")
-
-_decoding = threading.Lock()  # the list of past games asks for many thumbnails at once
-_decode = lru_cache(maxsize=2)(pictures.decode)
 
 
 @blueprint.get("/photos/<photo_id>")
@@ -26,13 +22,25 @@ def photo(photo_id: str) -> Response:
 
 @blueprint.get("/photos/<photo_id>/thumbnail")
 def thumbnail(photo_id: str) -> Response:
-    return _lasting(pictures.thumbnail(_stored(photo_id)))
+    return _lasting(pictures.thumbnail(room().store.pixels(photo_id)))
 
 
 @blueprint.get("/photos/<photo_id>/close-up")
 def close_up(photo_id: str) -> Response:
-    stored = _stored(photo_id)
-    return _lasting(pictures.close_up(stored, corners_from(request.args["corners"].split(","), stored.size)))
+    return _close_up(room().store.pixels(photo_id))
+
+
+@blueprint.get("/box/rows/<rows_id>/close-up")
+def close_up_in_rows(rows_id: str) -> Response:
+    return _close_up(room().rows.get(rows_id).photo)
+
+
+@blueprint.get("/box/pictures/<name>")
+def taught_picture(name: str) -> Response:
+    for taught in room().box.lessons():
+        if box_views.picture_name(taught) == name:
+            return _lasting(taught.lesson.jpeg)
+    raise RefusalError("lesson-gone")
 
 
 @blueprint.get(f"/samples/{SAMPLE}")
@@ -51,10 +59,8 @@ def figure(name: str) -> Response:
     return _lasting(pictures.figure_drawing(name), "image/svg+xml")
 
 
-def _stored(photo_id: str) -> Photo:
-    snapshot, jpeg = room().store.photo(photo_id)
-    with _decoding:
-        return _decode(jpeg, snapshot.size)
+def _close_up(photo: Photo) -> Response:
+    return _lasting(pictures.close_up(photo, corners_from(request.args["corners"].split(","), photo.size)))
 
 
 def _lasting(picture: bytes | str, mimetype: str = "image/jpeg") -> Response:

@@ -31,7 +31,7 @@ def add_game() -> tuple[dict[str, Any], int]:
 @blueprint.post(f"/samples/{SAMPLE}")
 def add_sample(name: str) -> tuple[dict[str, Any], int]:
     with files("moutons.sample_images").joinpath(f"{name}.jpg").open("rb") as file:
-        return _start(room().scanner.shoot(file, f"{name}.jpg", sample=True))
+        return _start(room().scanner.shoot(file, f"{name}.jpg"))
 
 
 @blueprint.get("/games")

@@ -1,6 +1,8 @@
 """The pictures that are stored and served. Each is made afresh from pixels, so none carries a location."""
 
 import re
+import threading
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -16,6 +18,7 @@ _CLOSE_UP_SIDE = 420
 _CLOSE_UP_MARGIN = 0.25  # in tiles; the style sheet frames the tile by the same measure
 _THUMBNAIL_SIDE = 480
 _CAPTION = re.compile(r"<text[^>]*>\d?[a-z]+</text>")
+_decoding = threading.Lock()  # a screen asks for many close-ups or thumbnails at once
 
 
 def encode(pixels: Array) -> bytes:
@@ -25,6 +28,12 @@ def encode(pixels: Array) -> bytes:
 
 
 def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
+    with _decoding:
+        return _decode(jpeg, size)
+
+
+@lru_cache(maxsize=2)
+def _decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
     pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     if pixels is None:
         raise RefusalError("damaged", "the stored photo cannot be decoded")

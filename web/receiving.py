@@ -8,8 +8,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import Error, RequestEntityTooLarge
 
-from moutons.web.database import storage_fault
-from moutons.web.refusals import RefusalError, too_many_bytes
+from moutons.web.refusals import refusal_for, too_many_bytes
 
 
 class _JsonError(Error):
@@ -29,7 +28,7 @@ class _Parser(HTTPRequestParser):
         try:
             taken = super().received(data)
         except OSError as error:  # from the temporary file that holds the upload
-            refusal = RefusalError(storage_fault(error) or "failed", str(error))
+            refusal = refusal_for(error)
             self.error = _JsonError(refusal.status, refusal.to_json())
             return self._discard(data)
         if isinstance(self.error, RequestEntityTooLarge):

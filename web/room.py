@@ -8,10 +8,13 @@ from typing import Any, cast
 
 from flask import current_app
 
+from moutons.calibration.taught_box import TaughtBox
 from moutons.web.addresses import Site
 from moutons.web.database import Database
+from moutons.web.rows import WaitingRows
 from moutons.web.scans import Scanner
 from moutons.web.store import Store
+from moutons.web.teacher import Teacher
 
 _PHONE_SILENCE = 120  # seconds; a phone says nothing while its camera is open
 
@@ -22,7 +25,12 @@ class Room:
     def __init__(self, data_dir: Path, site: Site) -> None:
         self._database = Database(data_dir)
         self.store = Store(self._database)
-        self.scanner = Scanner()
+        self.box = TaughtBox(data_dir)
+        self.teacher = Teacher(self.store, self.box)
+        self.teacher.catch_up()
+        self.teacher.catalogue()  # learnt now, the first photo need not wait for it
+        self.scanner = Scanner(self.teacher.catalogue)
+        self.rows = WaitingRows()
         self.site = site
         self.token = secrets.token_urlsafe(16)  # new at each start, so last week's guests are shut out
         self._phone_seen = -math.inf
@@ -45,6 +53,7 @@ class Room:
         self._stamp = max(self._stamp + 1, time.time_ns())
 
     def delete(self, game_id: str) -> None:
+        self.teacher.catch_up()  # its lessons outlive it
         self.store.delete(game_id)
         self.show(None if self._shown == game_id else self._shown)
 
@@ -53,6 +62,7 @@ class Room:
             "stamp": str(self._stamp),
             "game": self._shown,
             "reading": self.scanner.in_hand > 0,
+            "box_trouble": self.teacher.trouble is not None,
             "phone": time.monotonic() - self._phone_seen < _PHONE_SILENCE,
         }
 

@@ -4,16 +4,21 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from typing import IO, TypeVar
 
+from moutons.vision.catalogue import Catalogue
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import Array
 from moutons.vision.loading import load_photo
 from moutons.vision.photo import Photo
 from moutons.vision.reading import Reading
-from moutons.vision.scanning import read
+from moutons.vision.scanning import read, read_loose_tiles
 from moutons.web import pictures
+from moutons.web.games import Snapshot
 from moutons.web.refusals import MOST_UPLOAD_BYTES, RefusalError, too_many_bytes
+from moutons.web.rows import Rows
 
 AT_ONCE = 2
 MOST_IN_HAND = 16  # being read or waiting; each holds one of the server's threads
@@ -35,20 +40,18 @@ class Shot:
 class Scanner:
     """Each method waits for its turn. They raise `PhotoError`, or `RefusalError` at once if the queue is full."""
 
-    def __init__(self) -> None:
+    def __init__(self, catalogue: Callable[[], Catalogue] = Catalogue) -> None:
+        self._catalogue = catalogue
         # The allocator keeps memory for each thread that once used it, so the same few threads do all the reading.
         self._readers = ThreadPoolExecutor(AT_ONCE, "scan")
         self._counting = threading.Lock()
         self.in_hand = 0
 
-    def shoot(self, file: IO[bytes], name: str, *, sample: bool = False, need_grid: bool = False) -> Shot:
+    def shoot(self, file: IO[bytes], name: str, *, need_grid: bool = False) -> Shot:
         def job() -> Shot:
-            data = file.read(MOST_UPLOAD_BYTES + 1)  # only now: while it waits, an upload stays on the disk
-            if len(data) > MOST_UPLOAD_BYTES:
-                raise too_many_bytes()
-            photo, reading = load_photo(data), None
+            (photo, sample), reading = _load(file), None
             try:
-                reading = self._read(photo, None)
+                reading = self._read(photo, None, sample)
             except PhotoError as error:
                 if need_grid or error.cause != "no-grid":
                     raise
@@ -56,15 +59,24 @@ class Scanner:
 
         return self._in_turn(job)
 
-    def read_from_tile(self, jpeg: bytes, size: tuple[int, int], corners: Array) -> Reading:
+    def shoot_rows(self, file: IO[bytes]) -> Rows:
+        def job() -> Rows:
+            photo, sample = _load(file)
+            if sample:
+                raise RefusalError("sample")
+            return Rows(photo.size, pictures.encode(photo.pixels), read_loose_tiles(photo, self._catalogue()))
+
+        return self._in_turn(job)
+
+    def read_from_tile(self, photo: Snapshot, jpeg: bytes, corners: Array) -> Reading:
         """Read a stored photo again, given the corners of one of its tiles."""
-        return self._in_turn(lambda: self._read(pictures.decode(jpeg, size), corners))
+        return self._in_turn(lambda: self._read(pictures.decode(jpeg, photo.size), corners, photo.sample))
 
     def close(self) -> None:
         self._readers.shutdown()
 
-    def _read(self, photo: Photo, corners: Array | None) -> Reading:
-        return read(photo, corners)
+    def _read(self, photo: Photo, corners: Array | None, sample: bool) -> Reading:
+        return read(photo, corners, None if sample else self._catalogue())
 
     def _in_turn(self, job: Callable[[], T]) -> T:
         with self._counting:
@@ -76,3 +88,16 @@ class Scanner:
         finally:
             with self._counting:
                 self.in_hand -= 1
+
+
+def _load(file: IO[bytes]) -> tuple[Photo, bool]:
+    """The photo, and whether it is one of our samples, however it was sent."""
+    data = file.read(MOST_UPLOAD_BYTES + 1)  # only now: while it waits, an upload stays on the disk
+    if len(data) > MOST_UPLOAD_BYTES:
+        raise too_many_bytes()
+    return load_photo(data), data in _samples()
+
+
+@cache
+def _samples() -> list[bytes]:
+    return [file.read_bytes() for file in files("moutons.sample_images").iterdir() if file.name.endswith(".jpg")]

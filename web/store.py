@@ -3,11 +3,14 @@
 import json
 import secrets
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timezone
 from functools import lru_cache
 
+from moutons.vision.photo import Photo
 from moutons.vision.reading import Reading
+from moutons.web import pictures
 from moutons.web.database import Database
 from moutons.web.games import Game, Seating, Snapshot
 from moutons.web.refusals import RefusalError
@@ -62,6 +65,10 @@ class Store:
             raise RefusalError("not-found")
         return _snapshot(photo_id, row), row["jpeg"]
 
+    def pixels(self, photo_id: str) -> Photo:
+        snapshot, jpeg = self.photo(photo_id)
+        return pictures.decode(jpeg, snapshot.size)
+
     def seat(self, game_id: str, seen: int, seating: Seating) -> None:
         with self._transaction() as db:
             _advance(db, game_id, "seating_version", seen)
@@ -71,6 +78,7 @@ class Store:
         with self._transaction() as db:
             _advance(db, game.id, "table_version", game.table_version)
             _add_revision(db, game.id, game.photo.id, reading)
+            _mark_untaught(db, game.id)
 
     def retake(self, game_id: str, shot: Shot) -> None:
         """It needs no version: every screen shows the new photo, and undo brings back the old with its answers."""
@@ -84,6 +92,7 @@ class Store:
             count, last = db.execute("SELECT count(*), max(id) FROM revisions WHERE game = ?", (game_id,)).fetchone()
             if count == 1:
                 raise RefusalError("no-undo")
+            _mark_untaught(db, game_id)
             db.execute("DELETE FROM revisions WHERE id = ?", (last,))
             db.execute("DELETE FROM photos WHERE game = ? AND id NOT IN (SELECT photo FROM revisions)", (game_id,))
 
@@ -91,21 +100,47 @@ class Store:
         with self._transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
+    def untaught(self) -> list[tuple[int, str]]:
+        """Each mark with its photo. A photo that changes again gets a new mark."""
+        with self._transaction() as db:
+            return [(row["mark"], row["photo"]) for row in db.execute("SELECT * FROM untaught ORDER BY mark")]
+
+    def mark_taught(self, mark: int) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM untaught WHERE mark = ?", (mark,))
+
+    def last_reading(self, photo_id: str) -> Reading | None:
+        """None if the photo has no grid, or is gone."""
+        with self._transaction() as db:
+            row = db.execute("SELECT reading FROM revisions WHERE photo = ? ORDER BY id DESC", (photo_id,)).fetchone()
+        with _decoding():
+            return _reading_from(row["reading"]) if row else None
+
 
 @lru_cache(maxsize=32)
 def _game_from(row: sqlite3.Row) -> Game:
     """An unchanged row gives the same game again, with its scan already judged."""
-    try:
+    with _decoding():
         return Game(
             id=row["id"],
             created=row["created"],
             seating=Seating.from_json(json.loads(row["seating"])),
             seating_version=row["seating_version"],
             photo=_snapshot(row["photo"], row),
-            reading=None if row["reading"] is None else Reading.from_json(json.loads(row["reading"])),
+            reading=_reading_from(row["reading"]),
             table_version=row["table_version"],
             can_undo=row["revisions"] > 1,
         )
+
+
+def _reading_from(text: str | None) -> Reading | None:
+    return None if text is None else Reading.from_json(json.loads(text))
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
     except (ValueError, LookupError, TypeError) as error:
         raise RefusalError("damaged", str(error)) from error
 
@@ -117,6 +152,13 @@ def _advance(db: sqlite3.Connection, game_id: str, version: str, seen: int | Non
     if seen not in (None, row[version]):
         raise RefusalError("conflict")
     db.execute(f"UPDATE games SET {version} = {version} + 1 WHERE id = ?", (game_id,))
+
+
+def _mark_untaught(db: sqlite3.Connection, game_id: str) -> None:
+    """The game's present photo, unless it is a sample: those never teach the family's box."""
+    row = db.execute(_LATEST_REVISION, (game_id,)).fetchone()
+    if not row["sample"]:
+        db.execute("INSERT OR REPLACE INTO untaught (photo) VALUES (?)", (row["photo"],))
 
 
 def _add_photo(db: sqlite3.Connection, game_id: str, shot: Shot) -> str:

@@ -153,5 +153,5 @@ def test_an_upload_that_fills_the_disk_on_its_way_in_is_explained(tmp_path, monk
     with closing(HTTPConnection("127.0.0.1", server.room.site.port, timeout=60)) as connection:
         connection.request("POST", "/api/games", body * 30, headers)
         response = connection.getresponse()
-        assert (response.status, json.load(response)["error"]) == (507, "disk-full")
+        assert (response.status, json.load(response)["error"]) == (409, "disk-full")
     server.room.close()

@@ -49,7 +49,9 @@ def lay(room, shot):
 
     def lay(text, confirmed=True, warnings=()):
         reading = shot.reading.answered({**dict.fromkeys(shot.reading.places), **parse_board(text)})
-        laid = replace(shot, reading=replace(reading, warnings=warnings))
+        # The photo shows other tiles, so these are not to be learnt from it.
+        places = {cell: replace(place, in_sight=False) for cell, place in reading.places.items()}
+        laid = replace(shot, reading=replace(reading, places=places, warnings=warnings))
         game_id = room.store.add(laid, Seating(confirmed=confirmed))
         room.show(game_id)
         return game_id

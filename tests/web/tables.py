@@ -1,6 +1,15 @@
-"""Small boards for the page's tests, and how to send a photo."""
+"""Small boards and drawn photos for the page's tests, and how to send a photo."""
 
 import io
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from moutons.scorer import Board, parse_board
+from tests.tables import jpeg_of, laid, sample_board
+from training.brush import rgb
+from training.inks import REAL_INKS
 
 # Red closes 2 sheep and blue 2; black's 4 are open.
 PLAIN = """
@@ -16,6 +25,44 @@ POND = """
 VRPV:fish={fish} VVVR
 PVVV             .
 """
+
+
+# To be taught: no two touch.
+ROWS = """
+RRBK YYVV        FFFF:wolf
+KKKB BBPP:fish=2 VRVV
+"""
+
+
+@cache
+def _expansion(heading):
+    inks = replace(REAL_INKS, ground={**REAL_INKS.ground, "P": rgb(60, 190, 160)})
+    table, corners = laid(sample_board("ponds"), inks=inks, fill=0.85, heading=heading)
+    return jpeg_of(table.picture), corners
+
+
+def expansion_photo(heading=0.05):
+    """The board of ponds.txt, in our own drawings, with water of a colour that no template was made from."""
+    return _expansion(heading)[0]
+
+
+def true_face(reading, cell):
+    """What lies at a cell of the first `expansion_photo`, however its grid was numbered. None is the bare table."""
+    middle = reading.corners(tuple(cell)).mean(axis=0)
+    for place, corners in _expansion(0.05)[1].items():
+        if np.linalg.norm(np.mean(corners, axis=0) - middle) < 25:
+            return sample_board("ponds")[place]
+    return None
+
+
+@cache
+def rows_photo():
+    apart = Board({(2 * row, 2 * col): face for (row, col), face in parse_board(ROWS).items()})
+    return jpeg_of(laid(apart, fill=0.8, tilt=0.1, size=(1000, 750))[0].picture)
+
+
+def edit(client, game_id, route, version, **body):
+    return client.post(f"/page/games/{game_id}/{route}", json={"version": version, **body})
 
 
 def form(data, name="table.jpg"):

@@ -2,11 +2,7 @@ import pytest
 
 from moutons.scorer import parse_board
 from moutons.vision.flaws import flaw
-from tests.web.tables import FOREST, PLAIN, form
-
-
-def edit(client, game_id, route, version, **body):
-    return client.post(f"/page/games/{game_id}/{route}", json={"version": version, **body})
+from tests.web.tables import FOREST, PLAIN, edit, form
 
 
 def seat(client, game_id, version=1, names=None, **setup):
@@ -93,6 +89,13 @@ def test_names_and_house_rules_are_remembered(client, lay, bare_table):
         ("answer", {"row": 50, "col": 0, "face": "RRRR"}),
         ("answer", {"row": "0", "col": 0, "face": "RRRR"}),
         ("answer", {}),
+        ("marks", {"tiles": []}),
+        ("marks", {"tiles": [{"row": 0, "col": 0, "face": "FFFF:wolf"}]}),
+        ("marks", {"tiles": [{"row": 9, "col": 0, "face": "VRVV"}]}),
+        ("terrains", {"sides": []}),
+        ("terrains", {"sides": [{"row": 0, "col": 0, "side": "up", "terrain": "P"}]}),
+        ("terrains", {"sides": [{"row": 0, "col": 0, "side": "N", "terrain": ""}]}),
+        ("terrains", {"sides": [{"row": 9, "col": 0, "side": "N", "terrain": "P"}]}),
         ("dismiss", {"kind": "blur"}),
         ("grid", {"corners": [[0, 0], [1, "x"]]}),
         ("grid", {"corners": [[0, 0], [50, 50], [100, 100], [150, 150]]}),

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from moutons.web.database import FILE_NAME, DataFolderError
+from moutons.calibration.storage import DataFolderError
+from moutons.web.database import FILE_NAME
 from moutons.web.room import Room
 from tests.web.tables import PLAIN, form
 
@@ -69,9 +70,10 @@ def test_a_write_that_fails_loses_nothing(client, room, lay, bare_table, first_g
     game = lay(PLAIN)
     before = client.get(f"/page/games/{game}").json
     room._database._connection.execute(f"PRAGMA {fault}")
-    for path in ("/page/games", f"/page/games/{game}/photo"):
+    for path in ("/api/games", "/page/games", f"/page/games/{game}/photo"):
         response = client.post(path, data=form(first_game))
-        assert (response.status_code, response.json["error"]) == (507, error)
+        assert (response.status_code, response.json["error"]) == (409, error)
+        assert "nothing was saved" in response.json["text"]
     assert room.store.newest(9) == [game]
     assert client.get(f"/page/games/{game}").json == before
     room._database._connection.execute(f"PRAGMA {cure}")

@@ -25,6 +25,7 @@ def server(tmp_path_factory):
 def room(server):
     for game_id in server.room.store.newest(100):
         server.room.delete(game_id)
+    server.room.box.forget_all()
     return server.room
 
 
@@ -49,7 +50,7 @@ def screen(browser, room):
     """Opens the page on a new device. A script error, a breach of the policy, or a call elsewhere fails the test."""
     contexts, faults = [], []
 
-    def screen(phone=False, locale="en-GB", **options):
+    def screen(phone=False, locale="en-GB", browser=browser, **options):
         context = browser.new_context(**(PHONE if phone else LAPTOP), locale=locale, reduced_motion="reduce", **options)
         contexts.append(context)
         page = context.new_page()

@@ -1,5 +1,6 @@
 """Getting the photo in."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import cv2
@@ -11,6 +12,7 @@ from moutons.scorer import parse_board, score
 from moutons.web.addresses import Site
 from moutons.web.app import create_app
 from moutons.web.games import Seating
+from tests.web.browser.conftest import QUIET
 from tests.web.browser.hands import choose_file, expect_accessible, on_screen, press, shown_game
 from tests.web.tables import PLAIN
 
@@ -63,6 +65,45 @@ def test_the_webcam(screen, true_totals):
     press(laptop, "Take the photo")
     expect(laptop.locator(".tally b")).to_have_text(true_totals)
     assert track.evaluate("track => track.readyState") == "ended"
+
+
+@pytest.fixture
+def two_cameras(browser, chromium):
+    """A browser that plays a file has a single camera, so this is another."""
+    args = [*QUIET, "--use-fake-device-for-media-stream=device-count=2"]
+    with closing(browser.browser_type.launch(executable_path=chromium, args=args)) as other:
+        yield other
+
+
+def test_another_camera_is_chosen(two_cameras, screen):
+    laptop = screen(browser=two_cameras, permissions=["camera"])
+    press(laptop, "Use the webcam")
+    cameras = laptop.get_by_role("group", name="Camera").get_by_role("button")
+    expect(cameras).to_have_count(2)
+    track = "document.querySelector('video').srcObject.getTracks()[0]"
+    first = laptop.evaluate_handle(track)
+    cameras.last.click()
+    expect(cameras.last).to_have_attribute("aria-pressed", "true")
+    assert laptop.evaluate(f"{track}.label") == cameras.last.inner_text() != first.evaluate("track => track.label")
+    assert first.evaluate("track => track.readyState") == "ended"
+
+
+def test_a_slow_upload_shows_how_far_it_has_gone(screen, bare_table):
+    phone = screen(phone=True)
+    network = phone.context.new_cdp_session(phone)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 400_000}
+    network.send("Network.emulateNetworkConditions", slow)
+    phone.evaluate("""() => {
+        window.shares = [];
+        const bar = () => document.querySelector(".veil progress");
+        setInterval(() => bar()?.position >= 0 && shares.push(bar().position), 20);
+    }""")
+    choose_file(phone, "Take a photo", bare_table + bytes(400_000))
+    expect(phone.get_by_role("heading", name="No tiles were found")).to_be_focused()
+    shares = phone.evaluate("shares")
+    assert shares == sorted(shares)
+    assert any(0 < share < 1 for share in shares)
 
 
 @pytest.mark.parametrize(

@@ -147,5 +147,5 @@ def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, m
     if kind == "from-a-later-version":
         expect(phone.get_by_role("heading", name="What is this?")).to_be_visible()
     press(phone, "Village, red, village, village", within="Answers")
-    expect(phone.get_by_role("button", name="Undo")).to_be_enabled()
+    expect(phone.locator(".tools").get_by_role("button", name="Undo")).to_be_enabled()
     assert shown_game(room).scan.board == parse_board("VRVV\n" * -row + "VRVV VVVR")

@@ -1,4 +1,4 @@
-// Everything that the players can ask of the server.
+// What the players can ask of the server about their games.
 
 import { failureText } from "./failures.js";
 import { t } from "./i18n.js";
@@ -7,11 +7,10 @@ import { amend, go, goBack, notify, state, update } from "./state.js";
 import { accept, loadPast, refresh } from "./sync.js";
 
 const MOST_BYTES = Number(document.documentElement.dataset.mostBytes);
-let editing = false;
 let seatingTurn = Promise.resolve();
 
 /** Says whether the work was done. If not, the players have been told why. */
-async function attempt(work, retry = null) {
+export async function attempt(work, retry = null) {
   try {
     await work();
     return true;
@@ -24,22 +23,27 @@ async function attempt(work, retry = null) {
   }
 }
 
-async function whileReading(progress, work, retry) {
+async function whileReading(progress, work, done = goBack, retry = null) {
   if (state.sending !== null) return;
   update({ sending: progress, notice: null });
-  if (await attempt(() => work().then(refresh), retry)) goBack();
+  await attempt(async () => {
+    const result = await work();
+    await refresh();
+    done(result);
+  }, retry);
   update({ sending: null });
 }
 
-/** Starts a game, or replaces the photo of the one named. */
-export function sendPhoto(file, retakeOf = null) {
+export function upload(file, path, done) {
   if (file.size > MOST_BYTES) return notify(failureText({ cause: "too-many-bytes" }), { alert: true });
   const form = new FormData();
   form.append("photo", file);
-  const send = () =>
-    call("POST", retakeOf ? `games/${retakeOf}/photo` : "games", form, (sending) => update({ sending }));
-  return whileReading(0, send, () => sendPhoto(file, retakeOf));
+  const send = () => call("POST", path, form, (sending) => update({ sending }));
+  return whileReading(0, send, done, () => upload(file, path, done));
 }
+
+/** Starts a game, or replaces the photo of the one named. */
+export const sendPhoto = (file, retakeOf) => upload(file, retakeOf ? `games/${retakeOf}/photo` : "games", goBack);
 
 export const trySample = (name) => whileReading(1, () => call("POST", `samples/${name}`));
 
@@ -47,21 +51,28 @@ export function setGrid(game, corners) {
   return whileReading(1, () => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners }));
 }
 
+/** A second tap while the first is being saved does nothing. */
+export async function oneAtATime(work) {
+  if (state.saving) return;
+  update({ saving: true });
+  await attempt(work);
+  update({ saving: false });
+}
+
 /** `game` is the one that was on the screen: the server refuses the change if it has moved on since. */
-async function editTable(game, route, body, done, undoable = true) {
-  if (editing) return;
-  editing = true;
-  await attempt(async () => {
+function editTable(game, route, body, done, undoable = true) {
+  return oneAtATime(async () => {
     const changed = await call("POST", `games/${game.id}/${route}`, { version: game.versions.table, ...body });
     if (state.game?.id === game.id) accept(changed);
     goBack();
-    if (done) notify(done, { action: undoable ? [t("Undo"), () => undo(changed)] : null });
-    else update({ notice: null });
+    notify(done, { action: undoable ? [t("Undo"), () => undo(changed)] : null });
   });
-  editing = false;
 }
 
-export const answer = (game, { row, col }, face) => editTable(game, "answer", { row, col, face });
+export const mark = (game, tiles) => editTable(game, "marks", { tiles }, t("Answer saved."));
+export const tellTerrains = (game, sides) => editTable(game, "terrains", { sides }, t("Answer saved."));
+export const readAgain = (game) => editTable(game, "again", {}, t("The photo was read again."));
+export const answer = (game, { row, col }, face) => editTable(game, "answer", { row, col, face }, t("Answer saved."));
 export const correct = (game, { row, col }, face) =>
   editTable(game, "answer", { row, col, face }, t("Tile corrected."));
 export const dismiss = (game, kind) => editTable(game, "dismiss", { kind }, t("Warning set aside."));

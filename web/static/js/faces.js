@@ -5,6 +5,7 @@ export const SIDES = "NESW";
 export const TERRAINS = { R: "red", B: "blue", Y: "yellow", K: "black", V: "village", F: "forest", P: "pond" };
 export const COLOURS = ["red", "blue", "yellow", "black"];
 export const GUARDS = ["hunter", "warden"];
+export const MOST_FISH = 99;
 
 /** `shape` is a `joined` or `ponds` mark. `fish` has a count, or "?", for each pond. */
 export function parseFace(text) {
@@ -37,6 +38,11 @@ export function withSide(text, side, letter) {
   const sides = old.sides.slice(0, side) + letter + old.sides.slice(side + 1);
   return restocked(old, { sides, character: sides === "FFFF" || sides === "PPPP" ? "?" : null, shape: null });
 }
+
+/** A face with these four letters, and its marks still to be asked. */
+export const faceOf = (letters) => [...letters].reduce((face, letter, side) => withSide(face, side, letter), "VVVV");
+
+export const isComplete = (text) => !text.includes("?");
 
 function restocked(old, changes) {
   const face = { ...old, ...changes };

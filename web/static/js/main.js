@@ -1,5 +1,8 @@
 // The page's entry point. To add a screen, add it to SCREENS and open it with go().
 
+import { boxScreen } from "./box/box.js";
+import { lessonScreen } from "./box/lessons.js";
+import { rowTileScreen } from "./box/rows.js";
 import { h, patch } from "./dom.js";
 import { gameScreen } from "./screens/game.js";
 import { listenForFiles, retakeScreen } from "./screens/intake.js";
@@ -8,10 +11,18 @@ import { pastScreen } from "./screens/past.js";
 import { startScreen } from "./screens/start.js";
 import { stopWebcam, webcamScreen } from "./screens/webcam.js";
 import { notices, progress, topBar } from "./shell.js";
-import { goBack, onUpdate, state } from "./state.js";
+import { goUp, onUpdate, state } from "./state.js";
 import { follow } from "./sync.js";
 
-const SCREENS = { past: pastScreen, pairing: pairingScreen, retake: retakeScreen, webcam: webcamScreen };
+const SCREENS = {
+  past: pastScreen,
+  pairing: pairingScreen,
+  retake: retakeScreen,
+  webcam: webcamScreen,
+  box: boxScreen,
+  lesson: () => lessonScreen() ?? boxScreen(),
+  "row-tile": () => rowTileScreen() ?? boxScreen(),
+};
 
 function screen() {
   if (!state.pulse) return null;
@@ -20,9 +31,12 @@ function screen() {
 
 onUpdate(() => {
   if (state.place.name !== "webcam") stopWebcam();
+  const wasInert = document.querySelector(".page[inert]");
   const page = h("div.page", { inert: state.sending !== null }, topBar(), screen());
   patch(document.getElementById("app"), [page, progress(), notices()]);
+  // A heading that appeared behind the veil could not take the focus.
+  if (wasInert && state.sending === null) document.querySelector("main h2")?.focus({ preventScroll: true });
 });
-addEventListener("keydown", (event) => event.key === "Escape" && state.place.name !== "main" && goBack());
+addEventListener("keydown", (event) => event.key === "Escape" && state.place.name !== "main" && goUp());
 listenForFiles();
 follow();

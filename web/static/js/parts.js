@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { coloursOf } from "./nouns.js";
 import { closeUpUrl, faceUrl, figureUrl } from "./server.js";
-import { goBack } from "./state.js";
+import { goUp } from "./state.js";
 
 const ICONS = {
   camera: "M3 8h4l2-3h6l2 3h4v12H3zM12 10a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7",
@@ -25,6 +25,7 @@ const ICONS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  box: "M3 4h18v5H3zM5 9v11h14V9M10 13h4",
   crown: "M3 7l5 5l4-8l4 8l5-5l-2 12H5z",
 };
 
@@ -48,8 +49,9 @@ export const figure = (name) => h("img.figure", { src: figureUrl(name), alt: "" 
 export const flock = (player) => h("span.flock", {}, coloursOf(player).map(figure));
 export const drawing = (face, alt = "") => h("img.face", { src: faceUrl(face), alt });
 
-export function closeUp(photo, corners) {
-  const src = closeUpUrl(photo, corners);
+/** One cell of the photo at `url`. */
+export function closeUp(url, { corners }) {
+  const src = closeUpUrl(url, corners);
   return h("div.close-up", {}, h("img", { key: src, src, alt: t("The tile in the photo") }));
 }
 
@@ -58,7 +60,18 @@ export const heading = (key, ...content) =>
   h("h2", { key, tabindex: -1, onmount: (node) => node.focus({ preventScroll: true }) }, content);
 
 export const closableHeading = (key, ...content) =>
-  h("div.heading", {}, heading(key, content), iconButton("close", t("Close"), goBack));
+  h("div.heading", {}, heading(key, content), iconButton("close", t("Close"), goUp));
+
+/** Before something is lost for good. Each way out is a label and a function; the safe one takes the focus. */
+export const confirmation = (question, [keep, onKeep], [lose, onLose]) => [
+  h("p", { role: "alert" }, question),
+  h(
+    "div.pair",
+    {},
+    h("button.plain", { type: "button", onclick: onKeep, onmount: (node) => node.focus() }, keep),
+    button("primary.danger", onLose, lose),
+  ),
+];
 
 export const folded = (summary, ...content) => h("details", {}, h("summary", {}, summary), content);
 

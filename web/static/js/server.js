@@ -20,6 +20,7 @@ export function call(method, path, body = null, onProgress = null) {
 }
 
 export const photoUrl = (photo) => `/page/photos/${photo.id}`;
-export const closeUpUrl = (photo, corners) => `${photoUrl(photo)}/close-up?corners=${corners.flat().map(Math.round)}`;
+export const rowsUrl = (rows) => `/page/box/rows/${rows.id}`;
+export const closeUpUrl = (url, corners) => `${url}/close-up?corners=${corners.flat().map(Math.round)}`;
 export const faceUrl = (face) => `/page/face?face=${encodeURIComponent(face)}`;
 export const figureUrl = (name) => `/page/figures/${name}`;

@@ -1,6 +1,7 @@
 // What surrounds every screen: the top bar, notices, and the progress of a photo.
 
 import { newGame, showPast } from "./actions.js";
+import { showBox } from "./box/actions.js";
 import { h } from "./dom.js";
 import { language, switchLanguage, t } from "./i18n.js";
 import { button, figure, icon, iconButton } from "./parts.js";
@@ -21,6 +22,7 @@ export function topBar() {
       {},
       state.game && link("plus", t("New game"), newGame),
       link("clock", t("Past games"), showPast),
+      link("box", t("My box"), showBox),
       link("phone", t("Connect a phone"), () => go("pairing")),
       h("button.bar-link", { ...toOther, onclick: () => switchLanguage(OTHER.code) }, OTHER.code.toUpperCase()),
     ),

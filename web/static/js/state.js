@@ -11,6 +11,7 @@ export const state = {
   place: history.state ?? MAIN, // which screen or panel is open, and what is chosen or drafted in it
   notice: null,
   sending: null, // how much of a photo has gone, from 0 to 1
+  saving: false, // an answer or a lesson is on its way
   drawing: sessionStorage.drawing === "true", // the drawn board rather than the photo
   zoom: null, // the part of the board on view, once it has been moved by hand
   cursor: null, // the cell that the keyboard is on
@@ -18,6 +19,8 @@ export const state = {
   pairing: null,
   names: [],
   past: null,
+  box: null,
+  rows: JSON.parse(sessionStorage.rows ?? null), // the photo of tiles to teach that is being checked
 };
 
 let render;
@@ -47,6 +50,9 @@ export function go(name, details = {}) {
 }
 
 export const goBack = () => go("main");
+
+/** Close the open place: back to the `parent` that it was opened from, and `from` what in it. */
+export const goUp = () => go(state.place.parent ?? "main", { from: state.place.from });
 
 /** Change something within the open panel. */
 export function amend(details) {

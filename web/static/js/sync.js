@@ -37,6 +37,7 @@ async function catchUp() {
       () => {},
     );
     if (state.place.name === "past") loadPast().catch(() => {});
+    if ([state.place.name, state.place.parent].includes("box")) loadBox().catch(() => {});
   }
   if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) update({ pulse, offline: false });
 }
@@ -63,6 +64,10 @@ export function accept(game) {
 
 export async function loadPast() {
   update({ past: await call("GET", `games?count=${state.place.count}`) });
+}
+
+export async function loadBox() {
+  update({ box: await call("GET", "box") });
 }
 
 /** The addresses change when the laptop joins another network. A failure shows through the pulse. */

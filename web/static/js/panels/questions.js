@@ -1,96 +1,54 @@
-// One question at a time, with the tile's own close-up. To add a kind, add a line to KINDS.
+// One question at a time, with close-ups of what it is about. To add a kind, add a line to KINDS.
 
-import { answer } from "../actions.js";
-import { cellAt, keyOf } from "../board/layout.js";
+import { keyOf } from "../board/layout.js";
 import { h } from "../dom.js";
-import { changed, NO_TILE, parseFace, pondsOf, SIDES, withFish } from "../faces.js";
-import { capital, t, tn } from "../i18n.js";
-import { describeFace, fish, NOUNS, SIDE_NAMES } from "../nouns.js";
-import { button, closeUp, drawing, group, heading, icon } from "../parts.js";
+import { t, tn } from "../i18n.js";
+import { button, heading } from "../parts.js";
+import { characterQuestion, firstQuestion } from "../questions/characters.js";
+import { faceQuestion } from "../questions/face.js";
+import { fishQuestion } from "../questions/fish.js";
+import { ask } from "../questions/parts.js";
+import { terrainQuestion } from "../questions/terrain.js";
 import { state, update } from "../state.js";
 import { openTile } from "./tile.js";
 
-const FISH_COUNTS = [0, 1, 2, 3, 4, 5];
-const SETTLING_MS = 400; // the second tap of a double tap must not answer the next question
-let askedAt = 0;
-
-// Each gives the question's `title`, perhaps a `hint`, and its `answers`: the face that each means, and its label.
-const KINDS = {
-  face: ({ options }) => ({ title: t("Which tile is this?"), answers: options.map(faceAnswer) }),
-  tile: ({ options }) => ({ title: t("Is a tile of the game lying here?"), answers: options.map(faceAnswer) }),
-  character: ({ terrain, raider, guard }, face) => ({
-    title: terrain === "forest" ? t("Wolf or hunter?") : t("Fisherman or warden?"),
-    hint: t("Name the one on top."),
-    answers: [raider, guard].map((character) => pictured(changed(face, { character }), NOUNS[character])),
-  }),
-  first: ({ terrain, raider, guard }, face) => ({
-    title: terrain === "forest" ? t("Who was in this forest first?") : t("Who was at this pond first?"),
-    hint: terrain === "forest" ? t("A hunter who came first protects it.") : t("A warden who came first protects it."),
-    answers: [
-      pictured(changed(face, { order: "first" }), t("this {guard}", { guard: NOUNS[guard] })),
-      pictured(
-        changed(face, { order: "later" }),
-        t("the {raider}", { raider: NOUNS[raider] }),
-        changed(face, { character: raider }),
-      ),
-    ],
-  }),
-  fish: (_, face) => {
-    const ponds = pondsOf(parseFace(face));
-    const pond = parseFace(face).fish.indexOf("?");
-    const side = SIDE_NAMES[SIDES.indexOf(ponds[pond][0])];
-    return {
-      title: t("How many fish are on this tile?"),
-      hint: ponds.length > 1 && t("It has two ponds. Count this one: {side}.", { side }),
-      answers: FISH_COUNTS.map((n) => ({ face: withFish(face, pond, n), label: fish(n), look: h("b", {}, n) })),
-    };
-  },
-};
-
-const unknownKind = (question, cell) => ({ title: question.text, answers: (cell?.likely ?? []).map(faceAnswer) });
-
-const pictured = (face, name, shown = face) => ({ face, look: [drawing(shown), capital(name)] });
-
-function faceAnswer(face) {
-  if (face === NO_TILE) return { face, look: [h("span.face.none", {}, icon("close")), t("No tile")] };
-  return { face, look: [drawing(face), h("small", {}, capital(describeFace(face)))] };
-}
-
-const isMeant = (click) => click.detail < 2 || click.timeStamp - askedAt > SETTLING_MS;
-
-function onmount(card) {
-  askedAt = performance.now();
-  card.scrollIntoView({ block: "nearest" });
-}
+// Each gives a `title`, perhaps a `hint` and a `picture` beside it, a `body` with the answers, and the `cell` to open
+// if none of them fits.
+const KINDS = { terrain: terrainQuestion, character: characterQuestion, first: firstQuestion, fish: fishQuestion };
 
 export const currentQuestion = ({ scan }) => scan.questions[state.skipped % scan.questions.length];
 
+/** The cells to frame on the table. */
+export function cellsAsked({ row, col, values }) {
+  return [...(values.sides ?? values.cells ?? [[row, col]]), ...(values.raiders ?? [])].map((cell) => cell.slice(0, 2));
+}
+
 export function questionCard(game, question) {
   const { length } = game.scan.questions;
-  const cell = cellAt(game, question.row, question.col);
-  const { title, hint, answers } = KINDS[question.kind]?.(question.values, cell.face) ?? unknownKind(question, cell);
-  const reply = ({ face, label, look }) =>
-    h(
-      "button.answer",
-      { type: "button", "aria-label": label, onclick: (event) => isMeant(event) && answer(game, cell, face) },
-      look,
-    );
+  const key = `${game.id} ${game.versions.table} ${question.kind} ${keyOf(question)} ${question.values.sides?.[0]}`;
+  ask(key);
+  const { title, hint, picture, body, cell } = (KINDS[question.kind] ?? faceQuestion)(game, question);
   return h(
     "section.card.question",
-    { class: `about-${question.kind}`, key: `${game.versions.table} ${keyOf(question)}`, onmount },
+    {
+      class: `about-${question.kind}`,
+      key,
+      "aria-busy": state.saving,
+      onmount: (card) => card.scrollIntoView({ block: "nearest" }),
+    },
     h(
       "div.asking",
       {},
-      cell && closeUp(game.photo, cell.corners),
+      picture,
       h(
         "div",
         {},
         h("p.eyebrow", {}, tn("Last question", "{n} questions left", length)),
-        heading("question", title),
+        heading(title, title),
         hint && h("p.hint", {}, hint),
       ),
     ),
-    group("answers", t("Answers"), answers.map(reply)),
+    body,
     h(
       "div.pair",
       {},

@@ -4,11 +4,11 @@ import { newGame, undo } from "../actions.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, icon } from "../parts.js";
-import { go } from "../state.js";
+import { go, state } from "../state.js";
 import { exportLinks } from "./exports.js";
 import { podium } from "./podium.js";
-import { currentQuestion, questionCard } from "./questions.js";
-import { warningCard, warningsOf } from "./warnings.js";
+import { cellsAsked, currentQuestion, questionCard } from "./questions.js";
+import { boxTrouble, warningCard, warningsOf } from "./warnings.js";
 
 export function resultPanel(game) {
   const question = currentQuestion(game);
@@ -28,6 +28,7 @@ export function resultPanel(game) {
     question && questionCard(game, question),
     podium(game, !question),
     cards(warnings.filter((warning) => !first.includes(warning))),
+    state.pulse.box_trouble && boxTrouble(),
     h("p.hint.centred", {}, t("In doubt? Tap any field to see its verdict.")),
     h(
       "div.tools",
@@ -45,6 +46,6 @@ export function resultPanel(game) {
     h("div.card.slim", {}, exportLinks(game)),
     button(question ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
   ];
-  const asked = question ? [[question.row, question.col], ...(question.values.raiders ?? [])] : [];
+  const asked = question ? cellsAsked(question) : [];
   return { panel, marks: { asked, flagged: first.flatMap((warning) => warning.cells) } };
 }

@@ -6,6 +6,7 @@ import { SIDES } from "../faces.js";
 import { capital, t, tn } from "../i18n.js";
 import { describeFace, fish, NOUNS, playedColours, points, sheep, SIDE_NAMES } from "../nouns.js";
 import { button, choice, closableHeading, closeUp, drawing, figure, group, icon } from "../parts.js";
+import { photoUrl } from "../server.js";
 import { go, state } from "../state.js";
 import { openTile } from "./tile.js";
 
@@ -40,7 +41,7 @@ export function verdictPanel(game) {
       h(
         "div.tile-line",
         {},
-        closeUp(game.photo, cell.corners),
+        closeUp(photoUrl(game.photo), cell),
         drawing(cell.face, describeFace(cell.face)),
         button("plain", () => openTile(cell), icon("pencil"), t("Correct this tile")),
       ),

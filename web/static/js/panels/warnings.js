@@ -2,10 +2,13 @@
 
 import { dismiss } from "../actions.js";
 import { cellAt } from "../board/layout.js";
+import { showBox } from "../box/actions.js";
+import { entry } from "../box/parts.js";
 import { h } from "../dom.js";
-import { t, tn } from "../i18n.js";
-import { NOUNS } from "../nouns.js";
-import { button, icon } from "../parts.js";
+import { capital, t, tn } from "../i18n.js";
+import { describeFace, NOUNS } from "../nouns.js";
+import { button, closeUp, drawing, folded, icon } from "../parts.js";
+import { photoUrl } from "../server.js";
 import { go } from "../state.js";
 import { openTile } from "./tile.js";
 
@@ -19,7 +22,6 @@ const TEXTS = {
   apart: () => t("Some tiles are out of line with the layout, and were left out. Push them into place, or away."),
   unfamiliar: () => t("This does not look like La guerre des moutons, or it is an edition that Moutons does not know."),
   unclear: () => t("Too many tiles are unclear to vouch for this score. Retake the photo from above, in good light."),
-  inks: () => t("Some colours are not the ones that Moutons knows. Compare the drawing with the table."),
   recognised: () =>
     t("Some characters or fish were recognised from the tiles that you taught. Correct any that is wrong."),
   misplaced: (_, n) =>
@@ -52,22 +54,42 @@ export function warningsOf({ scan }) {
   });
 }
 
-export function warningCard(game, { kind, all, serious }) {
+export function warningCard(game, { kind, all, serious, cells }) {
   const text = TEXTS[kind]?.(all[0].values, all.length) ?? all[0].text;
-  const remedies = isAboutPhoto(all[0]) ? serious && photoRemedies(game, kind) : tileRemedies(game, all);
+  const remedies = [
+    kind === "unfamiliar" && button("plain", showBox, icon("box"), t("Teach my box")),
+    isAboutPhoto(all[0])
+      ? serious && button("plain", () => go("retake"), icon("camera"), t("Retake"))
+      : tileRemedies(game, all),
+    serious && button("plain", () => dismiss(game, kind), t("I checked the table")),
+  ].filter(Boolean);
   return h(
     "div.warning",
     { class: serious && "serious" },
-    h("p", {}, icon("warning"), text),
-    remedies && h("div.chips", {}, remedies),
+    h("p", {}, icon(kind === "recognised" ? "box" : "warning"), text),
+    remedies.length > 0 && h("div.chips", {}, remedies),
+    kind === "recognised" && recognitions(game, cells),
   );
 }
 
-function photoRemedies(game, kind) {
-  return [
-    button("plain", () => go("retake"), icon("camera"), t("Retake")),
-    button("plain", () => dismiss(game, kind), t("I checked the table")),
-  ];
+export const boxTrouble = () =>
+  h(
+    "div.warning",
+    {},
+    h("p", {}, icon("warning"), t("This game is saved, but the tiles that you taught cannot be used or added to.")),
+    h("div.chips", {}, button("plain", showBox, t("See why"))),
+  );
+
+function recognitions(game, cells) {
+  const item = (tile) =>
+    entry({
+      picture: closeUp(photoUrl(game.photo), tile),
+      meaning: drawing(tile.face),
+      label: capital(describeFace(tile.face)),
+      onclick: () => openTile(tile),
+    });
+  const tiles = cells.map((cell) => cellAt(game, ...cell));
+  return folded(tn("See this tile", "See these {n} tiles", tiles.length), h("ul.entries", {}, tiles.map(item)));
 }
 
 function tileRemedies(game, warnings) {

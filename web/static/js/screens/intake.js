@@ -1,6 +1,7 @@
 // The ways to bring a photo in: a phone's camera or gallery, a file that is chosen, dropped or pasted, or the webcam.
 
 import { sendPhoto } from "../actions.js";
+import { sendRows } from "../box/actions.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, closableHeading, icon } from "../parts.js";
@@ -10,15 +11,22 @@ const handheld = matchMedia("(pointer: coarse), (max-width: 700px)");
 export const isHandheld = () => handheld.matches;
 
 /** The game whose photo a new one would replace. */
-export function retaken() {
+function retaken() {
   const { game, place } = state;
   return game && (place.name === "retake" || place.retake || !game.scan) ? game.id : null;
 }
 
+const isTeaching = () => [state.place.name, state.place.parent].includes("box");
+
+/** What a photo is for depends on the screen that is open. */
+export const takeIn = (file) => (isTeaching() ? sendRows(file) : sendPhoto(file, retaken()));
+
+const openWebcam = () => go("webcam", isTeaching() ? { parent: "box" } : { retake: Boolean(retaken()) });
+
 // With `capture` a phone hides its gallery, and without it Android may hide the camera: hence two buttons.
 function picker(kind, picture, label, capture = null) {
   function onchange({ target }) {
-    if (target.files[0]) sendPhoto(target.files[0], retaken());
+    if (target.files[0]) takeIn(target.files[0]);
     target.value = "";
   }
   const accept = isHandheld() ? "image/*" : "image/*,.heic,.heif"; // naming HEIC makes an iPhone convert to it
@@ -44,8 +52,7 @@ export function intake() {
       "div.pair",
       {},
       picker("primary", "picture", t("Choose a photo")),
-      navigator.mediaDevices &&
-        button("plain", () => go("webcam", { retake: Boolean(retaken()) }), icon("webcam"), t("Use the webcam")),
+      navigator.mediaDevices && button("plain", openWebcam, icon("webcam"), t("Use the webcam")),
     ),
     advice,
   );
@@ -68,7 +75,7 @@ export function listenForFiles() {
   const take = (event, files) => {
     if (!files.length) return;
     event.preventDefault();
-    sendPhoto(files[0], retaken());
+    takeIn(files[0]);
   };
   const hover = (on) => document.body.classList.toggle("dropping", on);
   addEventListener("paste", (event) => take(event, event.clipboardData.files));

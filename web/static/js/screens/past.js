@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { failureText } from "../failures.js";
 import { dated, t } from "../i18n.js";
 import { provisionalTag, tally } from "../panels/podium.js";
-import { button, closableHeading, figure, iconButton } from "../parts.js";
+import { button, closableHeading, confirmation, figure, iconButton } from "../parts.js";
 import { photoUrl } from "../server.js";
 import { headline, isFinal } from "../standings.js";
 import { amend, state } from "../state.js";
@@ -24,7 +24,7 @@ export function pastScreen() {
 }
 
 function entry(game) {
-  if (state.place.deleting === game.id) return confirmation(game);
+  if (state.place.deleting === game.id) return deletion(game);
   return h(
     "li.card.past",
     { key: game.id },
@@ -49,17 +49,12 @@ function summary(game) {
   );
 }
 
-function confirmation(game) {
-  const keep = { type: "button", onclick: () => amend({ deleting: null }), onmount: (node) => node.focus() };
+function deletion(game) {
+  const keep = [t("Keep it"), () => amend({ deleting: null })];
+  const lose = [t("Delete"), () => deleteGame(game.id)];
   return h(
     "li.card",
     { key: `deleting ${game.id}` },
-    h("p", { role: "alert" }, t("Delete this game and its photo for good?")),
-    h(
-      "div.pair",
-      {},
-      h("button.plain", keep, t("Keep it")),
-      button("primary.danger", () => deleteGame(game.id), t("Delete")),
-    ),
+    confirmation(t("Delete this game and its photo for good?"), keep, lose),
   );
 }

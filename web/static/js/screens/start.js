@@ -1,6 +1,7 @@
 // The first screen. A laptop leads with its QR code, and a phone with its camera.
 
 import { trySample } from "../actions.js";
+import { showBox } from "../box/actions.js";
 import { h } from "../dom.js";
 import { COLOURS } from "../faces.js";
 import { t } from "../i18n.js";
@@ -31,12 +32,19 @@ export function startScreen() {
     h("h3", {}, t("No game at hand? Try a sample"), h("small", {}, t("Rendered tables, in our own drawings."))),
     h("div.samples", {}, Object.entries(SAMPLES).map(sample)),
   );
-  if (isHandheld()) return h("main.start", { key: "handheld" }, hero, intake(), samples);
+  const teaching = h(
+    "p.hint.centred.aside",
+    {},
+    t("The expansion, or another edition?"),
+    button("quiet", showBox, t("Teach my box")),
+  );
+  if (isHandheld()) return h("main.start", { key: "handheld" }, hero, intake(), samples, teaching);
   return h(
     "main.start.desk",
     { key: "desk" },
     hero,
     h("section.card", {}, h("h3.title", {}, t("Scan with a phone")), pairing()),
     h("section.card", {}, h("h3.title", {}, t("Or use this computer")), intake(), samples),
+    teaching,
   );
 }

@@ -1,11 +1,10 @@
 // The webcam: a live preview, a choice of camera, and a shutter.
 
-import { sendPhoto } from "../actions.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, choice, closableHeading, group, icon } from "../parts.js";
 import { update } from "../state.js";
-import { retaken } from "./intake.js";
+import { takeIn } from "./intake.js";
 
 const webcam = { video: null, stream: null, cameras: [], live: false, trouble: null, attempt: 0 };
 
@@ -50,7 +49,7 @@ function shoot() {
   const { videoWidth: width, videoHeight: height } = webcam.video;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d").drawImage(webcam.video, 0, 0);
-  canvas.toBlob((blob) => sendPhoto(new File([blob], "webcam.jpg"), retaken()), "image/jpeg", 0.95);
+  canvas.toBlob((blob) => takeIn(new File([blob], "webcam.jpg")), "image/jpeg", 0.95);
 }
 
 export function webcamScreen() {

@@ -1,0 +1,101 @@
+"""Teach my box, and going over what it was taught."""
+
+from playwright.sync_api import expect
+
+from moutons.calibration.lessons import lessons_in
+from moutons.calibration.storage import DataFolderError
+from moutons.scorer import parse_face
+from moutons.web.pictures import decode
+from tests.web.browser.hands import choose_file, expect_accessible, press
+from tests.web.tables import PLAIN, rows_photo
+
+
+def taught(room):
+    return [str(each.lesson.face) for each in room.box.lessons()]
+
+
+def set_face(page, *terrains):
+    for side, terrain in zip(("Top", "Right", "Bottom", "Left"), terrains, strict=True):
+        press(page, side, within="Side")
+        press(page, terrain, within="Terrain")
+
+
+def back_to_the_list(page):
+    """One doubtful tile leads to the next, if there is one."""
+    if page.locator(".editor").count():
+        page.keyboard.press("Escape")
+
+
+def test_rows_are_checked_taught_relabelled_and_forgotten(screen, room):
+    phone = screen(phone=True)
+    press(phone, "Teach my box")
+    expect(phone.get_by_text("0 of the base box's 115 faces are known")).to_be_visible()
+    choose_file(phone, "Take a photo", rows_photo())
+    expect(phone.get_by_role("heading", name="6 tiles found")).to_be_focused()
+    expect_accessible(phone)
+
+    phone.locator(".entry").nth(2).click()
+    set_face(phone, *["Forest"] * 4)
+    expect(phone.get_by_role("button", name="Name the character")).to_be_disabled()
+    expect_accessible(phone)
+    press(phone, "Wolf", within="Character")
+    press(phone, "That's it")
+    back_to_the_list(phone)
+    for number in (0, 1, 3, 5):
+        phone.locator(".entry").nth(number).click()
+        press(phone, "Leave out")
+        back_to_the_list(phone)
+    phone.reload()
+    expect(phone.locator(".entry").nth(4)).to_contain_text("To check")  # its fish were never counted
+    assert taught(room) == []
+    press(phone, "Confirm 1 tile")
+    expect(phone.get_by_text("Now turn them over")).to_be_visible()
+    expect(phone.get_by_text("1 of the base box's 115 faces is known")).to_be_visible()
+    expect_accessible(phone)
+    assert (taught(room), room.store.newest(1)) == (["FFFF:wolf"], [])
+
+    press(phone, "Forest, wolf")
+    press(phone, "Hunter", within="Character")
+    press(phone, "Save")
+    expect(phone.get_by_role("button", name="Forest, hunter")).to_be_focused()
+    assert taught(room) == ["FFFF:hunter"]
+
+    press(phone, "Forget all")
+    expect_accessible(phone)
+    press(phone, "Keep them")
+    press(phone, "Forest, hunter")
+    press(phone, "Forget")
+    assert taught(room) == ["FFFF:hunter"]
+    press(phone, "Forget")
+    expect(phone.get_by_text("0 of the base box's")).to_be_visible()
+    assert taught(room) == []
+
+
+def test_everything_is_forgotten_on_every_screen(screen, room, shot):
+    reading = shot.reading.answered({(2, 2): parse_face("RRBK"), (2, 3): parse_face("VVVV")})
+    room.box.teach("a photo", lessons_in(decode(shot.jpeg, shot.size), reading))
+    phone, laptop = screen(phone=True), screen(locale="fr-FR")
+    press(phone, "Teach my box")
+    laptop.get_by_role("button", name="Ma boîte", exact=True).click()
+    expect(phone.locator(".entry img").first).not_to_have_js_property("naturalWidth", 0)
+    expect(phone.locator(".entry")).to_have_count(2)
+    for _ in range(2):
+        press(laptop, "Tout oublier")
+    expect(phone.locator(".entry")).to_have_count(0)
+    assert taught(room) == []
+
+
+def test_a_damaged_box_is_said_to_be(screen, room, lay, monkeypatch):
+    def damaged():
+        raise DataFolderError("damaged", "")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(room.box, "lessons", damaged)
+        room.teacher.catalogue()
+        lay(PLAIN)
+        phone = screen(phone=True)
+        press(phone, "See why")
+        expect(phone.get_by_role("alert").first).to_contain_text("box.sqlite3, is damaged")
+    press(phone, "Close")
+    press(phone, "See why")
+    expect(phone.locator("main [role=alert]")).to_have_count(0)

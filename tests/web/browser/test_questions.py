@@ -1,0 +1,130 @@
+"""The questions that the expansion raises, several tiles at a time."""
+
+from dataclasses import replace
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from moutons.scorer import Remark, parse_board, score
+from moutons.scorer.terrain import Side
+from moutons.vision.flaws import flaw
+from moutons.web import games
+from tests.tables import sample_board
+from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game
+from tests.web.tables import FOREST, PLAIN, expansion_photo, true_face
+
+
+def answer_truly(page, reading, question):
+    def truth(cell):
+        return true_face(reading, cell[:2])
+
+    face = truth((question.row, question.col))
+    if question.kind == "terrain":
+        [terrain] = {truth(edge).sides[Side[edge[2]]] for edge in question.values["sides"]}
+        press(page, terrain.noun.capitalize(), within="Answers")
+    elif question.kind == "fish" and question.values["cells"][1:]:
+        for number, cell in enumerate(question.values["cells"], 1):
+            press(page, f"{sum(truth(cell).fish)} fish", within=f"Tile {number}")
+        page.get_by_role("button", name="fish in all").click()
+    elif question.kind == "fish":
+        press(page, f"{sum(face.fish)} fish", within="Answers")
+    elif face is None:
+        press(page, "No tile", within="Answers")
+    else:
+        drawn = quote(str(replace(face, fish=())) if face.letters in ("FFFF", "PPPP") else face.letters)
+        page.locator(f'.answer:has(img[src*="={drawn}"])').first.click()
+
+
+def test_an_untaught_expansion_is_scored_in_six_screens(screen, room):
+    phone = screen(phone=True)
+    choose_file(phone, "Take a photo", expansion_photo())
+    press(phone, "Done")
+    screens = ["who played"]
+    while (game := shown_game(room)).scan.questions and len(screens) < 12:
+        card = phone.locator(f".question.about-{game.scan.questions[0].kind}").element_handle()
+        answer_truly(phone, game.reading, game.scan.questions[0])
+        card.wait_for_element_state("hidden")
+        expect(phone.locator("[aria-busy=true]")).to_have_count(0)
+        screens.append(game.scan.questions[0].kind)
+    assert {"terrain", "fish"} <= set(screens)
+    assert len(screens) <= 6, screens
+    expect(phone.get_by_role("heading", name="Yellow wins!")).to_be_visible()
+    for colour, total in score(sample_board("ponds")).totals.items():
+        expect_total(phone, colour.capitalize(), total)
+    assert room.box.lessons()
+
+
+def raise_until_answered(monkeypatch, question):
+    real = games.judge
+
+    def judge(reading, setup):
+        answered = any(place.marks or any(place.told) for place in reading.places.values())
+        return real(reading, setup) if answered else replace(real(reading, setup), questions=(question,))
+
+    monkeypatch.setattr(games, "judge", judge)
+
+
+def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monkeypatch):
+    sides = [[0, 0, "N"], [0, 1, "N"], [0, 2, "E"]]
+    raise_until_answered(monkeypatch, Remark("terrain", 0, 0, "", {"sides": sides, "guess": "pond"}))
+    lay(PLAIN)
+    phone = screen(phone=True)
+    press(phone, "Row 1, column 2: top", within="Those that look alike")
+    expect_accessible(phone)
+    press(phone, "Pond", within="Answers")
+    expect(phone.get_by_role("heading", name="And what you left out?")).to_be_focused()
+    phone.reload()
+    press(phone, "Forest", within="Answers")
+    expect(phone.locator(".question")).to_have_count(0)
+    places = shown_game(room).reading.places
+    assert [places[row, col].told[Side[side]] for row, col, side in sides] == ["P", "F", "P"]
+
+
+def test_characters_that_look_alike_are_named_together(screen, lay, room, monkeypatch):
+    cast = {"terrain": "forest", "raider": "wolf", "guard": "hunter", "cells": [[0, 0], [0, 1], [0, 2]]}
+    raise_until_answered(monkeypatch, Remark("character", 0, 0, "", cast))
+    lay("FFFF:? FFFF:? " + FOREST.format(who="?").strip())
+    laptop = screen()
+    laptop.locator(".alike").first.click()
+    expect_accessible(laptop)
+    press(laptop, "Hunter", within="Answers")
+    press(laptop, "Wolf", within="Answers")
+    expect(laptop.get_by_text("Answer saved.")).to_be_visible()
+    board = shown_game(room).scan.board
+    assert [str(board[0, col]) for col in range(3)] == ["FFFF:wolf", "FFFF:hunter", "FFFF:hunter"]
+
+
+def test_a_pond_is_counted_on_one_screen(screen, lay, room):
+    pond = "VRPV:fish={} VVVR\nPVPV:fish={}\nPVVV:fish=1"
+    lay(pond.format("?", "?"))
+    phone = screen(phone=True)
+    for _ in range(2):
+        press(phone, "More fish", within="Tile 1")
+    press(phone, "1 fish", within="Tile 2, pond: top")
+    expect(phone.get_by_role("button", name="1 more to count")).to_be_disabled()
+    press(phone, "0 fish", within="Tile 2, pond: bottom")
+    expect_accessible(phone)
+    press(phone, "6 fish in all")
+    expect_total(phone, "Red", 8)
+    assert shown_game(room).scan.board == parse_board(pond.format(5, "1/0"))
+
+
+def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
+    lay("VRVV VVVR\nBVVV PVVV")
+    phone = screen(phone=True)
+    expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
+    press(phone, "I checked the table")
+    expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
+
+
+def test_the_notes_about_teaching_lead_somewhere(screen, lay):
+    lay(FOREST.format(who="wolf"), warnings=(flaw("recognised", [(0, 0)], serious=False), flaw("unfamiliar")))
+    phone = screen(phone=True)
+    phone.get_by_text("See this tile").click()
+    expect_accessible(phone)
+    press(phone, "Forest, wolf")
+    press(phone, "Hunter", within="Character")
+    press(phone, "Save")
+    expect_total(phone, "Red", 2)
+    press(phone, "Teach my box")
+    expect(phone.get_by_role("heading", name="My box", exact=True)).to_be_focused()

@@ -1,0 +1,67 @@
+"""A data folder of format 1, made from a rendered table. Every later version must open it: never make it anew."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from moutons.scorer import parse_board
+from moutons.web.addresses import Site
+from moutons.web.room import Room
+from tests.web.tables import edit
+
+BOARD = parse_board("VRPV:fish=2 VVFR\nPFVV:fish=1 FFFF:hunter")
+# The hunter was relabelled, which confirmed his sides, and the lesson about VVFR was forgotten.
+LESSONS = ["VRPV:fish=2 ..P.", "FFFF:hunter FFFF", "PFVV:fish=1 PFVV"]
+
+
+@pytest.fixture
+def room(tmp_path):
+    folder = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "old")
+    with closing(Room(folder, Site("127.0.0.1", 80))) as room:
+        yield room
+
+
+@pytest.fixture
+def game(room):
+    [game_id] = room.store.newest(9)
+    return room.store.game(game_id)
+
+
+def labels(room):
+    return [taught.lesson.label for taught in room.box.lessons()]
+
+
+def test_the_game_has_its_board_players_and_photo(client, room, game):
+    stored = client.get(f"/api/games/{game.id}").json
+    assert parse_board(stored["board"]) == BOARD
+    assert (stored["totals"], stored["names"], stored["certain"]) == ({"red": 3, "blue": 6}, {"red": "Bêêê"}, True)
+    assert game.seating.setup.rulings.shared_ties
+    assert room.store.pixels(game.photo.id).pixels.shape == (210, 280, 3)
+
+
+def test_the_game_has_each_kind_of_answer(game):
+    places = game.reading.places
+    assert {cell: place.answer for cell, place in places.items() if place.answer} == {
+        cell: BOARD[cell] for cell in [(0, 1), (1, 0)]
+    }
+    assert {cell: place.marks for cell, place in places.items() if place.marks} == {
+        cell: BOARD[cell] for cell in [(0, 0), (1, 1)]
+    }
+    assert places[0, 0].told == (None, None, "P", None)
+    assert game.reading.checked == {"blur"}
+
+
+def test_the_box_has_its_lessons(room):
+    assert labels(room) == LESSONS
+    assert [picture.face for picture in room.box.catalogue().pictures] == [BOARD[0, 0], BOARD[1, 1], BOARD[1, 0]]
+
+
+def test_its_answers_can_still_be_undone_and_take_their_lessons_with_them(client, room, game):
+    edit(client, game.id, "undo", game.table_version)
+    assert labels(room) == LESSONS
+    for step in range(1, 5):
+        first = edit(client, game.id, "undo", game.table_version + step).json
+    assert (first["can_undo"], labels(room)) == (False, [])
+    assert parse_board(first["scan"]["board"]) == parse_board("VRPV:fish=? VVFR\nPFVV:fish=? FFFF:?")

@@ -1,0 +1,164 @@
+"""What answers teach, and what becomes of it."""
+
+import io
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from moutons.calibration import taught_box
+from moutons.calibration.storage import DataFolderError
+from moutons.scorer import parse_board
+from moutons.web.games import Seating
+from moutons.web.room import Room
+from moutons.web.scans import Scanner
+from tests.web.tables import ROWS, edit, expansion_photo, form, rows_photo, true_face
+
+
+@pytest.fixture(scope="module")
+def ponds():
+    with closing(Scanner()) as scanner:
+        return scanner.shoot(io.BytesIO(expansion_photo()), "ponds.jpg")
+
+
+@pytest.fixture
+def game(room, ponds):
+    return room.store.add(ponds, Seating())
+
+
+@pytest.fixture
+def shore(ponds):
+    """The answer about one tile with fish."""
+    row, col = next(cell for cell in ponds.reading.places if str(true_face(ponds.reading, cell)) == "RRPR:fish=2")
+    return {"row": row, "col": col, "face": "RRPR:fish=2"}
+
+
+def labels(room):
+    return [taught.lesson.label for taught in room.box.lessons()]
+
+
+def faces(game):
+    return [tile["face"] for tile in game["scan"]["tiles"]]
+
+
+def test_a_lesson_serves_the_next_game_until_it_is_undone(client, room, game, ponds, shore):
+    sides = [
+        {"row": row, "col": col, "side": side, "terrain": "P"}
+        for row, col in ponds.reading.places
+        for side, terrain in zip("NESW", getattr(true_face(ponds.reading, (row, col)), "sides", "...."), strict=True)
+        if terrain == "P"
+    ]
+    edit(client, game, "terrains", 1, sides=sides)
+    assert edit(client, game, "marks", 2, tiles=[shore]).status_code == 200
+    later = client.post("/page/games", data=form(expansion_photo(heading=0.15))).json
+    assert "RRPR:fish=2" in faces(later)
+    assert "recognised" in [warning["kind"] for warning in later["scan"]["warnings"]]
+
+    edit(client, game, "undo", 3)
+    assert "RRPR:fish=?" in faces(edit(client, later["id"], "again", 1).json)
+    edit(client, game, "undo", 4)
+    assert labels(room) == []
+
+
+def test_fish_confirm_no_side_and_a_correction_does(client, room, game, shore):
+    edit(client, game, "answer", 1, **shore)
+    assert labels(room) == ["RRPR:fish=2 RRPR"]
+    edit(client, game, "undo", 2)
+    wolf = next(tile for tile in client.get(f"/api/games/{game}").json["tiles"] if tile["face"] == "FFFF:?")
+    edit(client, game, "marks", 3, tiles=[{**wolf, "face": "FFFF:wolf"}])
+    assert labels(room) == ["FFFF:wolf ...."]
+
+
+def test_a_new_grid_drops_the_lessons_and_its_undo_brings_them_back(client, room, game, ponds, shore):
+    edit(client, game, "answer", 1, **shore)
+    edit(client, game, "grid", 2, corners=ponds.reading.corners((shore["row"], shore["col"])).tolist())
+    assert labels(room) == []
+    edit(client, game, "undo", 3)
+    assert len(labels(room)) == 1
+
+
+def test_lessons_outlive_a_retake_and_their_game(client, room, game, shore, bare_table):
+    edit(client, game, "answer", 1, **shore)
+    client.post(f"/page/games/{game}/photo", data=form(bare_table))
+    client.delete(f"/page/games/{game}")
+    assert len(client.get("/page/box").json["lessons"]) == 1
+
+
+def test_a_sample_teaches_nothing_however_it_is_sent(client, room, first_game):
+    game = client.post("/api/games", data=form(first_game)).json
+    assert edit(client, game["id"], "answer", 1, **game["tiles"][0]).status_code == 200
+    assert client.post("/page/box/rows", data=form(first_game)).json["error"] == "sample"
+    assert labels(room) == []
+
+
+def test_a_lesson_that_could_not_be_written_is_taught_at_the_next_start(
+    client, room, game, shore, tmp_path, monkeypatch
+):
+    def full(*_):
+        raise DataFolderError("disk-full", "")
+
+    monkeypatch.setattr(room.box, "teach", full)
+    assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, **shore).json)
+    assert client.get("/page/box").json["trouble"]["error"] == "disk-full"
+    assert labels(room) == []
+    room.close()
+    with closing(Room(tmp_path / "data", room.site)) as restarted:
+        assert labels(restarted) == ["RRPR:fish=2 RRPR"]
+        assert restarted.store.untaught() == []
+
+
+@pytest.mark.parametrize("error", ["box-damaged", "box-newer"])
+def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, game, shore, tmp_path, bare_table, error):
+    path = tmp_path / "data" / taught_box.FILE_NAME
+    if error == "box-damaged":
+        path.write_bytes(b"a shopping list, not a database" * 9)
+    else:
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    assert client.post("/page/games", data=form(bare_table)).status_code == 201
+    assert client.get("/page/pulse").json["box_trouble"]
+    assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, **shore).json)
+    assert client.get("/page/box").json["trouble"]["error"] == error
+    assert client.delete("/page/box/lessons").json["error"] == error
+    assert path.read_bytes() == before
+
+    path.unlink()
+    box = client.get("/page/box").json
+    assert (box["trouble"], len(box["lessons"])) == (None, 1)
+
+
+def test_only_the_confirmed_tiles_of_rows_teach(client, room):
+    rows = client.post("/page/box/rows", data=form(rows_photo())).json
+    assert labels(room) == []
+    tiles = [
+        {**tile, "face": str(face)} for tile, (_, face) in zip(rows["tiles"], parse_board(ROWS).items(), strict=True)
+    ]
+
+    def teach(*tiles):
+        return client.post(f"/page/box/rows/{rows['id']}", json={"tiles": tiles})
+
+    assert teach(tiles[0], {**tiles[2], "face": "FFFF:?"}).json["error"] == "incomplete"
+    assert teach({**tiles[0], "row": 99}).status_code == 400
+    assert labels(room) == []
+    for _ in range(2):  # a photo that is taught twice counts once
+        box = teach(tiles[2], tiles[4]).json
+    assert labels(room) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
+    assert (box["progress"]["base"], box["progress"]["others"]) == (1, 1)
+
+
+def test_rows_that_are_missing_get_advice(client, bare_table):
+    assert "Lay them flat" in client.post("/page/box/rows", data=form(bare_table)).json["text"]
+    assert client.post("/page/box/rows/old", json={"tiles": []}).json["error"] == "rows-gone"
+
+
+def test_a_forgotten_picture_stays_forgotten_as_its_game_goes_on(client, room, game, shore):
+    edit(client, game, "terrains", 1, sides=[{**shore, "side": "S", "terrain": "P"}])
+    [lesson] = client.get("/page/box").json["lessons"]
+    assert (lesson["sides"], lesson["guess"]) == ([None, None, "pond", None], "RRPR")
+    assert client.get(f"/page/box/pictures/{lesson['picture']}").mimetype == "image/jpeg"
+    client.delete(f"/page/box/lessons/{lesson['id']}")
+    assert edit(client, game, "again", 2).status_code == 200
+    assert labels(room) == []
+    assert client.put(f"/page/box/lessons/{lesson['id']}", json={"face": "RRRR"}).json["error"] == "lesson-gone"
+    assert client.get(f"/page/box/pictures/{lesson['picture']}").status_code == 404

@@ -1,0 +1,64 @@
+// The family's own box: how much of it is known, how to teach more, and all that has been taught.
+
+import { readAgain } from "../actions.js";
+import { h } from "../dom.js";
+import { failureText } from "../failures.js";
+import { t, tn } from "../i18n.js";
+import { button, closableHeading, icon } from "../parts.js";
+import { intake } from "../screens/intake.js";
+import { state } from "../state.js";
+import { taughtPictures } from "./lessons.js";
+import { rowsScreen } from "./rows.js";
+
+export function boxScreen() {
+  if (state.rows) return rowsScreen(state.rows);
+  const { box, game } = state;
+  const worthReading = game?.scan && !game.photo.sample && box?.lessons.length > 0;
+  return h(
+    "main.sheet.broad",
+    { key: "box" },
+    closableHeading("box", t("My box")),
+    box?.trouble && h("div.warning.serious", { role: "alert" }, h("p", {}, icon("warning"), failureText(box.trouble))),
+    box && progress(box.progress),
+    worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again with these tiles")),
+    h("section.card", {}, h("h3.title", {}, t("Teach my box")), instructions(state.place.learnt), intake()),
+    box?.lessons.length > 0 && taughtPictures(box.lessons),
+  );
+}
+
+function progress({ base, base_total: total, others }) {
+  const known = tn(
+    "{n} of the base box's {total} faces is known",
+    "{n} of the base box's {total} faces are known",
+    base,
+    { total },
+  );
+  return h(
+    "section.card.known",
+    {},
+    h("p", {}, h("b", {}, known), " ", others > 0 && tn("and {n} other face", "and {n} other faces", others)),
+    h("progress", { max: total, value: base, "aria-label": known }),
+    h(
+      "p.hint",
+      {},
+      t(
+        "Teaching is optional. It saves questions about the expansion or another edition, and each answer in a game teaches too.",
+      ),
+    ),
+  );
+}
+
+function instructions(learnt) {
+  if (learnt) {
+    const done = tn("{n} tile learnt!", "{n} tiles learnt!", learnt);
+    const next = t("Now turn them over and take another photo, or lay out the next ones.");
+    return h("p.learnt", { role: "status" }, icon("check"), h("span", {}, h("b", {}, done), " ", next));
+  }
+  return h(
+    "ol.steps",
+    {},
+    h("li", {}, t("Lay some twenty tiles in rows, touching or not, in any order.")),
+    h("li", {}, t("Photograph them, and check what was read.")),
+    h("li", {}, t("Turn them over, and do the same again.")),
+  );
+}

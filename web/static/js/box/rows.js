@@ -1,0 +1,94 @@
+// A photo of tiles in rows: the players check each reading, and only those that they confirm are taught.
+
+import { h } from "../dom.js";
+import { faceEditor, missingFrom } from "../face-editor.js";
+import { isComplete } from "../faces.js";
+import { t, tn } from "../i18n.js";
+import { describeFace } from "../nouns.js";
+import { button, closeUp, drawing, heading, icon } from "../parts.js";
+import { rowsUrl } from "../server.js";
+import { go, state } from "../state.js";
+import { keepRows, teachRows } from "./actions.js";
+import { editorSheet, entry } from "./parts.js";
+
+const NOTES = {
+  ready: [icon("check"), t("Ready")],
+  doubtful: [icon("pencil"), t("To check")],
+  dropped: [icon("close"), t("Left out")],
+};
+
+const open = (index) => go("row-tile", { parent: "box", from: index, draft: state.rows.tiles[index].face, side: 0 });
+
+export function rowsScreen(rows) {
+  const ready = rows.tiles.filter((tile) => tile.status === "ready");
+  const doubtful = rows.tiles.filter((tile) => tile.status === "doubtful");
+  const item = (tile, index) =>
+    entry({
+      picture: closeUp(rowsUrl(rows), tile),
+      meaning: drawing(tile.face),
+      label: `${t("Tile {n}", { n: index + 1 })} (${describeFace(tile.face)}), ${NOTES[tile.status][1]}`,
+      note: NOTES[tile.status],
+      status: tile.status,
+      returning: state.place.from === index,
+      onclick: () => open(index),
+    });
+  const toCheck = tn(
+    "{n} tile needs a look, or it is left out.",
+    "{n} tiles need a look, or they are left out.",
+    doubtful.length,
+  );
+  return h(
+    "main.sheet.broad.editing",
+    { key: `rows ${rows.id}` },
+    heading("rows", tn("{n} tile found", "{n} tiles found", rows.tiles.length)),
+    h("p", {}, t("Compare each photo with its drawing, and tap any that differs.")),
+    doubtful.length > 0 &&
+      h(
+        "div.warning.serious.one-line",
+        {},
+        h("p", {}, toCheck),
+        button("plain", () => open(rows.tiles.indexOf(doubtful[0])), t("Check"), icon("next")),
+      ),
+    h("ul.entries", {}, rows.tiles.map(item)),
+    h(
+      "div.dock",
+      {},
+      button("plain", () => keepRows(null), t("Cancel")),
+      h(
+        "button.primary",
+        { type: "button", disabled: !ready.length || state.saving, onclick: () => teachRows(ready) },
+        icon("check"),
+        tn("Confirm {n} tile", "Confirm {n} tiles", ready.length),
+      ),
+    ),
+  );
+}
+
+export function rowTileScreen() {
+  const { rows } = state;
+  const { from: index, draft } = state.place;
+  const tile = rows?.tiles[index];
+  if (!tile) return null;
+
+  /** One doubtful tile leads to the next. */
+  function settle(changes) {
+    const tiles = rows.tiles.map((each) => (each === tile ? { ...tile, ...changes } : each));
+    const next = tiles.findIndex((each, number) => number > index && each.status === "doubtful");
+    keepRows({ ...rows, tiles });
+    if (tile.status === "doubtful" && next >= 0) open(next);
+    else go("box", { from: index });
+  }
+
+  const save = () => settle({ face: draft, status: "ready" });
+  return editorSheet(
+    `tile ${index}`,
+    t("Tile {n} of {count}", { n: index + 1, count: rows.tiles.length }),
+    faceEditor({ picture: closeUp(rowsUrl(rows), tile), seen: tile.face, likely: tile.likely }),
+    button("plain", () => settle({ status: "dropped" }), t("Leave out")),
+    h(
+      "button.primary",
+      { type: "button", disabled: !isComplete(draft), onclick: save },
+      missingFrom(draft) ?? [icon("check"), t("That's it")],
+    ),
+  );
+}

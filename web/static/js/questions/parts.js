@@ -1,0 +1,63 @@
+// What the kinds of question share.
+
+import { h } from "../dom.js";
+import { capital, t } from "../i18n.js";
+import { choice, drawing, group, icon } from "../parts.js";
+import { amend, state } from "../state.js";
+
+const SETTLING_MS = 400; // the second tap of a double tap must not answer the next question
+let asked = { key: null, at: 0 };
+
+/** Called as each question appears. A reply in the making belongs to one `key`, and outlives a reload. */
+export function ask(key) {
+  if (asked.key !== key) asked = { key, at: performance.now() };
+}
+
+export const reply = () => (state.place.reply?.key === asked.key ? state.place.reply : {});
+export const amendReply = (changes) => amend({ reply: { ...reply(), ...changes, key: asked.key } });
+
+export function answerButton(onclick, look, props = {}) {
+  const isMeant = (click) => click.detail < 2 || click.timeStamp - asked.at > SETTLING_MS;
+  return h("button.answer", { type: "button", onclick: (click) => isMeant(click) && onclick(), ...props }, look);
+}
+
+export const answers = (buttons) => group("answers", t("Answers"), buttons);
+export const pictured = (face, name) => [drawing(face), capital(name)];
+
+/**
+ * One answer for several things that look alike. Those that the players leave out are asked about next, and all are
+ * sent together: left unanswered, they would be taken for their look-alikes.
+ */
+export function lookalikes(things, send) {
+  const { settled = {}, leftOut = [] } = reply();
+  const open = [...things.keys()].filter((index) => !(index in settled));
+  const meant = open.filter((index) => !leftOut.includes(index));
+
+  function settle(value) {
+    const now = { ...settled, ...Object.fromEntries(meant.map((index) => [index, value])) };
+    if (!leftOut.length) return send(things.map((thing, index) => [thing, now[index]]));
+    asked.at = performance.now();
+    amendReply({ settled: now, leftOut: [] });
+  }
+
+  function toggle(index) {
+    if (!meant.includes(index)) amendReply({ leftOut: leftOut.filter((each) => each !== index) });
+    else if (meant.length > 1) amendReply({ leftOut: [...leftOut, index] });
+  }
+
+  const option = (picture) => (index) =>
+    choice(
+      "alike",
+      meant.includes(index),
+      () => toggle(index),
+      picture(things[index]),
+      !meant.includes(index) && h("span.left-out", {}, icon("close")),
+    );
+  const layout = open.length > 12 ? "lookalikes.many" : "lookalikes";
+  return {
+    open: open.map((index) => things[index]),
+    again: open.length < things.length,
+    settle,
+    gallery: (picture) => group(layout, t("Those that look alike"), open.map(option(picture))),
+  };
+}

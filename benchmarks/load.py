@@ -20,6 +20,7 @@ from http.client import HTTPConnection
 from importlib.resources import files
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 import psutil
 from PIL import Image
@@ -39,8 +40,12 @@ def main() -> int:
     photos = [path.read_bytes() for path in args.photos] or list(enlarged_samples())
 
     done = threading.Event()
-    with serving() as (process, port), ThreadPoolExecutor(args.screens + 1) as watchers:
-        memory = watchers.submit(peak_memory, process, done)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder)) as (server, port),
+        ThreadPoolExecutor(args.screens + 1) as watchers,
+    ):
+        memory = watchers.submit(peak_memory, psutil.Process(server.pid), done)
         screens = [watchers.submit(follow, port, done) for _ in range(args.screens)]
         start = time.perf_counter()
         try:
@@ -52,7 +57,7 @@ def main() -> int:
 
     print(f"uploads      {statuses.count(201)} of {UPLOADS} succeeded, {AT_ONCE} at once, in {seconds:.1f} s")
     print(f"peak memory  {memory.result() / 1e6:.0f} MB")
-    calls = [call for screen in screens for call in screen.result()]
+    calls = [each for screen in screens for each in screen.result()]
     for kind in sorted({kind for kind, _ in calls}):
         waits = [1000 * wait for each, wait in calls if each == kind]
         print(f"{kind:12} median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms, of {len(waits)} calls")
@@ -68,27 +73,35 @@ def enlarged_samples() -> Iterator[bytes]:
 
 
 @contextmanager
-def serving() -> Iterator[tuple[psutil.Process, int]]:
-    with tempfile.TemporaryDirectory() as folder:
-        options = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", folder]
-        with subprocess.Popen([sys.executable, "-m", "moutons.cli.main", *options], stdout=subprocess.PIPE) as server:
-            try:
-                address = server.stdout and re.search(rb":(\d+)/", server.stdout.readline())
-                if not address:
-                    raise SystemExit("The server did not start.")
-                yield psutil.Process(server.pid), int(address[1])
-            finally:
-                server.terminate()
-                server.communicate()
+def serving(folder: Path) -> Iterator[tuple["subprocess.Popen[bytes]", int]]:
+    """The process and its port."""
+    options = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(folder)]
+    with subprocess.Popen([sys.executable, "-m", "moutons.cli.main", *options], stdout=subprocess.PIPE) as server:
+        try:
+            address = server.stdout and re.search(rb":(\d+)/", server.stdout.readline())
+            if not address:
+                raise SystemExit("The server did not start.")
+            yield server, int(address[1])
+        finally:
+            server.terminate()
+            server.communicate()
+
+
+def call(port: int, method: str, path: str, body: bytes | dict[str, Any] | None = None) -> tuple[int, Any]:
+    """Sends a photo or JSON. Gives the status and the answer."""
+    if isinstance(body, bytes):
+        boundary, data = encode_multipart({"photo": FileStorage(io.BytesIO(body), "table")})
+        kind = f"multipart/form-data; boundary={boundary}"
+    else:
+        data, kind = json.dumps(body).encode(), "application/json"
+    with closing(HTTPConnection("127.0.0.1", port, timeout=300)) as connection:
+        connection.request(method, path, data, {"Content-Type": kind})
+        response = connection.getresponse()
+        return response.status, json.load(response)
 
 
 def upload(port: int, photo: bytes) -> int:
-    boundary, body = encode_multipart({"photo": FileStorage(io.BytesIO(photo), "table")})
-    with closing(HTTPConnection("127.0.0.1", port)) as connection:
-        connection.request("POST", "/api/games", body, {"Content-Type": f"multipart/form-data; boundary={boundary}"})
-        response = connection.getresponse()
-        response.read()
-        return response.status
+    return call(port, "POST", "/api/games", photo)[0]
 
 
 def follow(port: int, done: threading.Event) -> list[tuple[str, float]]:

@@ -1,0 +1,166 @@
+"""Kills a server during uploads, corrections and teaching: `python -m benchmarks.kills [--kills N] [--seed N]`.
+
+Each change says beforehand what the data folder will hold after it. Once the server is up again, the folder must hold
+exactly that, or exactly what it held before if the change was never acknowledged. The status is 1 if it does not.
+"""
+
+import argparse
+import io
+import json
+import random
+import sqlite3
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from http.client import HTTPException
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from benchmarks.load import call, serving
+
+GAMES, BOX = "games.sqlite3", "box.sqlite3"
+TURNS = ("upload", "correction", "teaching", "undo", "correction")
+
+Faces = tuple[str, ...]  # sorted
+
+
+@dataclass(frozen=True)
+class Holdings:
+    games: tuple[tuple[Faces, ...], ...] = ()  # the corrections in each revision of each game
+    lessons: tuple[Faces, ...] = ()  # what the box has from each game
+    rows: Faces = ()  # and from the photo of rows
+
+    def revised(self, revisions: tuple[Faces, ...]) -> "Holdings":
+        return replace(self, games=(*self.games[:-1], revisions), lessons=(*self.lessons[:-1], revisions[-1]))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        outcomes = kill_often(Path(folder), args.kills, args.seed)
+    for (kind, outcome), count in sorted(outcomes.items()):
+        print(f"{kind:12} {outcome:28} {count:3}")
+    print(f"{args.kills} kills: nothing acknowledged was lost, and nothing was half written")
+    return 0
+
+
+def kill_often(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
+    """How each kind of change fared. Exits at the first fault."""
+    rng, photo = random.Random(seed), small_photo()
+    outcomes: Counter[tuple[str, str]] = Counter()
+
+    kind, allowed = "", {Holdings(): ""}
+    for number in range(kills + 1):
+        with serving(folder) as (server, port):
+            held = holdings(folder)
+            if held not in allowed:
+                raise SystemExit(f"After kill {number} ({kind}), found {held}\nand not one of {list(allowed)}")
+            if number:
+                outcomes[kind, allowed[held]] += 1
+                expect(port, "GET", f"/api/games/{query(folder / GAMES, 'SELECT id FROM games ORDER BY rowid')[-1][0]}")
+            if number == kills:
+                break
+            kind = TURNS[number % len(TURNS)]
+            # One change is let through first, to time the next, and so that each kill follows an acknowledgement.
+            for step in ["upload"] * (not held.games) + ["correction"] * 2 * (kind == "undo") + [kind]:
+                held, send = change(step, held, folder, port, rng, photo)
+                start = time.perf_counter()
+                send()
+                seconds = time.perf_counter() - start
+            after, send = change(kind, held, folder, port, rng, photo)
+            killer = threading.Timer(rng.uniform(0, 1.1) * seconds, server.kill)
+            killer.start()
+            try:
+                send()
+                allowed = {after: "acknowledged, and stored"}
+            except (OSError, HTTPException):
+                allowed = {after: "cut short, stored whole", held: "cut short, not stored"}
+            killer.join()
+    return outcomes
+
+
+def change(
+    kind: str, held: Holdings, folder: Path, port: int, rng: random.Random, photo: bytes
+) -> tuple[Holdings, Callable[[], object]]:
+    """What the folder will hold after it, and how to send it."""
+    if kind == "teaching":
+        rows = expect(port, "POST", "/page/box/rows", photo)
+        tiles = [{"row": tile["row"], "col": tile["col"], "face": any_face(rng)} for tile in rows["tiles"]]
+        after = replace(held, rows=tuple(sorted(tile["face"] for tile in tiles)))
+        return after, lambda: expect(port, "POST", f"/page/box/rows/{rows['id']}", {"tiles": tiles})
+    if kind != "upload":
+        latest = (
+            "SELECT game, table_version, reading FROM revisions JOIN games ON games.id = game ORDER BY revisions.id"
+        )
+        game, version, reading = query(folder / GAMES, latest)[-1]
+        path, revisions = f"/page/games/{game}", held.games[-1]
+        if kind == "undo" and revisions[1:]:
+            return held.revised(revisions[:-1]), lambda: expect(port, "POST", f"{path}/undo", {"version": version})
+        if free := [place for place in json.loads(reading)["places"] if place["in_sight"] and not place["answer"]]:
+            place, face = rng.choice(free), any_face(rng)
+            body = {"version": version, "row": place["row"], "col": place["col"], "face": face}
+            after = held.revised((*revisions, tuple(sorted([*revisions[-1], face]))))
+            return after, lambda: expect(port, "POST", f"{path}/answer", body)
+    after = replace(held, games=(*held.games, ((),)), lessons=(*held.lessons, ()))
+    return after, lambda: expect(port, "POST", "/api/games", photo)
+
+
+def holdings(folder: Path) -> Holdings:
+    """Read from the files themselves, by none of the server's code."""
+    for name in (GAMES, BOX):
+        if query(folder / name, "PRAGMA integrity_check") not in ([], [("ok",)]):
+            raise SystemExit(f"{name} is damaged.")
+    taught: dict[str, list[str]] = {}
+    for source, label, jpeg in query(folder / BOX, "SELECT source, label, jpeg FROM lessons"):
+        Image.open(io.BytesIO(jpeg)).load()
+        taught.setdefault(source, []).append(label.split()[0])
+    games, lessons = [], []
+    with_photos = "SELECT photos.id, jpeg FROM games LEFT JOIN photos ON game = games.id ORDER BY games.rowid"
+    for photo, jpeg in query(folder / GAMES, with_photos):
+        Image.open(io.BytesIO(jpeg)).load()
+        readings = query(folder / GAMES, "SELECT reading FROM revisions WHERE photo = ? ORDER BY id", photo)
+        places = [json.loads(reading)["places"] for (reading,) in readings]
+        games.append(tuple(tuple(sorted(place["answer"] for place in each if place["answer"])) for each in places))
+        lessons.append(tuple(sorted(taught.pop(photo, []))))
+    return Holdings(tuple(games), tuple(lessons), tuple(sorted(face for faces in taught.values() for face in faces)))
+
+
+def query(path: Path, statement: str, *values: str) -> list[Any]:
+    if not path.exists() or not path.stat().st_size:
+        return []
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(statement, values).fetchall()
+
+
+def expect(port: int, method: str, path: str, body: bytes | dict[str, Any] | None = None) -> Any:  # noqa: ANN401
+    status, answer = call(port, method, path, body)
+    if status >= 300:
+        raise SystemExit(f"{path} answered {status}: {answer}")
+    return answer
+
+
+def any_face(rng: random.Random) -> str:
+    return "".join(rng.choices("RBYKV", k=4))
+
+
+def small_photo() -> bytes:
+    """A sample, changed so that it teaches as any photo does."""
+    file = io.BytesIO()
+    picture = Image.open(io.BytesIO(files("moutons.sample_images").joinpath("first-game.jpg").read_bytes()))
+    picture.resize((800, 600)).save(file, "JPEG", quality=90)
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

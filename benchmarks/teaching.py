@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import median
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ from benchmarks.accuracy import composed
 from benchmarks.editions import PALETTES, PONDS, reprinted, with_ponds
 from benchmarks.fresh import Painter, fresh_table
 from benchmarks.labels import PHOTOS, checker, label_of
+from benchmarks.players import play_through
 from benchmarks.tallies import Tally, tally
 from moutons.calibration.aligning import MisfitError, with_board
 from moutons.calibration.learning import catalogue_of
@@ -75,6 +77,7 @@ def report(folder: Path, seeds: range) -> None:
             mixed = tables(folder, reprinted(PALETTES[name], share=0.5), seeds[4:14])
             _row(f"{name}, on half the tiles", tally(mixed), tally(mixed, catalogue))
     report_marks(folder, seeds)
+    report_first_use(folder, seeds)
     print(f"Pictures named on paper-overhead.jpg, turn included: {pictures_named()} of 72.\n")
     speed.report_row("12 MP, every face taught", speed.twelve_megapixels(), catalogue_of(_every_face(lessons)))
 
@@ -125,6 +128,17 @@ def report_marks(folder: Path, seeds: range) -> None:
     print("\n| drawn tiles | recognised | left to ask | wrong |\n|---|---|---|---|")
     for kind in sorted({kind for kind, _ in outcomes}):
         print(f"| {kind} | {outcomes[kind, 'right']} | {outcomes[kind, 'asked']} | {outcomes[kind, 'wrong']} |")
+
+
+def report_first_use(folder: Path, seeds: range) -> None:
+    print("\n| first use | games | screens: median, most | certain and right | silently wrong |")
+    print("|---|---|---|---|---|")
+    painters = {"drawn, with the expansion": drawn_box, "deep blue ponds": with_ponds(PONDS["deep blue"])}
+    for name, photos in {"composed/reprint": composed("reprint"), **dict.fromkeys(painters)}.items():
+        evenings = [play_through(photo) for photo in photos or tables(folder, painters[name], seeds[:10])]
+        screens, verdicts = [each.screens for each in evenings], [each.right for each in evenings if each.certain]
+        figures = len(evenings), f"{median(screens):g}, {max(screens)}", sum(verdicts), verdicts.count(False)
+        print(f"| {name} | {' | '.join(map(str, figures))} |", flush=True)
 
 
 def pictures_named() -> int:

@@ -33,7 +33,7 @@ ABOUT_INKS = ("unfamiliar",)
 _LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
 _GLARE = 0.45
 # Each pair is where we warn, and where sides begin to be misread.
-_SHARPNESS = (0.28, 0.2)
+_SHARPNESS = (0.27, 0.18)
 _PIXELS = (32, 18)  # along a tile's shortest side
 
 
@@ -75,15 +75,20 @@ def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Remark]:
 
 def ink_flaws(reading: Reading, matches: Matches) -> Iterator[Remark]:
     """Our game's sides are near the templates, or at least clearly nearest to one, and facing sides agree."""
-    tiles = np.array([place.holds_tile for place in reading.places.values()])
-    best = {cell: place.evidence.argmax(axis=1) for cell, place in reading.places.items() if place.holds_tile}
+    tiles = np.array([place.holds_tile and place.in_sight for place in reading.places.values()])
+    best = {
+        cell: place.evidence.argmax(axis=1)
+        for cell, place in reading.places.items()
+        if place.holds_tile and place.in_sight
+    }
     clashes = [
         best[c][side] != best[other][side + 2]
         for c in best
         for side, other in enumerate(beside(c)[:2])
         if other in best
     ]
-    if tiles.any() and (matches.strange[tiles].mean() > 0.3 or sum(clashes) > 3 + 0.12 * len(clashes)):
+    strange = matches.strange[tiles]
+    if strange.sum() > 2 + 0.18 * strange.size or sum(clashes) > 3 + 0.12 * len(clashes):
         yield flaw("unfamiliar")
 
 

@@ -51,7 +51,10 @@ def _presences(places: list[Place], cells: list[Cell], matches: Matches, trusted
     """A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither."""
     numbers = {cell: number for number, cell in enumerate(cells)}
     usual = np.median(matches.misfits[trusted]) if trusted.any() else 1
-    fits = (4 * (1.6 - matches.misfits.mean(axis=1) / max(usual, 0.8))).clip(-6, 2.5)
+    fits = 4 * (1.6 - matches.misfits.mean(axis=1) / max(usual, 0.8))
+    # Any plain surface passes for forest or water, so those earn nothing by fitting.
+    telling = 1 - matches.likelihoods[..., [FOREST, POND]].sum(axis=2).mean(axis=1)
+    fits = fits.clip(-6, 3 * telling)
     presences = []
     for number, (place, cell) in enumerate(zip(places, cells, strict=True)):
         agreements = [

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from moutons.scorer.board import Cell
+from moutons.vision.colours import oddities, tile_colours
 from moutons.vision.geometry import SQUARE, Array, around, centres, inside, project, spread
-from moutons.vision.grid_model import PITCH
 from moutons.vision.view import View
 
 _INTERIOR = spread(0.33, 5)
 _SLACK = 0.45  # how far a tile may lie from where its neighbours put it, in tiles
+_SUREST = 7  # log-odds: the model is never trusted beyond what a cell's colours and sides could overturn
 _DRIFT_REACH = 0.9  # tiles drift together over about this distance
 
 
@@ -25,15 +25,16 @@ class Spot:
     odds: float  # the log-odds that a tile of the layout lies here
     in_frame: float  # the share of it that the photo shows
     cover: float  # the share of it that lies under a hand or an object
+    odd: float  # if it is empty, the share that does not look like the rest of the table
     askew: float  # how badly its tile sits: 1 is about the worst seen in a real layout
 
     @property
     def covered(self) -> bool:
-        return self.cover > (0.3 if self.odds > 0 else 0.5) and self.in_frame > 0.5
+        return self.cover > (0.15 if self.odds > 0 else 0.35) and self.in_frame > 0.5
 
     @property
     def may_be_hidden(self) -> bool:
-        return self.cover > 0.08 and self.in_frame > 0.5
+        return (self.cover > 0.12 or self.odd > 0.5) and self.in_frame > 0.5
 
     @property
     def in_sight(self) -> bool:
@@ -64,13 +65,17 @@ def survey(view: View, size: tuple[int, int]) -> dict[Cell, Spot]:
     seen = in_frame & inside(points, view.picture.shape[1::-1])
     area, cover, colours = (
         (maps.at(layer, points) * seen).sum(axis=1) / np.maximum(seen.sum(axis=1), 1)
-        for layer in (maps.area, maps.cover, _tile_colours(view))
+        for layer in (maps.area, maps.cover, tile_colours(view))
     )
-    odds = _log_odds(area) + _log_odds(centre / 0.85) * in_frame.all(axis=1) + colours
+    by_model = _log_odds(area) + _log_odds(centre / 0.85) * in_frame.all(axis=1)
+    odds = by_model.clip(-_SUREST, _SUREST) + colours
+    odd, empty = np.zeros(len(cells)), (odds < 0) & seen.all(axis=1)
+    if empty.any():
+        odd[empty] = oddities(view, points[empty, ::2])
     askew = np.maximum(slips / 0.2, np.abs(twists) / np.radians(8))
     corners, shown = project(to_photo, quads), in_frame.mean(axis=1)
     return {
-        cell: Spot(corners[n], float(odds[n]), float(shown[n]), float(cover[n]), float(askew[n]))
+        cell: Spot(corners[n], float(odds[n]), float(shown[n]), float(cover[n]), float(odd[n]), float(askew[n]))
         for n, cell in enumerate(cells)
     }
 
@@ -98,30 +103,6 @@ def _twists(view: View, to_view: Array, middles: Array) -> Array:
     here, east = project(to_view, middles), project(to_view, middles + np.array([0.5, 0]))
     lattice_angles = np.arctan2(*(east - here).T[::-1])
     return np.asarray((view.maps.angles(here) - lattice_angles + np.pi / 4) % (np.pi / 2) - np.pi / 4)
-
-
-def _tile_colours(view: View) -> Array:
-    """A map of the log-odds that a colour is one of this photo's tiles, and not of the table around them."""
-    area = view.maps.area
-    size = area.shape[1] * 2, area.shape[0] * 2
-    logs = np.log(cv2.resize(view.picture, size, interpolation=cv2.INTER_AREA) + np.float32(12))
-    blue, green, red = cv2.split(logs)
-    steps = [(blue + green + red - 7.5) / 9.4 * 10, (red - green + 1.5) / 3 * 36, (blue - green + 1.5) / 3 * 36]
-    shape = (10, 36, 36)
-    bins = np.ravel_multi_index([step.astype(int) for step in steps], shape, mode="clip")
-
-    tiled = cv2.resize(area, size)
-    near = cv2.dilate((tiled > 0.5).astype(np.uint8), np.ones((3 * PITCH // 2,) * 2, np.uint8)) > 0
-    tiles, table = (_blurred_histogram(bins[where], shape) for where in (tiled > 0.8, near & (tiled < 0.1)))
-    odds = np.log(tiles / table).clip(-3, 3)[bins]
-    return np.asarray(cv2.resize(odds, area.shape[::-1], interpolation=cv2.INTER_AREA))
-
-
-def _blurred_histogram(bins: Array, shape: tuple[int, int, int]) -> Array:
-    shares = (np.bincount(bins, minlength=np.prod(shape)) / max(len(bins), 1)).reshape(shape)
-    for axis, leak in enumerate((0.25, 0.12, 0.12)):  # shadows move the lightness most
-        shares = (1 - 2 * leak) * shares + leak * (np.roll(shares, 1, axis) + np.roll(shares, -1, axis))
-    return np.asarray(shares.ravel() + 1e-5, np.float32)
 
 
 def chance(odds: float) -> float:

@@ -56,9 +56,19 @@ def true_face(reading, cell):
 
 
 @cache
-def rows_photo():
+def _rows():
     apart = Board({(2 * row, 2 * col): face for (row, col), face in parse_board(ROWS).items()})
-    return jpeg_of(laid(apart, fill=0.8, tilt=0.1, size=(1000, 750))[0].picture)
+    table, corners = laid(apart, fill=0.8, tilt=0.1, size=(1000, 750))
+    return jpeg_of(table.picture), {str(apart[cell]): np.mean(quad, axis=0) for cell, quad in corners.items()}
+
+
+def rows_photo():
+    return _rows()[0]
+
+
+def number_of(face, tiles):
+    """Which of the tiles found in `rows_photo` shows this face. False ones may lie among them."""
+    return int(np.argmin([np.linalg.norm(np.mean(tile["corners"], axis=0) - _rows()[1][face]) for tile in tiles]))
 
 
 def edit(client, game_id, route, version, **body):

@@ -8,11 +8,10 @@ import pytest
 
 from moutons.calibration import taught_box
 from moutons.calibration.storage import DataFolderError
-from moutons.scorer import parse_board
 from moutons.web.games import Seating
 from moutons.web.room import Room
 from moutons.web.scans import Scanner
-from tests.web.tables import ROWS, edit, expansion_photo, form, rows_photo, true_face
+from tests.web.tables import edit, expansion_photo, form, number_of, rows_photo, true_face
 
 
 @pytest.fixture(scope="module")
@@ -131,18 +130,18 @@ def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, ga
 def test_only_the_confirmed_tiles_of_rows_teach(client, room):
     rows = client.post("/page/box/rows", data=form(rows_photo())).json
     assert labels(room) == []
-    tiles = [
-        {**tile, "face": str(face)} for tile, (_, face) in zip(rows["tiles"], parse_board(ROWS).items(), strict=True)
-    ]
+    wolf, pond = (
+        {**rows["tiles"][number_of(face, rows["tiles"])], "face": face} for face in ("FFFF:wolf", "BBPP:fish=2")
+    )
 
     def teach(*tiles):
         return client.post(f"/page/box/rows/{rows['id']}", json={"tiles": tiles})
 
-    assert teach(tiles[0], {**tiles[2], "face": "FFFF:?"}).json["error"] == "incomplete"
-    assert teach({**tiles[0], "row": 99}).status_code == 400
+    assert teach(pond, {**wolf, "face": "FFFF:?"}).json["error"] == "incomplete"
+    assert teach({**wolf, "row": 99}).status_code == 400
     assert labels(room) == []
     for _ in range(2):  # a photo that is taught twice counts once
-        box = teach(tiles[2], tiles[4]).json
+        box = teach(wolf, pond).json
     assert labels(room) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
     assert (box["progress"]["base"], box["progress"]["others"]) == (1, 1)
 

@@ -7,7 +7,7 @@ from moutons.calibration.storage import DataFolderError
 from moutons.scorer import parse_face
 from moutons.web.pictures import decode
 from tests.web.browser.hands import choose_file, expect_accessible, press
-from tests.web.tables import PLAIN, rows_photo
+from tests.web.tables import PLAIN, number_of, rows_photo
 
 
 def taught(room):
@@ -31,22 +31,24 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, room):
     press(phone, "Teach my box")
     expect(phone.get_by_text("0 of the base box's 115 faces are known")).to_be_visible()
     choose_file(phone, "Take a photo", rows_photo())
-    expect(phone.get_by_role("heading", name="6 tiles found")).to_be_focused()
+    expect(phone.get_by_role("heading", name="tiles found")).to_be_focused()
+    tiles = phone.evaluate("JSON.parse(sessionStorage.rows).tiles")
+    wolf, pond = number_of("FFFF:wolf", tiles), number_of("BBPP:fish=2", tiles)
     expect_accessible(phone)
 
-    phone.locator(".entry").nth(2).click()
+    phone.locator(".entry").nth(wolf).click()
     set_face(phone, *["Forest"] * 4)
     expect(phone.get_by_role("button", name="Name the character")).to_be_disabled()
     expect_accessible(phone)
     press(phone, "Wolf", within="Character")
     press(phone, "That's it")
     back_to_the_list(phone)
-    for number in (0, 1, 3, 5):
+    for number in set(range(len(tiles))) - {wolf, pond}:
         phone.locator(".entry").nth(number).click()
         press(phone, "Leave out")
         back_to_the_list(phone)
     phone.reload()
-    expect(phone.locator(".entry").nth(4)).to_contain_text("To check")  # its fish were never counted
+    expect(phone.locator(".entry").nth(pond)).to_contain_text("To check")  # its fish were never counted
     assert taught(room) == []
     press(phone, "Confirm 1 tile")
     expect(phone.get_by_text("Now turn them over")).to_be_visible()

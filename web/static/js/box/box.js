@@ -20,7 +20,7 @@ export function boxScreen() {
     closableHeading("box", t("My box")),
     box?.trouble && h("div.warning.serious", { role: "alert" }, h("p", {}, icon("warning"), failureText(box.trouble))),
     box && progress(box.progress),
-    worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again with these tiles")),
+    worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again")),
     h("section.card", {}, h("h3.title", {}, t("Teach my box")), instructions(state.place.learnt), intake()),
     box?.lessons.length > 0 && taughtPictures(box.lessons),
   );

@@ -29,9 +29,9 @@ function meaning(lesson) {
 }
 
 function describe(lesson) {
-  if (lesson.face) return capital(describeFace(lesson.face));
+  if (lesson.face) return describeFace(lesson.face);
   const told = lesson.sides.map((name, side) => name && `${NOUNS[name]} (${SIDE_NAMES[side]})`);
-  return capital(told.filter(Boolean).join(", "));
+  return told.filter(Boolean).join(", ");
 }
 
 export function taughtPictures(lessons) {
@@ -39,7 +39,7 @@ export function taughtPictures(lessons) {
     entry({
       picture: picture(lesson),
       meaning: meaning(lesson),
-      label: describe(lesson),
+      label: capital(describe(lesson)),
       returning: state.place.from === lesson.id,
       onclick: () => go("lesson", { parent: "box", from: lesson.id, draft: draftOf(lesson), side: 0 }),
     });

@@ -13,15 +13,16 @@ import { rowsScreen } from "./rows.js";
 export function boxScreen() {
   if (state.rows) return rowsScreen(state.rows);
   const { box, game } = state;
+  const usable = !box?.trouble || box.lessons.length > 0;
   const worthReading = game?.scan && !game.photo.sample && box?.lessons.length > 0;
   return h(
     "main.sheet.broad",
     { key: "box" },
     closableHeading("box", t("My box")),
     box?.trouble && h("div.warning.serious", { role: "alert" }, h("p", {}, icon("warning"), failureText(box.trouble))),
-    box && progress(box.progress),
+    box && usable && progress(box.progress),
     worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again")),
-    h("section.card", {}, h("h3.title", {}, t("Teach my box")), instructions(state.place.learnt), intake()),
+    usable && h("section.card", {}, h("h3.title", {}, t("Teach my box")), instructions(state.place.learnt), intake()),
     box?.lessons.length > 0 && taughtPictures(box.lessons),
   );
 }

@@ -12,11 +12,13 @@ from moutons.calibration.variations import another_photo
 from moutons.scorer.terrain import Terrain
 from moutons.vision.crops import Crops
 from moutons.vision.geometry import Array
-from moutons.vision.templates import POND, TERRAINS, SideTemplates
+from moutons.vision.matching import closeness
+from moutons.vision.templates import POND, TERRAINS, SideTemplates, squared_distances
 
 ROUNDS = 500
 _LOOKS = 36  # templates a terrain: sharp, blurred, glared and so on
 _POND_SHARE = 0.1  # of the tiles get a painted pond
+_SHARPENINGS, _BATCH = 30, 8000  # more would fit these tiles better, and others worse
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
@@ -49,7 +51,22 @@ def fit_templates(found: Array, terrains: Array) -> SideTemplates:
     whitening = whitening.astype(np.float32)
     means, spreads = zip(*(mean_and_spread(look @ whitening) for _, look in looks), strict=True)
     owners = np.array([terrain for terrain, _ in looks])
-    return SideTemplates(whitening, np.array(means), owners, np.array(spreads), seen=owners != POND)
+    sharpened = _sharpened(np.array(means), owners, found @ whitening, terrains)
+    return SideTemplates(whitening, sharpened, owners, np.array(spreads), seen=owners != POND)
+
+
+def _sharpened(means: Array, owners: Array, sides: Array, terrains: Array) -> Array:
+    """Move each template towards the sides that it should have won, and away from those that it wrongly claims."""
+    rng = np.random.default_rng(0)
+    for _ in range(_SHARPENINGS):
+        batch = rng.integers(len(sides), size=_BATCH)
+        shares = closeness(squared_distances(sides[batch], means))
+        shares /= shares.sum(axis=1, keepdims=True)
+        own = shares * (owners == terrains[batch, None])
+        right = own.sum(axis=1, keepdims=True)
+        pulls = (own - shares * right) / (right + 0.02)  # a side spoilt past telling pulls on nothing
+        means = means + (pulls.T @ sides[batch] - pulls.sum(axis=0)[:, None] * means) * len(means) / _BATCH / 2
+    return means
 
 
 def looks_of(found: Array, count: int) -> list[Array]:

@@ -29,11 +29,15 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
         crop, sides = _recut(rng, example.picture, slip), example.sides
         if rng.random() < 0.5:
             crop = _redrawn(rng, crop)
-        if rng.random() < 0.15:
+        if "F" in sides and rng.random() < 0.25:
+            crop, sides = _all_one_side(crop, sides, int(rng.choice([n for n in range(4) if sides[n] == "F"])))
+        elif rng.random() < 0.15:
             crop, sides = _all_one_side(crop, sides, int(rng.integers(4)))
         glare = np.quantile(crop[::4, ::4], 0.05) / 255
         if rng.random() < pond_share * (1 - 3 * glare):  # clean paint on a glared tile would mislead
             crop, sides = _with_pond(rng, crop, sides)
+        if sides in ("FFFF", "PPPP"):
+            crop = _with_character(rng, crop)
         # Ink absorbs light, so fading it lowers the power to which the paper's white is dimmed.
         crop = (crop / np.float32(255) + 0.01) ** (gamma * inks * rng.normal(1, unevenness, 3)).astype(np.float32)
         if rng.random() < 0.25:  # cameras drain the colour from what is dark
@@ -95,6 +99,16 @@ def _with_pond(rng: Rng, crop: Array, sides: str) -> tuple[Array, str]:
     flooded = rng.permutation(4)[: rng.integers(1, 5)]
     crop = np.where(np.isin(_ZONES, flooded)[..., None], water, crop)
     return crop, "".join("P" if side in flooded else letter for side, letter in enumerate(sides))
+
+
+def _with_character(rng: Rng, crop: Array) -> Array:
+    """Nobody has seen a wolf, hunter, fisherman or warden, so any blobs of any size stand in for them."""
+    crop, size = crop.copy(), rng.uniform(0.1, 0.3) * SIZE
+    for _ in range(rng.integers(2, 7)):
+        blob = (tuple(rng.normal(SIZE / 2, size / 3, 2)), tuple(rng.uniform(0.5, 1.6, 2) * size), rng.uniform(0, 180))
+        cv2.ellipse(crop, blob, (rng.uniform(50, 200) + rng.normal(0, 35, 3)).tolist(), cv2.FILLED)
+        cv2.ellipse(crop, blob, (25, 25, 25))
+    return crop
 
 
 def _lit(rng: Rng, crop: Array) -> Array:

@@ -94,11 +94,10 @@ def ink_flaws(reading: Reading, matches: Matches) -> Iterator[Remark]:
 
 def recognitions(reading: Reading, board: Board) -> Iterator[Remark]:
     """Nothing can check a lesson about fish, so the players are always shown where one was used."""
-    cells = [
-        cell
-        for cell, face in board.items()
-        if face is reading.places[cell].recognised and (face.letters == "FFFF" or face.division.ponds)
-    ]
+    places = {
+        cell: reading.places[cell] for cell, face in board.items() if face.letters == "FFFF" or face.division.ponds
+    }
+    cells = [c for c, place in places.items() if board[c] == place.recognised and not (place.answer or place.marks)]
     if cells:
         yield flaw("recognised", cells, serious=False)
 

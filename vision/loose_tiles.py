@@ -13,20 +13,19 @@ from moutons.vision.photo import Photo
 from moutons.vision.search import FIRST_LOOKS, first_look
 
 _FAINTEST, _CRISP = 0.35, 0.6  # at the first look and at the second
-_MOST_TILES = 200
+_MOST_TILES = 150  # from each size of the first look
+_SIZES = 1.7  # how much perspective may change a tile's area
 _SPAN = 3  # tiles, for the second look at each
 
 
 def find_loose_tiles(photo: Photo) -> dict[Cell, Array]:
     """Each whole tile's corners. Rows and columns go up in twos, so that no tile is taken for another's neighbour."""
     looks = [first_look(photo, size) for sizes in FIRST_LOOKS for size in sizes]
-    quads, crispness = (
-        np.concatenate([look.quads for look in looks]),
-        np.concatenate([look.crispness for look in looks]),
-    )
-    candidates = _apart(quads[crispness > _FAINTEST], crispness[crispness > _FAINTEST])
+    candidates = [quad for look in looks for quad in look.quads[look.crispness > _FAINTEST][:_MOST_TILES]]
     closer = [found for quad in candidates if (found := _second_look(photo, quad))]
-    tiles = _apart(np.array([quad for quad, _ in closer]), np.array([crispness for _, crispness in closer]))
+    quads, crispness = np.reshape([quad for quad, _ in closer], (-1, 4, 2)), np.array([crisp for _, crisp in closer])
+    alike = _one_size(quads, crispness)
+    tiles = _apart(quads[alike], crispness[alike])
     tiles = [quad for quad in tiles if inside(quad, photo.size).all()]
     if not tiles:
         raise PhotoError("no-tiles", "no-grid", "No tiles were found. Lay them flat, and photograph them from above.")
@@ -36,12 +35,19 @@ def find_loose_tiles(photo: Photo) -> dict[Cell, Array]:
 def _apart(quads: Array, crispness: Array) -> list[Array]:
     """Of sightings that overlap, the crispest."""
     kept: list[Array] = []
-    for quad in quads[np.argsort(-crispness)[: 4 * _MOST_TILES]]:
+    for quad in quads[np.argsort(-crispness)]:
         others = np.reshape(kept, (-1, 4, 2))
         reach = 0.3 * (np.sqrt(np.abs(areas(others))) + np.sqrt(abs(areas(quad))))
         if (np.linalg.norm(others.mean(axis=1) - quad.mean(axis=0), axis=1) > reach).all():
             kept.append(quad)
-    return kept[:_MOST_TILES]
+    return kept
+
+
+def _one_size(quads: Array, crispness: Array) -> Array:
+    """Which are about the size that covers most of the photo. The others are parts of tiles, or several at once."""
+    sizes = np.abs(areas(quads))
+    alike = np.abs(np.log(sizes[:, None] / sizes)) < np.log(_SIZES)
+    return np.asarray(alike[(alike @ (sizes * crispness**6)).argmax()] if len(quads) else np.zeros(0, bool))
 
 
 def _second_look(photo: Photo, quad: Array) -> tuple[Array, float] | None:

@@ -49,9 +49,13 @@ def plain_misfits(signatures: Array, templates: SideTemplates) -> Array:
     return _misfits(squared_distances(sides, templates.signatures), templates).reshape(-1, 4)
 
 
+def closeness(distances: Array) -> Array:
+    """How well each template explains each side, against 1 for the nearest."""
+    return np.asarray((distances.min(axis=1, keepdims=True) / distances) ** _SHARPNESS)
+
+
 def _likelihoods(distances: Array, templates: SideTemplates, anything: Array | float = 0) -> Array:
-    closeness = (distances.min(axis=1, keepdims=True) / distances) ** _SHARPNESS
-    likelihoods = closeness @ np.eye(len(TERRAINS))[templates.terrains] + anything
+    likelihoods = closeness(distances) @ np.eye(len(TERRAINS))[templates.terrains] + anything
     return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
 
 
@@ -73,7 +77,7 @@ def _misfits(distances: Array, templates: SideTemplates) -> Array:
 
 def _adapted(sides: Array, distances: Array, templates: SideTemplates, trusted: Array) -> Array:
     """The distances once the templates have followed the photo: its sides share one lamp, lens and print run."""
-    shares = (distances.min(axis=1, keepdims=True) / distances) ** (2 * _SHARPNESS)
+    shares = closeness(distances) ** 2
     shares /= shares.sum(axis=1, keepdims=True)
     errors = sides - shares @ templates.signatures
     common = trusted @ errors / (trusted.sum() + _STUBBORNNESS)

@@ -14,6 +14,7 @@ from moutons.scorer import parse_face, score
 from moutons.scorer.terrain import Side, Terrain
 from moutons.vision import scan
 from moutons.vision.loading import load_photo
+from moutons.vision.reading import Reading
 from moutons.vision.scanning import judge, read, read_again
 from tests.tables import SAMPLES, jpeg_of, laid, sample_board, sides_of
 from training import camera
@@ -127,6 +128,14 @@ def test_fish_are_recognised_on_the_same_tiles_and_said_to_be():
     assert result.score.points == score(PONDS).points
     assert not result.questions
     assert [2, 0] in next(each for each in result.warnings if each.kind == "recognised").values["cells"]
+
+
+def test_the_players_own_answer_is_not_said_to_be_recognised():
+    photo, reading = table("ponds")
+    reading = reading.marked({(2, 0): PONDS[2, 0]})
+    reading = read_again(photo, reading, catalogue_of(taught(photo, reading)))
+    assert reading.places[2, 0].recognised == PONDS[2, 0]
+    assert "recognised" not in [warning.kind for warning in judge(Reading.from_json(reading.to_json())).warnings]
 
 
 def test_one_fish_more_is_another_tile():

@@ -15,10 +15,10 @@ from moutons.vision.geometry import Array
 from moutons.vision.matching import closeness
 from moutons.vision.templates import POND, TERRAINS, SideTemplates, squared_distances
 
-ROUNDS = 500
-_LOOKS = 36  # templates a terrain: sharp, blurred, glared and so on
+ROUNDS = 1000
+_LOOKS = 60  # templates a terrain: sharp, blurred, glared and so on
 _POND_SHARE = 0.1  # of the tiles get a painted pond
-_SHARPENINGS, _BATCH = 30, 8000  # more would fit these tiles better, and others worse
+_SHARPENINGS, _BATCH = 30, 14_000  # more would fit these tiles better, and others worse
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 

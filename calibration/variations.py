@@ -22,7 +22,7 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
     """The crops of the examples as one other photo might show them, and their sides, for some are repainted."""
     slip, blur = rng.uniform(0.01, 0.04), rng.choice([0.3, rng.uniform(0.3, 1.0), rng.uniform(0.8, 1.9)])
     inks = rng.uniform(1 - rng.choice([0.05, 0.2, 0.35]), 1.05, 3)
-    unevenness, grain = rng.choice([0.01, 0.02, 0.06]), rng.choice([0.002, 0.006, 0.014])
+    unevenness, grain = rng.choice([0.01, 0.02, 0.06]), rng.choice([0.002, 0.005, 0.012, 0.022])
     camera, gamma, flare = _any_camera(rng), np.exp(rng.normal(0, 0.13)), rng.normal(0.01, 0.015, 3)
     crops, faces = [], []
     for example in examples:

@@ -31,6 +31,7 @@ TEXTS = {
 ABOUT_INKS = ("unfamiliar",)
 
 _LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
+_FEW, _CRISP = 12, 0.55
 _GLARE = 0.45
 # Each pair is where we warn, and where sides begin to be misread.
 _SHARPNESS = (0.27, 0.18)
@@ -48,6 +49,16 @@ def require_colour(photo: Photo) -> None:
     if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < _LEAST_COLOUR:
         text = "This photo is black and white, and the flocks are told apart by colour. Send a colour photo."
         raise PhotoError("no-tiles", "grey", text)
+
+
+def require_game(grid: Grid, reading: Reading) -> None:
+    """A few faint squares that are not even ours are windows or books, and no game at all."""
+    faint = len(grid.tiles) < _FEW and grid.view.lattice.crispness < _CRISP
+    if not any(place.holds_tile for place in reading.places.values()) or (
+        faint and any(warning.kind in ABOUT_INKS for warning in reading.warnings)
+    ):
+        text = "This does not look like La guerre des moutons. Photograph the whole layout from above."
+        raise PhotoError("no-tiles", "no-grid", text)
 
 
 def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Remark]:

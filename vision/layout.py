@@ -16,7 +16,7 @@ _LOOSE_ODDS = -2.0  # left out, but asked about if it could matter
 _IN_LINE = 0.8  # how askew a tile that touches no other may be, and still belong
 # Lines past the east side of a tile, from the furthest to the nearest.
 _BEYOND = np.array([[[out, along] for along in (-0.25, 0, 0.25)] for out in (0.85, 0.75, 0.65, 0.55)])
-_CLOSE = 1.5  # tiles, centre to centre
+_CLOSE = 1.95  # tiles, centre to centre
 
 
 def without_strays(spots: Mapping[Cell, Spot]) -> dict[Cell, Spot]:

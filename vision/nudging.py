@@ -17,21 +17,23 @@ from moutons.vision.templates import SideTemplates
 _STEP = 4  # pixels of a crop
 _MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
 _POOR = 1.7  # times the photo's usual misfit, on a tile's worst side
-_BETTER = 0.88  # a move must bring the misfits down to this share, or every odd tile would wander
+_BETTER = 0.88  # a move must bring the misfits down to this share
 _MOST_TILES = 8
 
 
 def best_crops(photo: Photo, quads: Mapping[Cell, Array], templates: SideTemplates) -> Crops:
     crops = cut_crops(photo, quads)
     misfits = plain_misfits(crops.signatures, templates)
-    worst = misfits.max(axis=1)
+    worst, poor = misfits.max(axis=1), _POOR * np.median(misfits)
     moved = {}
     for number in np.argsort(-worst)[:_MOST_TILES].tolist():
-        if worst[number] > _POOR * np.median(misfits):
+        if worst[number] > poor:
             cell = crops.cells[number]
             wide = crops.lights[number].undo(cut_out(photo, quads[cell], SIZE + 2 * _STEP, _STEP / SIZE))
             slid = np.stack([wide[top : top + SIZE, left : left + SIZE] for top, left in _MOVES + _STEP])
-            totals = plain_misfits(signatures(slid), templates).sum(axis=1)
-            if totals.min() < _BETTER * misfits[number].sum():
-                moved[cell] = project(square_to(quads[cell]), SQUARE + _MOVES[totals.argmin(), ::-1] / SIZE)
+            after = plain_misfits(signatures(slid), templates)
+            best = after.sum(axis=1).argmin()
+            # Only a move that cures the tile is taken, or an odd one would wander until it passed for something.
+            if after[best].max() < poor and after[best].sum() < _BETTER * misfits[number].sum():
+                moved[cell] = project(square_to(quads[cell]), SQUARE + _MOVES[best, ::-1] / SIZE)
     return crops.recut(photo, moved)

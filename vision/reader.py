@@ -54,7 +54,7 @@ def _presences(places: list[Place], cells: list[Cell], matches: Matches, trusted
     fits = 4 * (1.6 - matches.misfits.mean(axis=1) / max(usual, 0.8))
     # Any plain surface passes for forest or water, so those earn nothing by fitting.
     telling = 1 - matches.likelihoods[..., [FOREST, POND]].sum(axis=2).mean(axis=1)
-    fits = fits.clip(-6, 3 * telling)
+    fits = fits.clip(-6, 3 * telling) + 6 * (matches.likelihoods.max(axis=2).mean(axis=1) - 0.85)
     presences = []
     for number, (place, cell) in enumerate(zip(places, cells, strict=True)):
         agreements = [

@@ -15,7 +15,7 @@ from moutons.vision.beliefs import Belief, weigh
 from moutons.vision.catalogue import Catalogue
 from moutons.vision.crops import Crops
 from moutons.vision.doubts import find_doubts
-from moutons.vision.flaws import flaw, photo_flaws, recognitions, require_colour
+from moutons.vision.flaws import flaw, photo_flaws, recognitions, require_colour, require_game
 from moutons.vision.geometry import square_to
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
@@ -96,7 +96,9 @@ def read_grid(photo: Photo, grid: Grid, catalogue: Catalogue) -> tuple[Crops, Re
     places = {cell: Place(spot.corners, spot.odds, spot.in_sight) for cell, spot in grid.candidates.items()}
     crops = _crops(photo, places, catalogue)
     blank = Reading(photo.size, grid.to_photo, places, tuple(photo_flaws(photo, grid, crops)))
-    return crops, match_tiles(blank, crops, catalogue)
+    reading = match_tiles(blank, crops, catalogue)
+    require_game(grid, reading)
+    return crops, reading
 
 
 def read_loose_tiles(photo: Photo, catalogue: Catalogue) -> Reading:

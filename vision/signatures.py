@@ -18,9 +18,10 @@ _SATURATIONS = (0.0, 0.22, 0.6)
 _LIGHTNESSES = (0.15, 0.5, 0.85)
 _GREYS = (0.08, 0.3, 0.55, 0.85)
 _CONTRASTS = (0, 6, 14, 30, 60)
+_SHADES = (40, 90, 140, 190, 240)
 _BITS = 5  # of each channel
 _WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
-_FLAT = 70  # a range narrower than this is not stretched to the full
+_FLAT = 70  # a range narrower than this may be mere noise, and is not stretched to the full
 
 
 def signatures(crops: Array) -> Array:
@@ -36,7 +37,9 @@ def signatures(crops: Array) -> Array:
         _shares(_colour_numbers(crops), _colour_table(), edge),
         _shares(_colour_numbers(together), _colour_table(), sheep),
         _shares(_colour_numbers(by_channel), _colour_table(), sheep),
-        *(_shares(contrasts, _contrast_table(), zone) for zone in (edge, sheep)),
+        *(_shares(contrasts, _table(_CONTRASTS), zone) for zone in (edge, sheep)),
+        # Glare can drain a forest of its hue, but not make it light.
+        *(2 * _shares(crops[..., 1], _table(_SHADES), zone) for zone in (edge, sheep)),
     ]
     # Under the square root, a few pixels of a rare colour count for as much as many more of a common one.
     return np.asarray(np.sqrt(np.concatenate(shares, axis=2)))
@@ -84,8 +87,8 @@ def _zones() -> tuple[Array, Array]:
 
 
 @cache
-def _contrast_table() -> Array:
-    return _between(np.arange(256), _CONTRASTS)
+def _table(knots: tuple[int, ...]) -> Array:
+    return _between(np.arange(256), knots)
 
 
 @cache

@@ -27,6 +27,8 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
     crops, faces = [], []
     for example in examples:
         crop, sides = _recut(rng, example.picture, slip), example.sides
+        if "V" in sides and rng.random() < 0.35:
+            crop = _with_bare_yards(rng, crop, sides)
         if rng.random() < 0.5:
             crop = _redrawn(rng, crop)
         if "F" in sides and rng.random() < 0.25:
@@ -76,6 +78,16 @@ def _redrawn(rng: Rng, crop: Array) -> Array:
     where = (_SLOPES + 1) * (SIZE - 1) / 2 + cv2.resize(nudges, (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
     crop = cv2.remap(crop, where[..., 0], where[..., 1], cv2.INTER_NEAREST, borderMode=cv2.BORDER_REFLECT)
     return cv2.bilateralFilter(crop, 7, rng.uniform(10, 70), 3)
+
+
+def _with_bare_yards(rng: Rng, crop: Array, sides: str) -> Array:
+    """The few villages that have been seen are crowded with roofs. Others may show more of their sand."""
+    village = np.isin(_ZONES, [side for side in range(4) if sides[side] == "V"])
+    pixels = crop[village]
+    sand = np.median(pixels[pixels[:, 1] >= np.quantile(pixels[:, 1], 0.8)], axis=0) * rng.normal(1, 0.05, 3)
+    depth = (1 - np.abs(_SLOPES).max(axis=2)) / 2 + cv2.resize(rng.normal(0, 0.05, (5, 5)), (SIZE, SIZE))
+    bare = village & (depth < rng.uniform(0.08, 0.2))
+    return np.where(bare[..., None], sand.clip(0, 255).astype(np.uint8), crop)
 
 
 def _all_one_side(crop: Array, sides: str, side: int) -> tuple[Array, str]:

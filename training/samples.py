@@ -18,6 +18,7 @@ from training.layouts import Cell, Tile
 from training.table import SQUARE, Cardboard, Table, spot_beside
 
 FOLDER = Path(__file__).parents[1] / "sample_images"
+_TILE_SIZE = 160  # pixels; an outline of one is then about as bold as the real tiles'
 _CARDBOARD = Cardboard(untidiness=0.01, gap=0.012, rim=rgb(30, 30, 30), rim_strength=0.35, rounding=0.01, glared=0)
 
 
@@ -42,7 +43,7 @@ def draw_tiles(rng: Rng, board: Board, inks: Inks = REAL_INKS) -> dict[Cell, Til
     layout = {}
     for cell, face in board.items():
         character, fish = face.character.value if face.character else "", sum(count or 0 for count in face.fish)
-        layout[cell] = Tile(draw_face(rng, face.letters, 256, inks, character, fish), face.letters)
+        layout[cell] = Tile(draw_face(rng, face.letters, _TILE_SIZE, inks, character, fish), face.letters)
     return layout
 
 
@@ -53,11 +54,11 @@ def render(board: Board, sitting: Sitting, inks: Inks = REAL_INKS) -> Array:
     view = camera.viewpoint(math.radians(sitting.tilt), 20, math.radians(sitting.heading), about=outline.mean((0, 1)))
     table = Table(rng, size, camera.framed(view, outline.reshape(-1, 2), size, 0.84), surface, _CARDBOARD)
     table.add_thing(clutter.pencil, spot_beside(rng, board, 2.8))
-    spares = [Tile(draw_face(rng, sides, 256, inks), sides) for sides in ("RRYK", "BBVK", "KKYB")]
+    spares = [Tile(draw_face(rng, sides, _TILE_SIZE, inks), sides) for sides in ("RRYK", "BBVK", "KKYB")]
     table.add_pile(spares, spot_beside(rng, board, 2), any_angle(rng))
     table.lay(draw_tiles(rng, board, inks))
     picture = camera.lit(rng, cv2.resize(table.picture, (1600, 1200), interpolation=cv2.INTER_AREA), 0.3)
-    return camera.captured(rng, camera.tinted(picture, sitting.warmth), blur=0.4, noise=1, quality=95)
+    return camera.captured(rng, camera.tinted(picture, sitting.warmth, exposure=0.92), blur=0.4, noise=1, quality=95)
 
 
 def main() -> None:

@@ -22,6 +22,7 @@ from moutons.vision.templates import POND, TERRAINS
 _MISPLACED = 0.04  # the odds given to a tile whose neighbours say nothing about it
 _CLASH = 0.02  # the chance given to a seam whose two sides have nothing to do with each other
 _NOT_IN_BOX = 0.03  # the weight of a face that the base box lacks, against 1 for a face that it holds once
+_MIRRORED = 0.4  # and of the mirror image of one that it holds: the list is second-hand, and editions differ
 _NO_EXPANSION = 0.02  # the weight of a pond on a table that shows no clear one
 _FACING = [2, 3, 0, 1]
 _SIDES = np.array(list(product(range(len(TERRAINS)), repeat=4)))  # of every face there could be
@@ -110,5 +111,7 @@ def _box_prior() -> Array:
     faces = [_face(number) for number in range(len(_SIDES))]
     turns = np.array([len({face.letters[first:] + face.letters[:first] for first in range(4)}) for face in faces])
     weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns).clip(max=2.5)
+    mirrored = np.array([box.copies(parse_face(face.letters[::-1])) > 0 for face in faces])
+    weights = np.maximum(weights, np.where(mirrored, _MIRRORED, _NOT_IN_BOX))
     with_pond = (_SIDES == POND).any(axis=1)
-    return np.asarray(np.log(np.where(with_pond, np.sqrt(2 / turns), np.maximum(weights, _NOT_IN_BOX))))
+    return np.asarray(np.log(np.where(with_pond, np.sqrt(2 / turns), weights)))

@@ -32,7 +32,7 @@ ABOUT_INKS = ("unfamiliar",)
 
 _LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
 _FEW, _CRISP = 12, 0.55
-_GLARE = 0.45
+GLARE = 0.45
 # Each pair is where we warn, and where sides begin to be misread.
 _SHARPNESS = (0.27, 0.18)
 _PIXELS = (32, 18)  # along a tile's shortest side
@@ -70,7 +70,7 @@ def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Remark]:
             yield flaw(kind, cells)
 
     numbers = [number for number, cell in enumerate(crops.cells) if cell in tiles]
-    if glared := [crops.cells[number] for number in numbers if crops.lights[number].glare > _GLARE]:
+    if glared := [crops.cells[number] for number in numbers if crops.lights[number].glare > GLARE]:
         yield flaw("glare", glared, serious=False)
     scale = photo.pixels.shape[1] / photo.size[0]
     pixels = {cell: edge_lengths(spot.corners).min() * scale for cell, spot in tiles.items()}

@@ -11,7 +11,7 @@ from moutons.scorer.board import Cell
 from moutons.vision.beliefs import Belief, weigh
 from moutons.vision.catalogue import Catalogue
 from moutons.vision.crops import Crops
-from moutons.vision.flaws import ABOUT_INKS, ink_flaws
+from moutons.vision.flaws import ABOUT_INKS, GLARE, ink_flaws
 from moutons.vision.geometry import Array, beside
 from moutons.vision.lookalikes import ALIKE_SIDES, group
 from moutons.vision.matching import Matches, match_sides
@@ -33,7 +33,7 @@ def match_tiles(reading: Reading, crops: Crops, catalogue: Catalogue) -> Reading
     places = [reading.places[cell] for cell in crops.cells]
     trusted = np.array([place.odds > 0 or place.answer is not None for place in places])
     matches = match_sides(crops.signatures, catalogue.sides, trusted)
-    presences = _presences(places, crops.cells, matches, trusted)
+    presences = _presences(places, crops, matches, trusted)
     places = [
         replace(place, presence=presence, likelihoods=likelihoods, recognised=None)
         for place, presence, likelihoods in zip(places, presences, matches.likelihoods, strict=True)
@@ -47,16 +47,18 @@ def match_tiles(reading: Reading, crops: Crops, catalogue: Catalogue) -> Reading
     return replace(reading, warnings=(*ink_flaws(reading, matches), *others)).from_zero()
 
 
-def _presences(places: list[Place], cells: list[Cell], matches: Matches, trusted: Array) -> list[float]:
+def _presences(places: list[Place], crops: Crops, matches: Matches, trusted: Array) -> list[float]:
     """A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither."""
-    numbers = {cell: number for number, cell in enumerate(cells)}
+    numbers = {cell: number for number, cell in enumerate(crops.cells)}
     usual = np.median(matches.misfits[trusted]) if trusted.any() else 1
     fits = 4 * (1.6 - matches.misfits.mean(axis=1) / max(usual, 0.8))
     # Any plain surface passes for forest or water, so those earn nothing by fitting.
     telling = 1 - matches.likelihoods[..., [FOREST, POND]].sum(axis=2).mean(axis=1)
     fits = fits.clip(-6, 3 * telling) + 6 * (matches.likelihoods.max(axis=2).mean(axis=1) - 0.85)
+    # A tile burnt white by glare fits nothing, and is a tile all the same.
+    fits = np.where([light.glare > GLARE for light in crops.lights], fits.clip(-3), fits)
     presences = []
-    for number, (place, cell) in enumerate(zip(places, cells, strict=True)):
+    for number, (place, cell) in enumerate(zip(places, crops.cells, strict=True)):
         agreements = [
             matches.likelihoods[number, side] @ matches.likelihoods[numbers[other], (side + 2) % 4]
             for side, other in enumerate(beside(cell))

@@ -16,7 +16,7 @@ from moutons.vision.view import View, straighten
 FIRST_LOOKS = ((512, 256, 128, 64), (960,))
 _MOST_VIEWS = 3
 _CONVINCING = 0.45  # a view of this quality needs no second opinion
-_FAINTEST = 0.2  # and one below this shows no tiles
+_FAINTEST = 0.27  # and one below this shows no tiles
 
 
 def best_view(photo: Photo) -> View | None:

@@ -30,7 +30,10 @@ from moutons.web.server import Server
 class Running:
     def __init__(self):
         command = [sys.executable, "-m", "moutons.cli.main", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+        # A shell ignores Ctrl-C for what it runs in the background, and the server would inherit that.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        signal.signal(signal.SIGINT, before)
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
 
     def ask(self, method, path, body=None, headers=None):

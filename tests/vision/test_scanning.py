@@ -12,6 +12,7 @@ from moutons.vision.catalogue import Catalogue
 from moutons.vision.grid import find_grid
 from moutons.vision.loading import load_photo
 from moutons.vision.scanning import read_loose_tiles
+from moutons.vision.templates import TERRAINS
 from tests.tables import jpeg_of, laid, sample_board, sample_picture, sides_of
 from training import camera, clutter, surfaces
 from training.layouts import every_way_up
@@ -172,5 +173,5 @@ def test_tiles_in_rows_to_be_taught(spacing):
         table.view = view @ np.array([[1, 0, col * spacing], [0, 1, row * spacing], [0, 0, 1]])
         table.lay({(0, 0): tile})
     reading = read_loose_tiles(load_photo(jpeg_of(table.picture)), Catalogue())
-    read = ["".join("RBYYVFP"[best] for best in place.likelihoods.argmax(axis=1)) for place in reading.places.values()]
+    read = ["".join(TERRAINS[best] for best in place.likelihoods.argmax(axis=1)) for place in reading.places.values()]
     assert read == [face.letters for face in faces]

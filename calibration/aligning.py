@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from moutons.scorer import Board
-from moutons.scorer.board import Cell, Edge
-from moutons.scorer.terrain import SIDES, Terrain
+from moutons.scorer.board import Cell, Edge, beyond
+from moutons.scorer.terrain import OPPOSITE, SIDES
 from moutons.vision.crops import cut_crops
 from moutons.vision.geometry import Array
 from moutons.vision.matching import match_sides
 from moutons.vision.photo import Photo
 from moutons.vision.reading import Reading
-from moutons.vision.templates import TERRAINS, built_in_templates, squared_distances
+from moutons.vision.templates import FOREST, POND, TERRAINS, built_in_templates, squared_distances
 
 _SLACK = 2  # cells by which the photo's first row and column may differ from the board's
+_GLARE = 0.35  # a tile washed out beyond this cannot contradict the board
 _PEERS = 3
 _MOST_NAMED = 4
 
@@ -56,8 +59,11 @@ def with_board(photo: Photo, reading: Reading, board: Board) -> Reading:
     if not fitting:
         raise MisfitError(min(shapes.values(), key=len))
     crops = cut_crops(photo, {cell: place.corners for cell, place in reading.places.items()})
-    found = dict(zip(crops.cells, crops.signatures, strict=True))
-    sides = {placing: _side_faults(reading, found, board, placing) for placing in fitting}
+    clear = [
+        reading.places[c].in_sight and light.glare < _GLARE for c, light in zip(crops.cells, crops.lights, strict=True)
+    ]
+    found = dict(compress(zip(crops.cells, crops.signatures, strict=True), clear))
+    sides = {placing: _side_faults(found, board, placing) for placing in fitting}
     placing = min(fitting, key=lambda placing: len(sides[placing]))
     if sides[placing]:
         raise MisfitError(sides[placing])
@@ -82,19 +88,32 @@ def _shape_faults(reading: Reading, board: Board, placing: _Placing) -> dict[Cel
     return faults | {cell: "the photo shows a tile that the board lacks" for cell in extra if cell not in board}
 
 
-def _side_faults(reading: Reading, found: dict[Cell, Array], board: Board, placing: _Placing) -> dict[Cell, str]:
-    edges: list[Edge] = [(*cell, side) for cell in board if reading.places[placing.of(cell)].in_sight for side in SIDES]
+def _side_faults(found: dict[Cell, Array], board: Board, placing: _Placing) -> dict[Cell, str]:
+    edges: list[Edge] = [(*cell, side) for cell in board if placing.of(cell) in found for side in SIDES]
     if not edges:
-        return dict.fromkeys(board, "the tile is hidden")
+        return dict.fromkeys(board, "the tile is hidden or washed out")
     looks = np.array([found[placing.of((row, col))][side.turned(placing.turns)] for row, col, side in edges])
     typed = np.array([TERRAINS.index(board[row, col].sides[side]) for row, col, side in edges])
     seems = _by_known_inks(looks, typed)
     seems = np.where(seems == typed, _by_each_other(looks, typed), seems)
-    return {
-        (row, col): f"the {side.noun} side looks {TERRAINS[other].noun}, not {TERRAINS[own].noun}"
-        for (row, col, side), own, other in zip(edges, typed, seems, strict=True)
-        if own != other
+    # Dark water and forest under glare look alike, so there the board has the last word.
+    odd = {
+        edge: seen
+        for edge, own, seen in zip(edges, typed, seems, strict=True)
+        if own != seen and {own, seen} != {FOREST, POND}
     }
+    return {
+        (row, col): f"the {side.noun} side looks {TERRAINS[seen].noun}, not {board[row, col].sides[side].noun}"
+        for (row, col, side), seen in odd.items()
+        if not _borne_out(board, (row, col, side), odd)
+    }
+
+
+def _borne_out(board: Board, edge: Edge, odd: Collection[Edge]) -> bool:
+    """Whether the side faces one of the same terrain that looks as it should."""
+    row, col, side = edge
+    agrees = board.around((row, col))[side] is board[row, col].sides[side]
+    return agrees and (*beyond((row, col), side), OPPOSITE[side]) not in odd
 
 
 def _by_known_inks(looks: Array, typed: Array) -> Array:
@@ -104,7 +123,7 @@ def _by_known_inks(looks: Array, typed: Array) -> Array:
     likelihoods = matches.likelihoods.reshape(len(looks), -1)
     sure = (likelihoods.max(axis=1) > 0.995) & (matches.seen & (matches.misfits < 1.3)).ravel()
     familiar = matches.strange.mean() < 0.1
-    return np.where(sure & familiar & (typed != TERRAINS.index(Terrain.POND)), likelihoods.argmax(axis=1), typed)
+    return np.where(sure & familiar & (typed != POND), likelihoods.argmax(axis=1), typed)
 
 
 def _by_each_other(looks: Array, typed: Array) -> Array:

@@ -51,6 +51,10 @@ class Place:
         weights = np.where(favoured, np.maximum(self.likelihoods, 0.05) * _TOLD, self.likelihoods)
         return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
+    def is_strange(self, side: int) -> bool:
+        """Whether no template vouches for a side, and no player has yet."""
+        return self.strange[side] is not None and self.told[side] is None and self.answer is None
+
     def to_json(self) -> dict[str, Any]:
         return {
             "corners": self.corners.round(1).tolist(),

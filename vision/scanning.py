@@ -15,7 +15,7 @@ from moutons.vision.beliefs import Belief, weigh
 from moutons.vision.catalogue import Catalogue
 from moutons.vision.crops import Crops
 from moutons.vision.doubts import find_doubts
-from moutons.vision.flaws import flaw, photo_flaws, recognitions, require_colour, require_game
+from moutons.vision.flaws import ABOUT_INKS, flaw, photo_flaws, recognitions, require_colour, require_game
 from moutons.vision.geometry import square_to
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
@@ -28,6 +28,7 @@ from moutons.vision.reader import match_tiles
 from moutons.vision.reading import Reading
 
 _LIKELY_FACES = 5
+_STRANGE_SIDE, _STRANGE_PHOTO = 0.85, 0.5
 _SURELY_A_TILE = 12.0  # log-odds
 
 
@@ -134,14 +135,18 @@ def judge(reading: Reading, setup: Setup = DEFAULT_SETUP) -> Scan:
 
 
 def tiles_of(reading: Reading, beliefs: Mapping[Cell, Belief]) -> tuple[Tile, ...]:
-    return tuple(_tile(*cell, place, beliefs[cell]) for cell, place in reading.places.items() if place.holds_tile)
+    familiar = all(warning.kind not in ABOUT_INKS or warning.kind in reading.checked for warning in reading.warnings)
+    places = {cell: place for cell, place in reading.places.items() if place.holds_tile}
+    return tuple(_tile(cell, place, beliefs[cell], familiar) for cell, place in places.items())
 
 
 def _crops(photo: Photo, places: Mapping[Cell, Place], catalogue: Catalogue) -> Crops:
     return best_crops(photo, {cell: place.corners for cell, place in places.items()}, catalogue.sides)
 
 
-def _tile(row: int, col: int, place: Place, belief: Belief) -> Tile:
+def _tile(cell: Cell, place: Place, belief: Belief, familiar: bool) -> Tile:
     faces, chances = zip(*belief.likeliest(_LIKELY_FACES, 1e-9), strict=True)
     corners = tuple((x, y) for x, y in place.corners.round(1).tolist())
-    return Tile(row, col, belief.face, place.presence * chances[0], corners, faces)
+    # The chances take the templates at their word, which they do not deserve on inks that they have never seen.
+    trust = _STRANGE_SIDE ** sum(map(place.is_strange, range(4))) * (1 if familiar or place.answer else _STRANGE_PHOTO)
+    return Tile(*cell, belief.face, place.presence * chances[0] * trust, corners, faces)

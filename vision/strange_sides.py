@@ -21,7 +21,7 @@ def strange_groups(reading: Reading, board: Board) -> list[list[Edge]]:
     groups = defaultdict(list)
     for cell in board:
         for side in SIDES:
-            if _is_open(reading, (*cell, side)):
+            if reading.places[cell].is_strange(side):
                 groups[reading.places[cell].strange[side]].append((*cell, side))
     return sorted(
         (sides for sides in groups.values() if not _vouched_for(reading, board, sides)), key=len, reverse=True
@@ -51,11 +51,6 @@ def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:
     )
 
 
-def _is_open(reading: Reading, edge: Edge) -> bool:
-    place = reading.places[edge[:2]]
-    return place.strange[edge[2]] is not None and place.told[edge[2]] is None and place.answer is None
-
-
 def _vouched_for(reading: Reading, board: Board, sides: Sequence[Edge]) -> bool:
     """Whether half of the group faces sides that are beyond doubt, and all of those agree with it."""
     witnesses = []
@@ -63,7 +58,7 @@ def _vouched_for(reading: Reading, board: Board, sides: Sequence[Edge]) -> bool:
         other, facing = beyond((row, col), side), OPPOSITE[side]
         if (
             other in board
-            and not _is_open(reading, (*other, facing))
+            and not reading.places[other].is_strange(facing)
             and reading.places[other].evidence[facing].max() > _CLEAR
         ):
             witnesses.append(board[other].sides[facing] is board[row, col].sides[side])

@@ -67,6 +67,7 @@ def test_a_tile_that_the_photo_does_not_show_teaches_nothing():
 def test_another_edition_is_doubted_and_then_read_under_another_lamp():
     later = table("full-table", "reprint", seed=6, warmth=0.9)
     assert not judge(later[1]).certain
+    assert max(tile.confidence for tile in judge(later[1]).tiles) <= 0.5
     result = scanned(later, calibrated("first-game", "reprint") + calibrated("wolf-and-hunter", "reprint"))
     assert sides_of(result.board) == sides_of(sample_board("full-table"))
     assert "unfamiliar" not in [warning.kind for warning in result.warnings]
@@ -164,6 +165,10 @@ def test_a_board_that_does_not_fit_is_refused_with_the_place(inks, board, cell, 
     with pytest.raises(MisfitError, match=words) as raised:
         with_board(*table("first-game", inks), board)
     assert raised.value.cells == [cell]
+
+
+def test_water_as_dark_as_a_forest_is_taken_on_the_boards_word():
+    assert judge(with_board(*table("ponds", (16, 66, 90)), PONDS)).board == PONDS
 
 
 def test_progress_counts_a_face_once_in_any_turn():

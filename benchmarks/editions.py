@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from benchmarks.fresh import TILE_SIZE, Painter
+from benchmarks.labels import label_of
 from moutons.vision.crops import side_zones
 from training import figures
 from training.brush import MIDDLES, Array, Brush, Rng, mottled, pick, rgb, scatter
@@ -43,6 +46,17 @@ def reprinted(palette: Array, share: float = 1) -> Painter:
         return [replace(t, picture=cv2.transform(t.picture, palette)) if rng.random() < share else t for t in deck]
 
     return paint
+
+
+def recoloured(photo: Path, palette: Array, folder: Path) -> Path:
+    """A labelled photo whose tiles are in other inks, on the same table."""
+    picture, copy = np.asarray(cv2.imread(str(photo))), folder / photo.name
+    tiles = np.zeros(picture.shape[:2], np.uint8)
+    for tile in label_of(photo)["tiles"]:
+        cv2.fillConvexPoly(tiles, np.array(tile["corners"], np.int32), (1,))
+    cv2.imwrite(str(copy), cv2.copyTo(cv2.transform(picture, palette), tiles, picture))
+    shutil.copyfile(photo.with_suffix(".json"), copy.with_suffix(".json"))
+    return copy
 
 
 def with_ponds(water: Array) -> Painter:

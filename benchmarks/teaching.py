@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks import speed
 from benchmarks.accuracy import composed
-from benchmarks.editions import PALETTES, PONDS, reprinted, with_ponds
+from benchmarks.editions import PALETTES, PONDS, recoloured, reprinted, with_ponds
 from benchmarks.fresh import Painter, fresh_table
 from benchmarks.labels import PHOTOS, checker, label_of
 from benchmarks.players import play_through
@@ -67,15 +67,18 @@ def report(folder: Path, seeds: range) -> None:
         tally(composed("ordinary")),
         tally(composed("ordinary"), catalogue_of(lessons)),
     )
+    for name, palette in PALETTES.items():
+        photos = [recoloured(photo, palette, folder) for photo in composed("ordinary")[:6]]
+        _row(f"composed/ordinary, {name}", tally(photos[2:]), tally(photos[2:], catalogue_of(calibrated(photos[:2]))))
     painters = {name: reprinted(palette) for name, palette in PALETTES.items()}
     painters |= {f"{name} ponds": with_ponds(water) for name, water in PONDS.items()}
     for name, paint in painters.items():
         photos = tables(folder, paint, seeds[:14])
         catalogue = catalogue_of(calibrated(photos[:4]))
-        _row(name, tally(photos[4:]), tally(photos[4:], catalogue))
+        _row(f"fresh, {name}", tally(photos[4:]), tally(photos[4:], catalogue))
         if name == next(iter(PALETTES)):
             mixed = tables(folder, reprinted(PALETTES[name], share=0.5), seeds[4:14])
-            _row(f"{name}, on half the tiles", tally(mixed), tally(mixed, catalogue))
+            _row(f"fresh, {name}, on half the tiles", tally(mixed), tally(mixed, catalogue))
     report_marks(folder, seeds)
     report_first_use(folder, seeds)
     print(f"Pictures named on paper-overhead.jpg, turn included: {pictures_named()} of 72.\n")

@@ -19,9 +19,9 @@ from moutons.vision.lookalikes import ALIKE_SIDES, group
 from moutons.vision.signatures import signatures
 from moutons.vision.templates import TERRAINS, SideTemplates, built_in_templates, squared_distances
 
-_VARIATIONS = 6
+_VARIATIONS = 12
 _MOST_SIDES = 120  # of one terrain: the newest
-_SIDES_A_LOOK = 3
+_SIDES_A_LOOK = 2
 _KNOWN = 1.3  # spreads: a side this near to a template is one of its kind
 
 

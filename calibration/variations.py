@@ -53,14 +53,14 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
 
 def another_crop(rng: Rng, picture: Array) -> Array:
     """The same for one light-corrected picture: only what the correction would leave of another photo's light."""
-    crop: Array = (_recut(rng, picture, 0.02) / np.float32(255) + 0.01) ** np.exp(
-        rng.normal(0, 0.12) + rng.normal(0, 0.05, 3)
-    )
+    gammas = np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.05, 3))
+    crop: Array = (_recut(rng, picture, 0.02) / np.float32(255) + 0.01) ** gammas
+    if rng.random() < 0.4:
+        crop = _unevenly_glared(rng, crop)
     saturation, cast = rng.uniform(0.75, 1.15), np.exp(_WARMER * rng.normal(0, 0.2) + rng.normal(0, 0.06))
     crop = cv2.transform(crop, np.diag(cast) @ (saturation * np.eye(3) + (1 - saturation) / 3))
-    crop = cv2.GaussianBlur(crop, (0, 0), rng.choice([0.3, rng.uniform(0.3, 1.3)])) + _speckle(rng) * rng.uniform(
-        0, 0.015
-    )
+    crop = cv2.GaussianBlur(crop, (0, 0), rng.choice([0.3, rng.uniform(0.3, 1.3)]))
+    crop = crop + _speckle(rng) * rng.uniform(0, 0.015)
     return np.asarray(crop * 255).clip(0, 255).astype(np.uint8)
 
 
@@ -133,6 +133,13 @@ def _lit(rng: Rng, crop: Array) -> Array:
     if rng.random() < 0.2:
         crop = crop * (1 - rng.uniform(0, 0.5) * (_SLOPES @ rng.normal(0, 1, 2) + 0.4).clip(0, 1))[..., None]
     return crop.astype(np.float32)
+
+
+def _unevenly_glared(rng: Rng, crop: Array) -> Array:
+    """The correction takes off the least glare on a tile, and leaves the rest."""
+    veil = _SLOPES @ rng.normal(0, 0.16, 2)
+    veil = (veil - veil.min()) * (1 + _speckle(rng)[..., 0] * rng.uniform(0, 0.15))
+    return np.asarray(crop + veil.clip(0, 0.75)[..., None] * (rng.normal(0.92, 0.04, 3) - crop))
 
 
 def _any_camera(rng: Rng) -> Array:

@@ -1,4 +1,4 @@
-"""Slides the crops that match badly, for the grid can be a tenth of a tile off and so cut in a strip of table."""
+"""Slides or shrinks crops that match badly: corners can be a tenth of a tile off, and cut in a strip of table."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ _MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
 _POOR = 1.7  # times the photo's usual misfit, on a tile's worst side
 _BETTER = 0.88  # a move must bring the misfits down to this share
 _MOST_TILES = 8
+_SHARES = (1.0, 0.94, 0.88)
 
 
 def best_crops(photo: Photo, quads: Mapping[Cell, Array], templates: SideTemplates) -> Crops:
@@ -37,3 +38,13 @@ def best_crops(photo: Photo, quads: Mapping[Cell, Array], templates: SideTemplat
             if after[best].max() < poor and after[best].sum() < _BETTER * misfits[number].sum():
                 moved[cell] = project(square_to(quads[cell]), SQUARE + _MOVES[best, ::-1] / SIZE)
     return crops.recut(photo, moved)
+
+
+def snuggest(photo: Photo, quads: Mapping[Cell, Array], templates: SideTemplates) -> dict[Cell, Array]:
+    """The corners at the size that matches best. The grid model takes a narrow gap between tiles for part of them."""
+
+    def misfit(sized: dict[Cell, Array]) -> float:
+        return float(plain_misfits(cut_crops(photo, sized).signatures, templates).mean())
+
+    tries = {share: {c: project(square_to(quad), SQUARE * share) for c, quad in quads.items()} for share in _SHARES}
+    return tries[min(tries, key=lambda share: misfit(tries[share]) / share)]  # smaller must be clearly better

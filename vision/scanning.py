@@ -20,7 +20,7 @@ from moutons.vision.geometry import square_to
 from moutons.vision.grid import Grid, find_grid
 from moutons.vision.loading import Source, load_photo
 from moutons.vision.loose_tiles import find_loose_tiles
-from moutons.vision.nudging import best_crops
+from moutons.vision.nudging import best_crops, snuggest
 from moutons.vision.photo import Photo
 from moutons.vision.place import Place
 from moutons.vision.questions import in_order
@@ -105,7 +105,7 @@ def read_grid(photo: Photo, grid: Grid, catalogue: Catalogue) -> tuple[Crops, Re
 def read_loose_tiles(photo: Photo, catalogue: Catalogue) -> Reading:
     """Tiles that are laid out to be taught, and not to be scored."""
     require_colour(photo)
-    quads = find_loose_tiles(photo)
+    quads = snuggest(photo, find_loose_tiles(photo), catalogue.sides)
     places = {cell: Place(quad, _SURELY_A_TILE) for cell, quad in quads.items()}
     return match_tiles(
         Reading(photo.size, square_to(quads[0, 0]), places, ()), _crops(photo, places, catalogue), catalogue

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from moutons.scorer import Board, Face, Remark
 from moutons.scorer.board import Edge, beyond
+from moutons.scorer.regions import find_regions
 from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
 from moutons.vision.beliefs import with_unknowns
 from moutons.vision.reading import Reading
@@ -30,14 +31,21 @@ def strange_groups(reading: Reading, board: Board) -> list[list[Edge]]:
 
 def repainted(board: Board, sides: Sequence[Edge]) -> Iterator[Board]:
     """The board with the group as each terrain in turn."""
-    for terrain in (Terrain.POND, *TERRAINS[:-1]):
-        faces = {(row, col): list(board[row, col].sides) for row, col, _ in sides}
-        for row, col, side in sides:
-            faces[row, col][side] = terrain
-        changed = {
-            cell: Face((n, e, s, w)) for cell, (n, e, s, w) in faces.items() if board[cell].sides != (n, e, s, w)
-        }
-        yield board.with_tiles({cell: with_unknowns(face) for cell, face in changed.items()})
+    for terrain in TERRAINS:
+        yield _painted(board, sides, terrain)
+    # A pond has fish only if all of it is pond, and the rest of it may lie in other groups, or in none.
+    regions = find_regions(board).regions
+    wild = [list(region.edges()) for terrain in (Terrain.VILLAGE, Terrain.FOREST) for region in regions[terrain]]
+    mostly_ours = [region for region in wild if 2 * len(set(region) & set(sides)) >= len(region)]
+    yield _painted(board, [*sides, *(side for region in mostly_ours for side in region)], Terrain.POND)
+
+
+def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Board:
+    faces = {(row, col): list(board[row, col].sides) for row, col, _ in sides}
+    for row, col, side in sides:
+        faces[row, col][side] = terrain
+    changed = {cell: Face((n, e, s, w)) for cell, (n, e, s, w) in faces.items() if board[cell].sides != (n, e, s, w)}
+    return board.with_tiles({cell: with_unknowns(face) for cell, face in changed.items()})
 
 
 def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:

@@ -63,6 +63,7 @@ FILES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
 @pytest.mark.parametrize("kind", FILES)
 def test_every_format_gives_the_same_board_and_points(kind):
     result = scan(FILES[kind]())

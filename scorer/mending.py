@@ -19,7 +19,7 @@ from moutons.scorer.setup import Setup
 from moutons.scorer.terrain import OPPOSITE, Side, Terrain
 
 # How many tiles may be scored again, in all. A board with too many faults to try them out is not certain.
-BUDGET = 20_000
+BUDGET = 7_000
 
 
 def could_matter(faults: Faults, landscape: Landscape, setup: Setup) -> bool:

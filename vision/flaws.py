@@ -31,7 +31,7 @@ TEXTS = {
 ABOUT_INKS = ("unfamiliar",)
 
 _LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
-_FEW, _CRISP = 12, 0.55
+_FEW, _CRISP_FOR_FEW, _CRISP = 12, 0.55, 0.42
 GLARE = 0.45
 # Each pair is where we warn, and where sides begin to be misread.
 _SHARPNESS = (0.27, 0.18)
@@ -52,8 +52,8 @@ def require_colour(photo: Photo) -> None:
 
 
 def require_game(grid: Grid, reading: Reading) -> None:
-    """A few faint squares that are not even ours are windows or books, and no game at all."""
-    faint = len(grid.tiles) < _FEW and grid.view.lattice.crispness < _CRISP
+    """Faint squares that are not even ours are windows, books or a floor, and no game at all."""
+    faint = grid.view.lattice.crispness < (_CRISP_FOR_FEW if len(grid.tiles) < _FEW else _CRISP)
     if not any(place.holds_tile for place in reading.places.values()) or (
         faint and any(warning.kind in ABOUT_INKS for warning in reading.warnings)
     ):

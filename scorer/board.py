@@ -1,6 +1,6 @@
 """The tiles on the table."""
 
-from collections.abc import ItemsView, Iterator, Mapping
+from collections.abc import Collection, ItemsView, Iterator, Mapping
 
 from moutons.scorer.face import Face
 from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
@@ -13,6 +13,23 @@ def beyond(cell: Cell, side: Side) -> Cell:
     """The cell that a side faces."""
     down, right = STEPS[side]
     return cell[0] + down, cell[1] + right
+
+
+def groups_of(cells: Collection[Cell]) -> list[list[Cell]]:
+    """The sets of cells that touch side to side, the largest first."""
+    unseen = set(cells)
+    groups = []
+    for start in cells:
+        if start in unseen:
+            unseen.remove(start)
+            group = [start]
+            for row, col in group:
+                for cell in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+                    if cell in unseen:
+                        unseen.remove(cell)
+                        group.append(cell)
+            groups.append(group)
+    return sorted(groups, key=len, reverse=True)
 
 
 class Board(Mapping[Cell, Face]):
@@ -79,19 +96,7 @@ class Board(Mapping[Cell, Face]):
 
     def groups(self) -> list[list[Cell]]:
         """The sets of tiles that touch side to side, the largest first. A legal board has one."""
-        unseen = set(self._faces)
-        groups = []
-        for start in self._faces:
-            if start in unseen:
-                unseen.remove(start)
-                group = [start]
-                for row, col in group:
-                    for cell in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
-                        if cell in unseen:
-                            unseen.remove(cell)
-                            group.append(cell)
-                groups.append(group)
-        return sorted(groups, key=len, reverse=True)
+        return groups_of(self._faces)
 
     def clashes(self) -> list[tuple[Cell, Side]]:
         """Each seam where two terrains meet, named by its east or south side. A legal board has none."""

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from moutons.scorer.board import Cell
+from moutons.scorer.terrain import STEPS
 from training.brush import Array, Rng
-
-Cell = tuple[int, int]
-STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # north, east, south, west
 
 
 @dataclass(frozen=True)

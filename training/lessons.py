@@ -7,10 +7,11 @@ import math
 import cv2
 import numpy as np
 
+from moutons.scorer.board import Cell
 from training import camera, clutter
 from training.brush import Array, Rng, any_angle, log_uniform, pick, project, shift, turn, zoom
 from training.flock_art import flock_deck
-from training.layouts import Cell, Tile, every_way_up, play
+from training.layouts import Tile, every_way_up, play
 from training.other_art import country_deck, map_deck
 from training.surfaces import SURFACES
 from training.table import SQUARE, Cardboard, Table, spot_beside

@@ -10,11 +10,12 @@ import cv2
 import numpy as np
 
 from moutons.scorer import Board, parse_board
+from moutons.scorer.board import Cell
 from training import camera, clutter, surfaces
 from training.brush import Array, Rng, any_angle, rgb
 from training.flock_art import draw_face
 from training.inks import REAL_INKS, Inks
-from training.layouts import Cell, Tile
+from training.layouts import Tile
 from training.table import SQUARE, Cardboard, Table, spot_beside
 
 FOLDER = Path(__file__).parents[1] / "sample_images"

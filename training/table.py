@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from moutons.scorer.board import Cell
 from training import clutter
 from training.brush import (
     CORNERS,
@@ -29,7 +30,7 @@ from training.brush import (
     turn,
     zoom,
 )
-from training.layouts import Cell, Tile
+from training.layouts import Tile
 from training.surfaces import SPAN
 
 SQUARE = CORNERS - 0.5

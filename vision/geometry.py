@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from moutons.scorer.board import Cell
+from moutons.scorer.terrain import STEPS
 
 Array = NDArray[Any]
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])  # north-west first, then clockwise
-STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # in rows and columns: north, east, south, west
 DIAGONALS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 
 
@@ -28,20 +28,6 @@ def around(cell: Cell) -> list[Cell]:
 
 def centres(cells: Iterable[Cell]) -> Array:
     return np.array([(col, row) for row, col in cells], float).reshape(-1, 2)
-
-
-def groups(cells: Iterable[Cell]) -> list[list[Cell]]:
-    """The cells, split into the parts that are joined side to side, largest first."""
-    left, found = dict.fromkeys(cells), []
-    while left:
-        group = [left.popitem()[0]]
-        for cell in group:
-            for neighbour in beside(cell):
-                if neighbour in left:
-                    del left[neighbour]
-                    group.append(neighbour)
-        found.append(group)
-    return sorted(found, key=len, reverse=True)
 
 
 def project(homography: Array, points: ArrayLike) -> Array:

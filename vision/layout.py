@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from moutons.scorer.board import Cell
-from moutons.vision.geometry import STEPS, around, beside, centres, groups, inside, project, square_to
+from moutons.scorer.board import Cell, groups_of
+from moutons.scorer.terrain import STEPS
+from moutons.vision.geometry import around, beside, centres, inside, project, square_to
 from moutons.vision.survey import Spot
 from moutons.vision.view import View
 
@@ -25,7 +26,7 @@ def without_strays(spots: Mapping[Cell, Spot]) -> dict[Cell, Spot]:
         cell: replace(spot, odds=min(spot.odds, max(_LOOSE_ODDS, 6 * (2.2 - spot.askew))))
         for cell, spot in spots.items()
     }
-    main, *others = groups(cell for cell, spot in spots.items() if spot.holds_tile) or [[]]
+    main, *others = groups_of([cell for cell, spot in spots.items() if spot.holds_tile]) or [[]]
     for part in others:
         touches = any(other in main for cell in part for other in around(cell))
         in_line = np.median([spots[cell].askew for cell in part]) < _IN_LINE

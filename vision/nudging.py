@@ -7,8 +7,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from moutons.scorer.board import Cell
+from moutons.scorer.terrain import STEPS
 from moutons.vision.crops import Crops, cut_crops, cut_out
-from moutons.vision.geometry import DIAGONALS, SQUARE, STEPS, Array, project, square_to
+from moutons.vision.geometry import DIAGONALS, SQUARE, Array, project, square_to
 from moutons.vision.matching import plain_misfits
 from moutons.vision.photo import Photo
 from moutons.vision.signatures import SIZE, signatures

@@ -1,5 +1,6 @@
 """What a player does to the page, and reads from it."""
 
+import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -7,6 +8,19 @@ from playwright.sync_api import expect
 def press(page, name, within=None):
     scope = page.get_by_role("group", name=within, exact=True) if within else page.locator("main")
     scope.get_by_role("button", name=name, exact=True).click()
+
+
+def type_name(page, flock, name):
+    page.get_by_label(f"Name of the player: {flock}").click()
+    page.keyboard.type(name)
+
+
+def swipe(page, start, end):
+    finger = page.context.new_cdp_session(page)
+    for number, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
+        kind = "touchMove" if number else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def choose_file(page, label, data, name="table.jpg"):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board
-from tests.web.browser.hands import expect_accessible, expect_total, press, shown_game, tap_side
+from tests.web.browser.hands import expect_accessible, expect_total, press, shown_game, tap_side, type_name
 from tests.web.tables import FOREST, PLAIN, POND
 
 
@@ -111,8 +111,8 @@ def test_two_people_on_one_tile_are_told_of_each_other(screen, lay, room):
 def test_two_people_on_one_name_are_told_of_each_other(screen, lay, room):
     lay(PLAIN, confirmed=False)
     phone, laptop = screen(phone=True), screen()
-    phone.get_by_label("Name of the player: Red").fill("Slow")
-    laptop.get_by_label("Name of the player: Red").fill("Quick")
+    type_name(phone, "Red", "Slow")
+    type_name(laptop, "Red", "Quick")
     press(laptop, "Done")
     expect(laptop.locator(".podium")).to_be_visible()
     expect(phone.locator(".pick", has_text="Quick")).to_have_count(2)

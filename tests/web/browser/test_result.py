@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from moutons.scorer import Remark, parse_board
 from moutons.vision.flaws import flaw
 from moutons.web import games
-from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side
+from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
 from tests.web.tables import FOREST, PLAIN, POND
 
 MARKUP = "<img src=x>{n}$&"
@@ -30,7 +30,7 @@ def test_who_played_comes_first_and_an_absent_flock_raises_no_question(screen, l
 def test_each_sum_is_spelled_out_and_names_stay_text(screen, lay):
     lay(POND.format(fish=3), confirmed=False)
     phone = screen(phone=True)
-    phone.get_by_label("Name of the player: Red").fill(MARKUP)
+    type_name(phone, "Red", MARKUP)
     press(phone, "Blue", within="Order of leaving")
     press(phone, MARKUP, within="Order of leaving")
     press(phone, MARKUP, within="Moo box")

@@ -54,9 +54,15 @@ function element(parent, old, view, mounted) {
 }
 
 function setProp(node, name, value) {
-  if (name.startsWith("on")) node[name] = value ?? null;
+  // A listener, and never the property: there, a handler that happens to return false cancels the key or the swipe.
+  if (name.startsWith("on")) node.addEventListener(name.slice(2), relay);
   else if (name === "value") {
     if (node !== document.activeElement) node.value = value ?? "";
   } else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
   else node.setAttribute(name, value);
+}
+
+/** @param {Event} event */
+function relay(event) {
+  drawn.get(event.currentTarget).props[`on${event.type}`]?.(event);
 }

@@ -13,10 +13,10 @@ from benchmarks.labels import PHOTOS, REAL, label_of
 from benchmarks.tallies import CONFIDENCE_BANDS, Tally, tally
 from moutons.calibration.examples import labelled_examples
 from moutons.calibration.fitting import fit_templates, imagined_sides
-from moutons.vision.catalogue import Catalogue
-from moutons.vision.loading import load_photo
-from moutons.vision.scanning import read, read_again
-from moutons.vision.templates import TERRAINS
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import read, read_again
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.templates import TERRAINS
 
 # The scanner was tuned on seeds below 1000. Keep it so.
 HELD_OUT = 10_000

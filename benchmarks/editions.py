@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.fresh import TILE_SIZE, Painter
 from benchmarks.labels import label_of
-from moutons.vision.crops import side_zones
+from moutons.vision.tiles.crops import side_zones
 from training import figures
 from training.brush import MIDDLES, Array, Brush, Rng, mottled, pick, rgb, scatter
 from training.layouts import Tile

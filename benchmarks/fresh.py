@@ -15,9 +15,9 @@ import numpy as np
 from benchmarks.labels import PHOTOS, REAL, label_of
 from moutons.scorer import Board, format_board, parse_face, score
 from moutons.scorer.board import Cell
-from moutons.vision.crops import cut_out, side_zones
-from moutons.vision.loading import load_photo
-from moutons.vision.photo import Photo
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.crops import cut_out, side_zones
 from training import camera, clutter, figures, surfaces
 from training.brush import CENTRE, Array, Brush, Rng, any_angle, log_uniform, pick, project, rgb, shift, turn, zoom
 from training.layouts import Tile, every_way_up, play

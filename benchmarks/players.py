@@ -14,9 +14,9 @@ from moutons.calibration.lessons import lessons_in
 from moutons.scorer import Face, Remark, parse_face
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import Side
-from moutons.vision.loading import load_photo
-from moutons.vision.reading import Reading
-from moutons.vision.scanning import judge, read, read_again
+from moutons.vision.inference.reading import Reading
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import judge, read, read_again
 
 _PATIENCE = 25  # screens
 

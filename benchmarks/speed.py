@@ -17,10 +17,10 @@ import numpy as np
 from benchmarks.fresh import photograph, real_tiles
 from benchmarks.labels import PHOTOS, label_of
 from moutons.vision import scan
-from moutons.vision.catalogue import Catalogue
-from moutons.vision.grid import find_grid
-from moutons.vision.loading import load_photo
-from moutons.vision.scanning import judge, read_grid
+from moutons.vision.grid.detection import find_grid
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import judge, read_grid
+from moutons.vision.tiles.catalogue import Catalogue
 from training.layouts import every_way_up, play
 
 T = TypeVar("T")

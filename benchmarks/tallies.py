@@ -11,9 +11,9 @@ import numpy as np
 
 from benchmarks.labels import Json, checker, label_of
 from moutons.vision import PhotoError, scan
-from moutons.vision.catalogue import Catalogue
-from moutons.vision.grid import find_grid
-from moutons.vision.loading import load_photo
+from moutons.vision.grid.detection import find_grid
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.tiles.catalogue import Catalogue
 
 CONFIDENCE_BANDS = (0.0, 0.7, 0.9, 0.99, 0.999)
 

@@ -22,12 +22,12 @@ from moutons.calibration.learning import catalogue_of
 from moutons.calibration.lessons import Lesson, lessons_in
 from moutons.scorer import box, parse_board, parse_face
 from moutons.vision import PhotoError, scan
-from moutons.vision.crops import Crops, cut_crops
-from moutons.vision.grid import find_grid
-from moutons.vision.loading import load_photo
-from moutons.vision.pictures import face_scores
-from moutons.vision.scanning import read
-from moutons.vision.signatures import SIZE
+from moutons.vision.grid.detection import find_grid
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import read
+from moutons.vision.tiles.correlation import face_scores
+from moutons.vision.tiles.crops import Crops, cut_crops
+from moutons.vision.tiles.signatures import SIZE
 from training.brush import Rng
 from training.flock_art import draw_face
 from training.inks import REAL_INKS

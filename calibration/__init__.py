@@ -8,7 +8,7 @@ from pathlib import Path
 
 from moutons.calibration.storage import DataFolderError
 from moutons.calibration.taught_box import TaughtBox
-from moutons.vision.catalogue import Catalogue
+from moutons.vision.tiles.catalogue import Catalogue
 
 __all__ = ["DataFolderError", "taught_catalogue"]
 

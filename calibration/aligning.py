@@ -11,12 +11,12 @@ import numpy as np
 from moutons.scorer import Board
 from moutons.scorer.board import Cell, Edge, beyond
 from moutons.scorer.terrain import OPPOSITE, SIDES
-from moutons.vision.crops import cut_crops
-from moutons.vision.geometry import Array
-from moutons.vision.matching import match_sides
-from moutons.vision.photo import Photo
-from moutons.vision.reading import Reading
-from moutons.vision.templates import FOREST, POND, TERRAINS, built_in_templates, squared_distances
+from moutons.vision.geometry import Array, squared_distances
+from moutons.vision.inference.reading import Reading
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.crops import cut_crops
+from moutons.vision.tiles.side_matching import match_sides
+from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, built_in_templates
 
 _SLACK = 2  # cells by which the photo's first row and column may differ from the board's
 _GLARE = 0.35  # a tile washed out beyond this cannot contradict the board

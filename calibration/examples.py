@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.crops import cut_out
 from moutons.vision.geometry import Array
-from moutons.vision.loading import load_photo
-from moutons.vision.signatures import SIZE
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.tiles.crops import cut_out
+from moutons.vision.tiles.signatures import SIZE
 
 MARGIN = 1 / 6  # of a tile, kept around it so that it can be cut again a little askew
 WITH_MARGIN = round(SIZE * (1 + 2 * MARGIN))

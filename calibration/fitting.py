@@ -10,10 +10,10 @@ import numpy as np
 from moutons.calibration.examples import Example
 from moutons.calibration.variations import another_photo
 from moutons.scorer.terrain import Terrain
-from moutons.vision.crops import Crops
-from moutons.vision.geometry import Array
-from moutons.vision.matching import closeness
-from moutons.vision.templates import POND, TERRAINS, SideTemplates, squared_distances
+from moutons.vision.geometry import Array, squared_distances
+from moutons.vision.tiles.crops import Crops
+from moutons.vision.tiles.side_matching import closeness
+from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates
 
 ROUNDS = 1000
 _LOOKS = 60  # templates a terrain: sharp, blurred, glared and so on

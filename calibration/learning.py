@@ -13,11 +13,11 @@ from moutons.calibration.lessons import Lesson
 from moutons.calibration.variations import another_crop
 from moutons.scorer import Face
 from moutons.scorer.face import Character
-from moutons.vision.catalogue import Catalogue, PictureTemplate
-from moutons.vision.geometry import Array
-from moutons.vision.lookalikes import ALIKE_SIDES, group
-from moutons.vision.signatures import signatures
-from moutons.vision.templates import TERRAINS, SideTemplates, built_in_templates, squared_distances
+from moutons.vision.geometry import Array, squared_distances
+from moutons.vision.tiles.catalogue import Catalogue, PictureTemplate
+from moutons.vision.tiles.clustering import ALIKE_SIDES, group
+from moutons.vision.tiles.signatures import signatures
+from moutons.vision.tiles.templates import TERRAINS, SideTemplates, built_in_templates
 
 _VARIATIONS = 12
 _MOST_SIDES = 120  # of one terrain: the newest

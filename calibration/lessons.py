@@ -11,12 +11,12 @@ import numpy as np
 from moutons.calibration.examples import MARGIN, WITH_MARGIN
 from moutons.scorer import Face
 from moutons.scorer.terrain import Terrain
-from moutons.vision.crops import cut_crops, cut_out
 from moutons.vision.geometry import Array
-from moutons.vision.photo import Photo
-from moutons.vision.place import Place
-from moutons.vision.reading import Reading
-from moutons.vision.signatures import SIZE
+from moutons.vision.inference.place import Place
+from moutons.vision.inference.reading import Reading
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.crops import cut_crops, cut_out
+from moutons.vision.tiles.signatures import SIZE
 
 _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
 

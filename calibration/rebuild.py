@@ -10,7 +10,7 @@ from moutons import vision
 from moutons.calibration.examples import labelled_examples
 from moutons.calibration.fitting import ROUNDS, fit_templates, imagined_sides
 from moutons.vision.errors import PhotoError
-from moutons.vision.templates import BUILT_IN
+from moutons.vision.tiles.templates import BUILT_IN
 
 
 def main(argv: Sequence[str] | None = None) -> None:

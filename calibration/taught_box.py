@@ -13,7 +13,7 @@ from moutons.calibration.lessons import Lesson
 from moutons.calibration.storage import DataFolderError, prepare
 from moutons.scorer import Face, parse_face
 from moutons.scorer.terrain import Terrain
-from moutons.vision.catalogue import Catalogue
+from moutons.vision.tiles.catalogue import Catalogue
 
 FORMAT = 1
 FILE_NAME = "box.sqlite3"

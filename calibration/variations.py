@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from moutons.calibration.examples import Example
-from moutons.vision.crops import side_zones
 from moutons.vision.geometry import SQUARE, Array
-from moutons.vision.signatures import SIZE
+from moutons.vision.tiles.crops import side_zones
+from moutons.vision.tiles.signatures import SIZE
 
 Rng = np.random.Generator
 _WARMER = np.array([-0.3, -0.05, 0.1])

@@ -15,16 +15,16 @@ from moutons.calibration import DataFolderError, taught_catalogue
 from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.scorer import Setup, format_board
-from moutons.vision import debug
-from moutons.vision.catalogue import Catalogue
+from moutons.vision.draw import debug
+from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
-from moutons.vision.flaws import require_colour
 from moutons.vision.geometry import Array
-from moutons.vision.grid import Grid, find_grid
-from moutons.vision.loading import load_photo
-from moutons.vision.overlay import draw_grid, draw_overlay
-from moutons.vision.scanning import Scan, judge, read_grid
-from moutons.vision.webcam import capture
+from moutons.vision.grid.detection import Grid, find_grid
+from moutons.vision.inference.flaws import require_colour
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.webcam import capture
+from moutons.vision.pipeline import Scan, judge, read_grid
+from moutons.vision.tiles.catalogue import Catalogue
 
 
 @dataclass

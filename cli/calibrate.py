@@ -44,8 +44,8 @@ def _learn(args: argparse.Namespace, board: Board, folder: Path) -> str:
     from moutons.calibration.lessons import lessons_in
     from moutons.calibration.progress import progress_of
     from moutons.calibration.taught_box import TaughtBox
-    from moutons.vision.loading import load_photo
-    from moutons.vision.scanning import read
+    from moutons.vision.photo.loading import load_photo
+    from moutons.vision.pipeline import read
 
     box, photo = TaughtBox(folder), load_photo(args.photo)
     lessons = list(lessons_in(photo, with_board(photo, read(photo, args.corners, box.catalogue()), board)))

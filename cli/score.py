@@ -11,8 +11,8 @@ from moutons.cli.report import caption, disputed, format_score
 from moutons.cli.story import concerned, explain
 from moutons.scorer import Board, BoardError, Score, parse_board, score
 from moutons.scorer.board import Cell
+from moutons.scorer.drawing.svg import draw_board
 from moutons.scorer.notation import MOST_BYTES
-from moutons.scorer.svg import draw_board
 
 
 def add_parser(subparsers: Subparsers) -> None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from moutons.cli.options import Subparsers, add_data_dir_option, data_dir_from
 
 if TYPE_CHECKING:
-    from moutons.web.room import Room
+    from moutons.web.services.room import Room
 
 DEFAULT_PORTS = range(8642, 8692)
 
@@ -33,8 +33,8 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
         from moutons.calibration.storage import DataFolderError
-        from moutons.web.addresses import EVERYWHERE, is_loopback
-        from moutons.web.server import ListeningError, Server
+        from moutons.web.net.addresses import EVERYWHERE, is_loopback
+        from moutons.web.net.server import ListeningError, Server
 
         ports = DEFAULT_PORTS if args.port is None else range(args.port, args.port + 1)
         try:
@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def invitation(room: Room) -> str:
-    from moutons.web.addresses import is_loopback
-    from moutons.web.qr import qr_text
+    from moutons.web.net.addresses import is_loopback
+    from moutons.web.net.qr import qr_text
 
     urls = [room.pairing_url(host) for host in room.site.phone_hosts()]
     if is_loopback(room.site.host):

@@ -8,9 +8,9 @@ import numpy as np
 
 from moutons.scorer import parse_board
 from moutons.vision.geometry import SQUARE
-from moutons.vision.place import Place
-from moutons.vision.reading import Reading
-from moutons.vision.templates import TERRAINS
+from moutons.vision.inference.place import Place
+from moutons.vision.inference.reading import Reading
+from moutons.vision.tiles.templates import TERRAINS
 from training import camera, surfaces
 from training.brush import rgb
 from training.inks import REAL_INKS

@@ -18,13 +18,13 @@ from training.table import SQUARE, Cardboard, Table, spot_beside
 
 SIZE = 256
 STRIDE = 4  # pixels of the picture to one of the maps
-PITCH = 32  # pixels a tile in the straightened second look
+PITCH = 32  # pixels a tile in the rectified second look
 LESSONS_A_DECK = 20
 _OVERSAMPLING = 2
-# The second look is sometimes straightened on the fences, or on half tiles. The model must not play along.
+# The second look is sometimes rectified on the fences, or on half tiles. The model must not play along.
 _FALSE_LATTICES = [*[zoom(2**0.5) @ turn(math.pi / 4)] * 2, zoom(2), zoom(2, 1), zoom(1.5), zoom(1.4, 1)]
 
-# The order of the maps; moutons.vision.grid_model says what each means.
+# The order of the maps; moutons.vision.grid.network says what each means.
 AREA, SEAM, CENTRE, CORNER, COVER, SCALE, TWIST_COS, TWIST_SIN, SQUASH_COS, SQUASH_SIN = range(10)
 CHANCES = 5  # the first maps are probabilities, the others measure the tile under the pixel
 
@@ -95,7 +95,7 @@ def _photograph(rng: Rng, table: Table) -> Array:
 
 
 def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
-    """A straightened view is black where it runs past the edge of the photo."""
+    """A rectified view is black where it runs past the edge of the photo."""
     if rng.random() < 0.15:
         angle, distance = pick(rng, [any_angle(rng), rng.normal(0, 0.05)]), rng.uniform(0.1, 0.4)
         for layers in (picture, maps):

@@ -4,6 +4,6 @@ The names below are the public library. The modules behind them may change.
 """
 
 from moutons.vision.errors import PhotoError
-from moutons.vision.scanning import Scan, Tile, scan
+from moutons.vision.pipeline import Scan, Tile, scan
 
 __all__ = ["PhotoError", "Scan", "Tile", "scan"]

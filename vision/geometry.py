@@ -83,3 +83,7 @@ def spread(reach: float, count: int) -> Array:
     """`count` by `count` points, evenly over the square from -reach to reach."""
     steps = np.linspace(-reach, reach, count)
     return np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
+
+
+def squared_distances(points: Array, others: Array) -> Array:
+    return np.asarray(((points**2).sum(axis=1)[:, None] - 2 * points @ others.T + (others**2).sum(axis=1)).clip(1e-3))

@@ -8,10 +8,10 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from moutons.vision.errors import PhotoError
-from moutons.web import access, api, editing, gallery, history, pages, teaching
 from moutons.web.languages import chosen_language, translate
 from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
-from moutons.web.room import Room
+from moutons.web.routes import access, api, editing, gallery, history, pages, teaching
+from moutons.web.services.room import Room
 
 
 def create_app(room: Room) -> Flask:

@@ -10,8 +10,8 @@ from benchmarks.tallies import tally
 from benchmarks.teaching import calibrated
 from moutons.calibration.learning import catalogue_of
 from moutons.calibration.rebuild import main
-from moutons.vision.catalogue import Catalogue
-from moutons.vision.templates import SideTemplates
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.templates import SideTemplates
 
 
 def test_rebuilt_templates_read_other_photos(photos, tmp_path):

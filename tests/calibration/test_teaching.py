@@ -13,9 +13,9 @@ from moutons.calibration.progress import Progress, progress_of
 from moutons.scorer import parse_face, score
 from moutons.scorer.terrain import Side, Terrain
 from moutons.vision import scan
-from moutons.vision.loading import load_photo
-from moutons.vision.reading import Reading
-from moutons.vision.scanning import judge, read, read_again
+from moutons.vision.inference.reading import Reading
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import judge, read, read_again
 from tests.tables import SAMPLES, jpeg_of, laid, sample_board, sides_of
 from training import camera
 from training.brush import rgb

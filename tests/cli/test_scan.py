@@ -10,7 +10,7 @@ import pytest
 
 from moutons.cli.main import main
 from moutons.scorer import parse_board, score
-from moutons.vision import webcam
+from moutons.vision.photo import webcam
 from tests.tables import SAMPLES, sample_board, sample_picture, sides_of
 
 PHOTO = str(SAMPLES / "first-game.jpg")

@@ -22,9 +22,9 @@ from werkzeug.test import encode_multipart
 
 from moutons.cli import serve
 from moutons.cli.main import main
-from moutons.web.addresses import Site
-from moutons.web.room import Room
-from moutons.web.server import Server
+from moutons.web.net.addresses import Site
+from moutons.web.net.server import Server
+from moutons.web.services.room import Room
 
 
 class Running:

@@ -1,8 +1,8 @@
 from xml.etree import ElementTree
 
 from moutons.scorer import parse_face, score
-from moutons.scorer.artwork import draw_face
-from moutons.scorer.svg import draw_board
+from moutons.scorer.drawing.artwork import draw_face
+from moutons.scorer.drawing.svg import draw_board
 from tests.scorer.boards import laid, random_games
 
 SVG = "{http://www.w3.org/2000/svg}"

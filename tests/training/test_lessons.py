@@ -1,8 +1,8 @@
 import numpy as np
 
 from moutons.scorer import Board, parse_face
-from moutons.vision.grid_model import Maps
-from moutons.vision.lattice import Sightings
+from moutons.vision.grid.lattice import Detections
+from moutons.vision.grid.network import Maps
 from tests.tables import laid, sample_board
 from training import lessons
 from training.flock_art import flock_deck
@@ -26,7 +26,7 @@ def test_the_scanner_reads_the_maps_as_they_are_taught():
     table, corners = laid(sample_board(), heading=0.5, tilt=0.7, fill=0.9, size=(512, 512))
     layers = lessons.maps_of(table).astype(np.float32)
     maps = Maps(*(layers[..., n].copy() for n in range(6)), layers[..., 6:8].copy(), layers[..., 8:].copy())
-    seen = Sightings.on(maps, np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]))
+    seen = Detections.on(maps, np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]))
     assert len(seen.quads) == len(corners)
     for quad in corners.values():
         errors = np.linalg.norm(seen.quads[:, :, None] - quad, axis=3).min(axis=1).max(axis=1)

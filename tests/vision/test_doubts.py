@@ -5,9 +5,9 @@ import pytest
 
 from moutons.scorer import Setup, parse_face
 from moutons.scorer.terrain import Side, Terrain
-from moutons.vision.flaws import flaw
-from moutons.vision.reading import Reading
-from moutons.vision.scanning import judge
+from moutons.vision.inference.flaws import flaw
+from moutons.vision.inference.reading import Reading
+from moutons.vision.pipeline import judge
 from tests.tables import reading_of
 
 N, E, S, W = range(4)

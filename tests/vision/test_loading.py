@@ -11,7 +11,7 @@ from PIL import Image, ImageCms
 
 from moutons.scorer import score
 from moutons.vision import PhotoError, scan
-from moutons.vision.loading import load_photo
+from moutons.vision.photo.loading import load_photo
 from tests.tables import SAMPLES, sample_board, sides_of
 
 pillow_heif.register_heif_opener()

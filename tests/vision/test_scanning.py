@@ -8,11 +8,11 @@ import pytest
 
 from moutons.scorer import Board, parse_board, score
 from moutons.vision import PhotoError, scan
-from moutons.vision.catalogue import Catalogue
-from moutons.vision.grid import find_grid
-from moutons.vision.loading import load_photo
-from moutons.vision.scanning import read_loose_tiles
-from moutons.vision.templates import TERRAINS
+from moutons.vision.grid.detection import find_grid
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import read_loose_tiles
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.templates import TERRAINS
 from tests.tables import jpeg_of, laid, sample_board, sample_picture, sides_of
 from training import camera, clutter, surfaces
 from training.layouts import every_way_up

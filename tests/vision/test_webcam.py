@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from moutons.vision import PhotoError
-from moutons.vision.scanning import judge, read
-from moutons.vision.webcam import capture
+from moutons.vision.photo.webcam import capture
+from moutons.vision.pipeline import judge, read
 from tests.tables import sample_board, sample_picture, sides_of
 
 SHARP = cv2.resize(sample_picture(), (1024, 768), interpolation=cv2.INTER_AREA)

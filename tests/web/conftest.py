@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 
 from moutons.scorer import parse_board
-from moutons.web.addresses import Site
 from moutons.web.app import create_app
-from moutons.web.games import Seating
-from moutons.web.room import Room
-from moutons.web.scans import Scanner
+from moutons.web.net.addresses import Site
+from moutons.web.services.room import Room
+from moutons.web.services.scanner import Scanner
+from moutons.web.storage.games import Seating
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from moutons.web import addresses
-from moutons.web.addresses import EVERYWHERE, Site, network_addresses
 from moutons.web.app import create_app
+from moutons.web.net import addresses
+from moutons.web.net.addresses import EVERYWHERE, Site, network_addresses
 from tests.web.tables import PLAIN
 
 LAPTOP = "http://192.168.1.23:8642"

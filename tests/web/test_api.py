@@ -6,9 +6,9 @@ import pytest
 from PIL import ExifTags, Image
 
 from moutons.scorer import parse_board, score
-from moutons.web import scans
 from moutons.web.app import create_app
 from moutons.web.refusals import MOST_UPLOAD_BYTES
+from moutons.web.services import scanner as scans
 from tests.web.tables import form
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from moutons.scorer import parse_board
-from moutons.vision.flaws import flaw
+from moutons.vision.inference.flaws import flaw
 from tests.web.tables import FOREST, PLAIN, edit, form
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from moutons.scorer import parse_board
-from moutons.web.addresses import Site
-from moutons.web.room import Room
+from moutons.web.net.addresses import Site
+from moutons.web.services.room import Room
 from tests.web.tables import edit
 
 BOARD = parse_board("VRPV:fish=2 VVFR\nPFVV:fish=1 FFFF:hunter")

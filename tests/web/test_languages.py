@@ -6,7 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_file
 
 from moutons.scorer.rulings import RULINGS
-from moutons.vision import flaws
+from moutons.vision.inference import flaws
 from moutons.web.languages import COOKIE, LANGUAGES, catalogue
 
 WEB = Path(str(files("moutons.web")))

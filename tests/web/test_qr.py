@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from moutons.web.qr import qr_text
+from moutons.web.net.qr import qr_text
 
 URL = "http://192.168.1.23:8642/?token=0123456789abcdefghijkl"
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from moutons.calibration.storage import DataFolderError
-from moutons.web.database import FILE_NAME
-from moutons.web.room import Room
+from moutons.web.services.room import Room
+from moutons.web.storage.database import FILE_NAME
 from tests.web.tables import PLAIN, form
 
 

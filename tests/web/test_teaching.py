@@ -8,9 +8,9 @@ import pytest
 
 from moutons.calibration import taught_box
 from moutons.calibration.storage import DataFolderError
-from moutons.web.games import Seating
-from moutons.web.room import Room
-from moutons.web.scans import Scanner
+from moutons.web.services.room import Room
+from moutons.web.services.scanner import Scanner
+from moutons.web.storage.games import Seating
 from tests.web.tables import edit, expansion_photo, form, number_of, rows_photo, true_face
 
 

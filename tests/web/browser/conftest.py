@@ -6,7 +6,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from moutons.web.server import Server
+from moutons.web.net.server import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from moutons.calibration.lessons import lessons_in
 from moutons.calibration.storage import DataFolderError
 from moutons.scorer import parse_face
-from moutons.web.pictures import decode
+from moutons.web.services.pictures import decode
 from tests.web.browser.hands import choose_file, expect_accessible, press
 from tests.web.tables import PLAIN, number_of, rows_photo
 

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board, score
-from moutons.web.addresses import Site
 from moutons.web.app import create_app
-from moutons.web.games import Seating
+from moutons.web.net.addresses import Site
+from moutons.web.storage.games import Seating
 from tests.web.browser.conftest import QUIET
 from tests.web.browser.hands import choose_file, expect_accessible, on_screen, press, shown_game
 from tests.web.tables import PLAIN

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from moutons.scorer import Remark, parse_board, score
 from moutons.scorer.terrain import Side
-from moutons.vision.flaws import flaw
-from moutons.web import games
+from moutons.vision.inference.flaws import flaw
+from moutons.web.storage import games
 from tests.tables import sample_board
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game
 from tests.web.tables import FOREST, PLAIN, expansion_photo, true_face

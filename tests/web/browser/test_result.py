@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from moutons.scorer import Remark, parse_board
-from moutons.vision.flaws import flaw
-from moutons.web import games
+from moutons.vision.inference.flaws import flaw
+from moutons.web.storage import games
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
 from tests.web.tables import FOREST, PLAIN, POND
 

@@ -1,0 +1,1 @@
+"""Boards, faces and verdicts as SVG."""

@@ -1,0 +1,1 @@
+"""Overlays and debug pictures."""

@@ -1,0 +1,51 @@
+"""Numbered pictures of each step of a scan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from moutons.vision.draw.overlay import draw_grid, draw_overlay
+from moutons.vision.geometry import Array
+from moutons.vision.grid.detection import Grid
+from moutons.vision.grid.network import Maps, predict_maps
+from moutons.vision.grid.search import FIRST_LOOKS
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.pipeline import Scan
+from moutons.vision.tiles.crops import Crops
+from moutons.vision.tiles.signatures import SIZE
+
+Pictures = Iterator[tuple[str, Array]]
+
+
+def photo_pictures(photo: Photo) -> Pictures:
+    yield "1-photo", photo.pixels
+    small = photo.resized(FIRST_LOOKS[0][0])
+    yield "2-first-look", _beside_its_maps(small, predict_maps(small))
+
+
+def grid_pictures(photo: Photo, grid: Grid) -> Pictures:
+    yield "3-second-look", _beside_its_maps(grid.view.picture, grid.view.maps)
+    yield "4-grid", draw_grid(photo, grid)
+
+
+def reading_pictures(photo: Photo, crops: Crops, scan: Scan) -> Pictures:
+    yield "5-crops", _mosaic(crops, crops.raw)
+    yield "6-light-corrected", _mosaic(crops, crops.corrected)
+    yield "7-overlay", draw_overlay(photo, scan)
+
+
+def _beside_its_maps(picture: Array, maps: Maps) -> Array:
+    """Seams in blue, centres in green, corners in white, and whatever covers the tiles in red."""
+    colours = cv2.merge([maps.seam, maps.centre, maps.cover]) * 0.7 + (0.15 * maps.area + maps.corner**2)[..., None]
+    return np.hstack([picture, cv2.resize(cv2.convertScaleAbs(colours, alpha=255), picture.shape[1::-1])])
+
+
+def _mosaic(crops: Crops, pictures: Array) -> Array:
+    places = (np.array(crops.cells) - np.min(crops.cells, axis=0)) * (SIZE + 2)
+    mosaic = np.zeros((*(places.max(axis=0) + SIZE), 3), np.uint8)
+    for (top, left), picture in zip(places, pictures, strict=True):
+        mosaic[top : top + SIZE, left : left + SIZE] = picture
+    return mosaic

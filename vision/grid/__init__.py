@@ -1,0 +1,1 @@
+"""Pixels to cells, for any game's tiles."""

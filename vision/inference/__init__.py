@@ -1,0 +1,1 @@
+"""From observations and the players' log to a board, its doubts and its questions. No pixels."""

@@ -1,0 +1,93 @@
+"""The other plausible readings of a photo: another face, a tile missed or imagined, or several of those."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from moutons.scorer import Board, Face, box
+from moutons.scorer.board import Cell
+from moutons.scorer.terrain import SIDES, Terrain
+from moutons.vision.geometry import beside
+from moutons.vision.inference.posterior import Posterior, with_unknowns
+from moutons.vision.inference.reading import Reading
+from moutons.vision.tiles.templates import TERRAINS
+
+PLAUSIBLE = 0.004  # the chance below which another reading is not worth a question
+JOINED = 0.3
+_MOST_FACES = 6  # for one tile
+_MOST_COMBINED = 24
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another reading of a few cells. The first is the one to ask about."""
+
+    faces: Mapping[Cell, Face | None]
+    chance: float
+
+    def applied_to(self, board: Board) -> Board:
+        return Board({cell: face for cell, face in {**board, **self.faces}.items() if face is not None})
+
+
+def alternatives_of(reading: Reading, posteriors: Mapping[Cell, Posterior], board: Board) -> Iterator[Alternative]:
+    for cell, posterior in posteriors.items():
+        presence = reading.places[cell].presence
+        if cell in board and 1 - presence >= PLAUSIBLE:
+            yield Alternative({cell: None}, 1 - presence)
+        if cell not in board and not reading.places[cell].in_sight:
+            yield Alternative({cell: _closing(board, cell)}, presence)
+        if cell in board and posterior.face is not posterior.marked:
+            yield from (Alternative({cell: face}, JOINED) for face in joined_versions(posterior.face))
+        for face, chance in posterior.likeliest(_MOST_FACES, PLAUSIBLE):
+            if face != board.get(cell) and (chance * presence >= PLAUSIBLE or face == posterior.face):
+                yield Alternative({cell: face}, chance * presence)
+                if followers := _followers(cell, face, posteriors, board, chance):
+                    yield Alternative({cell: face, **followers}, chance * presence)
+
+
+def _closing(board: Board, cell: Cell) -> Face:
+    """For a cell that cannot be seen, the tile that would close the most."""
+    north, east, south, west = (terrain or Terrain.VILLAGE for terrain in board.around(cell))
+    return with_unknowns(Face((north, east, south, west)))
+
+
+def joined_versions(face: Face) -> list[Face]:
+    """Sides cannot show that two opposite ones are joined across the tile. No base tile has that, but a pond may."""
+    apart = [
+        side
+        for side in SIDES[:2]
+        if face.sides[side] is face.sides[side + 2] not in (face.sides[side + 1], face.sides[side - 1])
+    ]
+    return [with_unknowns(Face(face.sides, joined=side)) for side in apart if not box.copies(face)]
+
+
+def _followers(
+    cell: Cell, face: Face, posteriors: Mapping[Cell, Posterior], board: Board, chance: float
+) -> dict[Cell, Face]:
+    """The neighbours that would be misread too: two facing sides are often wrong together."""
+    followers = {}
+    for side, neighbour in enumerate(beside(cell)):
+        facing = (side + 2) % 4
+        if neighbour in board and board[neighbour].sides[facing] is not face.sides[side]:
+            other, its_chance = posteriors[neighbour].best_showing(facing, TERRAINS.index(face.sides[side]))
+            if its_chance > chance / 20:
+                followers[neighbour] = other
+    return followers
+
+
+def together(alternatives: list[Alternative]) -> Iterator[Alternative]:
+    """Alternatives that are harmless alone may not be together: each may close one of an enclosure's two gaps."""
+    for count in (2, 3):
+        likely = [
+            alternative
+            for alternative in alternatives
+            if alternative.chance * alternatives[0].chance ** (count - 1) >= PLAUSIBLE
+        ]
+        for several in combinations(likely[:_MOST_COMBINED], count):
+            faces = {cell: face for alternative in several for cell, face in alternative.faces.items()}
+            chance = math.prod(alternative.chance for alternative in several)
+            if chance >= PLAUSIBLE and len(faces) == sum(len(alternative.faces) for alternative in several):
+                yield Alternative(faces, chance)

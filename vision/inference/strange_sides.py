@@ -1,0 +1,73 @@
+"""Sides that no template vouches for, such as an untaught pond's. They are asked about a group at a time."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from moutons.scorer import Board, Face, Remark
+from moutons.scorer.board import Edge, beyond
+from moutons.scorer.regions import find_regions
+from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
+from moutons.vision.inference.posterior import with_unknowns
+from moutons.vision.inference.reading import Reading
+from moutons.vision.tiles.templates import TERRAINS
+
+_CLEAR = 0.97
+_MOST_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
+
+
+def strange_groups(reading: Reading, board: Board) -> list[list[Edge]]:
+    """The groups that are still in doubt, the largest first."""
+    groups = defaultdict(list)
+    for cell in board:
+        for side in SIDES:
+            if reading.places[cell].is_strange(side):
+                groups[reading.places[cell].strange[side]].append((*cell, side))
+    return sorted(
+        (sides for sides in groups.values() if not _vouched_for(reading, board, sides)), key=len, reverse=True
+    )
+
+
+def repainted(board: Board, sides: Sequence[Edge]) -> Iterator[Board]:
+    """The board with the group as each terrain in turn."""
+    for terrain in TERRAINS:
+        yield _painted(board, sides, terrain)
+    # A pond has fish only if all of it is pond, and the rest of it may lie in other groups, or in none.
+    regions = find_regions(board).regions
+    wild = [list(region.edges()) for terrain in (Terrain.VILLAGE, Terrain.FOREST) for region in regions[terrain]]
+    mostly_ours = [region for region in wild if 2 * len(set(region) & set(sides)) >= len(region)]
+    yield _painted(board, [*sides, *(side for region in mostly_ours for side in region)], Terrain.POND)
+
+
+def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Board:
+    faces = {(row, col): list(board[row, col].sides) for row, col, _ in sides}
+    for row, col, side in sides:
+        faces[row, col][side] = terrain
+    changed = {cell: Face((n, e, s, w)) for cell, (n, e, s, w) in faces.items() if board[cell].sides != (n, e, s, w)}
+    return board.with_tiles({cell: with_unknowns(face) for cell, face in changed.items()})
+
+
+def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:
+    [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
+    sides = sides[:_MOST_SHOWN]
+    row, col, side = sides[0]
+    others = f", and {len(sides) - 1} more like it" if len(sides) > 1 else ""
+    values = {"sides": [[row, col, side.name] for row, col, side in sides], "guess": guess.noun}
+    return Remark(
+        "terrain", row, col, f"What is this tile's {side.noun} side{others}? Our guess: {guess.noun}.", values
+    )
+
+
+def _vouched_for(reading: Reading, board: Board, sides: Sequence[Edge]) -> bool:
+    """Whether half of the group faces sides that are beyond doubt, and all of those agree with it."""
+    witnesses = []
+    for row, col, side in sides:
+        other, facing = beyond((row, col), side), OPPOSITE[side]
+        if (
+            other in board
+            and not reading.places[other].is_strange(facing)
+            and reading.places[other].evidence[facing].max() > _CLEAR
+        ):
+            witnesses.append(board[other].sides[facing] is board[row, col].sides[side])
+    return all(witnesses) and 2 * len(witnesses) >= len(sides)

@@ -1,0 +1,93 @@
+"""Takes one good frame from a webcam."""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import Array
+from moutons.vision.photo.pixels import Photo
+
+_MORE_THAN_ANY = 10_000  # a driver answers with the nearest size that it has
+_STEADY_FRAMES = 6
+_STEADY = 0.02  # how far the brightness may still wander over those frames
+_MOST_SETTLING = 90  # frames, or about three seconds
+_CANDIDATES = 10
+_DARK = 8
+
+_LOGGING: Any = getattr(cv2.utils, "logging", cv2)  # it moved after OpenCV 4.10
+_PERMISSIONS = {
+    "darwin": "allow your terminal in System Settings > Privacy & Security > Camera",
+    "win32": "allow desktop apps in Settings > Privacy > Camera",
+}
+
+
+def capture(camera: int | str) -> Photo:
+    """The sharpest frame once the exposure has settled. `camera` is its number, or a video file."""
+    level = _LOGGING.setLogLevel(0)  # silent: we say what is wrong ourselves
+    device = cv2.VideoCapture(camera)
+    try:
+        if not device.isOpened():
+            raise _unavailable(camera)
+        # Most webcams reach their full size only in MJPG.
+        device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        device.set(cv2.CAP_PROP_FRAME_WIDTH, _MORE_THAN_ANY)
+        device.set(cv2.CAP_PROP_FRAME_HEIGHT, _MORE_THAN_ANY)
+        frames = _frames(device)
+        _let_settle(frames)
+        frame = max(islice(frames, _CANDIDATES), key=_sharpness, default=None)
+    finally:
+        device.release()
+        _LOGGING.setLogLevel(level)
+    if frame is None:
+        text = f"Camera {camera} stopped sending pictures. Check its cable, and close any other program that uses it."
+        raise PhotoError("unreadable", "camera-lost", text)
+    if _brightness(frame) < _DARK:
+        text = f"Camera {camera} sees only black. Open its shutter, add some light, or {_permission()}."
+        raise PhotoError("no-tiles", "camera-dark", text)
+    return Photo.of(frame)
+
+
+def _frames(device: cv2.VideoCapture) -> Iterator[Array]:
+    while (result := device.read())[0]:
+        yield result[1]
+
+
+def _let_settle(frames: Iterator[Array]) -> None:
+    recent: deque[float] = deque(maxlen=_STEADY_FRAMES)
+    for frame in islice(frames, _MOST_SETTLING):
+        recent.append(_brightness(frame))
+        if len(recent) == _STEADY_FRAMES and min(recent) >= max(_DARK, (1 - _STEADY) * max(recent)):
+            return
+
+
+def _brightness(frame: Array) -> float:
+    return float(frame[::8, ::8].mean())
+
+
+def _sharpness(frame: Array) -> float:
+    # Blurred a little first, or the noisiest frame would win.
+    grey = cv2.GaussianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    return float(cv2.norm(cv2.Laplacian(grey, cv2.CV_16S)))
+
+
+def _permission() -> str:
+    return _PERMISSIONS.get(sys.platform, "add your account to the video group")
+
+
+def _unavailable(camera: int | str) -> PhotoError:
+    if sys.platform == "linux" and not Path(f"/dev/video{camera}").exists():
+        text = f"There is no camera {camera}. Plug one in, or try another number: the first is 0."
+    else:
+        text = (
+            f"Camera {camera} cannot be opened: it is missing, in use by another program, or not permitted. "
+            f"Try another number, or {_permission()}."
+        )
+    return PhotoError("unreadable", "no-camera", text)

@@ -1,0 +1,59 @@
+"""Cuts each tile out of the photo, square and north up."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from moutons.scorer.board import Cell
+from moutons.vision.geometry import Array, square_to, window
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.light import Light, find_light
+from moutons.vision.tiles.signatures import SIZE, signatures
+
+
+@dataclass(frozen=True)
+class Crops:
+    """The cells that may hold a tile, and their pictures in the same order."""
+
+    cells: list[Cell]
+    raw: Array
+    lights: list[Light]
+    corrected: Array
+    signatures: Array  # by tile and side
+
+    @classmethod
+    def of(cls, cells: list[Cell], raw: Array) -> Crops:
+        lights = find_light(raw, cells)
+        corrected = np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)])
+        return cls(cells, raw, lights, corrected, signatures(corrected))
+
+    def recut(self, photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
+        """With a few tiles cut out again, in the same light."""
+        raw, corrected, found = self.raw.copy(), self.corrected.copy(), self.signatures.copy()
+        for cell, quad in quads.items():
+            number = self.cells.index(cell)
+            raw[number] = cut_out(photo, quad)
+            corrected[number] = self.lights[number].undo(raw[number])
+            found[number] = signatures(corrected[None, number])[0]
+        return Crops(self.cells, raw, self.lights, corrected, found)
+
+
+def cut_crops(photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
+    return Crops.of(list(quads), np.stack([cut_out(photo, quad) for quad in quads.values()]))
+
+
+def cut_out(photo: Photo, quad: Array, size: int = SIZE, margin: float = 0) -> Array:
+    """The tile with these corners, and `margin` tiles of its surroundings."""
+    span = 1 + 2 * margin
+    to_photo = square_to(quad) @ window((-span / 2, -span / 2), size / span)
+    return photo.rectified(to_photo, (size, size), cv2.BORDER_REFLECT)
+
+
+def side_zones(size: int = SIZE) -> Array:
+    """For each pixel of a crop, the side that it is nearest to: 0 for north, then clockwise."""
+    y, x = np.indices((size, size)) + 0.5
+    return np.asarray(np.argmin([y, size - x, size - y, x], axis=0))

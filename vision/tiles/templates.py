@@ -1,0 +1,38 @@
+"""The catalogue's side templates: a few typical signatures of each terrain, and how to measure a distance to them."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import asdict, dataclass
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+import numpy as np
+
+from moutons.scorer.terrain import Terrain
+from moutons.vision.geometry import Array
+
+TERRAINS = tuple(Terrain)
+FOREST, POND = TERRAINS.index(Terrain.FOREST), TERRAINS.index(Terrain.POND)
+BUILT_IN = "side-templates.npz"
+
+
+@dataclass(frozen=True)
+class SideTemplates:
+    """Each array but the first has one row for each template."""
+
+    whitening: Array  # stretches signatures, so that the ways in which one terrain's sides differ count for little
+    signatures: Array  # stretched
+    terrains: Array  # places in TERRAINS
+    spreads: Array  # the median squared distance of a template's own sides
+    seen: Array  # false for one made from a description alone, or from a single answer that may have been a slip
+
+    def save(self, file: Path) -> None:
+        np.savez_compressed(file, **asdict(self))
+
+
+@cache
+def built_in_templates() -> SideTemplates:
+    with np.load(io.BytesIO((resources.files("moutons.vision") / "data" / BUILT_IN).read_bytes())) as arrays:
+        return SideTemplates(**arrays)

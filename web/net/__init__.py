@@ -1,0 +1,1 @@
+"""Addresses, pairing and the server."""

@@ -1,0 +1,1 @@
+"""HTTP: what a request brings, and the JSON that answers it."""

@@ -1,0 +1,73 @@
+"""Who may come in: the computer itself, and devices that have scanned its QR code."""
+
+import secrets
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from moutons.web.net.addresses import is_loopback
+from moutons.web.refusals import RefusalError
+from moutons.web.services.room import room
+
+blueprint = Blueprint("access", __name__)
+
+_LOCKED_DOWN = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
+_HEADERS = {
+    "Content-Security-Policy": f"{_LOCKED_DOWN}; {_OUR_OWN}",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # under no-referrer, a browser may send "Origin: null" for our own requests
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+@blueprint.before_app_request
+def admit() -> ResponseReturnValue | None:
+    _refuse_other_sites()
+    cookie = f"moutons-{room().site.port}"  # cookies ignore ports, and two servers may share a computer
+    at_home = is_loopback(request.remote_addr)
+    paired = _is_token(request.cookies.get(cookie))
+    if request.path == "/" and "token" in request.args:
+        response = redirect("/", 303)
+        if _is_token(request.args["token"]):
+            # Lax, since a Strict cookie is withheld when the visit comes from a camera app.
+            response.set_cookie(cookie, room().token, max_age=7 * 24 * 3600, httponly=True, samesite="Lax")
+        return response
+    if paired and not at_home:
+        room().greet_phone()
+    if paired or at_home:
+        return None
+    if request.path.startswith(("/api/", "/page/")):
+        raise RefusalError("not-paired")
+    return _scan_the_code()
+
+
+@blueprint.after_app_request
+def protect(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def _refuse_other_sites() -> None:
+    """A web site open on the computer also calls from loopback: its Host or its Origin gives it away."""
+    try:
+        host = urlsplit(f"//{request.host}").hostname
+    except ValueError:
+        host = None
+    if not room().site.answers_to(host) or request.origin not in (None, f"http://{request.host}"):
+        raise RefusalError("foreign")
+
+
+def _is_token(text: str | None) -> bool:
+    return text is not None and text.isascii() and secrets.compare_digest(text, room().token)
+
+
+def _scan_the_code() -> Response:
+    """This page carries its own style, since its reader may fetch nothing else."""
+    nonce = secrets.token_urlsafe(12)
+    response = make_response(render_template("scan-the-code.html", nonce=nonce), 401)
+    response.headers["Content-Security-Policy"] = f"{_LOCKED_DOWN}; style-src 'nonce-{nonce}'"
+    return response

@@ -1,0 +1,76 @@
+"""Reads what a request brings. Anything amiss raises `RefusalError`."""
+
+from typing import Any, TypeVar
+
+import cv2
+import numpy as np
+from flask import request
+from werkzeug.datastructures import FileStorage
+
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board import Cell
+from moutons.scorer.face import FaceError
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import Array
+from moutons.web.refusals import RefusalError
+from moutons.web.services.room import room
+from moutons.web.services.scanner import Shot
+
+_MOST_JSON_BYTES = 64 * 1024
+_SMALLEST_TILE = 100  # square pixels
+
+T = TypeVar("T")
+
+
+def uploaded_file() -> FileStorage:
+    file = request.files.get("photo")
+    if file is None:
+        raise RefusalError("no-photo")
+    return file
+
+
+def uploaded_shot(need_grid: bool = False) -> Shot:
+    """The form's photo, once it has been read."""
+    file = uploaded_file()
+    return room().scanner.shoot(file.stream, file.filename or "", need_grid=need_grid)
+
+
+def field(name: str, kind: type[T]) -> T:
+    """One member of the request's JSON object."""
+    request.max_content_length = _MOST_JSON_BYTES
+    body = request.get_json(silent=True)
+    value = body.get(name) if isinstance(body, dict) else None
+    if not isinstance(value, kind):
+        raise RefusalError("bad-request", f'expected "{name}", of type {kind.__name__}')
+    return value
+
+
+def face_from(text: str) -> Face:
+    try:
+        return parse_face(text)
+    except FaceError as error:
+        raise RefusalError("bad-request", str(error)) from None
+
+
+def faces_from(tiles: list[Any]) -> dict[Cell, Face]:
+    faces = {}
+    for tile in tiles or [None]:
+        match tile:
+            case {"row": int(row), "col": int(col), "face": str(face)}:
+                faces[row, col] = face_from(face)
+            case _:
+                raise RefusalError("bad-request", "expected tiles, each with row, col and face")
+    return faces
+
+
+def corners_from(numbers: list[Any], size: tuple[int, int]) -> Array:
+    """The four corners of a tile that lies in the photo, or near it."""
+    try:
+        corners = np.array(numbers, float).reshape(4, 2)
+    except (ValueError, TypeError, OverflowError):
+        raise RefusalError("bad-request", "expected four corners") from None
+    near = (abs(corners) < 3 * max(size)).all()
+    hull = cv2.convexHull(corners.astype(np.float32)) if near else None
+    if hull is None or len(hull) < 4 or cv2.contourArea(hull) < _SMALLEST_TILE:
+        raise PhotoError("unreadable", "bad-corners", "These are not the four corners of one tile.")
+    return corners

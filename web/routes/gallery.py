@@ -1,0 +1,68 @@
+"""The page's routes for pictures. An address always means the same picture, so browsers may keep them."""
+
+from importlib.resources import files
+
+from flask import Blueprint, Response, request
+
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.pixels import Photo
+from moutons.web.refusals import RefusalError
+from moutons.web.routes import box_views
+from moutons.web.routes.forms import corners_from, face_from
+from moutons.web.routes.history import SAMPLE
+from moutons.web.services import pictures
+from moutons.web.services.room import room
+
+blueprint = Blueprint("gallery", __name__, url_prefix="/page")
+
+
+@blueprint.get("/photos/<photo_id>")
+def photo(photo_id: str) -> Response:
+    return _lasting(room().store.photo(photo_id)[1])
+
+
+@blueprint.get("/photos/<photo_id>/thumbnail")
+def thumbnail(photo_id: str) -> Response:
+    return _lasting(pictures.thumbnail(room().store.pixels(photo_id)))
+
+
+@blueprint.get("/photos/<photo_id>/close-up")
+def close_up(photo_id: str) -> Response:
+    return _close_up(room().store.pixels(photo_id))
+
+
+@blueprint.get("/box/rows/<rows_id>/close-up")
+def close_up_in_rows(rows_id: str) -> Response:
+    return _close_up(room().rows.get(rows_id).photo)
+
+
+@blueprint.get("/box/pictures/<name>")
+def taught_picture(name: str) -> Response:
+    for taught in room().box.lessons():
+        if box_views.picture_name(taught) == name:
+            return _lasting(taught.lesson.jpeg)
+    raise RefusalError("lesson-gone")
+
+
+@blueprint.get(f"/samples/{SAMPLE}")
+def sample(name: str) -> Response:
+    data = files("moutons.sample_images").joinpath(f"{name}.jpg").read_bytes()
+    return _lasting(pictures.thumbnail(load_photo(data)))
+
+
+@blueprint.get("/face")
+def face() -> Response:
+    return _lasting(pictures.face_drawing(face_from(request.args["face"])), "image/svg+xml")
+
+
+@blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish):name>")
+def figure(name: str) -> Response:
+    return _lasting(pictures.figure_drawing(name), "image/svg+xml")
+
+
+def _close_up(photo: Photo) -> Response:
+    return _lasting(pictures.close_up(photo, corners_from(request.args["corners"].split(","), photo.size)))
+
+
+def _lasting(picture: bytes | str, mimetype: str = "image/jpeg") -> Response:
+    return Response(picture, mimetype=mimetype, headers={"Cache-Control": "private, max-age=86400"})

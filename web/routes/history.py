@@ -1,0 +1,82 @@
+"""The page's routes that start, list, export and delete games."""
+
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from moutons.scorer import format_board
+from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.web.refusals import RefusalError
+from moutons.web.routes import views
+from moutons.web.routes.forms import uploaded_shot
+from moutons.web.services.room import room
+from moutons.web.services.scanner import Shot
+from moutons.web.storage.games import Seating
+
+blueprint = Blueprint("history", __name__, url_prefix="/page")
+
+SAMPLE = "<any('first-game', 'wolf-and-hunter', 'ponds', 'full-table'):name>"
+_MOST_LISTED = 10_000
+_MOST_NAMES = 8
+
+
+@blueprint.post("/games")
+def add_game() -> tuple[dict[str, Any], int]:
+    """Unlike the public route, it keeps a photo with no grid, for the players to point out a tile."""
+    return _start(uploaded_shot())
+
+
+@blueprint.post(f"/samples/{SAMPLE}")
+def add_sample(name: str) -> tuple[dict[str, Any], int]:
+    with files("moutons.sample_images").joinpath(f"{name}.jpg").open("rb") as file:
+        return _start(room().scanner.shoot(file, f"{name}.jpg"))
+
+
+@blueprint.get("/games")
+def list_games() -> dict[str, Any]:
+    count = min(max(request.args.get("count", 12, int), 1), _MOST_LISTED)
+    ids = room().store.newest(count + 1)
+    return {"games": [_listed(game_id) for game_id in ids[:count]], "more": len(ids) > count}
+
+
+@blueprint.get("/names")
+def recent_names() -> list[str]:
+    names = (name for seating in room().store.recent_seatings() for name in seating.names.values())
+    return list(dict.fromkeys(names))[:_MOST_NAMES]
+
+
+@blueprint.get("/games/<game_id>")
+def get_game(game_id: str) -> dict[str, Any]:
+    return views.for_page(room().store.game(game_id))
+
+
+@blueprint.get("/games/<game_id>/board.txt")
+def get_board(game_id: str) -> Response:
+    scan = room().store.game(game_id).scan
+    if scan is None:
+        raise RefusalError("not-found", "this game has no board yet")
+    return Response(format_board(scan.board).rstrip("\n") + "\n", mimetype="text/plain")
+
+
+@blueprint.delete("/games/<game_id>")
+def delete_game(game_id: str) -> dict[str, Any]:
+    room().delete(game_id)
+    return room().pulse()
+
+
+def _start(shot: Shot) -> tuple[dict[str, Any], int]:
+    """House rules carry over from the last game. Names do not, since the colours are dealt afresh."""
+    rulings = next((seating.setup.rulings for seating in room().store.recent_seatings()), DEFAULT_SETUP.rulings)
+    game_id = room().store.add(shot, Seating(replace(DEFAULT_SETUP, rulings=rulings)))
+    room().show(game_id)
+    return get_game(game_id), 201
+
+
+def _listed(game_id: str) -> dict[str, Any]:
+    """One damaged game must not hide the others."""
+    try:
+        return views.for_list(room().store.game(game_id))
+    except RefusalError as refusal:
+        return {"id": game_id, **refusal.to_json()}

@@ -1,0 +1,84 @@
+"""The page's routes for the family's box: teaching it rows of tiles, and going over what it has been taught."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint
+
+from moutons.calibration.lessons import lessons_in
+from moutons.calibration.storage import DataFolderError
+from moutons.scorer import Face
+from moutons.scorer.face import Character
+from moutons.vision.errors import PhotoError
+from moutons.web.refusals import RefusalError, refusal_for
+from moutons.web.routes import box_views
+from moutons.web.routes.forms import face_from, faces_from, field, uploaded_file
+from moutons.web.services.room import room
+
+blueprint = Blueprint("teaching", __name__, url_prefix="/page/box")
+
+LESSON = "/lessons/<int(max=9007199254740991):lesson_id>"  # SQLite and JavaScript both count that far
+
+
+@blueprint.get("")
+def get_box() -> dict[str, Any]:
+    room().teacher.catch_up()
+    try:
+        lessons, trouble = room().box.lessons(), room().teacher.trouble
+    except DataFolderError as error:
+        lessons, trouble = [], error
+    return {**box_views.of_box(lessons), "trouble": trouble and refusal_for(trouble).to_json()}
+
+
+@blueprint.post("/rows")
+def add_rows() -> tuple[dict[str, Any], int]:
+    try:
+        rows = room().scanner.shoot_rows(uploaded_file().stream)
+    except PhotoError as error:  # in a game, the page's advice for this cause is to set the grid by hand
+        raise RefusalError("no-rows") if error.cause == "no-grid" else error from None
+    room().rows.add(rows)
+    return box_views.of_rows(rows), 201
+
+
+@blueprint.post("/rows/<rows_id>")
+def teach_rows(rows_id: str) -> dict[str, Any]:
+    """Only the tiles that are named teach."""
+    rows, faces = room().rows.get(rows_id), faces_from(field("tiles", list))
+    if not faces.keys() <= rows.reading.places.keys():
+        raise RefusalError("bad-request", "this photo has no such tile")
+    confirmed = rows.reading.answered({cell: _complete(face) for cell, face in faces.items()})
+    room().box.teach(rows.id, lessons_in(rows.photo, confirmed), afresh=True)
+    return _changed()
+
+
+@blueprint.put(LESSON)
+def relabel(lesson_id: int) -> dict[str, Any]:
+    if not room().box.relabel(lesson_id, _complete(face_from(field("face", str)))):
+        raise RefusalError("lesson-gone")
+    return _changed()
+
+
+@blueprint.delete(LESSON)
+def forget(lesson_id: int) -> dict[str, Any]:
+    room().box.forget(lesson_id)
+    return _changed()
+
+
+@blueprint.delete("/lessons")
+def forget_all() -> dict[str, Any]:
+    room().teacher.catch_up()  # or a lesson that is still on its way would arrive afterwards
+    room().box.forget_all()
+    return _changed()
+
+
+def _complete(face: Face) -> Face:
+    """Who came first is about a game, not a tile."""
+    if face.character is Character.UNKNOWN or None in face.fish:
+        raise RefusalError("incomplete")
+    return replace(face, came_first=None)
+
+
+def _changed() -> dict[str, Any]:
+    room().teacher.catalogue()  # learnt now, the next photo need not wait for it
+    room().announce()
+    return get_box()

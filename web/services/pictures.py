@@ -1,0 +1,63 @@
+"""The pictures that are stored and served. Each is made afresh from pixels, so none carries a location."""
+
+import re
+import threading
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from moutons.scorer import Face
+from moutons.scorer.drawing.artwork import DEFINITIONS, draw_face, figure
+from moutons.vision.geometry import Array
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.crops import cut_out
+from moutons.web.refusals import RefusalError
+
+_CLOSE_UP_SIDE = 420
+_CLOSE_UP_MARGIN = 0.25  # in tiles; the style sheet frames the tile by the same measure
+_THUMBNAIL_SIDE = 480
+_CAPTION = re.compile(r"<text[^>]*>\d?[a-z]+</text>")
+_decoding = threading.Lock()  # a screen asks for many close-ups or thumbnails at once
+
+
+def encode(pixels: Array) -> bytes:
+    # A stored photo is read again when the grid is set by hand, so it keeps its colours at full resolution.
+    options = [cv2.IMWRITE_JPEG_QUALITY, 88, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    return cv2.imencode(".jpg", pixels, options)[1].tobytes()
+
+
+def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
+    with _decoding:
+        return _decode(jpeg, size)
+
+
+@lru_cache(maxsize=2)
+def _decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
+    pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    if pixels is None:
+        raise RefusalError("damaged", "the stored photo cannot be decoded")
+    return Photo.of(pixels, size)
+
+
+def close_up(photo: Photo, corners: Array) -> bytes:
+    return encode(cut_out(photo, corners, _CLOSE_UP_SIDE, _CLOSE_UP_MARGIN))
+
+
+def thumbnail(photo: Photo) -> bytes:
+    return encode(photo.resized(_THUMBNAIL_SIDE))
+
+
+def face_drawing(face: Face) -> str:
+    return _svg("-50 -50 100 100", draw_face(face))
+
+
+def figure_drawing(name: str) -> str:
+    """One figure of the scorer's artwork: a sheep of each flock, a house, a tree, a wave or a fish."""
+    return _svg("-18 -19 38 38", figure(name))
+
+
+def _svg(box: str, shapes: str) -> str:
+    """Without the artwork's English captions: the page writes its own."""
+    drawing = _CAPTION.sub("", DEFINITIONS + shapes)
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="Arial, sans-serif">{drawing}</svg>'

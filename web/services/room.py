@@ -1,0 +1,76 @@
+"""What all the open screens share. Each asks for it a few times a second, so none holds on to a thread."""
+
+import math
+import secrets
+import time
+from pathlib import Path
+from typing import Any, cast
+
+from flask import current_app
+
+from moutons.calibration.taught_box import TaughtBox
+from moutons.web.net.addresses import Site
+from moutons.web.services.rows import WaitingRows
+from moutons.web.services.scanner import Scanner
+from moutons.web.services.teacher import Teacher
+from moutons.web.storage.database import Database
+from moutons.web.storage.store import Store
+
+_PHONE_SILENCE = 120  # seconds; a phone says nothing while its camera is open
+
+
+class Room:
+    """Raises `DataFolderError`."""
+
+    def __init__(self, data_dir: Path, site: Site) -> None:
+        self._database = Database(data_dir)
+        self.store = Store(self._database)
+        self.box = TaughtBox(data_dir)
+        self.teacher = Teacher(self.store, self.box)
+        self.teacher.catch_up()
+        self.teacher.catalogue()  # learnt now, the first photo need not wait for it
+        self.scanner = Scanner(self.teacher.catalogue)
+        self.rows = WaitingRows()
+        self.site = site
+        self.token = secrets.token_urlsafe(16)  # new at each start, so last week's guests are shut out
+        self._phone_seen = -math.inf
+        self._shown: str | None = None
+        self._stamp = time.time_ns()
+
+    def pairing_url(self, host: str) -> str:
+        return f"{self.site.url(host)}?token={self.token}"
+
+    def greet_phone(self) -> None:
+        self._phone_seen = time.monotonic()
+
+    def show(self, game_id: str | None) -> None:
+        """Turn every screen to a game, or to the start."""
+        self._shown = game_id
+        self.announce()
+
+    def announce(self) -> None:
+        """Tell the screens that something stored has changed."""
+        self._stamp = max(self._stamp + 1, time.time_ns())
+
+    def delete(self, game_id: str) -> None:
+        self.teacher.catch_up()  # its lessons outlive it
+        self.store.delete(game_id)
+        self.show(None if self._shown == game_id else self._shown)
+
+    def pulse(self) -> dict[str, Any]:
+        return {
+            "stamp": str(self._stamp),
+            "game": self._shown,
+            "reading": self.scanner.in_hand > 0,
+            "box_trouble": self.teacher.trouble is not None,
+            "phone": time.monotonic() - self._phone_seen < _PHONE_SILENCE,
+        }
+
+    def close(self) -> None:
+        self.scanner.close()
+        self._database.close()
+
+
+def room() -> Room:
+    """The room of the app that is answering."""
+    return cast(Room, current_app.extensions["room"])

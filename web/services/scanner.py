@@ -1,0 +1,103 @@
+"""Reads photos a few at a time, so that memory stays bounded and pages still answer."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import IO, TypeVar
+
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import Array
+from moutons.vision.inference.reading import Reading
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.pipeline import read, read_loose_tiles
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.web.refusals import MOST_UPLOAD_BYTES, RefusalError, too_many_bytes
+from moutons.web.services import pictures
+from moutons.web.services.rows import Rows
+from moutons.web.storage.games import Snapshot
+
+AT_ONCE = 2
+MOST_IN_HAND = 16  # being read or waiting; each holds one of the server's threads
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A photo that has been read, ready to be stored."""
+
+    name: str
+    sample: bool
+    size: tuple[int, int]
+    jpeg: bytes
+    reading: Reading | None  # None if no grid was found
+
+
+class Scanner:
+    """Each method waits for its turn. They raise `PhotoError`, or `RefusalError` at once if the queue is full."""
+
+    def __init__(self, catalogue: Callable[[], Catalogue] = Catalogue) -> None:
+        self._catalogue = catalogue
+        # The allocator keeps memory for each thread that once used it, so the same few threads do all the reading.
+        self._readers = ThreadPoolExecutor(AT_ONCE, "scan")
+        self._counting = threading.Lock()
+        self.in_hand = 0
+
+    def shoot(self, file: IO[bytes], name: str, *, need_grid: bool = False) -> Shot:
+        def job() -> Shot:
+            (photo, sample), reading = _load(file), None
+            try:
+                reading = self._read(photo, None, sample)
+            except PhotoError as error:
+                if need_grid or error.cause != "no-grid":
+                    raise
+            return Shot(name, sample, photo.size, pictures.encode(photo.pixels), reading)
+
+        return self._in_turn(job)
+
+    def shoot_rows(self, file: IO[bytes]) -> Rows:
+        def job() -> Rows:
+            photo, sample = _load(file)
+            if sample:
+                raise RefusalError("sample")
+            return Rows(photo.size, pictures.encode(photo.pixels), read_loose_tiles(photo, self._catalogue()))
+
+        return self._in_turn(job)
+
+    def read_from_tile(self, photo: Snapshot, jpeg: bytes, corners: Array) -> Reading:
+        """Read a stored photo again, given the corners of one of its tiles."""
+        return self._in_turn(lambda: self._read(pictures.decode(jpeg, photo.size), corners, photo.sample))
+
+    def close(self) -> None:
+        self._readers.shutdown()
+
+    def _read(self, photo: Photo, corners: Array | None, sample: bool) -> Reading:
+        return read(photo, corners, None if sample else self._catalogue())
+
+    def _in_turn(self, job: Callable[[], T]) -> T:
+        with self._counting:
+            if self.in_hand >= MOST_IN_HAND:
+                raise RefusalError("busy")
+            self.in_hand += 1
+        try:
+            return self._readers.submit(job).result()
+        finally:
+            with self._counting:
+                self.in_hand -= 1
+
+
+def _load(file: IO[bytes]) -> tuple[Photo, bool]:
+    """The photo, and whether it is one of our samples, however it was sent."""
+    data = file.read(MOST_UPLOAD_BYTES + 1)  # only now: while it waits, an upload stays on the disk
+    if len(data) > MOST_UPLOAD_BYTES:
+        raise too_many_bytes()
+    return load_photo(data), data in _samples()
+
+
+@cache
+def _samples() -> list[bytes]:
+    return [file.read_bytes() for file in files("moutons.sample_images").iterdir() if file.name.endswith(".jpg")]

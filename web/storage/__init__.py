@@ -1,0 +1,1 @@
+"""Games in SQLite. It knows no HTTP."""

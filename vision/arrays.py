@@ -4,12 +4,15 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-Picture = Pictures = NDArray[Any]  # (height, width, 3): BGR, uint8
+Picture = NDArray[Any]  # (height, width, 3): BGR, uint8
+Pictures = NDArray[Any]
 Map = NDArray[Any]  # (height, width): one value for each pixel
 Points = NDArray[Any]  # (..., 2): x and y
-Quad = Quads = NDArray[Any]  # (4, 2): a tile's corners, north-west first, then clockwise
+Quad = NDArray[Any]  # (4, 2): a tile's corners, north-west first, then clockwise
+Quads = NDArray[Any]
 Homography = NDArray[Any]  # (3, 3)
 Signatures = NDArray[Any]  # (..., features): the colours of one side, in the last axis
 Likelihoods = NDArray[Any]  # (..., 4, 7): for each side, the share of each terrain
 Distances = NDArray[Any]  # (these, those): squared
+Matrix = NDArray[Any]  # (rows, columns), which the place of use names
 Values = NDArray[Any]  # one number or flag for each tile, side or template

@@ -60,6 +60,7 @@ def test_what_was_relabelled_or_forgotten_stays_so(box):
 
 
 def test_forgetting_all_leaves_no_picture_on_the_disk(box, tmp_path):
+    assert JPEG[700:740] in (tmp_path / FILE_NAME).read_bytes()
     box.forget_all()
     assert lessons(box) == []
     assert JPEG[700:740] not in (tmp_path / FILE_NAME).read_bytes()

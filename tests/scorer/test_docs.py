@@ -50,4 +50,4 @@ def test_the_librarys_examples_run(monkeypatch):
 
 def test_every_public_name_is_documented():
     names = [*moutons.scorer.__all__, *moutons.vision.__all__, *moutons.calibration.__all__]
-    assert [name for name in names if f"`{name}" not in page("library.md")] == []
+    assert [name for name in names if not re.search(rf"`{name}\b", page("library.md"))] == []

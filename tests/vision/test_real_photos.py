@@ -33,12 +33,16 @@ def test_ordinary_photos():
     assert counts["questions but characters"] <= 24
 
 
-@pytest.mark.parametrize(("kind", "exact"), [("webcam", 8), ("hard", 15), ("reprint", 0)])
+@pytest.mark.parametrize(("kind", "exact"), [("webcam", 8), ("hard", 15)])
 def test_harder_photos(kind, exact):
     counts = tally(composed(kind)).counts
-    assert counts["photos"] >= 6
     assert counts["board exact"] >= exact
     assert counts["silently wrong"] == 0
+
+
+def test_an_untaught_reprint_has_a_grid_but_no_certain_score():
+    counts = tally(composed("reprint")).counts
+    assert (counts["grid exact"], counts["warned unfamiliar"], counts["certain"]) == (6, 6, 0)
 
 
 def test_other_games_have_a_grid_but_no_certain_score():

@@ -1,4 +1,8 @@
-"""Whole scans of drawn tables, in artwork that built no template."""
+"""Whole scans of tables in our own drawings.
+
+The templates were widened to suit these drawings, and the grid network was trained on their like. So these tests
+check the steps of a scan, and prove nothing about artwork that was never seen.
+"""
 
 import math
 
@@ -54,7 +58,9 @@ def test_north_is_towards_the_top_of_the_photo(degrees, turns):
 
 def test_corners_follow_each_tile():
     table, corners = laid(BOARD, tilt=0.7)
-    for tile in scan(jpeg_of(table.picture)).tiles:
+    tiles = scan(jpeg_of(table.picture)).tiles
+    assert len(tiles) == len(corners)
+    for tile in tiles:
         true = corners[tile.row, tile.col]
         assert np.linalg.norm(tile.corners - true, axis=1).max() < 0.1 * math.dist(true[0], true[1])
 

@@ -96,5 +96,5 @@ def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(room, shot, 
         gate.set()
     assert (refused.status_code, refused.json["error"]) == (429, "busy")
     assert reading
-    assert at_once <= scans.AT_ONCE
+    assert at_once <= 2
     assert len(room.store.newest(100)) == scans.MOST_IN_HAND

@@ -37,14 +37,23 @@ def other_games() -> list[Path]:
     return sorted((PHOTOS / "other-games").glob("*.jpg"))
 
 
+def shared_sets() -> dict[str, list[Path]]:
+    """The labelled stills, but for the real photo."""
+    sets: dict[str, list[Path]] = {}
+    for folder in ("composed", "traps"):
+        for file in sorted((PHOTOS / folder).glob("*.jpg")):
+            sets.setdefault(f"{folder}/{file.stem.split('-')[0]}", []).append(file)
+    return sets | {"other-games": other_games(), "plain-tiles": sorted((PHOTOS / "plain-tiles").glob("*.jpg"))}
+
+
 def fresh_tables(folder: Path, seeds: range) -> Iterator[Path]:
     return (fresh_table(seed).save(folder / f"fresh-{seed}.jpg") for seed in seeds)
 
 
 def rows(folder: Path, seeds: range) -> Iterator[Row]:
-    for kind in ("ordinary", "webcam", "hard", "reprint"):
-        yield Row(f"composed/{kind}", tally(composed(kind)))
-    yield Row("other-games, grid only", tally(other_games(), grid_only=True))
+    for name, photos in shared_sets().items():
+        ours = "points" in label_of(photos[0])
+        yield Row(name if ours else f"{name}, grid only", tally(photos, grid_only=not ours))
     yield Row("real photo", tally([REAL]))
     yield Row("real photo, varied", tally(real_photo_variants(folder)))
     yield Row("fresh tables", tally(fresh_tables(folder, seeds)))

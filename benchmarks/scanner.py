@@ -16,19 +16,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="default: accuracy and speed")
     parser.add_argument("--tables", type=int, default=200, help="how many fresh tables to make")
-    parser.add_argument("--seed", type=int, default=accuracy.HELD_OUT, help="the first one's; tune below 1000")
+    parser.add_argument("--seed", type=int, help="the first one's; tune below 1000 (default: seeds that are held out)")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the photos that are made, to look at")
     options = parser.parse_args()
     if not REAL.exists():
         parser.error("the labelled photos are missing: set MOUTONS_PHOTOS to their folder")
-    seeds = range(options.seed, options.seed + options.tables)
+
+    def seeds(held_out: int) -> range:
+        first = held_out if options.seed is None else options.seed
+        return range(first, first + options.tables)
+
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         reports = {
-            "accuracy": lambda: accuracy.report(folder, seeds),
+            "accuracy": lambda: accuracy.report(folder, seeds(accuracy.HELD_OUT)),
             "speed": lambda: speed.report(folder),
-            "teaching": lambda: teaching.report(folder, seeds),
+            "teaching": lambda: teaching.report(folder, seeds(teaching.HELD_OUT)),
             "left-out": accuracy.report_left_out,
         }
         for part in options.only or PARTS[:2]:

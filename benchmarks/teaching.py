@@ -33,6 +33,8 @@ from training.flock_art import draw_face
 from training.inks import REAL_INKS
 from training.layouts import Tile
 
+# The first seed. It is apart from those for tuning and from the accuracy benchmark's, so no table serves twice.
+HELD_OUT = 30_000
 _EXPANSION = "PPRR PPYY PRRB PKKK PYYR PBBK PPBK PPPR PPPB PRYK PBYR PPKR PYKB PRRR PBBB PKKY"
 
 

@@ -14,7 +14,7 @@ from benchmarks.tallies import CONFIDENCE_BANDS, Tally, tally
 from moutons.calibration.examples import labelled_examples
 from moutons.calibration.fitting import fit_templates, imagined_sides
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.pipeline import read, read_again
+from moutons.vision.pipeline import observe, observe_again
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
 
@@ -99,13 +99,13 @@ def report_left_out() -> None:
     """The real photo built the templates, so each of its tiles is read here by templates that never saw it."""
     examples, photo = labelled_examples(REAL), load_photo(REAL)
     found, terrains = imagined_sides([examples])
-    reading = read(photo)
+    observation = observe(photo)
     whole = [number for number, tile in enumerate(label_of(REAL)["tiles"]) if not tile["clipped"]]
     alone = 0
     for number in whole:
         others, example = np.arange(len(examples)) != number, examples[number]
         catalogue = Catalogue(fit_templates(found[:, others], terrains[:, others]))
-        likelihoods = read_again(photo, reading, catalogue).places[example.cell].likelihoods
+        likelihoods = observe_again(photo, observation, catalogue).cells[example.cell].likelihoods
         alone += sum(
             TERRAINS[best] == side for best, side in zip(likelihoods.argmax(axis=1), example.sides, strict=True)
         )

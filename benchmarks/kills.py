@@ -19,6 +19,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from http.client import HTTPException
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ Faces = tuple[str, ...]  # sorted
 
 @dataclass(frozen=True)
 class Holdings:
-    games: tuple[tuple[Faces, ...], ...] = ()  # the corrections in each revision of each game
+    games: tuple[tuple[Faces, ...], ...] = ()  # the corrections in force at each entry of each game
     lessons: tuple[Faces, ...] = ()  # what the box has from each game
     rows: Faces = ()  # and from the photo of rows
 
@@ -100,16 +101,17 @@ def change(
         after = replace(held, rows=tuple(sorted(tile["face"] for tile in tiles)))
         return after, lambda: expect(port, "POST", f"/page/box/rows/{rows['id']}", {"tiles": tiles})
     if kind != "upload":
-        latest = (
-            "SELECT game, table_version, reading FROM revisions JOIN games ON games.id = game ORDER BY revisions.id"
-        )
-        game, version, reading = query(folder / GAMES, latest)[-1]
+        game, version = query(folder / GAMES, "SELECT id, table_version FROM games ORDER BY rowid")[-1]
         path, revisions = f"/page/games/{game}", held.games[-1]
         if kind == "undo" and revisions[1:]:
             return held.revised(revisions[:-1]), lambda: expect(port, "POST", f"{path}/undo", {"version": version})
-        if free := [place for place in json.loads(reading)["places"] if place["in_sight"] and not place["answer"]]:
-            place, face = rng.choice(free), any_face(rng)
-            body = {"version": version, "row": place["row"], "col": place["col"], "face": face}
+        [(observation,)] = query(folder / GAMES, "SELECT observation FROM layers WHERE game = ? AND number = 1", game)
+        cells = [
+            (row, col) for row, col, cell in json.loads(observation)["cells"] if cell["in_sight"] and cell["odds"] > 3
+        ]
+        if free := cells[len(revisions) - 1 :]:
+            (row, col), face = free[0], any_face(rng)
+            body = {"version": version, "row": row, "col": col, "face": face}
             after = held.revised((*revisions, tuple(sorted([*revisions[-1], face]))))
             return after, lambda: expect(port, "POST", f"{path}/answer", body)
     after = replace(held, games=(*held.games, ((),)), lessons=(*held.lessons, ()))
@@ -122,16 +124,18 @@ def holdings(folder: Path) -> Holdings:
         if query(folder / name, "PRAGMA integrity_check") not in ([], [("ok",)]):
             raise SystemExit(f"{name} is damaged.")
     taught: dict[str, list[str]] = {}
-    for source, label, jpeg in query(folder / BOX, "SELECT source, label, jpeg FROM lessons"):
+    for source, label, jpeg in query(folder / BOX, "SELECT source, taught, jpeg FROM lessons"):
         Image.open(io.BytesIO(jpeg)).load()
         taught.setdefault(source, []).append(label.split()[0])
     games, lessons = [], []
-    with_photos = "SELECT photos.id, jpeg FROM games LEFT JOIN photos ON game = games.id ORDER BY games.rowid"
-    for photo, jpeg in query(folder / GAMES, with_photos):
+    with_photos = (
+        "SELECT games.id, cursor, photos.id, jpeg FROM games LEFT JOIN photos ON game = games.id ORDER BY games.rowid"
+    )
+    for game, cursor, photo, jpeg in query(folder / GAMES, with_photos):
         Image.open(io.BytesIO(jpeg)).load()
-        readings = query(folder / GAMES, "SELECT reading FROM revisions WHERE photo = ? ORDER BY id", photo)
-        places = [json.loads(reading)["places"] for (reading,) in readings]
-        games.append(tuple(tuple(sorted(place["answer"] for place in each if place["answer"])) for each in places))
+        entries = query(folder / GAMES, "SELECT entry FROM log WHERE game = ? ORDER BY number", game)[:cursor]
+        said = [[face for *_, face in json.loads(entry)["faces"]] for (entry,) in entries]
+        games.append(tuple(tuple(sorted(faces)) for faces in accumulate(said)))
         lessons.append(tuple(sorted(taught.pop(photo, []))))
     return Holdings(tuple(games), tuple(lessons), tuple(sorted(face for faces in taught.values() for face in faces)))
 

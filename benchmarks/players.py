@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from benchmarks.labels import Json, checker, label_of
 from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import lessons_in
+from moutons.calibration.lessons import Lesson, lessons_in
 from moutons.scorer import Face, Remark, parse_face
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import Side
-from moutons.vision.inference.reading import Reading
+from moutons.vision import Scan
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.scan import infer
+from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.pipeline import judge, read, read_again
+from moutons.vision.pipeline import observe, observe_again
 
 _PATIENCE = 25  # screens
 
@@ -26,36 +28,37 @@ class Evening:
     screens: int
     certain: bool
     right: bool
+    lessons: list[tuple[str, Lesson]]  # those that the box then holds
 
 
-def play_through(file: Path) -> Evening:
-    """From a box that has been taught nothing, until no question is left."""
-    photo, label = load_photo(file), label_of(file)
-    reading, screens = read(photo), 0
-    while (scan := judge(reading)).questions and screens < _PATIENCE:
-        reading, screens = _answered(reading, scan.questions[0], label), screens + 1
-        reading = read_again(photo, reading, catalogue_of([("", lesson) for lesson in lessons_in(photo, reading)]))
-    return Evening(screens, scan.certain, scan.score.points == label["points"])
+def play_through(file: Path, taught: Sequence[tuple[str, Lesson]] = ()) -> Evening:
+    """Until no question is left."""
+    photo, label, lessons = load_photo(file), label_of(file), list(taught)
+    table, log = Table.of(observe(photo, None, catalogue_of(lessons))), Log()
+    while (scan := infer(table, log)).questions and len(log.done) < _PATIENCE:
+        log, [layer] = log.plus(true_answer(table, scan, scan.questions[0], label)), table.layers
+        lessons = [*taught, *((file.name, lesson) for lesson in lessons_in(photo, layer, log).values())]
+        table = Table.of(observe_again(photo, layer.observation, catalogue_of(lessons)))
+    return Evening(len(log.done), scan.certain, scan.score.points == label["points"], lessons)
 
 
-def _answered(reading: Reading, question: Remark, label: Json) -> Reading:
+def true_answer(table: Table, scan: Scan, question: Remark, label: Json) -> Entry:
     if question.kind == "terrain":
-        sides = [(row, col, Side[name]) for row, col, name in question.values["sides"]]
-        faces = [_truth(reading, (row, col), label) for row, col, _ in sides]
-        terrains = Counter(face.sides[side] for face, (_, _, side) in zip(faces, sides, strict=True) if face)
-        if terrains:
-            return reading.told(sides, terrains.most_common(1)[0][0])
-    cells = [(row, col) for row, col in question.values.get("cells", [(question.row, question.col)])]
-    truths = {cell: _truth(reading, cell, label) for cell in cells}
+        sides = [(*scan.origin.of((row, col)), Side[name]) for row, col, name in question.values["sides"]]
+        truths = [(edge, _truth(table, edge[:2], label)) for edge in sides]
+        if terrains := Counter(face.sides[edge[2]] for edge, face in truths if face):
+            return Entry(Act.TERRAINS, terrains=dict.fromkeys(sides, terrains.most_common(1)[0][0]))
+    cells = [scan.origin.of((row, col)) for row, col in question.values.get("cells", [(question.row, question.col)])]
+    faces = {cell: _truth(table, cell, label) for cell in cells}
     if question.kind == "first":  # the labels are scored as if no guard came first
-        return reading.answered({cell: face and replace(face, came_first=False) for cell, face in truths.items()})
-    board = judge(reading).board
-    marks = {cell: face for cell, face in truths.items() if face and cell in board and face.sides == board[cell].sides}
-    return reading.marked(marks) if "cells" in question.values and marks == truths else reading.answered(truths)
+        return Entry(Act.FACES, {cell: face and replace(face, came_first=False) for cell, face in faces.items()})
+    board = {scan.origin.of(cell): face for cell, face in scan.board.items()}
+    marks = {cell: face for cell, face in faces.items() if face and cell in board and face.sides == board[cell].sides}
+    return Entry(Act.MARKS, marks=marks) if "cells" in question.values and marks == faces else Entry(Act.FACES, faces)
 
 
-def _truth(reading: Reading, cell: Cell, label: Json) -> Face | None:
-    tile = {"corners": np.asarray(reading.corners(cell)).tolist()}
+def _truth(table: Table, cell: Cell, label: Json) -> Face | None:
+    tile = {"corners": table.corners(cell).tolist()}
     for each in label["tiles"]:
         if checker().lies_on(tile, each):
             return parse_face(each["face"]).turned(-checker().turn_between(tile, each))

@@ -18,13 +18,15 @@ from benchmarks.fresh import photograph, real_tiles
 from benchmarks.labels import PHOTOS, label_of
 from moutons.vision import scan
 from moutons.vision.grid.detection import find_grid
+from moutons.vision.inference.scan import infer
+from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.pipeline import judge, read_grid
+from moutons.vision.pipeline import observe
 from moutons.vision.tiles.catalogue import Catalogue
 from training.layouts import every_way_up, play
 
 T = TypeVar("T")
-STAGES = ("imread", "scan", "load", "grid", "match", "judge")
+STAGES = ("imread", "scan", "load", "grid", "observe", "infer")
 _REPEATS = 5
 _MEASURE = """
 import sys
@@ -78,8 +80,8 @@ def _times(file: Path, catalogue: Catalogue) -> dict[str, float]:
         timed("imread", cv2.imread, str(file))
         timed("scan", lambda: scan(file, catalogue=catalogue).to_json())
         photo = timed("load", load_photo, file)
-        grid = timed("grid", find_grid, photo)
-        timed("judge", judge, timed("match", read_grid, photo, grid, catalogue)[1])
+        timed("grid", find_grid, photo)
+        timed("infer", infer, Table.of(timed("observe", observe, load_photo(file), None, catalogue)))
     return {stage: median(seconds) for stage, seconds in times.items()}
 
 

@@ -17,14 +17,15 @@ from benchmarks.fresh import Painter, fresh_table
 from benchmarks.labels import PHOTOS, checker, label_of
 from benchmarks.players import play_through
 from benchmarks.tallies import Tally, tally
-from moutons.calibration.aligning import MisfitError, with_board
+from moutons.calibration.aligning import MisfitError, answers_from
 from moutons.calibration.learning import catalogue_of
 from moutons.calibration.lessons import Lesson, lessons_in
 from moutons.scorer import box, parse_board, parse_face
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.detection import find_grid
+from moutons.vision.inference.table import Layer
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.pipeline import read
+from moutons.vision.pipeline import observe
 from moutons.vision.tiles.correlation import face_scores
 from moutons.vision.tiles.crops import Crops, cut_crops
 from moutons.vision.tiles.signatures import SIZE
@@ -44,11 +45,12 @@ def calibrated(photos: Iterable[Path], count: int = 2) -> list[tuple[str, Lesson
     for file in photos:
         photo = load_photo(file)
         try:
-            reading = with_board(photo, read(photo), parse_board(label_of(file)["board"]))
+            observation = observe(photo)
+            log = answers_from(photo, observation, parse_board(label_of(file)["board"]))
         except (PhotoError, MisfitError) as error:
             print(f"  ({file.name} was refused: {error})")
             continue
-        lessons[file.name] = list(lessons_in(photo, reading))
+        lessons[file.name] = list(lessons_in(photo, Layer(observation), log).values())
         if len(lessons) == count:
             break
     return [(name, lesson) for name in lessons for lesson in lessons[name]]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
@@ -12,9 +11,11 @@ from moutons.scorer import Board
 from moutons.scorer.board import Cell, Edge, beyond
 from moutons.scorer.terrain import OPPOSITE, SIDES
 from moutons.vision.geometry import Array, squared_distances
-from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.table import Placement
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_crops
+from moutons.vision.tiles.observation import Observation
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, built_in_templates
 
@@ -34,65 +35,48 @@ class MisfitError(ValueError):
         self.cells = sorted(faults)
 
 
-@dataclass(frozen=True)
-class _Placing:
-    """One way of laying the board on the photo."""
-
-    turns: int
-    down: int
-    right: int
-
-    def of(self, cell: Cell) -> Cell:
-        row, col = cell
-        for _ in range(self.turns):
-            row, col = col, -row
-        return row + self.down, col + self.right
-
-    def back(self, cell: Cell) -> Cell:
-        return _Placing(-self.turns % 4, 0, 0).of((cell[0] - self.down, cell[1] - self.right))
-
-
-def with_board(photo: Photo, reading: Reading, board: Board) -> Reading:
-    """The reading with every tile answered as the board says, in whichever turn fits. Raises `MisfitError`."""
-    shapes = {placing: _shape_faults(reading, board, placing) for placing in _placings(board)}
-    fitting = [placing for placing, faults in shapes.items() if not faults]
+def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
+    """Every tile answered as the board says, in whichever turn fits. Raises `MisfitError`."""
+    shapes = {placement: _shape_faults(observation, board, placement) for placement in _placements(board)}
+    fitting = [placement for placement, faults in shapes.items() if not faults]
     if not fitting:
         raise MisfitError(min(shapes.values(), key=len))
-    crops = cut_crops(photo, {cell: place.corners for cell, place in reading.places.items()})
+    crops = cut_crops(photo, {cell: observed.corners for cell, observed in observation.cells.items()})
     clear = [
-        reading.places[c].in_sight and light.glare < _GLARE for c, light in zip(crops.cells, crops.lights, strict=True)
+        observation.cells[c].in_sight and light.glare < _GLARE
+        for c, light in zip(crops.cells, crops.lights, strict=True)
     ]
     found = dict(compress(zip(crops.cells, crops.signatures, strict=True), clear))
-    sides = {placing: _side_faults(found, board, placing) for placing in fitting}
-    placing = min(fitting, key=lambda placing: len(sides[placing]))
-    if sides[placing]:
-        raise MisfitError(sides[placing])
-    faces = {placing.of(cell): face.turned(placing.turns) for cell, face in board.items()}
-    return reading.answered({cell: faces.get(cell) for cell in reading.places})
+    sides = {placement: _side_faults(found, board, placement) for placement in fitting}
+    placement = min(fitting, key=lambda placement: len(sides[placement]))
+    if sides[placement]:
+        raise MisfitError(sides[placement])
+    faces = {placement.of(cell): face.turned(placement.turns) for cell, face in board.items()}
+    return Log().plus(Entry(Act.FACES, {cell: faces.get(cell) for cell in observation.cells}))
 
 
-def _placings(board: Board) -> list[_Placing]:
-    placings = []
+def _placements(board: Board) -> list[Placement]:
+    placements = []
     for turns in range(4):
-        top, left = np.min([_Placing(turns, 0, 0).of(cell) for cell in board], axis=0).tolist()
+        top, left = np.min([Placement(turns).of(cell) for cell in board], axis=0).tolist()
         shifts = range(-_SLACK, _SLACK + 1)
-        placings += [_Placing(turns, down - top, right - left) for down in shifts for right in shifts]
-    return placings
+        placements += [Placement(turns, down - top, right - left) for down in shifts for right in shifts]
+    return placements
 
 
-def _shape_faults(reading: Reading, board: Board, placing: _Placing) -> dict[Cell, str]:
+def _shape_faults(observation: Observation, board: Board, placement: Placement) -> dict[Cell, str]:
     """The board has the last word on a cell that the photo leaves in doubt."""
-    missing = [cell for cell in board if placing.of(cell) not in reading.places]
-    extra = [placing.back(cell) for cell, place in reading.places.items() if place.presence > 0.9]
+    missing = [cell for cell in board if placement.of(cell) not in observation.cells]
+    extra = [placement.back(cell) for cell, observed in observation.cells.items() if observed.presence > 0.9]
     faults = dict.fromkeys(missing, "the photo shows no tile")
     return faults | {cell: "the photo shows a tile that the board lacks" for cell in extra if cell not in board}
 
 
-def _side_faults(found: dict[Cell, Array], board: Board, placing: _Placing) -> dict[Cell, str]:
-    edges: list[Edge] = [(*cell, side) for cell in board if placing.of(cell) in found for side in SIDES]
+def _side_faults(found: dict[Cell, Array], board: Board, placement: Placement) -> dict[Cell, str]:
+    edges: list[Edge] = [(*cell, side) for cell in board if placement.of(cell) in found for side in SIDES]
     if not edges:
         return dict.fromkeys(board, "the tile is hidden or washed out")
-    looks = np.array([found[placing.of((row, col))][side.turned(placing.turns)] for row, col, side in edges])
+    looks = np.array([found[placement.of((row, col))][side.turned(placement.turns)] for row, col, side in edges])
     typed = np.array([TERRAINS.index(board[row, col].sides[side]) for row, col, side in edges])
     seems = _by_known_inks(looks, typed)
     seems = np.where(seems == typed, _by_each_other(looks, typed), seems)

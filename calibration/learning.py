@@ -9,10 +9,8 @@ from functools import lru_cache
 import numpy as np
 
 from moutons.calibration.fitting import looks_of, mean_and_spread
-from moutons.calibration.lessons import Lesson
+from moutons.calibration.lessons import Lesson, is_known
 from moutons.calibration.variations import another_crop
-from moutons.scorer import Face
-from moutons.scorer.face import Character
 from moutons.vision.geometry import Array, squared_distances
 from moutons.vision.tiles.catalogue import Catalogue, PictureTemplate
 from moutons.vision.tiles.clustering import ALIKE_SIDES, group
@@ -33,17 +31,20 @@ class _Side:
 
 
 def catalogue_of(lessons: Sequence[tuple[str, Lesson]]) -> Catalogue:
-    """From each lesson with the name of its photo, the oldest first."""
+    """From each lesson with the fingerprint of its photo, the oldest first."""
     sides = [
-        _Side(
-            TERRAINS.index(terrain), f"{source} {lesson.subject if lesson.face else terrain}", _signatures(lesson)[:, n]
-        )
-        for source, lesson in lessons
+        _Side(TERRAINS.index(terrain), f"{photo} {_answer(lesson, terrain)}", _signatures(lesson)[:, n])
+        for photo, lesson in lessons
         for n, terrain in enumerate(lesson.sides)
         if terrain
     ]
-    pictures = [PictureTemplate(each.face, each.crop) for _, each in lessons if each.face and _is_known(each.face)]
+    pictures = [PictureTemplate(each.face, each.crop) for _, each in lessons if each.face and is_known(each.face)]
     return Catalogue(_with_inks(built_in_templates(), sides), tuple(pictures))
+
+
+def _answer(lesson: Lesson, terrain: str) -> str:
+    """A whole face was an answer of its own. Single sides were named together, though their fish were counted apart."""
+    return lesson.subject if lesson.face and all(lesson.sides) else terrain
 
 
 def _with_inks(templates: SideTemplates, sides: list[_Side]) -> SideTemplates:
@@ -100,7 +101,3 @@ def _extended(templates: SideTemplates, groups: list[list[_Side]], seen: bool) -
 def _signatures(lesson: Lesson) -> Array:
     rng, picture = np.random.default_rng(len(lesson.jpeg)), lesson.picture
     return signatures(np.stack([lesson.crop, *(another_crop(rng, picture) for _ in range(_VARIATIONS))]))
-
-
-def _is_known(face: Face) -> bool:
-    return face.character is not Character.UNKNOWN and None not in face.fish

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
 from moutons.calibration.examples import MARGIN, WITH_MARGIN
 from moutons.scorer import Face
+from moutons.scorer.board import Cell
+from moutons.scorer.face import Character
 from moutons.scorer.terrain import Terrain
-from moutons.vision.geometry import Array
-from moutons.vision.inference.place import Place
-from moutons.vision.inference.reading import Reading
+from moutons.vision.geometry import Array, edge_lengths
+from moutons.vision.inference.log import Answer, Log
+from moutons.vision.inference.table import Layer
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_crops, cut_out
 from moutons.vision.tiles.signatures import SIZE
@@ -23,10 +25,16 @@ _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
 
 @dataclass(frozen=True)
 class Lesson:
-    subject: str  # which tile of its photo it is, by its place there
+    subject: str  # which tile of its photo it is, by the "x,y" of its middle
     face: Face | None  # what its picture shows, with its marks; None if only some sides are known
     sides: tuple[Terrain | None, ...]  # those that the players confirmed
     jpeg: bytes  # light-corrected, with a margin
+    width: float = field(default=0, compare=False)  # of the tile, in its photo
+
+    def is_about(self, subject: str) -> bool:
+        """Another grid of the same photo puts a tile a few pixels away."""
+        ours, theirs = (list(map(float, each.split(","))) for each in (self.subject, subject))
+        return math.dist(ours, theirs) <= self.width / 4
 
     @property
     def label(self) -> str:
@@ -47,21 +55,31 @@ class Lesson:
         return self.picture[margin:-margin, margin:-margin]
 
 
-def lessons_in(photo: Photo, reading: Reading) -> Iterator[Lesson]:
-    if not any(map(_teaches, reading.places.values())):
-        return
-    lights = cut_crops(photo, {cell: place.corners for cell, place in reading.places.items()}).lights
-    for place, light in zip(reading.places.values(), lights, strict=True):
-        if _teaches(place):
-            face = place.answer or place.marks
-            picture = light.undo(cut_out(photo, place.corners, _STORED_SIZE, MARGIN))
-            yield Lesson(
-                subject="{:.0f},{:.0f}".format(*place.corners.round(1).mean(axis=0)),
-                face=face and replace(face, came_first=None),  # who came first is about the game, not the tile
-                sides=place.answer.sides if place.answer else place.told,
-                jpeg=cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes(),
-            )
+def is_known(face: Face) -> bool:
+    return face.character is not Character.UNKNOWN and None not in face.fish
 
 
-def _teaches(place: Place) -> bool:
-    return place.in_sight and bool(place.answer or place.marks or any(place.told))
+def teachings(layer: Layer, log: Log) -> dict[Cell, tuple[Face | None, tuple[Terrain | None, ...]]]:
+    """The face and the sides that each tile's picture is to be labelled with. One that is hidden teaches nothing."""
+    labels = {}
+    for cell, observed in layer.placed.cells.items():
+        answer = log.answers.get(cell, Answer())
+        face, sides = answer.face or answer.marks, answer.face.sides if answer.face else answer.terrains
+        if face and any(side not in (None, own) for side, own in zip(sides, face.sides, strict=True)):
+            face = None  # it was marked before one of its sides turned out otherwise
+        if observed.in_sight and (face or any(sides)):
+            labels[cell] = face and replace(face, came_first=None), sides  # who came first is about the game
+    return labels
+
+
+def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
+    labels, lessons = teachings(layer, log), {}
+    if labels:
+        quads = {cell: observed.corners for cell, observed in layer.placed.cells.items()}
+        lights = dict(zip(quads, cut_crops(photo, quads).lights, strict=True))
+    for cell, (face, sides) in labels.items():
+        picture = lights[cell].undo(cut_out(photo, quads[cell], _STORED_SIZE, MARGIN))
+        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
+        subject = "{:.0f},{:.0f}".format(*quads[cell].round(1).mean(axis=0))
+        lessons[cell] = Lesson(subject, face, sides, jpeg, width=float(edge_lengths(quads[cell]).mean()))
+    return lessons

@@ -6,6 +6,9 @@ import errno
 import sqlite3
 from pathlib import Path
 
+from moutons.calibration.migration import Migration, upgrade
+
+FORMAT = 2
 ELSEWHERE = "or name another folder with --data-dir"
 
 
@@ -43,16 +46,23 @@ def storage_fault(error: Exception) -> str | None:
     return next((fault for fault, words in signs.items() if any(word in str(error) for word in words)), None)
 
 
-def prepare(connection: sqlite3.Connection, path: Path, version: int, schema: str) -> None:
-    """Give a new file its tables, and refuse one that is damaged or newer."""
-    connection.row_factory = sqlite3.Row
-    found = connection.execute("PRAGMA user_version").fetchone()[0]
-    if found > version:
+def prepare(db: sqlite3.Connection, path: Path, schema: str, migrate: Migration, keep_copy: bool = True) -> None:
+    """Give a new file its tables, bring one of format 1 up to date, and refuse one that is damaged or newer."""
+    db.row_factory = sqlite3.Row
+    found = format_of(db)
+    if found > FORMAT:
         text = f"{path} was written by a newer Moutons (format {found}). Update Moutons, {ELSEWHERE}."
         raise DataFolderError("newer", text)
-    if found == 0 and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        connection.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} PRAGMA user_version = {version}; COMMIT;")
-    elif found != version or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+    if found == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        db.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
+    elif found < 1 or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise sqlite3.DatabaseError("malformed")
     # EXTRA also syncs the folder, so that a power cut cannot bring back the journal of an acknowledged change.
-    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON;")
+    db.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON;")
+    if found == 1:
+        upgrade(db, path, schema, migrate, FORMAT, keep_copy)
+    db.execute("PRAGMA foreign_keys = ON")
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])

@@ -5,7 +5,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +15,14 @@ from moutons.calibration import DataFolderError, taught_catalogue
 from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.scorer import Setup, format_board
-from moutons.vision.draw import debug
+from moutons.vision import Scan
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import Array
-from moutons.vision.grid.detection import Grid, find_grid
-from moutons.vision.inference.flaws import require_colour
+from moutons.vision.grid.detection import Grid
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.webcam import capture
-from moutons.vision.pipeline import Scan, judge, read_grid
+from moutons.vision.pipeline import locate, scan_photo
 from moutons.vision.tiles.catalogue import Catalogue
 
 
@@ -62,23 +61,17 @@ class Batch:
     def _scan(self, name: str, folder: Path | None) -> None:
         args = self.args
         photo = load_photo(name) if args.camera is None else capture(args.camera)
-        self._save_steps(folder, debug.photo_pictures(photo))
-        if not args.grid_only:
-            require_colour(photo)
-        grid = find_grid(photo, args.corners)
-        self._save_steps(folder, debug.grid_pictures(photo, grid))
+        watch = partial(self._save_steps, folder)
         if args.grid_only:
+            grid = locate(photo, args.corners, watch)
             self._print(name, grid.to_json(), _describe_grid(grid))
-            if args.overlay:
-                self._save(args.overlay, draw_grid(photo, grid))
-            return
-
-        crops, reading = read_grid(photo, grid, self._catalogue)
-        scan = judge(reading, self.setup)
-        self._print(name, scan.to_json(), _describe_scan(scan))
-        self._save_steps(folder, debug.reading_pictures(photo, crops, scan))
+            overlay = partial(draw_grid, photo, grid)
+        else:
+            scan = scan_photo(photo, self.setup, args.corners, self._catalogue, watch)
+            self._print(name, scan.to_json(), _describe_scan(scan))
+            overlay = partial(draw_overlay, photo, scan)
         if args.overlay:
-            self._save(args.overlay, draw_overlay(photo, scan))
+            self._save(args.overlay, overlay())
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         print(json.dumps({"photo": name, **fields}) if self.args.json else text, flush=True)

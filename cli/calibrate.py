@@ -40,17 +40,19 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _learn(args: argparse.Namespace, board: Board, folder: Path) -> str:
-    from moutons.calibration.aligning import with_board
+    from moutons.calibration.aligning import answers_from
     from moutons.calibration.lessons import lessons_in
     from moutons.calibration.progress import progress_of
-    from moutons.calibration.taught_box import TaughtBox
+    from moutons.calibration.taught_box import Course, TaughtBox
+    from moutons.vision.inference.table import Layer
     from moutons.vision.photo.loading import load_photo
-    from moutons.vision.pipeline import read
+    from moutons.vision.pipeline import observe
 
     box, photo = TaughtBox(folder), load_photo(args.photo)
-    lessons = list(lessons_in(photo, with_board(photo, read(photo, args.corners, box.catalogue()), board)))
+    observation = observe(photo, args.corners, box.catalogue())
+    lessons = list(lessons_in(photo, Layer(observation), answers_from(photo, observation, board)).values())
     # Named by its content, so that the same photo with a corrected board replaces its lessons.
-    box.teach(hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16], lessons, afresh=True)
+    box.teach(Course(hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16], photo.fingerprint, lessons), afresh=True)
     known = progress_of(each.lesson for each in box.lessons())
     others = f", and {known.others} other faces" if known.others else ""
     return f"Learnt {len(lessons)} tiles. {known.base} of the base box's {known.base_total} faces are known{others}."

@@ -33,8 +33,9 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
         from moutons.calibration.storage import DataFolderError
+        from moutons.web.app import Server
         from moutons.web.net.addresses import EVERYWHERE, is_loopback
-        from moutons.web.net.server import ListeningError, Server
+        from moutons.web.net.server import ListeningError
 
         ports = DEFAULT_PORTS if args.port is None else range(args.port, args.port + 1)
         try:

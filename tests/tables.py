@@ -1,4 +1,4 @@
-"""Small drawn tables and made-up readings, for tests that need no real photo."""
+"""Small drawn tables and made-up observations, for tests that need no real photo."""
 
 from functools import cache
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from moutons.scorer import parse_board
+from moutons.scorer import parse_board, parse_face
 from moutons.vision.geometry import SQUARE
-from moutons.vision.inference.place import Place
-from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.table import Table as ObservedTable
+from moutons.vision.tiles.observation import Observation, ObservedCell
 from moutons.vision.tiles.templates import TERRAINS
 from training import camera, surfaces
 from training.brush import rgb
@@ -48,14 +49,36 @@ def jpeg_of(picture, blur=0.8):
     return cv2.imencode(".jpg", taken)[1].tobytes()
 
 
-def reading_of(text, doubts=None, presences=None):
-    """A reading that is sure of the board, but for `doubts`: {(row, col, side): {letter: likelihood}}."""
-    places = {}
+def observation_of(text, doubts=None, presences=None, flaws=()):
+    """One that is sure of the board, but for `doubts`: {(row, col, side): {letter: likelihood}}."""
+    cells = {}
     for (row, col), face in parse_board(text).items():
         likelihoods = np.full((4, len(TERRAINS)), 1e-7)
         for side, terrain in enumerate(face.sides):
             for letter, likelihood in (doubts or {}).get((row, col, side), {terrain: 1}).items():
                 likelihoods[side, TERRAINS.index(letter)] = likelihood
         presence = (presences or {}).get((row, col), 1.0)
-        places[row, col] = Place((SQUARE + np.array([col, row])) * 100, 9.0, presence=presence, likelihoods=likelihoods)
-    return Reading((1000, 1000), np.diag([100.0, 100, 1]), places, ())
+        cells[row, col] = ObservedCell(
+            (SQUARE + np.array([col, row])) * 100, 9.0, presence=presence, likelihoods=likelihoods
+        )
+    return Observation((1000, 1000), np.diag([100.0, 100, 1]), cells, tuple(flaws))
+
+
+def table_of(*arguments, **options):
+    return ObservedTable.of(observation_of(*arguments, **options))
+
+
+def corrected(faces):
+    return Entry(Act.FACES, {cell: face and parse_face(str(face)) for cell, face in faces.items()})
+
+
+def marked(faces):
+    return Entry(Act.MARKS, marks={cell: parse_face(str(face)) for cell, face in faces.items()})
+
+
+def named(sides, terrain):
+    return Entry(Act.TERRAINS, terrains=dict.fromkeys(sides, terrain))
+
+
+def log_of(*entries):
+    return Log(entries)

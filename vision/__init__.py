@@ -4,6 +4,7 @@ The names below are the public library. The modules behind them may change.
 """
 
 from moutons.vision.errors import PhotoError
-from moutons.vision.pipeline import Scan, Tile, scan
+from moutons.vision.inference.scan import Scan, Tile
+from moutons.vision.pipeline import scan
 
 __all__ = ["PhotoError", "Scan", "Tile", "scan"]

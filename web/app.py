@@ -1,6 +1,8 @@
-"""The Flask app: its routes, and how each kind of failure is answered."""
+"""Puts the server together: the room, the routes, and how each kind of failure is answered."""
 
 import mimetypes
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import cast
 
 from flask import Flask, current_app
@@ -9,9 +11,28 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from moutons.vision.errors import PhotoError
 from moutons.web.languages import chosen_language, translate
+from moutons.web.net.addresses import Site
+from moutons.web.net.server import listen, serve
 from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
 from moutons.web.routes import access, api, editing, gallery, history, pages, teaching
 from moutons.web.services.room import Room
+from moutons.web.services.scanner import MOST_IN_HAND
+
+_THREADS_FOR_PAGES = 8  # beyond those that may be waiting for a scan
+
+
+class Server:
+    """Listens on the first free port of `ports`. Raises `ListeningError` or `DataFolderError`."""
+
+    def __init__(self, data_dir: Path, host: str, ports: range) -> None:
+        with ExitStack() as opened:
+            self._listener = opened.enter_context(listen(host, ports))
+            self.room = Room(data_dir, Site(host, self._listener.getsockname()[1]))
+            opened.pop_all()
+
+    def run(self) -> None:
+        with closing(self.room):
+            serve(create_app(self.room), self._listener, MOST_IN_HAND + _THREADS_FOR_PAGES)
 
 
 def create_app(room: Room) -> Flask:

@@ -5,6 +5,7 @@ import sqlite3
 from moutons.calibration.storage import DataFolderError, storage_fault
 from moutons.vision.errors import PhotoError
 from moutons.web.languages import translatable
+from moutons.web.storage.errors import StoreError
 
 MOST_UPLOAD_BYTES = 50 * 1024 * 1024
 MOST_REQUEST_BYTES = MOST_UPLOAD_BYTES + 64 * 1024  # the photo, and the form around it
@@ -25,6 +26,7 @@ _REASONS = {
         translatable("Someone else has just changed this game. Look at it again, then redo your change."),
     ),
     "no-undo": (409, translatable("There is nothing left to undo.")),
+    "no-redo": (409, translatable("There is nothing left to redo.")),
     "no-rows": (422, translatable("No tiles were found. Lay them flat, and photograph them from above.")),
     "busy": (429, translatable("Too many photos are waiting to be read. Try again in a moment.")),
     "failed": (500, translatable("Something went wrong in Moutons. The details are in its window on the computer.")),
@@ -68,6 +70,8 @@ def refusal_for(error: Exception) -> RefusalError:
     """What to answer to an error, which is a bug unless the disk or a stored file is to blame."""
     if isinstance(error, RefusalError):
         return error
+    if isinstance(error, StoreError):
+        return RefusalError(error.fault, str(error))
     if isinstance(error, DataFolderError):  # once the server is running, only the box raises it
         codes = {"damaged": "box-damaged", "newer": "box-newer", "busy": "locked"}
         return RefusalError(codes.get(error.fault, error.fault))

@@ -8,7 +8,7 @@ import pytest
 
 from moutons.calibration import DataFolderError
 from moutons.calibration.lessons import Lesson
-from moutons.calibration.taught_box import FILE_NAME, TaughtBox
+from moutons.calibration.taught_box import FILE_NAME, Course, TaughtBox
 from moutons.scorer import parse_face
 
 JPEG = cv2.imencode(".jpg", np.random.default_rng(0).integers(0, 255, (128, 128, 3), np.uint8))[1].tobytes()
@@ -19,7 +19,7 @@ FIELD = Lesson("90,10", parse_face("RRBK"), parse_face("RRBK").sides, JPEG)
 @pytest.fixture
 def box(tmp_path):
     box = TaughtBox(tmp_path)
-    box.teach("game", [WOLF, FIELD])
+    box.teach(Course("game", "game", [WOLF, FIELD]))
     return box
 
 
@@ -35,16 +35,16 @@ def test_reading_an_untaught_box_makes_no_file(tmp_path):
 def test_lessons_are_there_for_another_program(box, tmp_path):
     assert lessons(TaughtBox(tmp_path)) == [WOLF, FIELD]
     assert len(box.catalogue().pictures) == 2
-    TaughtBox(tmp_path).teach("another", [WOLF])
+    TaughtBox(tmp_path).teach(Course("another", "another", [WOLF]))
     assert len(box.catalogue().pictures) == 3
 
 
 def test_a_changed_or_undone_answer_takes_its_lesson_back(box):
     hunter = replace(WOLF, face=parse_face("FFFF:hunter"))
-    box.teach("another", [WOLF])
-    box.teach("game", [hunter, FIELD])
+    box.teach(Course("another", "another", [WOLF]))
+    box.teach(Course("game", "game", [hunter, FIELD]))
     assert lessons(box) == [FIELD, WOLF, hunter]
-    box.teach("game", [])
+    box.teach(Course("game", "game", []))
     assert lessons(box) == [WOLF]
 
 
@@ -53,22 +53,44 @@ def test_what_was_relabelled_or_forgotten_stays_so(box):
     assert box.relabel(wolf.id, parse_face("FFFF:hunter"))
     box.forget(field.id)
     assert not box.relabel(field.id, parse_face("RRRR"))
-    box.teach("game", [WOLF, FIELD])
+    box.teach(Course("game", "game", [WOLF, FIELD]))
     assert [lesson.label for lesson in lessons(box)] == ["FFFF:hunter FFFF"]
-    box.teach("game", [WOLF, FIELD], afresh=True)
+    box.teach(Course("game", "game", [WOLF, FIELD]), afresh=True)
+    assert lessons(box) == [WOLF, FIELD]
+
+
+def test_an_amendment_outlasts_every_change_to_its_answer(box):
+    wolf, field = box.lessons()
+    box.relabel(wolf.id, parse_face("FFFF:hunter"))
+    box.forget(field.id)
+    moved = [replace(WOLF, subject="13,8", sides=WOLF.face.sides, width=80), replace(FIELD, face=None)]
+    for course in ([], [WOLF, FIELD], moved):
+        box.teach(Course("game", "game", course))
+        assert [lesson.label for lesson in lessons(box)] == ["FFFF:hunter FFFF"] * bool(course)
+
+
+def test_one_file_taught_twice_is_listed_and_forgotten_once(box):
+    box.teach(Course("the same file", "game", [WOLF]))
+    assert lessons(box) == [WOLF, FIELD]
+    box.forget(box.lessons()[0].id)
+    assert lessons(box) == [FIELD]
+
+
+def test_a_pending_course_is_not_stored(box):
+    assert [each.lesson for each in box.lessons(pending=Course("game", "game", [FIELD]))] == [FIELD]
     assert lessons(box) == [WOLF, FIELD]
 
 
 def test_forgetting_all_leaves_no_picture_on_the_disk(box, tmp_path):
     assert JPEG[700:740] in (tmp_path / FILE_NAME).read_bytes()
-    box.forget_all()
+    box.forget()
     assert lessons(box) == []
     assert JPEG[700:740] not in (tmp_path / FILE_NAME).read_bytes()
 
 
 def test_a_write_that_fails_halfway_changes_nothing(box):
     with pytest.raises(DataFolderError):
-        box.teach("game", [replace(FIELD, subject="1,1"), replace(FIELD, subject=None)])
+        box.teach(Course("game", "game", [replace(FIELD, subject="1,1"), replace(FIELD, subject="2,2", jpeg=object())]))
     assert lessons(box) == [WOLF, FIELD]
 
 
@@ -82,13 +104,13 @@ def changed(path, statement):
     [
         (lambda path: path.write_bytes(b"not a database, but somebody's only copy"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
-        (lambda path: changed(path, "PRAGMA user_version = 2"), "newer"),
+        (lambda path: changed(path, "PRAGMA user_version = 3"), "newer"),
     ],
 )
 def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault):
     spoil(tmp_path / FILE_NAME)
     before = (tmp_path / FILE_NAME).read_bytes()
-    for action in (box.catalogue, box.forget_all, lambda: box.teach("game", [WOLF])):
+    for action in (box.catalogue, box.forget, lambda: box.teach(Course("game", "game", [WOLF]))):
         with pytest.raises(DataFolderError, match="--data-dir") as raised:
             action()
         assert raised.value.fault == fault
@@ -96,7 +118,7 @@ def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault
 
 
 @pytest.mark.parametrize(
-    "change", ["label = 'nonsense'", "label = 'XXXX ....'", "label = '- RR'", "jpeg = x'00'", "jpeg = x''"]
+    "change", ["taught = 'nonsense'", "taught = 'XXXX ....'", "taught = '- RR'", "jpeg = x'00'", "jpeg = x''"]
 )
 def test_a_damaged_lesson_is_reported(box, tmp_path, change):
     changed(tmp_path / FILE_NAME, f"UPDATE lessons SET {change}")

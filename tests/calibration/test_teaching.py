@@ -6,17 +6,18 @@ from functools import cache
 import numpy as np
 import pytest
 
-from moutons.calibration.aligning import MisfitError, with_board
+from moutons.calibration.aligning import MisfitError, answers_from
 from moutons.calibration.learning import catalogue_of
 from moutons.calibration.lessons import lessons_in
 from moutons.calibration.progress import Progress, progress_of
 from moutons.scorer import parse_face, score
 from moutons.scorer.terrain import Side, Terrain
 from moutons.vision import scan
-from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.scan import infer
+from moutons.vision.inference.table import Layer, Table
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.pipeline import judge, read, read_again
-from tests.tables import SAMPLES, jpeg_of, laid, sample_board, sides_of
+from moutons.vision.pipeline import observe, observe_again
+from tests.tables import SAMPLES, corrected, jpeg_of, laid, log_of, marked, named, sample_board, sides_of
 from training import camera
 from training.brush import rgb
 from training.inks import REAL_INKS
@@ -33,20 +34,23 @@ def table(name, inks="real", seed=19, warmth=0.0):
     )
     picture = laid(sample_board(name), inks=inks, seed=seed, fill=0.85, heading=0.05 + warmth / 4)[0].picture
     photo = load_photo(jpeg_of(camera.tinted(picture, warmth)))
-    return photo, read(photo)
+    return photo, observe(photo)
 
 
-def taught(photo, reading, source="photo"):
-    return [(source, lesson) for lesson in lessons_in(photo, reading)]
+def taught(photo, observation, *entries, source="photo"):
+    return [(source, lesson) for lesson in lessons_in(photo, Layer(observation), log_of(*entries)).values()]
 
 
 def calibrated(name, inks="real"):
-    photo, reading = table(name, inks)
-    return taught(photo, with_board(photo, reading, sample_board(name)))
+    return taught(*table(name, inks), *answers_from(*table(name, inks), sample_board(name)).done)
+
+
+def judged(observation, *entries):
+    return infer(Table.of(observation), log_of(*entries))
 
 
 def scanned(made, lessons):
-    return judge(read_again(*made, catalogue_of(lessons)))
+    return judged(observe_again(*made, catalogue_of(lessons)))
 
 
 def test_an_unconfirmed_reading_teaches_nothing():
@@ -54,20 +58,20 @@ def test_an_unconfirmed_reading_teaches_nothing():
 
 
 def test_a_count_of_fish_teaches_no_side():
-    photo, reading = table("ponds")
-    [(_, lesson)] = taught(photo, reading.marked({(2, 0): PONDS[2, 0]}))
+    photo, observation = table("ponds")
+    [(_, lesson)] = taught(photo, observation, marked({(2, 0): PONDS[2, 0]}))
     assert lesson.label == "BKPP:fish=1 ...."
 
 
 def test_a_tile_that_the_photo_does_not_show_teaches_nothing():
-    photo, reading = table("first-game")
-    assert taught(photo, reading.answered({(5, 2): parse_face("RRRR")})) == []
+    photo, observation = table("first-game")
+    assert taught(photo, observation, corrected({(5, 2): parse_face("RRRR")})) == []
 
 
 def test_another_edition_is_doubted_and_then_read_under_another_lamp():
     later = table("full-table", "reprint", seed=6, warmth=0.9)
-    assert not judge(later[1]).certain
-    assert max(tile.confidence for tile in judge(later[1]).tiles) <= 0.5
+    assert not judged(later[1]).certain
+    assert max(tile.confidence for tile in judged(later[1]).tiles) <= 0.5
     result = scanned(later, calibrated("first-game", "reprint") + calibrated("wolf-and-hunter", "reprint"))
     assert sides_of(result.board) == sides_of(sample_board("full-table"))
     assert "unfamiliar" not in [warning.kind for warning in result.warnings]
@@ -80,34 +84,34 @@ def test_teaching_one_edition_leaves_the_other_alone():
 
 @pytest.mark.parametrize("water", [(150, 200, 230), (40, 90, 190), (60, 190, 160), (190, 120, 220)])
 def test_ponds_of_any_colour_are_asked_about_in_groups(water):
-    photo, reading = table("ponds", water)
-    asked = 0
-    while questions := [question for question in judge(reading).questions if question.kind == "terrain"]:
+    photo, observation = table("ponds", water)
+    said = []
+    while questions := [question for question in judged(observation, *said).questions if question.kind == "terrain"]:
         sides = [(row, col, Side[name]) for row, col, name in questions[0].values["sides"]]
         [terrain] = {PONDS[row, col].sides[side] for row, col, side in sides}
-        reading = reading.told(sides, terrain)
-        reading, asked = read_again(photo, reading, catalogue_of(taught(photo, reading))), asked + 1
-    assert 1 <= asked <= 3
-    assert sides_of(judge(reading).board) == sides_of(PONDS)
+        said.append(named(sides, terrain))
+        observation = observe_again(photo, observation, catalogue_of(taught(photo, observation, *said)))
+    assert 1 <= len(said) <= 3
+    assert sides_of(judged(observation, *said).board) == sides_of(PONDS)
 
 
 def test_one_wrong_correction_spoils_no_later_scan():
-    photo, reading = table("first-game")
-    wrong = taught(photo, reading.answered({(1, 4): parse_face("BBBB")}))
+    photo, observation = table("first-game")
+    wrong = taught(photo, observation, corrected({(1, 4): parse_face("BBBB")}))
     result = scanned(table("first-game", warmth=0.5), wrong)
     assert sides_of(result.board) == sides_of(BOARD)
 
 
 def test_one_wrong_answer_about_a_group_is_asked_again():
-    photo, reading = table("ponds")
+    photo, observation = table("ponds")
     sides = [(*cell, side) for cell, face in PONDS.items() for side in Side if face.sides[side] is Terrain.POND]
-    result = scanned(table("ponds", warmth=0.5), taught(photo, reading.told(sides, Terrain.VILLAGE)))
+    result = scanned(table("ponds", warmth=0.5), taught(photo, observation, named(sides, Terrain.VILLAGE)))
     assert result.questions[0].kind == "terrain"
 
 
 def characters(answers):
-    photo, reading = table("wolf-and-hunter")
-    lessons = [taught(photo, reading.marked({cell: parse_face(face)}), face)[0] for cell, face in answers]
+    photo, observation = table("wolf-and-hunter")
+    lessons = [taught(photo, observation, marked({cell: face}), source=face)[0] for cell, face in answers]
     board = scanned(table("wolf-and-hunter", seed=6, warmth=0.6), lessons).board
     return str(board[0, 1]), str(board[0, 2])
 
@@ -132,24 +136,27 @@ def test_fish_are_recognised_on_the_same_tiles_and_said_to_be():
 
 
 def test_the_players_own_answer_is_not_said_to_be_recognised():
-    photo, reading = table("ponds")
-    reading = reading.marked({(2, 0): PONDS[2, 0]})
-    reading = read_again(photo, reading, catalogue_of(taught(photo, reading)))
-    assert reading.places[2, 0].recognised == PONDS[2, 0]
-    assert "recognised" not in [warning.kind for warning in judge(Reading.from_json(reading.to_json())).warnings]
+    photo, observation = table("ponds")
+    answer = marked({(2, 0): PONDS[2, 0]})
+    observation = observe_again(photo, observation, catalogue_of(taught(photo, observation, answer)))
+    assert observation.cells[2, 0].marked == PONDS[2, 0]
+    assert "recognised" not in [warning.kind for warning in judged(observation, answer).warnings]
 
 
 def test_one_fish_more_is_another_tile():
     crowded = PONDS.with_tile((3, 0), parse_face("PKKK:fish=2"))
     photo = load_photo(jpeg_of(laid(crowded, fill=0.85)[0].picture))
-    board = judge(read(photo, catalogue=catalogue_of(calibrated("ponds")))).board
+    board = judged(observe(photo, catalogue=catalogue_of(calibrated("ponds")))).board
     assert (str(board[2, 0]), str(board[3, 0])) == ("BKPP:fish=1", "PKKK:fish=?")
 
 
 @pytest.mark.parametrize("turns", range(4))
 @pytest.mark.parametrize("inks", ["real", "reprint"])
 def test_a_board_fits_in_any_quarter_turn(turns, inks):
-    assert judge(with_board(*table("first-game", inks), BOARD.turned(turns))).board == BOARD
+    assert (
+        judged(table("first-game", inks)[1], *answers_from(*table("first-game", inks), BOARD.turned(turns)).done).board
+        == BOARD
+    )
 
 
 @pytest.mark.parametrize("inks", ["real", "reprint"])
@@ -163,12 +170,13 @@ def test_a_board_fits_in_any_quarter_turn(turns, inks):
 )
 def test_a_board_that_does_not_fit_is_refused_with_the_place(inks, board, cell, words):
     with pytest.raises(MisfitError, match=words) as raised:
-        with_board(*table("first-game", inks), board)
+        answers_from(*table("first-game", inks), board)
     assert raised.value.cells == [cell]
 
 
 def test_water_as_dark_as_a_forest_is_taken_on_the_boards_word():
-    assert judge(with_board(*table("ponds", (16, 66, 90)), PONDS)).board == PONDS
+    photo, observation = table("ponds", (16, 66, 90))
+    assert judged(observation, *answers_from(photo, observation, PONDS).done).board == PONDS
 
 
 def test_progress_counts_a_face_once_in_any_turn():
@@ -180,3 +188,11 @@ def test_progress_counts_a_face_once_in_any_turn():
 def test_lessons_give_the_same_catalogue_every_time():
     first, second = (catalogue_of(calibrated("first-game", "reprint")).sides for _ in range(2))
     assert np.array_equal(first.signatures, second.signatures)
+
+
+def test_fish_counted_on_two_tiles_are_no_second_answer_about_their_sides():
+    photo, observation = table("ponds")
+    shores = {cell: face for cell, face in PONDS.items() if 0 < face.letters.count("P") < 4}
+    sides = [(*cell, side) for cell, face in shores.items() for side in Side if face.sides[side] is Terrain.POND]
+    lessons = taught(photo, observation, named(sides, Terrain.POND), marked(shores))
+    assert catalogue_of(lessons).sides.seen.sum() == catalogue_of([]).sides.seen.sum()

@@ -130,5 +130,5 @@ def test_ctrl_c_stops_cleanly(capsys, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("moutons.cli.batch.find_grid", interrupted)
+    monkeypatch.setattr("moutons.vision.pipeline.find_grid", interrupted)
     assert scanned(capsys, PHOTO) == (130, [], "\nStopped.\n")

@@ -22,8 +22,8 @@ from werkzeug.test import encode_multipart
 
 from moutons.cli import serve
 from moutons.cli.main import main
+from moutons.web.app import Server
 from moutons.web.net.addresses import Site
-from moutons.web.net.server import Server
 from moutons.web.services.room import Room
 
 

@@ -14,7 +14,7 @@ from moutons.scorer import Board, parse_board, score
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.detection import find_grid
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.pipeline import read_loose_tiles
+from moutons.vision.pipeline import observe_rows
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
 from tests.tables import jpeg_of, laid, sample_board, sample_picture, sides_of
@@ -178,6 +178,6 @@ def test_tiles_in_rows_to_be_taught(spacing):
     for (row, col), tile in draw_tiles(table.rng, rows).items():
         table.view = view @ np.array([[1, 0, col * spacing], [0, 1, row * spacing], [0, 0, 1]])
         table.lay({(0, 0): tile})
-    reading = read_loose_tiles(load_photo(jpeg_of(table.picture)), Catalogue())
-    read = ["".join(TERRAINS[best] for best in place.likelihoods.argmax(axis=1)) for place in reading.places.values()]
+    observation = observe_rows(load_photo(jpeg_of(table.picture)), Catalogue())
+    read = ["".join(TERRAINS[best] for best in cell.likelihoods.argmax(axis=1)) for cell in observation.cells.values()]
     assert read == [face.letters for face in faces]

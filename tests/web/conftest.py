@@ -1,10 +1,14 @@
 import io
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from moutons.scorer import parse_board
+from moutons.vision.inference.log import Act, Entry
+from moutons.vision.tiles.observation import ObservedCell
+from moutons.vision.tiles.templates import one_hot
 from moutons.web.app import create_app
 from moutons.web.net.addresses import Site
 from moutons.web.services.room import Room
@@ -37,22 +41,25 @@ def bare_table():
 
 
 @pytest.fixture(scope="session")
-def shot(first_game):
-    scanner = Scanner()
-    yield scanner.shoot(io.BytesIO(first_game), "first-game.jpg")
-    scanner.close()
+def upload(first_game):
+    with closing(Scanner()) as scanner:
+        return scanner.upload(io.BytesIO(first_game), "first-game.jpg")
 
 
 @pytest.fixture
-def lay(room, shot):
+def lay(room, upload):
     """Starts a game whose tiles are exactly these, so that a test does not depend on how a sample is read."""
 
-    def lay(text, confirmed=True, warnings=()):
-        reading = shot.reading.answered({**dict.fromkeys(shot.reading.places), **parse_board(text)})
+    def lay(text, confirmed=True, flaws=(), recognised=()):
+        board, seen = parse_board(text), upload.observation
         # The photo shows other tiles, so these are not to be learnt from it.
-        places = {cell: replace(place, in_sight=False) for cell, place in reading.places.items()}
-        laid = replace(shot, reading=replace(reading, places=places, warnings=warnings))
-        game_id = room.store.add(laid, Seating(confirmed=confirmed))
+        cells = {
+            cell: ObservedCell(seen.corners(cell), 9, False, likelihoods=one_hot(face.sides), marked=face)
+            for cell, face in board.items()
+        }
+        laid = replace(upload, observation=replace(seen, cells=cells, flaws=flaws))
+        entry = Entry(Act.PHOTO, {cell: face for cell, face in board.items() if cell not in recognised})
+        game_id = room.store.add(laid, Seating(confirmed=confirmed), entry)
         room.show(game_id)
         return game_id
 

@@ -46,9 +46,9 @@ def expansion_photo(heading=0.05):
     return _expansion(heading)[0]
 
 
-def true_face(reading, cell):
+def true_face(observation, cell):
     """What lies at a cell of the first `expansion_photo`, however its grid was numbered. None is the bare table."""
-    middle = reading.corners(tuple(cell)).mean(axis=0)
+    middle = observation.corners(tuple(cell)).mean(axis=0)
     for place, corners in _expansion(0.05)[1].items():
         if np.linalg.norm(np.mean(corners, axis=0) - middle) < 25:
             return sample_board("ponds")[place]

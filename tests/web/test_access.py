@@ -36,7 +36,14 @@ def test_the_home_network_is_offered_first(client, room):
 
 
 def test_without_the_token_no_route_gives_anything(phone, room, lay):
-    values = {"lesson_id": 1, "game_id": lay(PLAIN), "photo_id": "0", "filename": "js/main.js"}
+    values = {
+        "lesson_id": 1,
+        "game_id": lay(PLAIN),
+        "photo_id": "0",
+        "filename": "js/main.js",
+        "what": "marks",
+        "way": "undo",
+    }
     urls = phone.application.url_map
     for rule in urls.iter_rules():
         name = "red" if "figure" in rule.endpoint else "ponds"

@@ -76,15 +76,15 @@ def test_no_location_is_stored_or_served(client, first_game, tmp_path):
     assert b"our-own-house" not in (tmp_path / "data" / "games.sqlite3").read_bytes()
 
 
-def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(room, shot, bare_table, monkeypatch):
+def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(room, upload, bare_table, monkeypatch):
     gate, started = threading.Event(), []
 
     def held_read(*_):
         started.append(None)
         gate.wait(30)
-        return shot.reading
+        return upload.observation
 
-    monkeypatch.setattr(scans, "read", held_read)
+    monkeypatch.setattr(scans, "observe", held_read)
     app = create_app(room)
     with ThreadPoolExecutor(scans.MOST_IN_HAND + 1) as pool:
         uploads = [

@@ -1,7 +1,7 @@
 import pytest
 
 from moutons.scorer import parse_board
-from moutons.vision.inference.flaws import flaw
+from moutons.vision.tiles.flaws import Flaw, FlawKind
 from tests.web.tables import FOREST, PLAIN, edit, form
 
 
@@ -58,6 +58,9 @@ def test_a_retake_keeps_the_seating_and_can_be_undone(client, lay, first_game):
     assert after["seating"] == before["seating"]
     assert len(after["scan"]["tiles"]) > len(before["scan"]["tiles"])
     assert edit(client, game, "undo", 2).json["scan"] == before["scan"]
+    assert edit(client, game, "redo", 3).json["scan"] == after["scan"]
+    edit(client, game, "undo", 4)
+    edit(client, game, "answer", 5, row=0, col=0, face="VRRV")  # after which the retake cannot be redone
     assert client.get(f"/page/photos/{after['photo']['id']}").status_code == 404
 
 
@@ -69,7 +72,7 @@ def test_a_failed_retake_changes_nothing(client, lay):
 
 
 def test_a_dismissed_warning_goes(client, lay):
-    game = lay(PLAIN, warnings=(flaw("cut-off", [(0, 3)]),))
+    game = lay(PLAIN, flaws=(Flaw(FlawKind.CUT_OFF, ((0, 3),)),))
     warnings = edit(client, game, "dismiss", 1, kind="cut-off").json["scan"]["warnings"]
     assert "cut-off" not in [warning["kind"] for warning in warnings]
 

@@ -38,19 +38,19 @@ def test_the_game_has_its_board_players_and_photo(client, room, game):
     assert parse_board(stored["board"]) == BOARD
     assert (stored["totals"], stored["names"], stored["certain"]) == ({"red": 3, "blue": 6}, {"red": "Bêêê"}, True)
     assert game.seating.setup.rulings.shared_ties
-    assert room.store.pixels(game.photo.id).pixels.shape == (210, 280, 3)
+    assert room.teacher.photo(game.photo.id).pixels.shape == (210, 280, 3)
 
 
 def test_the_game_has_each_kind_of_answer(game):
-    places = game.reading.places
-    assert {cell: place.answer for cell, place in places.items() if place.answer} == {
+    answers = game.log.answers
+    assert {cell: answer.face for cell, answer in answers.items() if answer.face} == {
         cell: BOARD[cell] for cell in [(0, 1), (1, 0)]
     }
-    assert {cell: place.marks for cell, place in places.items() if place.marks} == {
+    assert {cell: answer.marks for cell, answer in answers.items() if answer.marks} == {
         cell: BOARD[cell] for cell in [(0, 0), (1, 1)]
     }
-    assert places[0, 0].told == (None, None, "P", None)
-    assert game.reading.checked == {"blur"}
+    assert answers[0, 0].terrains == (None, None, "P", None)
+    assert game.log.done[-1].warning == "blur"
 
 
 def test_the_box_has_its_lessons(room):
@@ -63,5 +63,5 @@ def test_its_answers_can_still_be_undone_and_take_their_lessons_with_them(client
     assert labels(room) == LESSONS
     for step in range(1, 5):
         first = edit(client, game.id, "undo", game.table_version + step).json
-    assert (first["can_undo"], labels(room)) == (False, [])
+    assert (first["undo"], labels(room)) == (None, [])
     assert parse_board(first["scan"]["board"]) == parse_board("VRPV:fish=? VVFR\nPFVV:fish=? FFFF:?")

@@ -6,7 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_file
 
 from moutons.scorer.rulings import RULINGS
-from moutons.vision.inference import flaws
+from moutons.vision.inference import warnings
 from moutons.web.languages import COOKIE, LANGUAGES, catalogue
 
 WEB = Path(str(files("moutons.web")))
@@ -45,7 +45,7 @@ def test_the_extractor_sees_every_text(texts):
     assert set(re.findall(r'\btn?\(\s*"([^"]+)"', scripts)) <= texts.keys()
 
 
-@pytest.mark.parametrize(("kinds", "script"), [(flaws.TEXTS, "warnings.js"), (RULINGS, "house-rules.js")])
+@pytest.mark.parametrize(("kinds", "script"), [(warnings.TEXTS, "warnings.js"), (RULINGS, "house-rules.js")])
 def test_the_page_has_words_for_every_flaw_and_ruling(kinds, script):
     source = (WEB / "static" / "js" / "panels" / script).read_text(encoding="utf-8")
     assert set(kinds) <= set(re.findall(r'^  "?([\w-]+)"?:', source, re.MULTILINE))

@@ -23,18 +23,18 @@ def run(path, statement):
         return db.execute(statement).fetchall()
 
 
-def test_the_format_is_1(stored):
-    assert run(stored, "PRAGMA user_version") == [(1,)]
+def test_the_format_is_2(stored):
+    assert run(stored, "PRAGMA user_version") == [(2,)]
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda path: run(path, "PRAGMA user_version = 2"), "newer Moutons"),
+        (lambda path: run(path, "PRAGMA user_version = 3"), "newer Moutons"),
         (lambda path: run(path, "PRAGMA user_version = 0"), "is damaged"),
         (lambda path: path.write_bytes(b"a shopping list, not a database" * 9), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:40_000]), "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:20_480].ljust(path.stat().st_size, b"\0")), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:8_192].ljust(path.stat().st_size, b"\0")), "is damaged"),
     ],
 )
 def test_a_store_that_cannot_be_used_is_left_as_it_is(room, stored, spoil, message):
@@ -83,8 +83,9 @@ def test_a_write_that_fails_loses_nothing(client, room, lay, bare_table, first_g
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE revisions SET reading = '{'",
-        "UPDATE revisions SET reading = json_set(reading, '$.format', 99)",
+        "UPDATE layers SET observation = '{'",
+        "UPDATE log SET entry = '{}'",
+        "UPDATE layers SET observation = json_set(observation, '$.format', 99)",
         "UPDATE games SET seating = '{\"confirmed\": true}'",
     ],
 )

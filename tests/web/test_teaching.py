@@ -17,18 +17,20 @@ from tests.web.tables import edit, expansion_photo, form, number_of, rows_photo,
 @pytest.fixture(scope="module")
 def ponds():
     with closing(Scanner()) as scanner:
-        return scanner.shoot(io.BytesIO(expansion_photo()), "ponds.jpg")
+        return scanner.upload(io.BytesIO(expansion_photo()), "ponds.jpg")
 
 
 @pytest.fixture
 def game(room, ponds):
-    return room.store.add(ponds, Seating())
+    return room.editor.start(ponds, Seating())
 
 
 @pytest.fixture
 def shore(ponds):
     """The answer about one tile with fish."""
-    row, col = next(cell for cell in ponds.reading.places if str(true_face(ponds.reading, cell)) == "RRPR:fish=2")
+    row, col = next(
+        cell for cell in ponds.observation.cells if str(true_face(ponds.observation, cell)) == "RRPR:fish=2"
+    )
     return {"row": row, "col": col, "face": "RRPR:fish=2"}
 
 
@@ -43,8 +45,10 @@ def faces(game):
 def test_a_lesson_serves_the_next_game_until_it_is_undone(client, room, game, ponds, shore):
     sides = [
         {"row": row, "col": col, "side": side, "terrain": "P"}
-        for row, col in ponds.reading.places
-        for side, terrain in zip("NESW", getattr(true_face(ponds.reading, (row, col)), "sides", "...."), strict=True)
+        for row, col in ponds.observation.cells
+        for side, terrain in zip(
+            "NESW", getattr(true_face(ponds.observation, (row, col)), "sides", "...."), strict=True
+        )
         if terrain == "P"
     ]
     edit(client, game, "terrains", 1, sides=sides)
@@ -68,14 +72,6 @@ def test_fish_confirm_no_side_and_a_correction_does(client, room, game, shore):
     assert labels(room) == ["FFFF:wolf ...."]
 
 
-def test_a_new_grid_drops_the_lessons_and_its_undo_brings_them_back(client, room, game, ponds, shore):
-    edit(client, game, "answer", 1, **shore)
-    edit(client, game, "grid", 2, corners=ponds.reading.corners((shore["row"], shore["col"])).tolist())
-    assert labels(room) == []
-    edit(client, game, "undo", 3)
-    assert len(labels(room)) == 1
-
-
 def test_lessons_outlive_a_retake_and_their_game(client, room, game, shore, bare_table):
     edit(client, game, "answer", 1, **shore)
     client.post(f"/page/games/{game}/photo", data=form(bare_table))
@@ -93,7 +89,7 @@ def test_a_sample_teaches_nothing_however_it_is_sent(client, room, first_game):
 def test_a_lesson_that_could_not_be_written_is_taught_at_the_next_start(
     client, room, game, shore, tmp_path, monkeypatch
 ):
-    def full(*_):
+    def full(*_, **__):
         raise DataFolderError("disk-full", "")
 
     monkeypatch.setattr(room.box, "teach", full)
@@ -113,7 +109,7 @@ def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, ga
         path.write_bytes(b"a shopping list, not a database" * 9)
     else:
         with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 2")
+            db.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     assert client.post("/page/games", data=form(bare_table)).status_code == 201
     assert client.get("/page/pulse").json["box_trouble"]

@@ -12,8 +12,8 @@ from moutons.vision.geometry import Array
 from moutons.vision.grid.detection import Grid
 from moutons.vision.grid.network import Maps, predict_maps
 from moutons.vision.grid.search import FIRST_LOOKS
+from moutons.vision.inference.scan import Scan
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.pipeline import Scan
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.signatures import SIZE
 
@@ -31,9 +31,12 @@ def grid_pictures(photo: Photo, grid: Grid) -> Pictures:
     yield "4-grid", draw_grid(photo, grid)
 
 
-def reading_pictures(photo: Photo, crops: Crops, scan: Scan) -> Pictures:
+def crop_pictures(crops: Crops) -> Pictures:
     yield "5-crops", _mosaic(crops, crops.raw)
     yield "6-light-corrected", _mosaic(crops, crops.corrected)
+
+
+def scan_pictures(photo: Photo, scan: Scan) -> Pictures:
     yield "7-overlay", draw_overlay(photo, scan)
 
 

@@ -12,8 +12,8 @@ from moutons.scorer.board import Cell
 from moutons.scorer.verdicts import Verdict
 from moutons.vision.geometry import Array, edge_lengths, project
 from moutons.vision.grid.detection import Grid
+from moutons.vision.inference.scan import Scan, Tile
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.pipeline import Scan, Tile
 
 Colour = tuple[int, int, int]  # blue, green, red
 

@@ -1,4 +1,4 @@
-"""The other plausible readings of a photo: another face, a tile missed or imagined, or several of those."""
+"""The plausible alternatives to the board: another face, a tile missed or imagined, or several of those."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from moutons.scorer import Board, Face, box
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import SIDES, Terrain
 from moutons.vision.geometry import beside
+from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import Posterior, with_unknowns
-from moutons.vision.inference.reading import Reading
 from moutons.vision.tiles.templates import TERRAINS
 
-PLAUSIBLE = 0.004  # the chance below which another reading is not worth a question
+PLAUSIBLE = 0.004  # the chance below which an alternative is not worth a question
 JOINED = 0.3
 _MOST_FACES = 6  # for one tile
 _MOST_COMBINED = 24
@@ -23,7 +23,7 @@ _MOST_COMBINED = 24
 
 @dataclass(frozen=True)
 class Alternative:
-    """Another reading of a few cells. The first is the one to ask about."""
+    """Other faces for a few cells. The first is the one to ask about."""
 
     faces: Mapping[Cell, Face | None]
     chance: float
@@ -32,12 +32,12 @@ class Alternative:
         return Board({cell: face for cell, face in {**board, **self.faces}.items() if face is not None})
 
 
-def alternatives_of(reading: Reading, posteriors: Mapping[Cell, Posterior], board: Board) -> Iterator[Alternative]:
+def alternatives_of(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board: Board) -> Iterator[Alternative]:
     for cell, posterior in posteriors.items():
-        presence = reading.places[cell].presence
+        presence = evidence[cell].presence
         if cell in board and 1 - presence >= PLAUSIBLE:
             yield Alternative({cell: None}, 1 - presence)
-        if cell not in board and not reading.places[cell].in_sight:
+        if cell not in board and not evidence[cell].in_sight:
             yield Alternative({cell: _closing(board, cell)}, presence)
         if cell in board and posterior.face is not posterior.marked:
             yield from (Alternative({cell: face}, JOINED) for face in joined_versions(posterior.face))

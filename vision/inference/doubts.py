@@ -1,4 +1,4 @@
-"""Finds the doubts that matter, by scoring each plausible other reading of the photo."""
+"""Finds the doubts that matter, by scoring the plausible alternatives to the board."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from moutons.vision.inference.alternatives import (
     joined_versions,
     together,
 )
+from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import Posterior
-from moutons.vision.inference.reading import Reading
 from moutons.vision.inference.strange_sides import repainted, strange_groups, what_is_this
 
 NO_TILE = "."
@@ -33,13 +33,13 @@ class Doubts:
     exhaustive: bool  # false if there were too many alternatives to score them all
 
 
-def find_doubts(reading: Reading, posteriors: Mapping[Cell, Posterior], board: Board, setup: Setup) -> Doubts:
+def find_doubts(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board: Board, setup: Setup) -> Doubts:
     ours = _result(board, setup)
 
     def could_matter(sides: list[Edge]) -> bool:
         return any(_result(other, setup) != ours for other in repainted(board, sides))
 
-    groups = strange_groups(reading, board)[:_MOST_GROUPS]
+    groups = strange_groups(evidence, board)[:_MOST_GROUPS]
     strange = list(filter(could_matter, groups))
     if not strange and groups[1:] and could_matter([side for sides in groups for side in sides]):
         strange = groups
@@ -47,7 +47,7 @@ def find_doubts(reading: Reading, posteriors: Mapping[Cell, Posterior], board: B
     waiting = {(row, col) for sides in strange for row, col, _ in sides}
     alternatives = [
         alternative
-        for alternative in alternatives_of(reading, posteriors, board)
+        for alternative in alternatives_of(evidence, posteriors, board)
         if waiting.isdisjoint(alternative.faces)
     ]
     alternatives.sort(key=lambda alternative: -alternative.chance)
@@ -60,7 +60,7 @@ def find_doubts(reading: Reading, posteriors: Mapping[Cell, Posterior], board: B
     if not exhaustive and not cells and not strange:  # any answer brings the end nearer
         strange, cells = groups, [next(iter(alternatives[0].faces))]
     questions = [what_is_this(board, sides) for sides in strange]
-    return Doubts((*questions, *(_question(cell, reading, posteriors[cell]) for cell in cells)), exhaustive)
+    return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
 
 
 def _at_stake(alternatives: list[Alternative], board: Board, setup: Setup) -> list[Cell]:
@@ -90,9 +90,9 @@ def _stake(ours: Outcome, theirs: Outcome) -> int:
     return 1 + points + 30 * (ours.winners != theirs.winners)
 
 
-def _question(cell: Cell, reading: Reading, posterior: Posterior) -> Remark:
+def _question(cell: Cell, evidence: Evidence, posterior: Posterior) -> Remark:
     """`options` are in the notation, the likeliest first."""
-    presence = reading.places[cell].presence
+    presence = evidence[cell].presence
     options = {str(face): chance * presence for face, chance in posterior.likeliest(_MOST_OPTIONS, PLAUSIBLE / 4)}
     options |= {str(face): JOINED * options[str(posterior.face)] for face in joined_versions(posterior.face)}
     if 1 - presence < PLAUSIBLE:

@@ -15,8 +15,8 @@ from moutons.scorer import Face, box, parse_face
 from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
 from moutons.vision.geometry import Array, beside
-from moutons.vision.inference.place import Place
-from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.evidence import Evidence
+from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import POND, TERRAINS
 
 _MISPLACED = 0.04  # the odds given to a tile whose neighbours say nothing about it
@@ -52,16 +52,16 @@ class Posterior:
         return _face(int(chances.argmax())), float(chances.max())
 
 
-def weigh(reading: Reading) -> dict[Cell, Posterior]:
-    places = list(reading.places.values())
-    if not places:
+def posteriors_of(evidence: Evidence) -> dict[Cell, Posterior]:
+    cells = list(evidence.values())
+    if not cells:
         return {}
-    own = np.log(np.array([place.evidence for place in places]) + 1e-12)
-    numbers = {cell: number for number, cell in enumerate(reading.places)}
-    neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in reading.places])
-    trust = np.where(neighbours >= 0, np.array([place.presence for place in places])[neighbours], 0) * (1 - _CLASH)
+    own = np.log(np.array([cell.likelihoods for cell in cells]) + 1e-12)
+    numbers = {cell: number for number, cell in enumerate(evidence)}
+    neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in evidence])
+    trust = np.where(neighbours >= 0, np.array([cell.presence for cell in cells])[neighbours], 0) * (1 - _CLASH)
     trust *= _well_placed(np.exp(own), neighbours)
-    prior = _box_prior() + (_SIDES == POND).any(axis=1) * np.log(_pond_weight(places))
+    prior = _box_prior() + (_SIDES == POND).any(axis=1) * np.log(_pond_weight(cells))
 
     # Posterior propagation: each tile tells each neighbour what it believes, leaving out what it heard from that one.
     heard = np.ones_like(own)
@@ -70,7 +70,7 @@ def weigh(reading: Reading) -> dict[Cell, Posterior]:
         told /= told.sum(axis=2, keepdims=True)
         heard = trust[..., None] * told[neighbours, _FACING] + (1 - trust[..., None]) / len(TERRAINS)
     chances = _chances(own + np.log(heard), prior)
-    return {cell: Posterior(chances[n], places[n].marked) for cell, n in numbers.items()}
+    return {cell: Posterior(chances[n], cells[n].marked) for cell, n in numbers.items()}
 
 
 def with_unknowns(face: Face) -> Face:
@@ -88,9 +88,9 @@ def _well_placed(evidence: Array, neighbours: Array) -> Array:
     return np.asarray(sound * sound[neighbours, _FACING])
 
 
-def _pond_weight(places: list[Place]) -> float:
+def _pond_weight(cells: list[ObservedCell]) -> float:
     """Forest under glare looks like a pond. But a game with the expansion shows several ponds, some of them clearly."""
-    clear = sum(int((place.evidence[:, POND] > 0.97).sum()) for place in places if place.holds_tile)
+    clear = sum(int((cell.likelihoods[:, POND] > 0.97).sum()) for cell in cells if cell.holds_tile)
     return min(1.0, _NO_EXPANSION * 3.0 ** min(clear, 9))
 
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from moutons.scorer import Board, Remark, Score
 from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
-from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.evidence import Evidence
 
 
-def in_order(doubts: Sequence[Remark], score: Score, reading: Reading, board: Board) -> tuple[Remark, ...]:
+def in_order(doubts: Sequence[Remark], score: Score, evidence: Evidence, board: Board) -> tuple[Remark, ...]:
     """What a tile is comes before who stands on it. Each question about characters or fish lists its `cells`."""
     questions = list(doubts)
     asked: set[tuple[str, Cell]] = set()
@@ -20,7 +20,7 @@ def in_order(doubts: Sequence[Remark], score: Score, reading: Reading, board: Bo
         if (question.kind, cell) in asked:
             continue
         if question.kind == "character":
-            cells = _lookalikes(cell, reading, board)
+            cells = _lookalikes(cell, evidence, board)
         elif question.kind == "fish":
             cells = _same_pond(cell, score, board)
             question = (
@@ -35,16 +35,12 @@ def in_order(doubts: Sequence[Remark], score: Score, reading: Reading, board: Bo
     return tuple(questions)
 
 
-def _lookalikes(cell: Cell, reading: Reading, board: Board) -> list[Cell]:
-    figure = reading.places[cell].figure
+def _lookalikes(cell: Cell, evidence: Evidence, board: Board) -> list[Cell]:
+    figure = evidence[cell].figure
     unknown = [other for other, face in board.items() if face.character is Character.UNKNOWN and face == board[cell]]
     return [
         cell,
-        *(
-            other
-            for other in unknown
-            if other != cell and figure is not None and reading.places[other].figure == figure
-        ),
+        *(other for other in unknown if other != cell and figure is not None and evidence[other].figure == figure),
     ]
 
 

@@ -9,23 +9,25 @@ from moutons.scorer import Board, Face, Remark
 from moutons.scorer.board import Edge, beyond
 from moutons.scorer.regions import find_regions
 from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
+from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import with_unknowns
-from moutons.vision.inference.reading import Reading
 from moutons.vision.tiles.templates import TERRAINS
 
 _CLEAR = 0.97
 _MOST_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
 
 
-def strange_groups(reading: Reading, board: Board) -> list[list[Edge]]:
+def strange_groups(evidence: Evidence, board: Board) -> list[list[Edge]]:
     """The groups that are still in doubt, the largest first."""
     groups = defaultdict(list)
-    for cell in board:
+    for cell, face in board.items():
+        observed = evidence[cell]
         for side in SIDES:
-            if reading.places[cell].is_strange(side):
-                groups[reading.places[cell].strange[side]].append((*cell, side))
+            overruled = observed.unproven[side] and TERRAINS[observed.likelihoods[side].argmax()] != face.sides[side]
+            if observed.strange[side] is not None and not overruled:
+                groups[observed.strange[side]].append((*cell, side))
     return sorted(
-        (sides for sides in groups.values() if not _vouched_for(reading, board, sides)), key=len, reverse=True
+        (sides for sides in groups.values() if not _vouched_for(evidence, board, sides)), key=len, reverse=True
     )
 
 
@@ -59,15 +61,15 @@ def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:
     )
 
 
-def _vouched_for(reading: Reading, board: Board, sides: Sequence[Edge]) -> bool:
+def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> bool:
     """Whether half of the group faces sides that are beyond doubt, and all of those agree with it."""
     witnesses = []
     for row, col, side in sides:
         other, facing = beyond((row, col), side), OPPOSITE[side]
         if (
             other in board
-            and not reading.places[other].is_strange(facing)
-            and reading.places[other].evidence[facing].max() > _CLEAR
+            and evidence[other].strange[facing] is None
+            and evidence[other].likelihoods[facing].max() > _CLEAR
         ):
             witnesses.append(board[other].sides[facing] is board[row, col].sides[side])
     return all(witnesses) and 2 * len(witnesses) >= len(sides)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from moutons.vision.arrays import Picture
 from moutons.vision.geometry import SQUARE, Array, areas, project, resizing
 
 # A photo is halved for as long as it keeps this many pixels on its long side: still 60 a tile for a wide layout.
@@ -30,6 +32,15 @@ class Photo:
         while max(pixels.shape) >= 2 * WORKING_SIDE and min(pixels.shape[:2]) > 1:
             pixels = _halved(pixels)
         return cls(pixels, size)
+
+    @cached_property
+    def jpeg(self) -> bytes:
+        """As it is stored. Made afresh from pixels, it carries no location."""
+        return encode(self.pixels)
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.jpeg)
 
     def resized(self, long_side: int) -> Array:
         scale = long_side / max(self.size)
@@ -60,6 +71,17 @@ class Photo:
         while min(copies[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
             copies.append(_halved(copies[-1]))
         return copies
+
+
+def encode(picture: Picture) -> bytes:
+    # A stored photo is observed again, so it keeps its colours at full resolution.
+    options = [cv2.IMWRITE_JPEG_QUALITY, 88, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    return cv2.imencode(".jpg", picture, options)[1].tobytes()
+
+
+def fingerprint_of(jpeg: bytes) -> str:
+    """The same for a file however often it is sent, so that it never vouches for itself."""
+    return hashlib.sha256(jpeg).hexdigest()[:16]
 
 
 def _halved(picture: Array) -> Array:

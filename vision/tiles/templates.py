@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import resources
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from moutons.scorer.terrain import Terrain
+from moutons.vision.arrays import Likelihoods
 from moutons.vision.geometry import Array
 
 TERRAINS = tuple(Terrain)
@@ -36,3 +38,7 @@ class SideTemplates:
 def built_in_templates() -> SideTemplates:
     with np.load(io.BytesIO((resources.files("moutons.vision") / "data" / BUILT_IN).read_bytes())) as arrays:
         return SideTemplates(**arrays)
+
+
+def one_hot(sides: Sequence[Terrain | None]) -> Likelihoods:
+    return np.array([[terrain is side for terrain in TERRAINS] for side in sides], float)

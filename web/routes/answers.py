@@ -1,42 +1,50 @@
-"""What the players say of a game's tiles, from the request into its reading. Anything amiss raises `RefusalError`."""
+"""What the players say of a game's tiles, from the request into an entry of its log. Raises `RefusalError`."""
 
-from moutons.scorer import Board
 from moutons.scorer.board import Edge
 from moutons.scorer.terrain import Side, Terrain
 from moutons.vision.inference.doubts import NO_TILE
-from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.scan import Scan, check_of
 from moutons.web.refusals import RefusalError
 from moutons.web.routes import views
 from moutons.web.routes.forms import face_from, faces_from, field
+from moutons.web.storage.games import Game
 
 
-def with_face(reading: Reading) -> Reading:
+def face(game: Game, scan: Scan) -> Entry:
     """All that lies in one cell."""
     cell, text = (field("row", int), field("col", int)), field("face", str)
-    if cell not in reading.places and cell not in views.vacant_cells(reading):
+    if cell not in scan.board and cell not in views.vacant_cells(game, scan):
         raise RefusalError("bad-request", "this cell is not beside the layout")
-    return reading.answered({cell: None if text == NO_TILE else face_from(text)})
+    if text == NO_TILE and list(scan.board) == [cell]:
+        raise RefusalError("last-tile")
+    return Entry(Act.FACES, {scan.origin.of(cell): None if text == NO_TILE else face_from(text)})
 
 
-def with_marks(reading: Reading, board: Board) -> Reading:
+def marks(_: Game, scan: Scan) -> Entry:
     """The characters or fish of some tiles."""
     faces = faces_from(field("tiles", list))
-    if any(cell not in board or board[cell].sides != face.sides for cell, face in faces.items()):
+    if any(cell not in scan.board or scan.board[cell].sides != face.sides for cell, face in faces.items()):
         raise RefusalError("bad-request", "marks go on a tile of the board, and leave its sides as they are")
-    return reading.marked(faces)
+    return Entry(Act.MARKS, marks={scan.origin.of(cell): face for cell, face in faces.items()})
 
 
-def with_terrains(reading: Reading) -> Reading:
+def terrains(_: Game, scan: Scan) -> Entry:
     """What some sides are."""
-    sides = dict(map(_told_side, field("sides", list)))
-    if not sides or any(edge[:2] not in reading.places for edge in sides):
+    sides = dict(map(_named_side, field("sides", list)))
+    if not sides or any(edge[:2] not in scan.board for edge in sides):
         raise RefusalError("bad-request", "expected sides of the board's tiles")
-    for edge, terrain in sides.items():
-        reading = reading.told([edge], terrain)
-    return reading
+    return Entry(Act.TERRAINS, terrains={(*scan.origin.of(edge[:2]), edge[2]): sides[edge] for edge in sides})
 
 
-def _told_side(data: object) -> tuple[Edge, Terrain]:
+def check(_: Game, scan: Scan) -> Entry:
+    kind = field("kind", str)
+    if kind not in (warning.kind for warning in scan.warnings):
+        raise RefusalError("bad-request", "this game has no such warning")
+    return check_of(scan, kind)
+
+
+def _named_side(data: object) -> tuple[Edge, Terrain]:
     match data:
         case {"row": int(row), "col": int(col), "side": str(side), "terrain": str(letter)}:
             if side in Side.__members__ and letter in [terrain.value for terrain in Terrain]:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from moutons.vision.errors import PhotoError
 from moutons.web.routes import views
-from moutons.web.routes.forms import uploaded_shot
+from moutons.web.routes.forms import uploaded_photo
 from moutons.web.services.room import room
 from moutons.web.storage.games import Seating
 
@@ -14,7 +14,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.post("/games")
 def add_game() -> ResponseReturnValue:
-    game_id = room().store.add(uploaded_shot(need_grid=True), Seating())
+    game_id = room().editor.start(uploaded_photo(need_grid=True), Seating())
     room().show(game_id)
     return get_game(game_id), 201, {"Location": url_for(".get_game", game_id=game_id)}
 

@@ -7,16 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from moutons.calibration.lessons import Lesson
+from moutons.calibration.lessons import Lesson, is_known
 from moutons.calibration.progress import progress_of
 from moutons.calibration.taught_box import Taught
 from moutons.scorer.terrain import Terrain
-from moutons.vision.inference.posterior import weigh
-from moutons.vision.pipeline import tiles_of
+from moutons.vision.inference.scan import infer
+from moutons.vision.inference.table import Table
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import TERRAINS, built_in_templates
-from moutons.web.services.rows import Rows
+from moutons.web.storage.rows import Rows
+
+_SURE = 0.9
 
 
 def of_box(lessons: list[Taught]) -> dict[str, Any]:
@@ -25,7 +27,15 @@ def of_box(lessons: list[Taught]) -> dict[str, Any]:
 
 
 def of_rows(rows: Rows) -> dict[str, Any]:
-    return {"id": rows.id, "tiles": [tile.to_json() for tile in tiles_of(rows.reading, weigh(rows.reading))]}
+    """A tile's `status` is "ready" to be taught, "doubtful" until it has been opened and saved, or "dropped"."""
+    scan, tiles = infer(Table.of(rows.observation)), []
+    for tile in scan.tiles:
+        row, col = cell = scan.origin.of((tile.row, tile.col))
+        face = rows.choices.get(cell, tile.face)
+        sure = cell in rows.choices or (tile.confidence > _SURE and is_known(tile.face))
+        status = "dropped" if face is None else "ready" if sure else "doubtful"
+        tiles.append({**tile.to_json(), "row": row, "col": col, "face": str(face or tile.face), "status": status})
+    return {"id": rows.id, "tiles": tiles}
 
 
 def picture_name(taught: Taught) -> str:

@@ -14,7 +14,7 @@ from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import Array
 from moutons.web.refusals import RefusalError
 from moutons.web.services.room import room
-from moutons.web.services.scanner import Shot
+from moutons.web.storage.games import Upload
 
 _MOST_JSON_BYTES = 64 * 1024
 _SMALLEST_TILE = 100  # square pixels
@@ -29,10 +29,10 @@ def uploaded_file() -> FileStorage:
     return file
 
 
-def uploaded_shot(need_grid: bool = False) -> Shot:
+def uploaded_photo(need_grid: bool = False) -> Upload:
     """The form's photo, once it has been read."""
     file = uploaded_file()
-    return room().scanner.shoot(file.stream, file.filename or "", need_grid=need_grid)
+    return room().scanner.upload(file.stream, file.filename or "", need_grid=need_grid)
 
 
 def field(name: str, kind: type[T]) -> T:

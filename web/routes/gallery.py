@@ -23,17 +23,18 @@ def photo(photo_id: str) -> Response:
 
 @blueprint.get("/photos/<photo_id>/thumbnail")
 def thumbnail(photo_id: str) -> Response:
-    return _lasting(pictures.thumbnail(room().store.pixels(photo_id)))
+    return _lasting(pictures.thumbnail(room().teacher.photo(photo_id)))
 
 
 @blueprint.get("/photos/<photo_id>/close-up")
 def close_up(photo_id: str) -> Response:
-    return _close_up(room().store.pixels(photo_id))
+    return _close_up(room().teacher.photo(photo_id))
 
 
 @blueprint.get("/box/rows/<rows_id>/close-up")
 def close_up_in_rows(rows_id: str) -> Response:
-    return _close_up(room().rows.get(rows_id).photo)
+    rows = room().rows.get(rows_id)
+    return _close_up(pictures.decode(rows.jpeg, rows.observation.size))
 
 
 @blueprint.get("/box/pictures/<name>")

@@ -8,12 +8,12 @@ from flask import Blueprint, Response, request
 
 from moutons.scorer import format_board
 from moutons.scorer.setup import DEFAULT_SETUP
-from moutons.web.refusals import RefusalError
+from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import views
-from moutons.web.routes.forms import uploaded_shot
+from moutons.web.routes.forms import uploaded_photo
 from moutons.web.services.room import room
-from moutons.web.services.scanner import Shot
-from moutons.web.storage.games import Seating
+from moutons.web.storage.errors import StoreError
+from moutons.web.storage.games import Seating, Upload
 
 blueprint = Blueprint("history", __name__, url_prefix="/page")
 
@@ -25,13 +25,13 @@ _MOST_NAMES = 8
 @blueprint.post("/games")
 def add_game() -> tuple[dict[str, Any], int]:
     """Unlike the public route, it keeps a photo with no grid, for the players to point out a tile."""
-    return _start(uploaded_shot())
+    return _start(uploaded_photo())
 
 
 @blueprint.post(f"/samples/{SAMPLE}")
 def add_sample(name: str) -> tuple[dict[str, Any], int]:
     with files("moutons.sample_images").joinpath(f"{name}.jpg").open("rb") as file:
-        return _start(room().scanner.shoot(file, f"{name}.jpg"))
+        return _start(room().scanner.upload(file, f"{name}.jpg"))
 
 
 @blueprint.get("/games")
@@ -66,10 +66,10 @@ def delete_game(game_id: str) -> dict[str, Any]:
     return room().pulse()
 
 
-def _start(shot: Shot) -> tuple[dict[str, Any], int]:
+def _start(upload: Upload) -> tuple[dict[str, Any], int]:
     """House rules carry over from the last game. Names do not, since the colours are dealt afresh."""
     rulings = next((seating.setup.rulings for seating in room().store.recent_seatings()), DEFAULT_SETUP.rulings)
-    game_id = room().store.add(shot, Seating(replace(DEFAULT_SETUP, rulings=rulings)))
+    game_id = room().editor.start(upload, Seating(replace(DEFAULT_SETUP, rulings=rulings)))
     room().show(game_id)
     return get_game(game_id), 201
 
@@ -78,5 +78,5 @@ def _listed(game_id: str) -> dict[str, Any]:
     """One damaged game must not hide the others."""
     try:
         return views.for_list(room().store.game(game_id))
-    except RefusalError as refusal:
-        return {"id": game_id, **refusal.to_json()}
+    except StoreError as error:
+        return {"id": game_id, **refusal_for(error).to_json()}

@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import Blueprint
 
-from moutons.calibration.lessons import lessons_in
+from moutons.calibration.lessons import is_known
 from moutons.calibration.storage import DataFolderError
 from moutons.scorer import Face
-from moutons.scorer.face import Character
 from moutons.vision.errors import PhotoError
+from moutons.vision.inference.doubts import NO_TILE
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import box_views
 from moutons.web.routes.forms import face_from, faces_from, field, uploaded_file
@@ -27,33 +27,52 @@ def get_box() -> dict[str, Any]:
         lessons, trouble = room().box.lessons(), room().teacher.trouble
     except DataFolderError as error:
         lessons, trouble = [], error
-    return {**box_views.of_box(lessons), "trouble": trouble and refusal_for(trouble).to_json()}
+    refusal = trouble and refusal_for(trouble).to_json()
+    return {**box_views.of_box(lessons), "rows": room().rows.waiting(), "trouble": refusal}
 
 
 @blueprint.post("/rows")
 def add_rows() -> tuple[dict[str, Any], int]:
     try:
-        rows = room().scanner.shoot_rows(uploaded_file().stream)
+        rows = room().scanner.rows(uploaded_file().stream)
     except PhotoError as error:  # in a game, the page's advice for this cause is to set the grid by hand
         raise RefusalError("no-rows") if error.cause == "no-grid" else error from None
     room().rows.add(rows)
-    return box_views.of_rows(rows), 201
+    return get_rows(rows.id), 201
+
+
+@blueprint.get("/rows/<rows_id>")
+def get_rows(rows_id: str) -> dict[str, Any]:
+    return box_views.of_rows(room().rows.get(rows_id))
+
+
+@blueprint.put("/rows/<rows_id>")
+def check_tile(rows_id: str) -> dict[str, Any]:
+    """Keeps what one tile was found to be, so that no restart loses it. It teaches nothing yet."""
+    text = field("face", str)
+    room().rows.choose(rows_id, (field("row", int), field("col", int)), None if text == NO_TILE else _complete(text))
+    return get_rows(rows_id)
 
 
 @blueprint.post("/rows/<rows_id>")
 def teach_rows(rows_id: str) -> dict[str, Any]:
     """Only the tiles that are named teach."""
     rows, faces = room().rows.get(rows_id), faces_from(field("tiles", list))
-    if not faces.keys() <= rows.reading.places.keys():
+    if not faces.keys() <= rows.observation.cells.keys():
         raise RefusalError("bad-request", "this photo has no such tile")
-    confirmed = rows.reading.answered({cell: _complete(face) for cell, face in faces.items()})
-    room().box.teach(rows.id, lessons_in(rows.photo, confirmed), afresh=True)
+    room().teacher.teach_rows(rows, {cell: _complete(str(face)) for cell, face in faces.items()})
+    return close_rows(rows_id)
+
+
+@blueprint.delete("/rows/<rows_id>")
+def close_rows(rows_id: str) -> dict[str, Any]:
+    room().rows.close(rows_id)
     return _changed()
 
 
 @blueprint.put(LESSON)
 def relabel(lesson_id: int) -> dict[str, Any]:
-    if not room().box.relabel(lesson_id, _complete(face_from(field("face", str)))):
+    if not room().box.relabel(lesson_id, _complete(field("face", str))):
         raise RefusalError("lesson-gone")
     return _changed()
 
@@ -67,13 +86,13 @@ def forget(lesson_id: int) -> dict[str, Any]:
 @blueprint.delete("/lessons")
 def forget_all() -> dict[str, Any]:
     room().teacher.catch_up()  # or a lesson that is still on its way would arrive afterwards
-    room().box.forget_all()
+    room().box.forget()
     return _changed()
 
 
-def _complete(face: Face) -> Face:
+def _complete(text: str) -> Face:
     """Who came first is about a game, not a tile."""
-    if face.character is Character.UNKNOWN or None in face.fish:
+    if not is_known(face := face_from(text)):
         raise RefusalError("incomplete")
     return replace(face, came_first=None)
 

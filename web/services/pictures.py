@@ -10,21 +10,15 @@ import numpy as np
 from moutons.scorer import Face
 from moutons.scorer.drawing.artwork import DEFINITIONS, draw_face, figure
 from moutons.vision.geometry import Array
-from moutons.vision.photo.pixels import Photo
+from moutons.vision.photo.pixels import Photo, encode
 from moutons.vision.tiles.crops import cut_out
-from moutons.web.refusals import RefusalError
+from moutons.web.storage.errors import StoreError
 
 _CLOSE_UP_SIDE = 420
 _CLOSE_UP_MARGIN = 0.25  # in tiles; the style sheet frames the tile by the same measure
 _THUMBNAIL_SIDE = 480
 _CAPTION = re.compile(r"<text[^>]*>\d?[a-z]+</text>")
 _decoding = threading.Lock()  # a screen asks for many close-ups or thumbnails at once
-
-
-def encode(pixels: Array) -> bytes:
-    # A stored photo is read again when the grid is set by hand, so it keeps its colours at full resolution.
-    options = [cv2.IMWRITE_JPEG_QUALITY, 88, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
-    return cv2.imencode(".jpg", pixels, options)[1].tobytes()
 
 
 def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
@@ -36,7 +30,7 @@ def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
 def _decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
     pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     if pixels is None:
-        raise RefusalError("damaged", "the stored photo cannot be decoded")
+        raise StoreError("damaged", "the stored photo cannot be decoded")
     return Photo.of(pixels, size)
 
 

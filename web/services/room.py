@@ -10,10 +10,11 @@ from flask import current_app
 
 from moutons.calibration.taught_box import TaughtBox
 from moutons.web.net.addresses import Site
-from moutons.web.services.rows import WaitingRows
+from moutons.web.services.editor import Editor
 from moutons.web.services.scanner import Scanner
 from moutons.web.services.teacher import Teacher
 from moutons.web.storage.database import Database
+from moutons.web.storage.rows import RowsStore
 from moutons.web.storage.store import Store
 
 _PHONE_SILENCE = 120  # seconds; a phone says nothing while its camera is open
@@ -27,14 +28,12 @@ class Room:
         self.store = Store(self._database)
         self.box = TaughtBox(data_dir)
         self.teacher = Teacher(self.store, self.box)
-        self.teacher.catch_up()
-        self.teacher.catalogue()  # learnt now, the first photo need not wait for it
         self.scanner = Scanner(self.teacher.catalogue)
-        self.rows = WaitingRows()
+        self.editor = Editor(self.store, self.teacher, self.scanner)
+        self.rows = RowsStore(self._database)
         self.site = site
         self.token = secrets.token_urlsafe(16)  # new at each start, so last week's guests are shut out
         self._phone_seen = -math.inf
-        self._shown: str | None = None
         self._stamp = time.time_ns()
 
     def pairing_url(self, host: str) -> str:
@@ -45,7 +44,7 @@ class Room:
 
     def show(self, game_id: str | None) -> None:
         """Turn every screen to a game, or to the start."""
-        self._shown = game_id
+        self.store.show(game_id)
         self.announce()
 
     def announce(self) -> None:
@@ -55,12 +54,12 @@ class Room:
     def delete(self, game_id: str) -> None:
         self.teacher.catch_up()  # its lessons outlive it
         self.store.delete(game_id)
-        self.show(None if self._shown == game_id else self._shown)
+        self.announce()
 
     def pulse(self) -> dict[str, Any]:
         return {
             "stamp": str(self._stamp),
-            "game": self._shown,
+            "game": self.store.shown(),
             "reading": self.scanner.in_hand > 0,
             "box_trouble": self.teacher.trouble is not None,
             "phone": time.monotonic() - self._phone_seen < _PHONE_SILENCE,

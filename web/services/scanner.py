@@ -3,38 +3,24 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import IO, TypeVar
 
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import Array
-from moutons.vision.inference.reading import Reading
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.pipeline import read, read_loose_tiles
+from moutons.vision.pipeline import observe, observe_rows
 from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.observation import Observation
 from moutons.web.refusals import MOST_UPLOAD_BYTES, RefusalError, too_many_bytes
-from moutons.web.services import pictures
-from moutons.web.services.rows import Rows
-from moutons.web.storage.games import Snapshot
+from moutons.web.storage.games import Upload
+from moutons.web.storage.rows import Rows
 
 AT_ONCE = 2
 MOST_IN_HAND = 16  # being read or waiting; each holds one of the server's threads
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Shot:
-    """A photo that has been read, ready to be stored."""
-
-    name: str
-    sample: bool
-    size: tuple[int, int]
-    jpeg: bytes
-    reading: Reading | None  # None if no grid was found
 
 
 class Scanner:
@@ -47,38 +33,32 @@ class Scanner:
         self._counting = threading.Lock()
         self.in_hand = 0
 
-    def shoot(self, file: IO[bytes], name: str, *, need_grid: bool = False) -> Shot:
-        def job() -> Shot:
-            (photo, sample), reading = _load(file), None
+    def upload(self, file: IO[bytes], name: str, *, need_grid: bool = False) -> Upload:
+        def job() -> Upload:
+            photo, sample = _load(file)
             try:
-                reading = self._read(photo, None, sample)
+                observation = observe(photo, None, None if sample else self._catalogue())
             except PhotoError as error:
                 if need_grid or error.cause != "no-grid":
                     raise
-            return Shot(name, sample, photo.size, pictures.encode(photo.pixels), reading)
+                observation = Observation(photo.size)
+            return Upload(name, sample, photo.jpeg, observation)
 
-        return self._in_turn(job)
+        return self.in_turn(job)
 
-    def shoot_rows(self, file: IO[bytes]) -> Rows:
+    def rows(self, file: IO[bytes]) -> Rows:
         def job() -> Rows:
             photo, sample = _load(file)
             if sample:
                 raise RefusalError("sample")
-            return Rows(photo.size, pictures.encode(photo.pixels), read_loose_tiles(photo, self._catalogue()))
+            return Rows(photo.fingerprint, photo.jpeg, observe_rows(photo, self._catalogue()))
 
-        return self._in_turn(job)
-
-    def read_from_tile(self, photo: Snapshot, jpeg: bytes, corners: Array) -> Reading:
-        """Read a stored photo again, given the corners of one of its tiles."""
-        return self._in_turn(lambda: self._read(pictures.decode(jpeg, photo.size), corners, photo.sample))
+        return self.in_turn(job)
 
     def close(self) -> None:
         self._readers.shutdown()
 
-    def _read(self, photo: Photo, corners: Array | None, sample: bool) -> Reading:
-        return read(photo, corners, None if sample else self._catalogue())
-
-    def _in_turn(self, job: Callable[[], T]) -> T:
+    def in_turn(self, job: Callable[[], T]) -> T:
         with self._counting:
             if self.in_hand >= MOST_IN_HAND:
                 raise RefusalError("busy")

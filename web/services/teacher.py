@@ -1,21 +1,27 @@
 """Keeps the family's box in step with their answers. A box that cannot be used never stops a game.
 
-Games and box are two files, which cannot change together. So the game is the truth: a change marks its photo as
+Games and box are two files, which cannot change together. So the log is the truth: a change marks its photo as
 untaught in the same transaction, and the mark stays until the box has caught up.
 """
 
+import sqlite3
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 
 from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import Lesson, lessons_in
+from moutons.calibration.lessons import lessons_in
 from moutons.calibration.storage import DataFolderError
-from moutons.calibration.taught_box import TaughtBox
-from moutons.vision.inference.reading import Reading
-from moutons.vision.pipeline import read_again
+from moutons.calibration.taught_box import Course, TaughtBox
+from moutons.scorer import Face
+from moutons.scorer.board import Cell
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.table import Layer, Table
+from moutons.vision.photo.pixels import Photo, fingerprint_of
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.web.refusals import RefusalError
-from moutons.web.storage.games import Snapshot
+from moutons.web.services.pictures import decode
+from moutons.web.storage.errors import StoreError
+from moutons.web.storage.rows import Rows
 from moutons.web.storage.store import Store
 
 
@@ -25,11 +31,19 @@ class Teacher:
         self._turn = threading.Lock()
         self._unread: DataFolderError | None = None
         self._unwritten: DataFolderError | None = None
+        with suppress(DataFolderError):  # it can still be read as it is
+            box.upgrade()
+        self.catch_up()
+        self.catalogue()  # learnt now, the first photo need not wait for it
 
     @property
     def trouble(self) -> DataFolderError | None:
         """Why the box could not be used when it was last tried."""
         return self._unread or self._unwritten
+
+    def photo(self, photo_id: str) -> Photo:
+        stored, jpeg = self._store.photo(photo_id)
+        return decode(jpeg, stored.size)
 
     def catalogue(self) -> Catalogue:
         try:
@@ -38,18 +52,33 @@ class Teacher:
             catalogue, self._unread = Catalogue(), error
         return catalogue
 
-    def lessons(self, photo: Snapshot, reading: Reading) -> list[Lesson]:
-        return list(lessons_in(self._store.pixels(photo.id), reading))
+    def catalogue_with(self, layer: Layer, log: Log) -> Catalogue:
+        """What the box will know once it has caught up with this log. A sample keeps to its own lessons."""
+        course = self._course(layer, log)
+        if not self._store.photo(layer.photo)[0].sample:
+            with suppress(DataFolderError):
+                return self._box.catalogue(course)
+        return catalogue_of([(course.photo, lesson) for lesson in course.lessons])
 
-    def read_again(self, photo: Snapshot, reading: Reading) -> Reading:
-        """With what the box knows and what this reading teaches, stored yet or not. A sample keeps to its own."""
-        own = [(photo.id, lesson) for lesson in self.lessons(photo, reading)]
-        try:
-            others = [] if photo.sample else [each for each in self._box.lessons() if each.source != photo.id]
-            catalogue = catalogue_of([*((each.source, each.lesson) for each in others), *own])
-        except (DataFolderError, ValueError):  # the second is a damaged picture
-            catalogue = catalogue_of(own)
-        return read_again(self._store.pixels(photo.id), reading, catalogue)
+    def amendments(self) -> int:
+        with suppress(DataFolderError):
+            return self._box.amendments()
+        return 0
+
+    def relabelled(self, table: Table, log: Log) -> dict[Cell, Face | None]:
+        """The tiles whose pictures the players have relabelled since they answered."""
+        faces: dict[Cell, Face | None] = {}
+        with suppress(DataFolderError):
+            for layer in table.layers:
+                amended, own = self._box.relabelled(layer.photo), lessons_in(self.photo(layer.photo), layer, log)
+                faces |= {cell: each.face for cell in own for each in amended if own[cell].is_about(each.subject)}
+        return faces
+
+    def teach_rows(self, rows: Rows, faces: Mapping[Cell, Face]) -> None:
+        """It adds to what the same photo taught before. A confirmation that comes late overrides no amendment."""
+        log = Log().plus(Entry(Act.FACES, faces))
+        lessons = lessons_in(decode(rows.jpeg, rows.observation.size), Layer(rows.observation), log)
+        self._box.teach(Course(rows.id, rows.id, list(lessons.values())), whole=False, afresh=not rows.closed)
 
     def catch_up(self) -> None:
         """What fails is tried again at the next change, and at the next start."""
@@ -64,7 +93,13 @@ class Teacher:
                 self._unwritten = error
 
     def _teach(self, mark: int, photo_id: str) -> None:
-        with suppress(RefusalError):  # a damaged game must not hold up the others, and a mark that stays does no harm
-            reading = self._store.last_reading(photo_id)
-            self._box.teach(photo_id, lessons_in(self._store.pixels(photo_id), reading) if reading else [])
+        # A damaged game must not hold up the others, and a mark that stays does no harm.
+        with suppress(StoreError, sqlite3.OperationalError):
+            game = self._store.last_with(photo_id)
+            courses = [self._course(e, game.log) for e in game.table.layers if e.photo == photo_id] if game else []
+            self._box.teach(courses[0] if courses else Course(photo_id, "", []))
             self._store.mark_taught(mark)
+
+    def _course(self, layer: Layer, log: Log) -> Course:
+        lessons = lessons_in(self.photo(layer.photo), layer, log)
+        return Course(layer.photo, fingerprint_of(self._store.photo(layer.photo)[1]), list(lessons.values()))

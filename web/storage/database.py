@@ -10,40 +10,36 @@ from pathlib import Path
 
 import filelock
 
-from moutons.calibration.storage import ELSEWHERE, DataFolderError, prepare, storage_fault
-from moutons.web.refusals import refusal_for
+from moutons.calibration.storage import ELSEWHERE, DataFolderError, prepare
+from moutons.web.storage.migration import migrate_games
 
-FORMAT = 1
 FILE_NAME = "games.sqlite3"
 
+# Each entry of a game's log comes with the layers of the table as it then stood. `cursor` counts those not undone.
 # `untaught` marks the photos whose answers have changed since the box last learnt from them.
 _SCHEMA = """
-CREATE TABLE games (
-    id TEXT PRIMARY KEY,
-    created TEXT NOT NULL,
-    seating TEXT NOT NULL,
-    seating_version INTEGER NOT NULL,
-    table_version INTEGER NOT NULL
+CREATE TABLE IF NOT EXISTS games (
+    id TEXT PRIMARY KEY, created TEXT NOT NULL, seating TEXT NOT NULL,
+    seating_version INTEGER NOT NULL, table_version INTEGER NOT NULL, cursor INTEGER NOT NULL
 );
-CREATE TABLE photos (
-    id TEXT PRIMARY KEY,
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    width INTEGER NOT NULL,
-    height INTEGER NOT NULL,
-    sample INTEGER NOT NULL,
-    jpeg BLOB NOT NULL
+CREATE TABLE IF NOT EXISTS photos (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, name TEXT NOT NULL,
+    width INTEGER NOT NULL, height INTEGER NOT NULL, sample INTEGER NOT NULL, jpeg BLOB NOT NULL
 );
-CREATE TABLE revisions (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-    photo TEXT NOT NULL REFERENCES photos,
-    reading TEXT
+CREATE TABLE log (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
+    entry TEXT NOT NULL, amendments INTEGER NOT NULL, PRIMARY KEY (game, number)
 );
-CREATE INDEX revisions_of_game ON revisions (game);
-CREATE TABLE untaught (
-    mark INTEGER PRIMARY KEY AUTOINCREMENT,
-    photo TEXT NOT NULL UNIQUE
+CREATE TABLE layers (
+    game TEXT NOT NULL, number INTEGER NOT NULL, photo TEXT NOT NULL REFERENCES photos,
+    placement TEXT NOT NULL, observation TEXT NOT NULL, FOREIGN KEY (game, number) REFERENCES log ON DELETE CASCADE
+);
+CREATE INDEX layers_of_entry ON layers (game, number);
+CREATE INDEX layers_of_photo ON layers (photo);
+CREATE TABLE IF NOT EXISTS untaught (mark INTEGER PRIMARY KEY AUTOINCREMENT, photo TEXT NOT NULL UNIQUE);
+CREATE TABLE shown (screens TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE);
+CREATE TABLE rows (
+    id TEXT PRIMARY KEY, observation TEXT NOT NULL, choices TEXT NOT NULL, closed INTEGER NOT NULL, jpeg BLOB NOT NULL
 );
 """
 
@@ -62,7 +58,7 @@ class Database:
                 opened.enter_context(filelock.FileLock(folder / "games.lock", timeout=0, thread_local=False))
                 self._connection = sqlite3.connect(path, check_same_thread=False)
                 opened.callback(self._connection.close)
-                prepare(self._connection, path, FORMAT, _SCHEMA)
+                prepare(self._connection, path, _SCHEMA, migrate_games)
             except filelock.Timeout:
                 text = f"Moutons is already running on {folder}. Use that one, stop it, {ELSEWHERE}."
                 raise DataFolderError("busy", text) from None
@@ -72,14 +68,9 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """On leaving the block, all of its changes are on the disk, or none is. Raises `RefusalError`."""
-        try:
-            with self._turn, self._connection:
-                yield self._connection
-        except sqlite3.DatabaseError as error:
-            if storage_fault(error):
-                raise refusal_for(error) from error
-            raise
+        """On leaving the block, all of its changes are on the disk, or none is."""
+        with self._turn, self._connection:
+            yield self._connection
 
     def close(self) -> None:
         with self._turn:

@@ -13,8 +13,10 @@ from typing import Any
 from moutons.scorer import Setup, SetupError
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.scorer.terrain import COLOURS
-from moutons.vision.inference.reading import Reading
-from moutons.vision.pipeline import Scan, judge
+from moutons.vision.inference.log import Log
+from moutons.vision.inference.scan import Scan, infer
+from moutons.vision.inference.table import Table
+from moutons.vision.tiles.observation import Observation
 
 LONGEST_NAME = 24
 
@@ -49,8 +51,18 @@ def _tidy(name: object) -> str:
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """A stored photo, without its pixels."""
+class Upload:
+    """A photo that has been observed, ready to be stored."""
+
+    name: str
+    sample: bool
+    jpeg: bytes
+    observation: Observation
+
+
+@dataclass(frozen=True)
+class StoredPhoto:
+    """Without its pixels."""
 
     id: str
     name: str  # of the file that was sent
@@ -66,18 +78,19 @@ class Game:
     created: str  # ISO 8601
     seating: Seating
     seating_version: int
-    photo: Snapshot
-    reading: Reading | None  # None while no grid has been found
+    photo: StoredPhoto
+    table: Table
+    log: Log
     table_version: int
-    can_undo: bool
-    _judging: AbstractContextManager[object] = field(default_factory=threading.Lock, compare=False, repr=False)
+    amendments: int  # how many the box had had when the table was observed
+    _inferring: AbstractContextManager[object] = field(default_factory=threading.Lock, compare=False, repr=False)
 
     @property
     def scan(self) -> Scan | None:
-        """Every open screen asks for it at the same moment: one works it out, and the others wait."""
-        with self._judging:
+        """Every open screen asks for it at the same moment: one works it out. None while no grid has been found."""
+        with self._inferring:
             return self._scan
 
     @cached_property
     def _scan(self) -> Scan | None:
-        return None if self.reading is None else judge(self.reading, self.seating.setup)
+        return infer(self.table, self.log, self.seating.setup) if self.table.cells else None

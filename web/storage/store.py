@@ -1,49 +1,55 @@
-"""Stored games. Each change to the table adds a revision, and undo takes the last one away."""
+"""Stored games: each one's seating, its log, and the table as it stood at each entry."""
 
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timezone
 from functools import lru_cache
 
-from moutons.vision.inference.reading import Reading
-from moutons.vision.photo.pixels import Photo
-from moutons.web.refusals import RefusalError
-from moutons.web.services import pictures
-from moutons.web.services.scanner import Shot
+from moutons.vision.inference.log import Entry, Log
+from moutons.vision.inference.table import Layer, Placement, Table
+from moutons.vision.tiles.observation import Observation
 from moutons.web.storage.database import Database
-from moutons.web.storage.games import Game, Seating, Snapshot
+from moutons.web.storage.errors import StoreError, decoding
+from moutons.web.storage.games import Game, Seating, StoredPhoto, Upload
 
-_LATEST_REVISION = """
-SELECT games.*, photo, reading, name, width, height, sample,
-       (SELECT count(*) FROM revisions WHERE game = games.id) AS revisions
-FROM games JOIN revisions ON revisions.game = games.id JOIN photos ON photos.id = revisions.photo
-WHERE games.id = ? ORDER BY revisions.id DESC LIMIT 1
+_LAYERS = """
+SELECT photo, placement, observation, name, width, height, sample FROM layers JOIN photos ON photos.id = photo
+WHERE layers.game = ? AND number = ? ORDER BY layers.rowid
 """
+_FRAMES_APART = 1000  # rows
 
 
 class Store:
-    """A change names the version that its author saw, and is refused as a conflict if that is no longer the last."""
+    """A change names the version that its author saw, and is a conflict if that is no longer the last."""
 
     def __init__(self, database: Database) -> None:
         self._transaction = database.transaction
 
-    def add(self, shot: Shot, seating: Seating) -> str:
+    def add(self, upload: Upload, seating: Seating, entry: Entry, amendments: int = 0) -> str:
         game_id = secrets.token_hex(8)
         created = datetime.now(timezone.utc).isoformat(timespec="seconds")
         with self._transaction() as db:
-            db.execute("INSERT INTO games VALUES (?, ?, ?, 1, 1)", (game_id, created, json.dumps(seating.to_json())))
-            _add_revision(db, game_id, _add_photo(db, game_id, shot), shot.reading)
+            db.execute("INSERT INTO games VALUES (?, ?, ?, 1, 1, 0)", (game_id, created, json.dumps(seating.to_json())))
+            _append(db, game_id, entry, _with_photo(db, game_id, upload, Placement()), amendments)
         return game_id
 
-    def game(self, game_id: str) -> Game:
+    def game(self, game_id: str, cursor: int | None = None) -> Game:
+        """As it stands, or as it would with its cursor elsewhere."""
         with self._transaction() as db:
-            row = db.execute(_LATEST_REVISION, (game_id,)).fetchone()
-            if row is None:
-                raise RefusalError("not-found")
-            return _game_from(row)
+            row = _row_of(db, game_id)
+            cursor = row["cursor"] if cursor is None else cursor
+            log = tuple(db.execute("SELECT * FROM log WHERE game = ? ORDER BY number", (game_id,)))
+            return _game_from(row, cursor, log, tuple(db.execute(_LAYERS, (game_id, cursor))))
+
+    def last_with(self, photo_id: str) -> Game | None:
+        """The photo's game as it last stood with that photo in its table, undone entries aside."""
+        query = "SELECT id, max(number) FROM layers JOIN games ON id = game WHERE photo = ? AND number <= cursor"
+        with self._transaction() as db:
+            game_id, cursor = db.execute(query, (photo_id,)).fetchone()
+            return self.game(game_id, cursor) if cursor else None
 
     def newest(self, count: int) -> list[str]:
         with self._transaction() as db:
@@ -58,47 +64,49 @@ class Store:
                     seatings.append(Seating.from_json(json.loads(row["seating"])))
         return [seating for seating in seatings if seating.confirmed]
 
-    def photo(self, photo_id: str) -> tuple[Snapshot, bytes]:
+    def photo(self, photo_id: str) -> tuple[StoredPhoto, bytes]:
         with self._transaction() as db:
             row = db.execute("SELECT * FROM photos WHERE id = ?", (photo_id,)).fetchone()
         if row is None:
-            raise RefusalError("not-found")
-        return _snapshot(photo_id, row), row["jpeg"]
-
-    def pixels(self, photo_id: str) -> Photo:
-        snapshot, jpeg = self.photo(photo_id)
-        return pictures.decode(jpeg, snapshot.size)
+            raise StoreError("not-found")
+        return _stored_photo(photo_id, row), row["jpeg"]
 
     def seat(self, game_id: str, seen: int, seating: Seating) -> None:
         with self._transaction() as db:
             _advance(db, game_id, "seating_version", seen)
             db.execute("UPDATE games SET seating = ? WHERE id = ?", (json.dumps(seating.to_json()), game_id))
 
-    def revise(self, game: Game, reading: Reading) -> None:
+    def append(self, game: Game, entry: Entry, table: Table, amendments: int) -> None:
         with self._transaction() as db:
             _advance(db, game.id, "table_version", game.table_version)
-            _add_revision(db, game.id, game.photo.id, reading)
-            _mark_untaught(db, game.id)
+            _append(db, game.id, entry, table, amendments)
+            _mark_untaught(db, table.layers)
 
-    def retake(self, game_id: str, shot: Shot) -> None:
+    def retake(self, game_id: str, upload: Upload, entry: Entry, amendments: int) -> None:
         """It needs no version: every screen shows the new photo, and undo brings back the old with its answers."""
         with self._transaction() as db:
-            _advance(db, game_id, "table_version", None)
-            _add_revision(db, game_id, _add_photo(db, game_id, shot), shot.reading)
+            frame = new_frame(_advance(db, game_id, "table_version", None))
+            _append(db, game_id, entry, _with_photo(db, game_id, upload, frame), amendments)
 
-    def undo(self, game_id: str, seen: int) -> None:
+    def move(self, game: Game, log: Log, table: Table, amendments: int) -> None:
+        """To another cursor, where the table may have been observed again."""
         with self._transaction() as db:
-            _advance(db, game_id, "table_version", seen)
-            count, last = db.execute("SELECT count(*), max(id) FROM revisions WHERE game = ?", (game_id,)).fetchone()
-            if count == 1:
-                raise RefusalError("no-undo")
-            _mark_untaught(db, game_id)
-            db.execute("DELETE FROM revisions WHERE id = ?", (last,))
-            db.execute("DELETE FROM photos WHERE game = ? AND id NOT IN (SELECT photo FROM revisions)", (game_id,))
+            _advance(db, game.id, "table_version", game.table_version)
+            _set_table(db, game.id, len(log.done), table, amendments)
+            _mark_untaught(db, game.table.layers + table.layers)
 
     def delete(self, game_id: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def shown(self) -> str | None:
+        with self._transaction() as db:
+            return next((row["game"] for row in db.execute("SELECT game FROM shown WHERE screens = 'all'")), None)
+
+    def show(self, game_id: str | None) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM shown WHERE screens = 'all'")
+            db.execute("INSERT INTO shown SELECT 'all', id FROM games WHERE id = ?", (game_id,))
 
     def untaught(self) -> list[tuple[int, str]]:
         """Each mark with its photo. A photo that changes again gets a new mark."""
@@ -109,69 +117,80 @@ class Store:
         with self._transaction() as db:
             db.execute("DELETE FROM untaught WHERE mark = ?", (mark,))
 
-    def last_reading(self, photo_id: str) -> Reading | None:
-        """None if the photo has no grid, or is gone."""
-        with self._transaction() as db:
-            row = db.execute("SELECT reading FROM revisions WHERE photo = ? ORDER BY id DESC", (photo_id,)).fetchone()
-        with _decoding():
-            return _reading_from(row["reading"]) if row else None
+
+def new_frame(table_version: int) -> Placement:
+    """For a table that shares no cell with the game's earlier ones, so that no id is ever used twice."""
+    return Placement(down=table_version * _FRAMES_APART)
 
 
 @lru_cache(maxsize=32)
-def _game_from(row: sqlite3.Row) -> Game:
-    """An unchanged row gives the same game again, with its scan already judged."""
-    with _decoding():
+def _game_from(row: sqlite3.Row, cursor: int, log: tuple[sqlite3.Row, ...], layers: tuple[sqlite3.Row, ...]) -> Game:
+    """Unchanged rows give the same game again, with its scan already inferred."""
+    with decoding():
+        entries = tuple(Entry.from_json(json.loads(each["entry"])) for each in log)
         return Game(
             id=row["id"],
             created=row["created"],
             seating=Seating.from_json(json.loads(row["seating"])),
             seating_version=row["seating_version"],
-            photo=_snapshot(row["photo"], row),
-            reading=_reading_from(row["reading"]),
+            photo=_stored_photo(layers[0]["photo"], layers[0]),
+            table=Table(tuple(map(_layer_from, layers))),
+            log=Log(entries[:cursor], entries[cursor:]),
             table_version=row["table_version"],
-            can_undo=row["revisions"] > 1,
+            amendments=log[cursor - 1]["amendments"],
         )
 
 
-def _reading_from(text: str | None) -> Reading | None:
-    return None if text is None else Reading.from_json(json.loads(text))
+def _layer_from(row: sqlite3.Row) -> Layer:
+    observation = Observation.from_json(json.loads(row["observation"]))
+    return Layer(observation, Placement(*json.loads(row["placement"])), row["photo"])
 
 
-@contextmanager
-def _decoding() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, LookupError, TypeError) as error:
-        raise RefusalError("damaged", str(error)) from error
-
-
-def _advance(db: sqlite3.Connection, game_id: str, version: str, seen: int | None) -> None:
-    row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+def _row_of(db: sqlite3.Connection, game_id: str) -> sqlite3.Row:
+    row: sqlite3.Row | None = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
-        raise RefusalError("not-found")
-    if seen not in (None, row[version]):
-        raise RefusalError("conflict")
-    db.execute(f"UPDATE games SET {version} = {version} + 1 WHERE id = ?", (game_id,))
+        raise StoreError("not-found")
+    return row
 
 
-def _mark_untaught(db: sqlite3.Connection, game_id: str) -> None:
-    """The game's present photo, unless it is a sample: those never teach the family's box."""
-    row = db.execute(_LATEST_REVISION, (game_id,)).fetchone()
-    if not row["sample"]:
-        db.execute("INSERT OR REPLACE INTO untaught (photo) VALUES (?)", (row["photo"],))
+def _advance(db: sqlite3.Connection, game_id: str, version: str, seen: int | None) -> int:
+    now: int = _row_of(db, game_id)[version]
+    if seen not in (None, now):
+        raise StoreError("conflict")
+    db.execute(f"UPDATE games SET {version} = ? WHERE id = ?", (now + 1, game_id))
+    return now
 
 
-def _add_photo(db: sqlite3.Connection, game_id: str, shot: Shot) -> str:
+def _append(db: sqlite3.Connection, game_id: str, entry: Entry, table: Table, amendments: int) -> None:
+    """What was undone can no longer be redone, and its photos go."""
+    number = _row_of(db, game_id)["cursor"] + 1
+    db.execute("DELETE FROM log WHERE game = ? AND number >= ?", (game_id, number))
+    db.execute("INSERT INTO log VALUES (?, ?, ?, 0)", (game_id, number, json.dumps(entry.to_json())))
+    _set_table(db, game_id, number, table, amendments)
+    db.execute("DELETE FROM photos WHERE game = ? AND id NOT IN (SELECT photo FROM layers)", (game_id,))
+
+
+def _set_table(db: sqlite3.Connection, game_id: str, number: int, table: Table, amendments: int) -> None:
+    db.execute("UPDATE games SET cursor = ? WHERE id = ?", (number, game_id))
+    db.execute("UPDATE log SET amendments = ? WHERE game = ? AND number = ?", (amendments, game_id, number))
+    db.execute("DELETE FROM layers WHERE game = ? AND number = ?", (game_id, number))
+    for layer in table.layers:
+        values = game_id, number, layer.photo, json.dumps(layer.placement), json.dumps(layer.observation.to_json())
+        db.execute("INSERT INTO layers VALUES (?, ?, ?, ?, ?)", values)
+
+
+def _mark_untaught(db: sqlite3.Connection, layers: Sequence[Layer]) -> None:
+    """A sample never teaches the family's box."""
+    query = "INSERT OR REPLACE INTO untaught (photo) SELECT id FROM photos WHERE id = ? AND NOT sample"
+    db.executemany(query, [(layer.photo,) for layer in layers])
+
+
+def _with_photo(db: sqlite3.Connection, game_id: str, upload: Upload, placement: Placement) -> Table:
     photo_id = secrets.token_hex(8)
-    values = (photo_id, game_id, shot.name, *shot.size, shot.sample, shot.jpeg)
+    values = (photo_id, game_id, upload.name, *upload.observation.size, upload.sample, upload.jpeg)
     db.execute("INSERT INTO photos VALUES (?, ?, ?, ?, ?, ?, ?)", values)
-    return photo_id
+    return Table((Layer(upload.observation, placement, photo_id),))
 
 
-def _add_revision(db: sqlite3.Connection, game_id: str, photo_id: str, reading: Reading | None) -> None:
-    stored = reading and json.dumps(reading.to_json())
-    db.execute("INSERT INTO revisions (game, photo, reading) VALUES (?, ?, ?)", (game_id, photo_id, stored))
-
-
-def _snapshot(photo_id: str, row: sqlite3.Row) -> Snapshot:
-    return Snapshot(photo_id, row["name"], (row["width"], row["height"]), bool(row["sample"]))
+def _stored_photo(photo_id: str, row: sqlite3.Row) -> StoredPhoto:
+    return StoredPhoto(photo_id, row["name"], (row["width"], row["height"]), bool(row["sample"]))

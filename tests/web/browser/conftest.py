@@ -6,7 +6,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from moutons.web.net.server import Server
+from moutons.web.app import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -25,7 +25,9 @@ def server(tmp_path_factory):
 def room(server):
     for game_id in server.room.store.newest(100):
         server.room.delete(game_id)
-    server.room.box.forget_all()
+    server.room.box.forget()
+    for rows_id in server.room.rows.waiting():
+        server.room.rows.close(rows_id)
     return server.room
 
 

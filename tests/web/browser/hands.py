@@ -45,7 +45,8 @@ def shown_game(room):
 
 
 def tap_side(page, room, row, col, side):
-    corners, side = shown_game(room).reading.corners((row, col)), "NESW".index(side)
+    game, side = shown_game(room), "NESW".index(side)
+    corners = game.table.corners(game.scan.origin.of((row, col)))
     page.mouse.click(*on_screen(page, 0.4 * corners.mean(axis=0) + 0.3 * (corners[side] + corners[(side + 1) % 4])))
 
 

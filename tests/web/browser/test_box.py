@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from moutons.calibration.lessons import lessons_in
 from moutons.calibration.storage import DataFolderError
 from moutons.scorer import parse_face
-from moutons.web.services.pictures import decode
+from moutons.web.storage.rows import Rows
 from tests.web.browser.hands import choose_file, expect_accessible, press
 from tests.web.tables import PLAIN, number_of, rows_photo
 
@@ -22,6 +21,8 @@ def set_face(page, *terrains):
 
 def back_to_the_list(page):
     """One doubtful tile leads to the next, if there is one."""
+    while page.evaluate("import('/static/js/state.js').then(({ state }) => state.saving)"):
+        page.wait_for_timeout(20)
     if page.locator(".editor").count():
         page.keyboard.press("Escape")
 
@@ -47,6 +48,10 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, room):
         phone.locator(".entry").nth(number).click()
         press(phone, "Leave out")
         back_to_the_list(phone)
+    phone = screen(phone=True)  # as after a restart, when the QR code opens a new tab
+    press(phone, "Teach my box")
+    press(phone, "Go on checking the last photo")
+    phone.get_by_role("heading", name="tiles found").wait_for()
     phone.reload()
     expect(phone.locator(".entry").nth(pond)).to_contain_text("To check")  # its fish were never counted
     assert taught(room) == []
@@ -73,9 +78,9 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, room):
     assert taught(room) == []
 
 
-def test_everything_is_forgotten_on_every_screen(screen, room, shot):
-    reading = shot.reading.answered({(2, 2): parse_face("RRBK"), (2, 3): parse_face("VVVV")})
-    room.box.teach("a photo", lessons_in(decode(shot.jpeg, shot.size), reading))
+def test_everything_is_forgotten_on_every_screen(screen, room, upload):
+    faces = {(2, 2): parse_face("RRBK"), (2, 3): parse_face("VVVV")}
+    room.teacher.teach_rows(Rows("a photo", upload.jpeg, upload.observation), faces)
     phone, laptop = screen(phone=True), screen(locale="fr-FR")
     press(phone, "Teach my box")
     laptop.get_by_role("button", name="Ma boîte", exact=True).click()
@@ -88,7 +93,7 @@ def test_everything_is_forgotten_on_every_screen(screen, room, shot):
 
 
 def test_a_damaged_box_is_said_to_be(screen, room, lay, monkeypatch):
-    def damaged():
+    def damaged(*_):
         raise DataFolderError("damaged", "")
 
     with monkeypatch.context() as patch:

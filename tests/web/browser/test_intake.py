@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board, score
+from moutons.vision.tiles.observation import Observation
 from moutons.web.app import create_app
 from moutons.web.net.addresses import Site
 from moutons.web.storage.games import Seating
@@ -148,9 +149,9 @@ def test_a_retake_keeps_the_choices(screen, lay, room, first_game):
     assert phone.locator(".cell").count() > 4
 
 
-def test_the_grid_is_set_by_hand(screen, room, shot, samples, true_totals):
-    room.show(room.store.add(replace(shot, reading=None), Seating()))
-    corners = shot.reading.corners((2, 2))
+def test_the_grid_is_set_by_hand(screen, room, upload, samples, true_totals):
+    room.show(room.editor.start(replace(upload, observation=Observation(upload.observation.size)), Seating()))
+    corners = upload.observation.corners((2, 2))
     phone = screen(phone=True)
     expect_accessible(phone)
     phone.touchscreen.tap(*on_screen(phone, corners.mean(axis=0)))

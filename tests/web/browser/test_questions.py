@@ -7,16 +7,16 @@ from playwright.sync_api import expect
 
 from moutons.scorer import Remark, parse_board, score
 from moutons.scorer.terrain import Side
-from moutons.vision.inference.flaws import flaw
+from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.web.storage import games
 from tests.tables import sample_board
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game
 from tests.web.tables import FOREST, PLAIN, expansion_photo, true_face
 
 
-def answer_truly(page, reading, question):
+def answer_truly(page, table, question):
     def truth(cell):
-        return true_face(reading, cell[:2])
+        return true_face(table, cell[:2])
 
     face = truth((question.row, question.col))
     if question.kind == "terrain":
@@ -42,7 +42,7 @@ def test_an_untaught_expansion_is_scored_in_six_screens(screen, room):
     screens = ["who played"]
     while (game := shown_game(room)).scan.questions and len(screens) < 12:
         card = phone.locator(f".question.about-{game.scan.questions[0].kind}").element_handle()
-        answer_truly(phone, game.reading, game.scan.questions[0])
+        answer_truly(phone, game.table, game.scan.questions[0])
         card.wait_for_element_state("hidden")
         expect(phone.locator("[aria-busy=true]")).to_have_count(0)
         screens.append(game.scan.questions[0].kind)
@@ -55,13 +55,12 @@ def test_an_untaught_expansion_is_scored_in_six_screens(screen, room):
 
 
 def raise_until_answered(monkeypatch, question):
-    real = games.judge
+    real = games.infer
 
-    def judge(reading, setup):
-        answered = any(place.marks or any(place.told) for place in reading.places.values())
-        return real(reading, setup) if answered else replace(real(reading, setup), questions=(question,))
+    def infer(table, log, setup):
+        return real(table, log, setup) if log.done[1:] else replace(real(table, log, setup), questions=(question,))
 
-    monkeypatch.setattr(games, "judge", judge)
+    monkeypatch.setattr(games, "infer", infer)
 
 
 def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monkeypatch):
@@ -76,8 +75,8 @@ def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monke
     phone.reload()
     press(phone, "Forest", within="Answers")
     expect(phone.locator(".question")).to_have_count(0)
-    places = shown_game(room).reading.places
-    assert [places[row, col].told[Side[side]] for row, col, side in sides] == ["P", "F", "P"]
+    answers = shown_game(room).log.answers
+    assert [answers[row, col].terrains[Side[side]] for row, col, side in sides] == ["P", "F", "P"]
 
 
 def test_characters_that_look_alike_are_named_together(screen, lay, room, monkeypatch):
@@ -118,7 +117,7 @@ def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
 
 
 def test_the_notes_about_teaching_lead_somewhere(screen, lay):
-    lay(FOREST.format(who="wolf"), warnings=(flaw("recognised", [(0, 0)], serious=False), flaw("unfamiliar")))
+    lay(FOREST.format(who="wolf"), flaws=(Flaw(FlawKind.UNFAMILIAR),), recognised=[(0, 0)])
     phone = screen(phone=True)
     phone.get_by_text("See this tile").click()
     expect_accessible(phone)

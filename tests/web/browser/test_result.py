@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from moutons.scorer import Remark, parse_board
-from moutons.vision.inference.flaws import flaw
+from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.web.storage import games
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
 from tests.web.tables import FOREST, PLAIN, POND
@@ -86,7 +86,7 @@ def test_the_score_is_provisional_until_the_question_is_answered(screen, lay, bo
 
 
 def test_a_serious_flaw_keeps_the_score_provisional_until_the_table_is_checked(screen, lay):
-    lay(POND.format(fish=1), warnings=(flaw("cut-off", [(0, 2)]),))
+    lay(POND.format(fish=1), flaws=(Flaw(FlawKind.CUT_OFF, ((0, 2),)),))
     phone = screen(phone=True)
     expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
     expect_accessible(phone)
@@ -140,8 +140,8 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
 def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, monkeypatch, kind):
     row = -1 if kind == "tile" else 0
     question = Remark(kind, row, 0, "What is this?", {"options": ["VVVV", "VRVV", "."]})
-    real = games.judge
-    monkeypatch.setattr(games, "judge", lambda *game: replace(real(*game), questions=(question,)))
+    real = games.infer
+    monkeypatch.setattr(games, "infer", lambda *game: replace(real(*game), questions=(question,)))
     lay("VRVV VVVR")
     phone = screen(phone=True)
     if kind == "from-a-later-version":

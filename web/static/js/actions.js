@@ -1,7 +1,7 @@
 // What the players can ask of the server about their games.
 
 import { failureText } from "./failures.js";
-import { t } from "./i18n.js";
+import { t, tn } from "./i18n.js";
 import { call } from "./server.js";
 import { amend, go, goBack, notify, state, update } from "./state.js";
 import { accept, loadPast, refresh } from "./sync.js";
@@ -48,7 +48,16 @@ export const sendPhoto = (file, retakeOf) => upload(file, retakeOf ? `games/${re
 export const trySample = (name) => whileReading(1, () => call("POST", `samples/${name}`));
 
 export function setGrid(game, corners) {
-  return whileReading(1, () => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners }));
+  const send = () => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners });
+  return whileReading(1, send, ({ dropped }) => {
+    goBack();
+    const text = tn(
+      "The new grid lacks {n} tile that you had answered about. Undo brings it back.",
+      "The new grid lacks {n} tiles that you had answered about. Undo brings them back.",
+      dropped,
+    );
+    if (dropped) notify(text, { alert: true });
+  });
 }
 
 /** A second tap while the first is being saved does nothing. */
@@ -76,7 +85,8 @@ export const answer = (game, { row, col }, face) => editTable(game, "answer", { 
 export const correct = (game, { row, col }, face) =>
   editTable(game, "answer", { row, col, face }, t("Tile corrected."));
 export const dismiss = (game, kind) => editTable(game, "dismiss", { kind }, t("Warning set aside."));
-export const undo = (game) => editTable(game, "undo", {}, t("The last change was undone."), false);
+export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", { what: t(game.undo) }), false);
+export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: t(game.redo) }));
 
 /** `edit` changes a copy of the seating. Quick taps queue up, and each is applied to the result of the last. */
 export function editSeating(edit) {

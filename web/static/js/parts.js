@@ -15,6 +15,7 @@ const ICONS = {
   players: "M9 4a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7M2 20a7 6 0 0 1 14 0M16 4.5a3.5 3.5 0 0 1 0 6M18 14.5q4 1.5 4 5.5",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11h-4",
+  redo: "M16 4l5 5l-5 5M21 9H10a5.5 5.5 0 0 0 0 11h4",
   grid: "M4 4h16v16H4zM12 4v16M4 12h16",
   download: "M12 3v12M7 10l5 5l5-5M4 20h16",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

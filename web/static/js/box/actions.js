@@ -1,33 +1,39 @@
 // What the players can ask of their box.
 
 import { attempt, oneAtATime, upload } from "../actions.js";
-import { isComplete } from "../faces.js";
 import { t } from "../i18n.js";
 import { call } from "../server.js";
 import { go, notify, state, update } from "../state.js";
 import { loadBox } from "../sync.js";
-
-const SURE = 0.9; // a reading less likely than this is taught only once it has been opened and saved
 
 export function showBox() {
   go("box");
   attempt(loadBox);
 }
 
-/** The rows that are being checked on this screen outlive a reload. */
-export function keepRows(rows) {
+/** The server keeps the rows and what was checked. This screen only remembers which it has open. */
+function showRows(rows) {
   sessionStorage.rows = JSON.stringify(rows);
   update({ rows });
 }
 
-/** A tile's `status` is "ready" to be taught, "doubtful", or "dropped". */
+export const resumeRows = (id) => attempt(async () => showRows(await call("GET", `box/rows/${id}`)));
+
 export function sendRows(file) {
-  upload(file, "box/rows", ({ id, tiles }) => {
-    const status = (tile) => (isComplete(tile.face) && tile.confidence > SURE ? "ready" : "doubtful");
-    keepRows({ id, tiles: tiles.map((tile) => ({ ...tile, status: status(tile) })) });
+  upload(file, "box/rows", (rows) => {
+    showRows(rows);
     go("box");
   });
 }
+
+export function checkTile({ row, col }, face, done) {
+  return oneAtATime(async () => {
+    showRows(await call("PUT", `box/rows/${state.rows.id}`, { row, col, face }));
+    done();
+  });
+}
+
+export const cancelRows = () => changeBox("DELETE", `rows/${state.rows.id}`, null, () => showRows(null));
 
 function changeBox(method, path, body, done) {
   return oneAtATime(async () => {
@@ -39,7 +45,7 @@ function changeBox(method, path, body, done) {
 export function teachRows(tiles) {
   const body = { tiles: tiles.map(({ row, col, face }) => ({ row, col, face })) };
   changeBox("POST", `rows/${state.rows.id}`, body, () => {
-    keepRows(null);
+    showRows(null);
     go("box", { learnt: tiles.length });
   });
 }

@@ -7,6 +7,7 @@ import { t, tn } from "../i18n.js";
 import { button, closableHeading, icon } from "../parts.js";
 import { intake } from "../screens/intake.js";
 import { state } from "../state.js";
+import { resumeRows } from "./actions.js";
 import { taughtPictures } from "./lessons.js";
 import { rowsScreen } from "./rows.js";
 
@@ -21,6 +22,7 @@ export function boxScreen() {
     closableHeading("box", t("My box")),
     box?.trouble && h("div.warning.serious", { role: "alert" }, h("p", {}, icon("warning"), failureText(box.trouble))),
     box && usable && progress(box.progress),
+    box?.rows.length > 0 && button("primary.wide", () => resumeRows(box.rows[0]), t("Go on checking the last photo")),
     worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again")),
     usable && h("section.card", {}, h("h3.title", {}, t("Teach my box")), instructions(state.place.learnt), intake()),
     box?.lessons.length > 0 && taughtPictures(box.lessons),

@@ -2,13 +2,13 @@
 
 import { h } from "../dom.js";
 import { faceEditor, missingFrom } from "../face-editor.js";
-import { isComplete } from "../faces.js";
+import { isComplete, NO_TILE } from "../faces.js";
 import { t, tn } from "../i18n.js";
 import { describeFace } from "../nouns.js";
 import { button, closeUp, drawing, heading, icon } from "../parts.js";
 import { rowsUrl } from "../server.js";
 import { go, state } from "../state.js";
-import { keepRows, teachRows } from "./actions.js";
+import { cancelRows, checkTile, teachRows } from "./actions.js";
 import { editorSheet, entry } from "./parts.js";
 
 const NOTES = {
@@ -53,7 +53,7 @@ export function rowsScreen(rows) {
     h(
       "div.dock",
       {},
-      button("plain", () => keepRows(null), t("Cancel")),
+      button("plain", cancelRows, t("Cancel")),
       h(
         "button.primary",
         { type: "button", disabled: !ready.length || state.saving, onclick: () => teachRows(ready) },
@@ -71,20 +71,18 @@ export function rowTileScreen() {
   if (!tile) return null;
 
   /** One doubtful tile leads to the next. */
-  function settle(changes) {
-    const tiles = rows.tiles.map((each) => (each === tile ? { ...tile, ...changes } : each));
-    const next = tiles.findIndex((each, number) => number > index && each.status === "doubtful");
-    keepRows({ ...rows, tiles });
+  function onward() {
+    const next = rows.tiles.findIndex((each, number) => number > index && each.status === "doubtful");
     if (tile.status === "doubtful" && next >= 0) open(next);
     else go("box", { from: index });
   }
 
-  const save = () => settle({ face: draft, status: "ready" });
+  const save = () => checkTile(tile, draft, onward);
   return editorSheet(
     `tile ${index}`,
     t("Tile {n} of {count}", { n: index + 1, count: rows.tiles.length }),
     faceEditor({ picture: closeUp(rowsUrl(rows), tile), seen: tile.face, likely: tile.likely }),
-    button("plain", () => settle({ status: "dropped" }), t("Leave out")),
+    button("plain", () => checkTile(tile, NO_TILE, onward), t("Leave out")),
     h(
       "button.primary",
       { type: "button", disabled: !isComplete(draft), onclick: save },

@@ -45,7 +45,7 @@ export function gridPanel(game) {
       "div.pair",
       {},
       button("plain", () => go("retake"), icon("camera"), t("Retake")),
-      !game.scan && game.can_undo && button("plain", () => undo(game), icon("undo"), t("Previous photo")),
+      !game.scan && game.undo && button("plain", () => undo(game), icon("undo"), t("Previous photo")),
     ),
   );
   return { panel, picture: picture(game) };

@@ -1,6 +1,6 @@
 // The main panel: the open question, the podium, the warnings, and what to do next.
 
-import { newGame, undo } from "../actions.js";
+import { newGame, redo, undo } from "../actions.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, icon } from "../parts.js";
@@ -35,17 +35,20 @@ export function resultPanel(game) {
       {},
       button("tool", () => go("seating"), icon("players"), t("Players")),
       button("tool", () => go("correcting"), icon("pencil"), t("Correct")),
-      h(
-        "button.tool",
-        { type: "button", disabled: !game.can_undo, onclick: () => undo(game) },
-        icon("undo"),
-        t("Undo"),
-      ),
       button("tool", () => go("retake"), icon("camera"), t("Retake")),
     ),
+    (game.undo || game.redo) &&
+      h("div.tools", {}, step("undo", t("Undo"), game, undo), step("redo", t("Redo"), game, redo)),
     h("div.card.slim", {}, exportLinks(game)),
     button(question ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
   ];
   const asked = question ? cellsAsked(question) : [];
   return { panel, marks: { asked, flagged: first.flatMap((warning) => warning.cells) } };
+}
+
+/** Undo or Redo, with what it would take back or bring back. */
+function step(way, label, game, act) {
+  const what = game[way] && t(game[way]);
+  const props = { type: "button", disabled: !what, "aria-label": label, "aria-description": what };
+  return h("button.tool", { ...props, onclick: () => act(game) }, icon(way), label, h("small", {}, what));
 }

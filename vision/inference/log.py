@@ -1,0 +1,97 @@
+"""What the players said, in order. Each entry names its cells by their ids in the table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from typing import Any
+
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board import Cell, Edge
+from moutons.scorer.terrain import Side, Terrain
+
+
+class Act(str, Enum):
+    PHOTO = "photo"  # the first, or one that replaces it: what was said before no longer holds
+    GRID = "grid"
+    AGAIN = "again"
+    FACES = "faces"
+    MARKS = "marks"
+    TERRAINS = "terrains"
+    CHECK = "check"
+
+
+@dataclass(frozen=True)
+class Entry:
+    act: Act
+    faces: Mapping[Cell, Face | None] = field(default_factory=dict)  # all that lies there; None is no tile
+    marks: Mapping[Cell, Face] = field(default_factory=dict)  # a character or fish, which says nothing of the sides
+    terrains: Mapping[Edge, Terrain] = field(default_factory=dict)  # about sides that were shown together
+    dropped: tuple[Cell, ...] = ()  # the answered cells that a new grid has no place for
+    warning: str = ""  # the kind that was checked against the table
+    checked: Mapping[Cell, str] = field(default_factory=dict)  # the four letters that were shown; "" for no tile
+
+    def to_json(self) -> dict[str, Any]:
+        def listed(said: Mapping[Any, Any]) -> list[list[Any]]:
+            return [[*place, str(value) if isinstance(value, Face) else value] for place, value in said.items()]
+
+        return {name: listed(value) if isinstance(value, Mapping) else value for name, value in vars(self).items()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Entry:
+        return cls(
+            Act(data["act"]),
+            {(row, col): face and parse_face(face) for row, col, face in data["faces"]},
+            {(row, col): parse_face(face) for row, col, face in data["marks"]},
+            {(row, col, Side(side)): Terrain(letter) for row, col, side, letter in data["terrains"]},
+            tuple(map(tuple, data["dropped"])),
+            data["warning"],
+            {(row, col): letters for row, col, letters in data["checked"]},
+        )
+
+
+@dataclass(frozen=True)
+class Answer:
+    """All that holds of what was said about one cell."""
+
+    face: Face | None = None
+    marks: Face | None = None
+    terrains: tuple[Terrain | None, ...] = (None,) * 4
+    no_tile: bool = False
+
+
+@dataclass(frozen=True)
+class Log:
+    """Undo and redo move the cursor: `done` lies before it, and `undone` after."""
+
+    done: tuple[Entry, ...] = ()
+    undone: tuple[Entry, ...] = ()
+
+    def plus(self, entry: Entry) -> Log:
+        return Log((*self.done, entry))
+
+    def moved(self, steps: int) -> Log:
+        entries, cursor = self.done + self.undone, len(self.done) + steps
+        return Log(entries[:cursor], entries[cursor:])
+
+    @cached_property
+    def in_force(self) -> tuple[Entry, ...]:
+        return self.done[max((n for n, entry in enumerate(self.done) if entry.act is Act.PHOTO), default=0) :]
+
+    @cached_property
+    def answers(self) -> dict[Cell, Answer]:
+        answers: dict[Cell, Answer] = {}
+        for entry in self.in_force:
+            answers = {cell: answer for cell, answer in answers.items() if cell not in entry.dropped}
+            for (row, col, side), terrain in entry.terrains.items():
+                old = answers.get((row, col), Answer())
+                answers[row, col] = replace(old, terrains=(*old.terrains[:side], terrain, *old.terrains[side + 1 :]))
+            for cell, marks in entry.marks.items():
+                old = answers.get(cell, Answer())
+                answers[cell] = replace(old, marks=marks, face=old.face and marks)
+            for cell, face in entry.faces.items():
+                old = answers.get(cell, Answer())
+                answers[cell] = replace(old, face=face, no_tile=False) if face else Answer(no_tile=True)
+        return answers

@@ -1,0 +1,75 @@
+"""What is wrong with a photo, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from moutons.scorer.board import Cell
+from moutons.vision.arrays import Picture
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import beside, edge_lengths
+from moutons.vision.grid.detection import Grid
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.crops import Crops
+
+_LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
+GLARE = 0.45
+# Each pair is where we warn, and where sides begin to be misread.
+_SHARPNESS = (0.27, 0.18)
+_PIXELS = (32, 18)  # along a tile's shortest side
+
+
+class FlawKind(str, Enum):
+    CUT_OFF = "cut-off"
+    COVERED = "covered"
+    APART = "apart"
+    GLARE = "glare"
+    BLUR = "blur"
+    TOO_SMALL = "too-small"
+    UNFAMILIAR = "unfamiliar"
+
+
+class Flaw(NamedTuple):
+    kind: FlawKind
+    cells: tuple[Cell, ...] = ()  # none, if it is about the whole photo
+    serious: bool = True  # it could hide anything; the harm of the others shows in each tile's confidence
+
+
+def require_colour(photo: Photo) -> None:
+    pixels = photo.pixels[::8, ::8].astype(np.int16)
+    if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < _LEAST_COLOUR:
+        text = "This photo is black and white, and the flocks are told apart by colour. Send a colour photo."
+        raise PhotoError("no-tiles", "grey", text)
+
+
+def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Flaw]:
+    tiles = grid.tiles
+    near = {other for cell in tiles for other in (cell, *beside(cell))}
+    covered = [cell for cell, spot in grid.spots.items() if cell in near and spot.covered]
+    for kind, cells in ((FlawKind.CUT_OFF, grid.cut_off), (FlawKind.COVERED, covered), (FlawKind.APART, grid.apart)):
+        if cells:
+            yield Flaw(kind, tuple(cells))
+
+    numbers = [number for number, cell in enumerate(crops.cells) if cell in tiles]
+    if glared := tuple(crops.cells[number] for number in numbers if crops.lights[number].glare > GLARE):
+        yield Flaw(FlawKind.GLARE, glared, serious=False)
+    scale = photo.pixels.shape[1] / photo.size[0]
+    pixels = {cell: edge_lengths(spot.corners).min() * scale for cell, spot in tiles.items()}
+    sharpness = {crops.cells[number]: _sharpness(crops.corrected[number]) for number in numbers}
+    for kind, figures, (poor, bad) in ((FlawKind.TOO_SMALL, pixels, _PIXELS), (FlawKind.BLUR, sharpness, _SHARPNESS)):
+        worst_third = float(np.quantile(list(figures.values()), 1 / 3))
+        if worst_third < poor:
+            worst_first = sorted((cell for cell in figures if figures[cell] < poor), key=figures.__getitem__)
+            yield Flaw(kind, tuple(worst_first), worst_third < bad)
+            break  # small tiles look blurred too
+
+
+def _sharpness(crop: Picture) -> float:
+    """The mean step from pixel to pixel over the crop's contrast, in the direction in which it is least."""
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[5:-5, 5:-5].astype(np.float32)
+    return float(min(np.abs(np.diff(grey, axis=axis)).mean() for axis in (0, 1)) / (grey.std() + 1))

@@ -1,0 +1,110 @@
+"""What one photo shows of each cell. It holds no picture and nothing that the players said, and can be stored."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board import Cell
+from moutons.vision.arrays import Homography, Likelihoods, Quad
+from moutons.vision.geometry import SQUARE, around, centres, inside, project
+from moutons.vision.tiles.flaws import Flaw, FlawKind
+from moutons.vision.tiles.templates import TERRAINS
+
+FORMAT = 2
+
+
+class Sight(Enum):
+    TILE = "tile"
+    BARE = "bare table"
+    NOT_SEEN = "not seen"  # covered or out of frame, in part or whole: anything might lie there
+
+
+@dataclass(frozen=True)
+class ObservedCell:
+    """A cell that holds a tile, or might. The tuples of four are by side."""
+
+    corners: Quad
+    odds: float  # the log-odds of a tile here, by the grid alone
+    in_sight: bool = True  # whether the photo shows all of it, with nothing on top
+    presence: float = 1.0  # the chance of a tile, once its sides have been matched too
+    likelihoods: Likelihoods = field(default_factory=lambda: np.full((4, len(TERRAINS)), 1 / len(TERRAINS)))
+    strange: tuple[int | None, ...] = (None,) * 4  # the cluster of each side that no template vouches for
+    unproven: tuple[bool, ...] = (False,) * 4  # whether that is only because its template is not trusted yet
+    figure: int | None = None  # the cluster of its character
+    marked: Face | None = None  # with its character or fish, as a taught picture gives them
+
+    @property
+    def holds_tile(self) -> bool:
+        return self.presence >= 0.5
+
+    def turned(self, turns: int) -> ObservedCell:
+        order = np.roll(range(4), turns)
+        return replace(
+            self,
+            corners=self.corners[order],
+            likelihoods=self.likelihoods[order],
+            strange=tuple(self.strange[side] for side in order),
+            unproven=tuple(self.unproven[side] for side in order),
+            marked=self.marked and self.marked.turned(turns),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "corners": self.corners.round(1).tolist(),
+            "likelihoods": [[float(f"{value:.4g}") for value in side] for side in self.likelihoods],
+            "marked": self.marked and str(self.marked),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> ObservedCell:
+        arrays = {name: np.array(data[name]) for name in ("corners", "likelihoods")}
+        tuples = {name: tuple(data[name]) for name in ("strange", "unproven")}
+        return cls(**{**data, **arrays, **tuples, "marked": data["marked"] and parse_face(data["marked"])})
+
+
+@dataclass(frozen=True)
+class Observation:
+    """It has no cells if no grid was found."""
+
+    size: tuple[int, int]  # of the full-size photo
+    to_photo: Homography = field(default_factory=lambda: np.eye(3))  # from the lattice
+    cells: Mapping[Cell, ObservedCell] = field(default_factory=dict)
+    flaws: tuple[Flaw, ...] = ()
+
+    def corners(self, cell: Cell) -> Quad:
+        """Where a cell is in the photo, with or without a tile."""
+        if cell in self.cells:
+            return self.cells[cell].corners
+        near = [other for other in around(cell) if other in self.cells]
+        middles = project(np.linalg.inv(self.to_photo), [self.cells[other].corners.mean(axis=0) for other in near])
+        drift = (middles - centres(near)).mean(axis=0) if near else 0
+        return project(self.to_photo, centres([cell]) + drift + SQUARE)
+
+    def sight(self, cell: Cell) -> Sight:
+        observed = self.cells.get(cell)
+        if not (observed.in_sight if observed else self.cells and inside(self.corners(cell), self.size).all()):
+            return Sight.NOT_SEEN
+        return Sight.TILE if observed and observed.holds_tile else Sight.BARE
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "size": self.size,
+            "to_photo": self.to_photo.tolist(),
+            "cells": [[*cell, observed.to_json()] for cell, observed in self.cells.items()],
+            "flaws": self.flaws,
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Observation:
+        if data["format"] != FORMAT:
+            raise ValueError(f"this observation has format {data['format']}, not {FORMAT}")
+        cells = {(row, col): ObservedCell.from_json(observed) for row, col, observed in data["cells"]}
+        flaws = (Flaw(FlawKind(kind), tuple(map(tuple, where)), serious) for kind, where, serious in data["flaws"])
+        return cls(tuple(data["size"]), np.array(data["to_photo"]), cells, tuple(flaws))

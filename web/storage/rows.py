@@ -1,0 +1,59 @@
+"""Photos of tiles that are laid out in rows to be taught. The last few are kept while the players check them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board import Cell
+from moutons.vision.tiles.observation import Observation
+from moutons.web.storage.database import Database
+from moutons.web.storage.errors import StoreError, decoding
+
+_MOST_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Rows:
+    id: str  # the photo's fingerprint
+    jpeg: bytes
+    observation: Observation
+    choices: Mapping[Cell, Face | None] = field(default_factory=dict)  # of the tiles checked so far; None is left out
+    closed: bool = False  # once it has been confirmed or cancelled
+
+
+class RowsStore:
+    def __init__(self, database: Database) -> None:
+        self._transaction = database.transaction
+
+    def add(self, rows: Rows) -> None:
+        """A photo that is still being checked keeps its choices."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM rows WHERE id = ? AND closed", (rows.id,))
+            values = rows.id, json.dumps(rows.observation.to_json()), rows.jpeg
+            db.execute("INSERT OR IGNORE INTO rows VALUES (?, ?, '[]', 0, ?)", values)
+            kept = "SELECT id FROM rows ORDER BY closed, rowid DESC LIMIT ?"
+            db.execute(f"DELETE FROM rows WHERE id NOT IN ({kept})", (_MOST_KEPT,))
+
+    def get(self, rows_id: str) -> Rows:
+        with self._transaction() as db, decoding():
+            stored = db.execute("SELECT * FROM rows WHERE id = ?", (rows_id,)).fetchone()
+            if stored is None:
+                raise StoreError("rows-gone")
+            observation = Observation.from_json(json.loads(stored["observation"]))
+            choices = {(row, col): face and parse_face(face) for row, col, face in json.loads(stored["choices"])}
+            return Rows(rows_id, stored["jpeg"], observation, choices, bool(stored["closed"]))
+
+    def waiting(self) -> list[str]:
+        with self._transaction() as db:
+            return [row["id"] for row in db.execute("SELECT id FROM rows WHERE NOT closed ORDER BY rowid DESC")]
+
+    def choose(self, rows_id: str, cell: Cell, face: Face | None) -> None:
+        with self._transaction() as db:
+            choices = {**self.get(rows_id).choices, cell: face}
+            listed = [[*each, chosen and str(chosen)] for each, chosen in choices.items()]
+            db.execute("UPDATE rows SET choices = ? WHERE id = ?", (json.dumps(listed), rows_id))
+
+    def close(self, rows_id: str) -> None:
+        with self._transaction() as db:
+            db.execute("UPDATE rows SET closed = 1 WHERE id = ?", (rows_id,))

@@ -1,0 +1,48 @@
+"""A data folder of format 2, made from rendered tables. Every later version must open it: never make it anew."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from moutons.scorer import parse_board
+from moutons.web.net.addresses import Site
+from moutons.web.services.room import Room
+from tests.web.tables import edit
+
+BOARD = "BBVB      .    .\nVRVV      VBKR VVVB\nVVVV      KVKV ."
+
+
+@pytest.fixture
+def room(tmp_path):
+    folder = shutil.copytree(Path(__file__).parent / "format-2", tmp_path / "stored")
+    with closing(Room(folder, Site("127.0.0.1", 80))) as room:
+        yield room
+
+
+def labels(room):
+    return [taught.lesson.label for taught in room.box.lessons()]
+
+
+def test_the_game_on_show_has_its_board_players_and_log(client, room):
+    game = room.store.game(room.pulse()["game"])
+    stored = client.get(f"/api/games/{game.id}").json
+    assert (parse_board(stored["board"]), stored["names"]) == (parse_board(BOARD), {"red": "Bêêê"})
+    assert "not-in-box" not in [warning["kind"] for warning in stored["warnings"]]
+    assert " ".join(entry.act.value for entry in game.log.done) == "photo terrains faces faces faces faces grid check"
+    assert room.teacher.photo(game.photo.id).size == (420, 315)
+
+
+def test_its_retake_can_be_redone_with_the_lesson_that_was_relabelled(client, room):
+    game = room.store.game(room.pulse()["game"])
+    assert labels(room) == ["- .R..", "VVVV VVVV"]  # that of VBKR was forgotten
+    for step in range(2):
+        scan = edit(client, game.id, "redo", game.table_version + step).json["scan"]
+    assert parse_board(scan["board"])[0, 0] == parse_board("FFFF:wolf")[0, 0]
+    assert labels(room) == ["- .R..", "VVVV VVVV", "FFFF:hunter FFFF"]
+
+
+def test_the_rows_are_half_checked(room):
+    [rows] = map(room.rows.get, room.rows.waiting())
+    assert [face and str(face) for face in rows.choices.values()] == ["RRBK", None]

@@ -152,7 +152,7 @@ def pictures_named() -> int:
     """With the product's own grid, light correction and picture matcher."""
     file = PHOTOS / "other-games" / "paper-overhead.jpg"
     photo, files = load_photo(file), sorted((file.parent / "pictures").glob("*.jpg"))
-    quads = {cell: spot.corners for cell, spot in find_grid(photo).tiles.items()}
+    quads = {cell: tile.corners for cell, tile in find_grid(photo).tiles.items()}
     raw = np.array([cv2.resize(load_photo(each).pixels, (SIZE, SIZE), interpolation=cv2.INTER_AREA) for each in files])
     pictures = Crops.of([(0, col) for col in range(len(files))], raw).corrected
     right = 0

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Picture
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.tiles.crops import cut_out
 from moutons.vision.tiles.signatures import SIZE
@@ -22,7 +22,7 @@ WITH_MARGIN = round(SIZE * (1 + 2 * MARGIN))
 class Example:
     cell: Cell
     sides: str
-    picture: Array  # in the photo's own light, with its margin
+    picture: Picture  # in the photo's own light, with its margin
 
 
 def labelled_examples(file: Path) -> list[Example]:

@@ -1,33 +1,30 @@
 """Turns lessons into a catalogue: the built-in templates, the family's own inks, and their pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil
 
 import numpy as np
 
+from moutons.calibration import tuning
 from moutons.calibration.fitting import looks_of, mean_and_spread
 from moutons.calibration.lessons import Lesson, is_known
 from moutons.calibration.variations import another_crop
-from moutons.vision.geometry import Array, squared_distances
+from moutons.vision.arrays import Signatures
+from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.catalogue import Catalogue, PictureTemplate
-from moutons.vision.tiles.clustering import ALIKE_SIDES, group
+from moutons.vision.tiles.clustering import group
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import TERRAINS, SideTemplates, built_in_templates
-
-_VARIATIONS = 12
-_MOST_SIDES = 120  # of one terrain: the newest
-_SIDES_A_LOOK = 2
-_KNOWN = 1.3  # spreads: a side this near to a template is one of its kind
+from moutons.vision.tiles.tuning import ALIKE_SIDES
 
 
 @dataclass(frozen=True)
 class _Side:
     terrain: int
     witness: str  # sides that one answer taught together are wrong together
-    signatures: Array  # as it was seen, and then in each variation
+    signatures: Signatures  # as in the photo, and then in each variation
 
 
 def catalogue_of(lessons: Sequence[tuple[str, Lesson]]) -> Catalogue:
@@ -48,7 +45,7 @@ def _answer(lesson: Lesson, terrain: str) -> str:
 
 
 def _with_inks(templates: SideTemplates, sides: list[_Side]) -> SideTemplates:
-    """A look that two answers agree on is trusted. One that rests on a single answer must not contradict those."""
+    """An ink that two answers agree on is proven. One that rests on a single answer must not contradict those."""
     new = [side for side in sides if _claimed_by(templates, side) != side.terrain]
     groups = [each for terrain in range(len(TERRAINS)) for each in _alike([s for s in new if s.terrain == terrain])]
     proven = [members for members in groups if len({side.witness for side in members}) > 1]
@@ -62,15 +59,15 @@ def _with_inks(templates: SideTemplates, sides: list[_Side]) -> SideTemplates:
 
 
 def _claimed_by(templates: SideTemplates, side: _Side) -> int | None:
-    """The terrain of the trusted template that the side fits well, if there is one."""
+    """The terrain of the proven template that the side fits well, if there is one."""
     distances = squared_distances(side.signatures[:1] @ templates.whitening, templates.signatures)[0]
     nearest = distances.argmin()
-    fits = templates.seen[nearest] and distances[nearest] < _KNOWN * templates.spreads[nearest]
+    fits = templates.seen[nearest] and distances[nearest] < tuning.KNOWN_MISFIT * templates.spreads[nearest]
     return int(templates.terrains[nearest]) if fits else None
 
 
 def _alike(sides: list[_Side]) -> list[list[_Side]]:
-    sides = sides[-_MOST_SIDES:]
+    sides = sides[-tuning.MOST_SIDES :]
     if not sides:
         return []
     found = np.array([side.signatures[0] for side in sides])
@@ -79,25 +76,25 @@ def _alike(sides: list[_Side]) -> list[list[_Side]]:
 
 
 def _extended(templates: SideTemplates, groups: list[list[_Side]], seen: bool) -> SideTemplates:
-    looks = [
-        (members[0].terrain, *mean_and_spread(look @ templates.whitening))
-        for members in groups
-        for look in looks_of(np.vstack([side.signatures for side in members]), -(-len(members) // _SIDES_A_LOOK))
+    added = [
+        (sides[0].terrain, *mean_and_spread(cluster @ templates.whitening))
+        for sides in groups
+        for cluster in looks_of(np.vstack([side.signatures for side in sides]), ceil(len(sides) / tuning.SIDES_EACH))
     ]
-    if not looks:
+    if not added:
         return templates
-    terrains, means, spreads = map(np.array, zip(*looks, strict=True))
+    terrains, means, spreads = map(np.array, zip(*added, strict=True))
     return SideTemplates(
         whitening=templates.whitening,
         signatures=np.vstack([templates.signatures, means]),
         terrains=np.append(templates.terrains, terrains),
         # A few lessons cannot show how much the other tiles of the box differ from them.
         spreads=np.append(templates.spreads, np.maximum(spreads, np.median(built_in_templates().spreads))),
-        seen=np.append(templates.seen, [seen] * len(looks)),
+        seen=np.append(templates.seen, [seen] * len(added)),
     )
 
 
 @lru_cache(maxsize=2048)
-def _signatures(lesson: Lesson) -> Array:
+def _signatures(lesson: Lesson) -> Signatures:
     rng, picture = np.random.default_rng(len(lesson.jpeg)), lesson.picture
-    return signatures(np.stack([lesson.crop, *(another_crop(rng, picture) for _ in range(_VARIATIONS))]))
+    return signatures(np.stack([lesson.crop, *(another_crop(rng, picture) for _ in range(tuning.VARIATIONS))]))

@@ -13,7 +13,8 @@ from moutons.scorer import Face
 from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
 from moutons.scorer.terrain import Terrain
-from moutons.vision.geometry import Array, edge_lengths
+from moutons.vision.arrays import Picture
+from moutons.vision.geometry import edge_lengths
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Layer
 from moutons.vision.photo.pixels import Photo
@@ -42,7 +43,7 @@ class Lesson:
         return f"{self.face or '-'} {''.join(side or '.' for side in self.sides)}"
 
     @property
-    def picture(self) -> Array:
+    def picture(self) -> Picture:
         """At the size for matching, with its margin."""
         stored = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
         if stored is None:
@@ -50,7 +51,7 @@ class Lesson:
         return cv2.resize(stored, (WITH_MARGIN, WITH_MARGIN), interpolation=cv2.INTER_AREA)
 
     @property
-    def crop(self) -> Array:
+    def crop(self) -> Picture:
         margin = (WITH_MARGIN - SIZE) // 2
         return self.picture[margin:-margin, margin:-margin]
 

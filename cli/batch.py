@@ -16,9 +16,9 @@ from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.scorer import Setup, format_board
 from moutons.vision import Scan
+from moutons.vision.arrays import Picture
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import Array
 from moutons.vision.grid.detection import Grid
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.webcam import capture
@@ -76,12 +76,12 @@ class Batch:
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         print(json.dumps({"photo": name, **fields}) if self.args.json else text, flush=True)
 
-    def _save_steps(self, folder: Path | None, pictures: Iterable[tuple[str, Array]]) -> None:
+    def _save_steps(self, folder: Path | None, pictures: Iterable[tuple[str, Picture]]) -> None:
         if folder is not None:
             for step, picture in pictures:
                 self._save(folder / f"{step}.png", picture)
 
-    def _save(self, file: Path, picture: Array) -> None:
+    def _save(self, file: Path, picture: Picture) -> None:
         # Not cv2.imwrite, which hides the cause of a failure and, on Windows, garbles accents.
         try:
             file.parent.mkdir(parents=True, exist_ok=True)

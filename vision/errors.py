@@ -1,7 +1,5 @@
 """Why a photo could not be scored."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 Code = Literal["no-tiles", "unreadable", "too-large"]

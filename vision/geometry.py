@@ -1,7 +1,5 @@
 """Homographies and quadrilaterals. Points are (x, y); on the lattice, the tile of a cell is centred on (col, row)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import STEPS
+from moutons.vision.arrays import Distances, Homography, Map, Matrix, Picture, Points, Quad, Quads, Values
 
 Array = NDArray[Any]
 
@@ -26,51 +25,51 @@ def around(cell: Cell) -> list[Cell]:
     return beside(cell, STEPS + DIAGONALS)
 
 
-def centres(cells: Iterable[Cell]) -> Array:
+def centres(cells: Iterable[Cell]) -> Points:
     return np.array([(col, row) for row, col in cells], float).reshape(-1, 2)
 
 
-def project(homography: Array, points: ArrayLike) -> Array:
+def project(homography: Homography, points: ArrayLike) -> Points:
     points = np.asarray(points, float)
     if not points.size:
         return points
     return cv2.perspectiveTransform(points.reshape(-1, 1, 2), homography).reshape(points.shape)
 
 
-def shift(x: float, y: float) -> Array:
+def shift(x: float, y: float) -> Homography:
     return np.array([[1.0, 0, x], [0, 1, y], [0, 0, 1]])
 
 
-def resizing(x: float, y: float | None = None) -> Array:
+def resizing(x: float, y: float | None = None) -> Homography:
     """Where a pixel goes when its picture is resized by this factor: it is the picture's edge that stays put."""
     return np.asarray(shift(-0.5, -0.5) @ np.diag([x, x if y is None else y, 1]) @ shift(0.5, 0.5))
 
 
-def window(low: ArrayLike, pitch: float) -> Array:
+def window(low: ArrayLike, pitch: float) -> Homography:
     """From the pixels of a picture to the lattice, given where its top left corner is and its pixels a tile."""
     return np.asarray(shift(*np.asarray(low)) @ np.diag([1 / pitch, 1 / pitch, 1]) @ shift(0.5, 0.5))
 
 
-def square_to(quad: Array) -> Array:
+def square_to(quad: Quad) -> Homography:
     return cv2.getPerspectiveTransform(SQUARE.astype(np.float32), quad.astype(np.float32))
 
 
-def edge_lengths(quads: Array) -> Array:
+def edge_lengths(quads: Quads) -> Values:
     return np.asarray(np.linalg.norm(quads - np.roll(quads, 1, axis=-2), axis=-1))
 
 
-def areas(quads: Array) -> Array:
+def areas(quads: Quads) -> Values:
     """Positive when the corners run clockwise on the screen."""
     a, b = quads[..., 2, :] - quads[..., 0, :], quads[..., 3, :] - quads[..., 1, :]
     return np.asarray((a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2)
 
 
-def inside(points: Array, size: tuple[int, int]) -> Array:
+def inside(points: Points, size: tuple[int, int]) -> Values:
     """Which points lie in a picture of this width and height."""
     return np.asarray(((points >= -0.5) & (points <= np.array(size) - 0.5)).all(axis=-1))
 
 
-def sample(picture: Array, points: Array) -> Array:
+def sample(picture: Picture | Map, points: Points) -> Values:
     """The picture's values at any array of points, interpolated. Outside, it is as at its nearest edge."""
     shape = points.shape[:-1] + picture.shape[2:]
     if not points.size:
@@ -79,11 +78,11 @@ def sample(picture: Array, points: Array) -> Array:
     return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE).reshape(shape)
 
 
-def spread(reach: float, count: int) -> Array:
+def spread(reach: float, count: int) -> Points:
     """`count` by `count` points, evenly over the square from -reach to reach."""
     steps = np.linspace(-reach, reach, count)
     return np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
 
 
-def squared_distances(points: Array, others: Array) -> Array:
+def squared_distances(points: Matrix, others: Matrix) -> Distances:
     return np.asarray(((points**2).sum(axis=1)[:, None] - 2 * points @ others.T + (others**2).sum(axis=1)).clip(1e-3))

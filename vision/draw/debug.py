@@ -7,22 +7,22 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from moutons.vision.arrays import Picture
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
-from moutons.vision.geometry import Array
 from moutons.vision.grid.detection import Grid
 from moutons.vision.grid.network import Maps, predict_maps
-from moutons.vision.grid.search import FIRST_LOOKS
+from moutons.vision.grid.tuning import SEARCH_SIZES
 from moutons.vision.inference.scan import Scan
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.signatures import SIZE
 
-Pictures = Iterator[tuple[str, Array]]
+Pictures = Iterator[tuple[str, Picture]]
 
 
 def photo_pictures(photo: Photo) -> Pictures:
     yield "1-photo", photo.pixels
-    small = photo.resized(FIRST_LOOKS[0][0])
+    small = photo.resized(SEARCH_SIZES[0][0])
     yield "2-first-look", _beside_its_maps(small, predict_maps(small))
 
 
@@ -40,13 +40,13 @@ def scan_pictures(photo: Photo, scan: Scan) -> Pictures:
     yield "7-overlay", draw_overlay(photo, scan)
 
 
-def _beside_its_maps(picture: Array, maps: Maps) -> Array:
+def _beside_its_maps(picture: Picture, maps: Maps) -> Picture:
     """Seams in blue, centres in green, corners in white, and whatever covers the tiles in red."""
     colours = cv2.merge([maps.seam, maps.centre, maps.cover]) * 0.7 + (0.15 * maps.area + maps.corner**2)[..., None]
     return np.hstack([picture, cv2.resize(cv2.convertScaleAbs(colours, alpha=255), picture.shape[1::-1])])
 
 
-def _mosaic(crops: Crops, pictures: Array) -> Array:
+def _mosaic(crops: Crops, pictures: Picture) -> Picture:
     places = (np.array(crops.cells) - np.min(crops.cells, axis=0)) * (SIZE + 2)
     mosaic = np.zeros((*(places.max(axis=0) + SIZE), 3), np.uint8)
     for (top, left), picture in zip(places, pictures, strict=True):

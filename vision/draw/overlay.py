@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from moutons.scorer.board import Cell
 from moutons.scorer.verdicts import Verdict
-from moutons.vision.geometry import Array, edge_lengths, project
+from moutons.vision.arrays import Picture, Points
+from moutons.vision.geometry import edge_lengths, project
 from moutons.vision.grid.detection import Grid
 from moutons.vision.inference.scan import Scan, Tile
 from moutons.vision.photo.pixels import Photo
@@ -54,7 +55,7 @@ class Sketch:
         cv2.putText(self.picture, text, (x - across // 2, y + down // 2), font, scale, ink, stroke, cv2.LINE_AA)
 
 
-def draw_overlay(photo: Photo, scan: Scan) -> Array:
+def draw_overlay(photo: Photo, scan: Scan) -> Picture:
     """Each side's letter, each colour's best enclosure with its points, and the doubtful tiles in amber."""
     tiles = {(tile.row, tile.col): tile for tile in scan.tiles}
     sketch = Sketch(photo, [tile.corners for tile in scan.tiles])
@@ -76,8 +77,8 @@ def draw_overlay(photo: Photo, scan: Scan) -> Array:
     return sketch.picture
 
 
-def draw_grid(photo: Photo, grid: Grid) -> Array:
-    quads = {cell: spot.corners for cell, spot in grid.tiles.items()}
+def draw_grid(photo: Photo, grid: Grid) -> Picture:
+    quads = {cell: tile.corners for cell, tile in grid.tiles.items()}
     sketch = Sketch(photo, list(quads.values()))
     for (row, col), quad in quads.items():
         sketch.line(quad, WHITE, 0.025, closed=True)
@@ -93,11 +94,11 @@ def _draw_tile(sketch: Sketch, tile: Tile) -> None:
         sketch.badge(0.22 * middle + 0.78 * _edge(tile, side).mean(axis=0), terrain.value, _COLOURS[terrain.noun], 0.11)
 
 
-def _edge(tile: Tile, side: int) -> Array:
+def _edge(tile: Tile, side: int) -> Points:
     return np.array([tile.corners[side], tile.corners[(side + 1) % 4]])
 
 
-def _fences(verdict: Verdict, tiles: dict[Cell, Tile]) -> Iterable[Array]:
+def _fences(verdict: Verdict, tiles: dict[Cell, Tile]) -> Iterable[Points]:
     """The half diagonals where the enclosure ends."""
     inside = set(verdict.sides)
     for row, col, side in verdict.sides:

@@ -1,7 +1,5 @@
 """Finds the layout's square tiles in a photo, whatever the game."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from moutons.scorer.board import Cell
+from moutons.vision.arrays import Homography
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import Array, areas, beside, centres, edge_lengths, inside, project, shift, square_to
-from moutons.vision.grid import layout
+from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
+from moutons.vision.grid import layout, tuning
 from moutons.vision.grid.cells import GridCell, chance, measure_cells
 from moutons.vision.grid.lattice import Lattice
 from moutons.vision.grid.rectification import RectifiedView, rectify, with_flipped_pass
@@ -22,8 +21,6 @@ from moutons.vision.grid.search import best_view
 from moutons.vision.photo.pixels import Photo
 
 _QUARTER_TURN = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
-_DOUBTFUL = 5  # log-odds, either way
-_UNTHINKABLE = -7  # those that no match of a cell's sides could overturn
 
 
 @dataclass(frozen=True)
@@ -32,29 +29,25 @@ class Grid:
 
     size: tuple[int, int]  # of the photo
     view: RectifiedView
-    spots: Mapping[Cell, GridCell]  # the tiles, and the cells around them
+    cells: Mapping[Cell, GridCell]  # the tiles, and the cells around them
 
     @property
-    def to_photo(self) -> Array:
+    def to_photo(self) -> Homography:
         return self.view.lattice.to_photo
 
     @cached_property
     def tiles(self) -> dict[Cell, GridCell]:
-        return {cell: spot for cell, spot in self.spots.items() if spot.holds_tile}
+        return {cell: measured for cell, measured in self.cells.items() if measured.holds_tile}
 
     @property
     def candidates(self) -> dict[Cell, GridCell]:
         """The tiles, and the cells beside them that might hold one."""
         near = {other for cell in self.tiles for other in (cell, *beside(cell))}
-        return {
-            c: spot
-            for c, spot in self.spots.items()
-            if c in near and (spot.odds > _UNTHINKABLE or spot.may_be_hidden) and spot.in_frame > 0.5
-        }
+        return {cell: measured for cell, measured in self.cells.items() if cell in near and measured.may_hold_tile}
 
     @property
     def cut_off(self) -> list[Cell]:
-        return layout.cut_off(self.tiles, self.spots, self.view, self.size)
+        return layout.cut_off(self.tiles, self.cells, self.view, self.size)
 
     @property
     def apart(self) -> list[Cell]:
@@ -62,22 +55,22 @@ class Grid:
 
     def to_json(self) -> dict[str, Any]:
         tiles = [
-            {"row": row, "col": col, "confidence": round(chance(s.odds), 3), "corners": s.corners.round(1).tolist()}
-            for (row, col), s in self.tiles.items()
+            {"row": row, "col": col, "confidence": round(chance(t.odds), 3), "corners": t.corners.round(1).tolist()}
+            for (row, col), t in self.tiles.items()
         ]
         return {"tiles": tiles}
 
 
 def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
-    """The grid that the model finds, or the one that grows from the four corners of one tile."""
+    """The grid that the network finds, or the one that grows from the four corners of one tile."""
     view = best_view(photo) if corners is None else rectify(photo, _one_tile(corners, photo.size), anchored=True)
     if view is not None:
         view = _north_up(view)
-        spots = measure_cells(view, photo.size)
-        if any(abs(spot.odds) < _DOUBTFUL and spot.in_frame > 0.5 for spot in spots.values()):
+        cells = measure_cells(view, photo.size)
+        if any(abs(measured.odds) < tuning.DOUBTFUL_ODDS and measured.in_frame > 0.5 for measured in cells.values()):
             view = with_flipped_pass(view)
-            spots = measure_cells(view, photo.size)
-        grid = Grid(photo.size, view, layout.without_strays(spots))
+            cells = measure_cells(view, photo.size)
+        grid = Grid(photo.size, view, layout.without_strays(cells))
         if len(grid.tiles) >= 2:
             return _from_zero(grid)
     if corners is not None:
@@ -100,7 +93,7 @@ def _one_tile(corners: ArrayLike, size: tuple[int, int]) -> Lattice:
 
 
 def _north_up(view: RectifiedView) -> RectifiedView:
-    def leaning(turn: Array) -> float:
+    def leaning(turn: Homography) -> float:
         middle = project(turn.T, centres(view.lattice.cells).mean(axis=0))
         foot, head = project(view.lattice.to_photo @ turn, middle + np.array([[0, 0.5], [0, -0.5]]))
         return float((head - foot)[1] / np.linalg.norm(head - foot))
@@ -110,10 +103,10 @@ def _north_up(view: RectifiedView) -> RectifiedView:
 
 def _from_zero(grid: Grid) -> Grid:
     top, left = (min(axis) for axis in zip(*grid.tiles, strict=True))
-    spots = {(row - top, col - left): spot for (row, col), spot in grid.spots.items()}
-    return replace(grid, view=_renumbered(grid.view, shift(left, top)), spots=spots)
+    cells = {(row - top, col - left): measured for (row, col), measured in grid.cells.items()}
+    return replace(grid, view=_renumbered(grid.view, shift(left, top)), cells=cells)
 
 
-def _renumbered(view: RectifiedView, new_to_old: Array) -> RectifiedView:
+def _renumbered(view: RectifiedView, new_to_old: Homography) -> RectifiedView:
     cells = [(round(y), round(x)) for x, y in project(np.linalg.inv(new_to_old), centres(view.lattice.cells))]
     return replace(view, lattice=replace(view.lattice, to_photo=view.lattice.to_photo @ new_to_old, cells=cells))

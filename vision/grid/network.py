@@ -10,9 +10,11 @@ from importlib import resources
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array, resizing, sample
+from moutons.vision.arrays import Map, Matrix, Picture, Points, Values
+from moutons.vision.geometry import resizing, sample
+from moutons.vision.grid import tuning
 
-PITCH = 32  # the width of a tile, in pixels, at which the model sees best; it copes from 16 to 58
+PITCH = 32  # the width of a tile, in pixels, at which the network sees best; it copes from 16 to 58
 _STRIDE = 4
 _CHANCES = 5
 _TO_MAP = resizing(1 / _STRIDE)
@@ -21,19 +23,19 @@ _ONE_AT_A_TIME = threading.Lock()  # a cv2.dnn network keeps its input between c
 
 @dataclass(frozen=True)
 class Maps:
-    """What the model sees at each place of a picture, at a quarter of its size. The first five run from 0 to 1."""
+    """What the network sees at each place of a picture, at a quarter of its size. The first five run from 0 to 1."""
 
-    area: Array  # a tile lies here
-    seam: Array  # a tile's edge
-    centre: Array
-    corner: Array
-    cover: Array  # a hand or an object lies over the tiles
-    scale: Array  # the log of the tile's width over PITCH
-    twist: Array  # two values: the direction of four times the tile's angle, so that its four turns are alike
-    squash: Array  # two values: how much perspective flattens the tile, and twice the direction
+    area: Map  # a tile lies here
+    seam: Map  # a tile's edge
+    centre: Map
+    corner: Map
+    cover: Map  # a hand or an object lies over the tiles
+    scale: Map  # the log of the tile's width over PITCH
+    twist: Map  # two values: the direction of four times the tile's angle, so that its four turns are alike
+    squash: Map  # two values: how much perspective flattens the tile, and twice the direction
 
     @staticmethod
-    def at(layer: Array, points: Array) -> Array:
+    def at(layer: Map, points: Points) -> Values:
         """One of the maps, at points given in the picture's pixels."""
         return sample(layer, points / _STRIDE + _TO_MAP[:2, 2])
 
@@ -42,7 +44,7 @@ class Maps:
         pairs = ((getattr(self, each.name), getattr(upside_down, each.name)) for each in fields(self))
         return Maps(*((ours + theirs[::-1, ::-1]) / 2 for ours, theirs in pairs))
 
-    def centres(self, least: float) -> Array:
+    def centres(self, least: float) -> Points:
         """The peaks of the centre map, in the picture's pixels."""
         smooth = cv2.GaussianBlur(self.centre, (3, 3), 0.6)
         rows, cols = np.nonzero((smooth == cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > least))
@@ -51,13 +53,13 @@ class Maps:
         y = rows + _summit(padded[rows, cols + 1], top, padded[rows + 2, cols + 1])
         return np.asarray((np.column_stack([x, y]) - _TO_MAP[:2, 2]) * _STRIDE)
 
-    def angles(self, points: Array) -> Array:
+    def angles(self, points: Points) -> Values:
         """How the tile at each point is turned, clockwise, within an eighth of a turn either way."""
         cos, sin = self.at(self.twist, points).T
         return np.asarray(np.arctan2(sin, cos) / 4)
 
-    def axes(self, points: Array) -> Array:
-        """For the tile at each point, the matrix whose columns run along two of its sides, clockwise."""
+    def axes(self, points: Points) -> Matrix:
+        """For the tile at each point, the 2 by 2 matrix whose columns run along two of its sides, clockwise."""
         straight = PITCH * np.exp(self.at(self.scale, points) + 1j * self.angles(points))
         squash = self.at(self.squash, points).clip(-0.5, 0.5) @ np.array([1, 1j])
         mirror = squash * straight.conj()
@@ -65,11 +67,11 @@ class Maps:
         return np.stack([sides.real, sides.imag], axis=-2)
 
 
-def predict_maps(picture: Array) -> Maps:
+def predict_maps(picture: Picture) -> Maps:
     height, width = picture.shape[:2]
     padded = cv2.copyMakeBorder(picture, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
     # Dim photos are brightened, as the eye would.
-    gain = float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, 2.5))
+    gain = float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, tuning.MOST_GAIN))
     blob = cv2.dnn.blobFromImage(padded, gain / 64, mean=(128 / gain,) * 3)
     with _ONE_AT_A_TIME:
         _network().setInput(blob)
@@ -86,6 +88,6 @@ def _network() -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
 
 
-def _summit(before: Array, top: Array, after: Array) -> Array:
+def _summit(before: Values, top: Values, after: Values) -> Values:
     """How far from the middle of three samples their parabola peaks."""
     return np.asarray(0.5 * (after - before) / np.maximum(2 * top - before - after, 1e-6))

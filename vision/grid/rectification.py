@@ -1,6 +1,4 @@
-"""The second look: the table as seen from straight above, at the size that suits the grid model."""
-
-from __future__ import annotations
+"""The table as seen from straight above, at the size that suits the grid network."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,21 +6,18 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array, areas, centres, project, sample, spread, window
+from moutons.vision.arrays import Homography, Picture
+from moutons.vision.geometry import areas, centres, project, sample, spread, window
+from moutons.vision.grid import tuning
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
 from moutons.vision.grid.network import PITCH, Maps, predict_maps
 from moutons.vision.photo.pixels import Photo
 
-_MARGIN = 2  # cells of table around the tiles
-_WIDEST = 44  # cells
-_MOST_LOOKS = 8
-_VARIED = 0.08  # how much any game's tiles differ from each other, as a share of their brightness
-
 
 @dataclass(frozen=True)
 class RectifiedView:
-    picture: Array
-    to_photo: Array
+    picture: Picture
+    to_photo: Homography
     maps: Maps
     detections: Detections
     lattice: Lattice  # as found in this view
@@ -39,36 +34,36 @@ class RectifiedView:
 
     @property
     def quality(self) -> float:
-        return self.lattice.crispness * min(1, self.variety / _VARIED)
+        return self.lattice.crispness * min(1, self.variety / tuning.MIN_VARIETY)
 
 
 def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> RectifiedView | None:
-    """Look again until the view holds the whole lattice, straight. None if no tile shows in it.
+    """Rectify again until the view holds the whole lattice, straight. None if no tile shows in it.
 
     An anchored lattice is the players' choice, and is never traded for a weightier one nearby.
     """
-    best, margin = None, _MARGIN
-    for _ in range(_MOST_LOOKS):
-        view = _look(photo, lattice, margin, anchored)
-        if view is None or (best is not None and view.lattice.weight < 0.8 * best.lattice.weight):
+    best, margin = None, tuning.MARGIN
+    for _ in range(tuning.MOST_PASSES):
+        view = _view_of(photo, lattice, margin, anchored)
+        if view is None or (best is not None and view.lattice.weight < tuning.KEPT_WEIGHT * best.lattice.weight):
             break
         best = view
-        if view.lattice.agrees_with(lattice) > 0.9 and _has_room(view):
+        if view.lattice.agrees_with(lattice) > tuning.SETTLED and _has_room(view):
             break
-        lattice, margin = view.lattice, _MARGIN if _has_room(view) else 2 * _MARGIN
+        lattice, margin = view.lattice, tuning.MARGIN if _has_room(view) else 2 * tuning.MARGIN
     return best
 
 
 def with_flipped_pass(view: RectifiedView) -> RectifiedView:
-    """The model errs differently on the same view upside down."""
+    """The network errs differently on the same view upside down."""
     maps = view.maps.averaged_with(predict_maps(cv2.flip(view.picture, -1)))
     return replace(view, maps=maps, detections=Detections.on(maps, view.to_photo))
 
 
-def _look(photo: Photo, lattice: Lattice, margin: int, anchored: bool) -> RectifiedView | None:
+def _view_of(photo: Photo, lattice: Lattice, margin: int, anchored: bool) -> RectifiedView | None:
     middles = centres(lattice.cells)
     low = middles.min(axis=0) - margin - 0.5
-    width, height = (np.minimum(np.ptp(middles, axis=0) + 2 * margin + 1, _WIDEST) * PITCH).astype(int).tolist()
+    width, height = ((np.ptp(middles, axis=0) + 2 * margin + 1).clip(max=tuning.WIDEST) * PITCH).astype(int).tolist()
     to_photo = lattice.to_photo @ window(low, PITCH)
     picture = photo.rectified(to_photo, (width, height))
     maps = predict_maps(picture)
@@ -83,11 +78,12 @@ def _overlap(lattice: Lattice, found: Lattice) -> bool:
     """Whether one of the found tiles lies on a cell of the lattice, and is about its size."""
     quads = project(np.linalg.inv(lattice.to_photo), found.quads)
     apart = np.linalg.norm(quads.mean(axis=1)[:, None] - centres(lattice.cells), axis=2).min(axis=1)
-    return bool(((apart < 0.4) & (np.abs(np.log(np.abs(areas(quads)) + 1e-9)) < 0.5)).any())
+    log_areas = np.log(np.abs(areas(quads)) + 1e-9)
+    return bool(((apart < tuning.ANCHOR_OFFSET) & (np.abs(log_areas) < tuning.ANCHOR_LOG_AREA)).any())
 
 
 def _has_room(view: RectifiedView) -> bool:
     """Whether every cell beside the tiles is in the view."""
     middles = project(np.linalg.inv(view.to_photo) @ view.lattice.to_photo, centres(view.lattice.cells))
     room = min(middles.min(), (view.picture.shape[1::-1] - middles).min())
-    return bool(room > 1.3 * PITCH)
+    return bool(room > tuning.MIN_ROOM * PITCH)

@@ -1,7 +1,5 @@
 """The plausible alternatives to the board: another face, a tile missed or imagined, or several of those."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,14 +9,10 @@ from moutons.scorer import Board, Face, box
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import SIDES, Terrain
 from moutons.vision.geometry import beside
+from moutons.vision.inference import tuning
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import Posterior, with_unknowns
 from moutons.vision.tiles.templates import TERRAINS
-
-PLAUSIBLE = 0.004  # the chance below which an alternative is not worth a question
-JOINED = 0.3
-_MOST_FACES = 6  # for one tile
-_MOST_COMBINED = 24
 
 
 @dataclass(frozen=True)
@@ -35,14 +29,14 @@ class Alternative:
 def alternatives_of(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board: Board) -> Iterator[Alternative]:
     for cell, posterior in posteriors.items():
         presence = evidence[cell].presence
-        if cell in board and 1 - presence >= PLAUSIBLE:
+        if cell in board and 1 - presence >= tuning.PLAUSIBLE:
             yield Alternative({cell: None}, 1 - presence)
         if cell not in board and not evidence[cell].in_sight:
             yield Alternative({cell: _closing(board, cell)}, presence)
         if cell in board and posterior.face is not posterior.marked:
-            yield from (Alternative({cell: face}, JOINED) for face in joined_versions(posterior.face))
-        for face, chance in posterior.likeliest(_MOST_FACES, PLAUSIBLE):
-            if face != board.get(cell) and (chance * presence >= PLAUSIBLE or face == posterior.face):
+            yield from (Alternative({cell: face}, tuning.JOINED) for face in joined_versions(posterior.face))
+        for face, chance in posterior.likeliest(tuning.MOST_FACES, tuning.PLAUSIBLE):
+            if face != board.get(cell) and (chance * presence >= tuning.PLAUSIBLE or face == posterior.face):
                 yield Alternative({cell: face}, chance * presence)
                 if followers := _followers(cell, face, posteriors, board, chance):
                     yield Alternative({cell: face, **followers}, chance * presence)
@@ -73,7 +67,7 @@ def _followers(
         facing = (side + 2) % 4
         if neighbour in board and board[neighbour].sides[facing] is not face.sides[side]:
             other, its_chance = posteriors[neighbour].best_showing(facing, TERRAINS.index(face.sides[side]))
-            if its_chance > chance / 20:
+            if its_chance > chance * tuning.FOLLOWER:
                 followers[neighbour] = other
     return followers
 
@@ -81,13 +75,9 @@ def _followers(
 def together(alternatives: list[Alternative]) -> Iterator[Alternative]:
     """Alternatives that are harmless alone may not be together: each may close one of an enclosure's two gaps."""
     for count in (2, 3):
-        likely = [
-            alternative
-            for alternative in alternatives
-            if alternative.chance * alternatives[0].chance ** (count - 1) >= PLAUSIBLE
-        ]
-        for several in combinations(likely[:_MOST_COMBINED], count):
+        likely = [one for one in alternatives if one.chance * alternatives[0].chance ** (count - 1) >= tuning.PLAUSIBLE]
+        for several in combinations(likely[: tuning.MOST_COMBINED], count):
             faces = {cell: face for alternative in several for cell, face in alternative.faces.items()}
             chance = math.prod(alternative.chance for alternative in several)
-            if chance >= PLAUSIBLE and len(faces) == sum(len(alternative.faces) for alternative in several):
+            if chance >= tuning.PLAUSIBLE and len(faces) == sum(len(alternative.faces) for alternative in several):
                 yield Alternative(faces, chance)

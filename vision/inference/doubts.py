@@ -1,7 +1,5 @@
 """Finds the doubts that matter, by scoring the plausible alternatives to the board."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 
@@ -9,21 +7,13 @@ from moutons.scorer import Board, Remark, Setup
 from moutons.scorer.board import Cell, Edge
 from moutons.scorer.face import Character
 from moutons.scorer.outcomes import Outcome, outcome, points_range
-from moutons.vision.inference.alternatives import (
-    JOINED,
-    PLAUSIBLE,
-    Alternative,
-    alternatives_of,
-    joined_versions,
-    together,
-)
+from moutons.vision.inference import tuning
+from moutons.vision.inference.alternatives import Alternative, alternatives_of, joined_versions, together
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import Posterior
 from moutons.vision.inference.strange_sides import repainted, strange_groups, what_is_this
 
 NO_TILE = "."
-_MOST_ALTERNATIVES = 200  # scored for one photo; with more than this it is too unclear to vouch for
-_MOST_GROUPS = 12
 _MOST_OPTIONS = 4
 
 
@@ -39,24 +29,20 @@ def find_doubts(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board:
     def could_matter(sides: list[Edge]) -> bool:
         return any(_result(other, setup) != ours for other in repainted(board, sides))
 
-    groups = strange_groups(evidence, board)[:_MOST_GROUPS]
+    groups = strange_groups(evidence, board)[: tuning.MOST_GROUPS]
     strange = list(filter(could_matter, groups))
     if not strange and groups[1:] and could_matter([side for sides in groups for side in sides]):
         strange = groups
     # Those answers will have the photo read again, so the same tiles' other doubts can wait.
     waiting = {(row, col) for sides in strange for row, col, _ in sides}
-    alternatives = [
-        alternative
-        for alternative in alternatives_of(evidence, posteriors, board)
-        if waiting.isdisjoint(alternative.faces)
-    ]
+    alternatives = [each for each in alternatives_of(evidence, posteriors, board) if waiting.isdisjoint(each.faces)]
     alternatives.sort(key=lambda alternative: -alternative.chance)
 
     cells = _at_stake(alternatives, board, setup)
-    if not cells and not strange and len(alternatives) <= _MOST_ALTERNATIVES:
+    if not cells and not strange and len(alternatives) <= tuning.MOST_ALTERNATIVES:
         alternatives = sorted(together(alternatives), key=lambda alternative: -alternative.chance)
         cells = _at_stake(alternatives, board, setup)
-    exhaustive = len(alternatives) <= _MOST_ALTERNATIVES
+    exhaustive = len(alternatives) <= tuning.MOST_ALTERNATIVES
     if not exhaustive and not cells and not strange:  # any answer brings the end nearer
         strange, cells = groups, [next(iter(alternatives[0].faces))]
     questions = [what_is_this(board, sides) for sides in strange]
@@ -67,12 +53,10 @@ def _at_stake(alternatives: list[Alternative], board: Board, setup: Setup) -> li
     """The cells to ask about, by how likely each is to be wrong and how much that would change."""
     ours = _result(board, setup)
     urgency: dict[Cell, float] = {}
-    for alternative in alternatives[:_MOST_ALTERNATIVES]:
+    for alternative in alternatives[: tuning.MOST_ALTERNATIVES]:
         # A question that is already asked settles every alternative that touches its cell.
-        if (
-            urgency.keys().isdisjoint(alternative.faces)
-            and (theirs := _result(alternative.applied_to(board), setup)) != ours
-        ):
+        settled = not urgency.keys().isdisjoint(alternative.faces)
+        if not settled and (theirs := _result(alternative.applied_to(board), setup)) != ours:
             urgency[next(iter(alternative.faces))] = alternative.chance * _stake(ours[0], theirs[0])
     return sorted(urgency, key=lambda cell: -urgency[cell])
 
@@ -87,15 +71,16 @@ def _result(board: Board, setup: Setup) -> tuple[Outcome, Hashable]:
 
 def _stake(ours: Outcome, theirs: Outcome) -> int:
     points = sum(abs(a - b) for a, b in zip(ours.points, theirs.points, strict=True))
-    return 1 + points + 30 * (ours.winners != theirs.winners)
+    return 1 + points + tuning.WINNER_STAKE * (ours.winners != theirs.winners)
 
 
 def _question(cell: Cell, evidence: Evidence, posterior: Posterior) -> Remark:
     """`options` are in the notation, the likeliest first."""
     presence = evidence[cell].presence
-    options = {str(face): chance * presence for face, chance in posterior.likeliest(_MOST_OPTIONS, PLAUSIBLE / 4)}
-    options |= {str(face): JOINED * options[str(posterior.face)] for face in joined_versions(posterior.face)}
-    if 1 - presence < PLAUSIBLE:
+    likeliest = posterior.likeliest(_MOST_OPTIONS, tuning.PLAUSIBLE / _MOST_OPTIONS)
+    options = {str(face): chance * presence for face, chance in likeliest}
+    options |= {str(face): tuning.JOINED * options[str(posterior.face)] for face in joined_versions(posterior.face)}
+    if 1 - presence < tuning.PLAUSIBLE:
         return Remark("face", *cell, f"Which tile is this: {' or '.join(options)}?", {"options": list(options)})
     options[NO_TILE] = 1 - presence
     ranked = sorted(options, key=lambda option: -options[option])

@@ -1,7 +1,5 @@
 """What is known of each cell: the table's observations, with the players' answers on top."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeAlias
@@ -10,14 +8,13 @@ import numpy as np
 
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import Terrain
+from moutons.vision.inference import tuning
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Table
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import TERRAINS, one_hot
 
 Evidence: TypeAlias = Mapping[Cell, ObservedCell]
-
-_ANSWERED_SIDE = 2000  # how much an answer about a cluster favours its terrain: a stray in the cluster can still object
 
 
 def evidence_of(table: Table, log: Log) -> Evidence:
@@ -35,7 +32,8 @@ def _answered(observed: ObservedCell, answer: Answer, named: Collection[Terrain 
         likelihoods = one_hot(answer.face.sides)
         return replace(observed, presence=1.0, likelihoods=likelihoods, strange=(None,) * 4, marked=answer.face)
     likelihoods, guesses = observed.likelihoods, observed.likelihoods.argmax(axis=1)
-    weights = np.where(one_hot(answer.terrains), np.maximum(likelihoods, 0.05) * _ANSWERED_SIDE, likelihoods)
+    favoured = np.maximum(likelihoods, tuning.ANSWER_FLOOR) * tuning.ANSWER_WEIGHT
+    weights = np.where(one_hot(answer.terrains), favoured, likelihoods)
     # The players have just seen this photo's tiles, so for this photo their one answer proves a template.
     settled = [answer.terrains[n] or (observed.unproven[n] and TERRAINS[guesses[n]] in named) for n in range(4)]
     return replace(

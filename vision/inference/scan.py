@@ -1,7 +1,5 @@
 """The board, its score and its doubts: a pure function of the table, the log and the set-up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 from moutons.scorer import Board, Face, Remark, Score, Setup, format_board, score
 from moutons.scorer.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.vision.inference import tuning
 from moutons.vision.inference.doubts import find_doubts
 from moutons.vision.inference.evidence import Evidence, evidence_of
 from moutons.vision.inference.log import Act, Answer, Entry, Log
@@ -18,7 +17,6 @@ from moutons.vision.inference.table import Placement, Table
 from moutons.vision.inference.warnings import cells_of, photo_warning
 
 _LIKELY_FACES = 5
-_STRANGE_SIDE, _STRANGE_PHOTO = 0.85, 0.5
 _SILENCE = Log()
 
 
@@ -93,7 +91,7 @@ def infer(table: Table, log: Log = _SILENCE, setup: Setup = DEFAULT_SETUP) -> Sc
     faults = [warning for warning in result.warnings if not is_checked(warning, {})]
     certain = not questions and (result.certain or not faults) and not any(each.values["serious"] for each in flaws)
     doubted = any(warning.kind == "unfamiliar" for warning in flaws)
-    trust = {cell: _STRANGE_PHOTO if doubted and not answers.get(cell, Answer()).face else 1 for cell in board}
+    trust = {cell: tuning.STRANGE_PHOTO if doubted and not answers.get(cell, Answer()).face else 1 for cell in board}
     tiles = tuple(_tile(cell, evidence, posteriors[cell], trust[cell]) for cell in board)
     return Scan(tiles, board, result, questions, (*flaws, *faults), certain, origin)
 
@@ -108,7 +106,7 @@ def _tile(cell: Cell, evidence: Evidence, posterior: Posterior, trust: float) ->
     faces, chances = zip(*posterior.likeliest(_LIKELY_FACES, 1e-9), strict=True)
     observed = evidence[cell]
     # The chances take the templates at their word, which they do not deserve on inks that they have never seen.
-    trust *= _STRANGE_SIDE ** sum(label is not None for label in observed.strange)
+    trust *= tuning.STRANGE_SIDE ** sum(label is not None for label in observed.strange)
     corners = tuple((x, y) for x, y in observed.corners.round(1).tolist())
     return Tile(*cell, posterior.face, observed.presence * chances[0] * trust, corners, faces)
 

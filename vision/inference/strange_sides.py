@@ -1,7 +1,5 @@
 """Sides that no template vouches for, such as an untaught pond's. They are asked about a group at a time."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -9,11 +7,11 @@ from moutons.scorer import Board, Face, Remark
 from moutons.scorer.board import Edge, beyond
 from moutons.scorer.regions import find_regions
 from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
+from moutons.vision.inference import tuning
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.tiles.templates import TERRAINS
 
-_CLEAR = 0.97
 _MOST_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
 
 
@@ -69,7 +67,7 @@ def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> boo
         if (
             other in board
             and evidence[other].strange[facing] is None
-            and evidence[other].likelihoods[facing].max() > _CLEAR
+            and evidence[other].likelihoods[facing].max() > tuning.CLEAR_SIDE
         ):
             witnesses.append(board[other].sides[facing] is board[row, col].sides[side])
     return all(witnesses) and 2 * len(witnesses) >= len(sides)

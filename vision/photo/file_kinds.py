@@ -1,7 +1,5 @@
 """Names the files that people bring in place of a photo, by their first bytes."""
 
-from __future__ import annotations
-
 import re
 
 from PIL import Image

@@ -1,7 +1,5 @@
 """Opens a photo file, whatever phone or camera saved it."""
 
-from __future__ import annotations
-
 import io
 import math
 import os

@@ -10,8 +10,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.vision.arrays import Picture
-from moutons.vision.geometry import SQUARE, Array, areas, project, resizing
+from moutons.vision.arrays import Homography, Picture
+from moutons.vision.geometry import SQUARE, areas, project, resizing
 
 # A photo is halved for as long as it keeps this many pixels on its long side: still 60 a tile for a wide layout.
 WORKING_SIDE = 1400
@@ -22,11 +22,11 @@ _SMALLEST_SIDE = 64
 class Photo:
     """`size` is the full-size photo's width and height. Every position in the scanner is in those pixels."""
 
-    pixels: Array
+    pixels: Picture
     size: tuple[int, int]
 
     @classmethod
-    def of(cls, pixels: Array, size: tuple[int, int] | None = None) -> Photo:
+    def of(cls, pixels: Picture, size: tuple[int, int] | None = None) -> Photo:
         """From a BGR picture, which may already have been shrunk from `size`."""
         size = size or (pixels.shape[1], pixels.shape[0])
         while max(pixels.shape) >= 2 * WORKING_SIDE and min(pixels.shape[:2]) > 1:
@@ -42,13 +42,13 @@ class Photo:
     def fingerprint(self) -> str:
         return fingerprint_of(self.jpeg)
 
-    def resized(self, long_side: int) -> Array:
+    def resized(self, long_side: int) -> Picture:
         scale = long_side / max(self.size)
         size = max(1, round(self.size[0] * scale)), max(1, round(self.size[1] * scale))
         source = self._copy_for(scale)
         return cv2.resize(source, size, interpolation=cv2.INTER_AREA if size[0] < source.shape[1] else cv2.INTER_LINEAR)
 
-    def rectified(self, to_photo: Array, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Array:
+    def rectified(self, to_photo: Homography, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Picture:
         """A picture of this size, whose pixels `to_photo` points at the photo's."""
         middle = project(to_photo, SQUARE + np.array(size) / 2)
         source = self._copy_for(1.4 / math.sqrt(abs(areas(middle)) + 1e-9))
@@ -56,17 +56,17 @@ class Photo:
         to_source, flags = self.onto(source) @ to_photo @ resizing(0.5), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return _halved(cv2.warpPerspective(source, to_source, (2 * size[0], 2 * size[1]), None, flags, border))
 
-    def onto(self, picture: Array) -> Array:
+    def onto(self, picture: Picture) -> Homography:
         """The homography from the photo to a resized copy of it."""
         return resizing(picture.shape[1] / self.size[0], picture.shape[0] / self.size[1])
 
-    def _copy_for(self, scale: float) -> Array:
+    def _copy_for(self, scale: float) -> Picture:
         """The smallest copy that is at least `scale` of the full size."""
         halvings = math.floor(math.log2(self.pixels.shape[1] / self.size[0] / scale))
         return self._pyramid[int(np.clip(halvings, 0, len(self._pyramid) - 1))]
 
     @cached_property
-    def _pyramid(self) -> list[Array]:
+    def _pyramid(self) -> list[Picture]:
         copies = [self.pixels]
         while min(copies[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
             copies.append(_halved(copies[-1]))
@@ -84,7 +84,7 @@ def fingerprint_of(jpeg: bytes) -> str:
     return hashlib.sha256(jpeg).hexdigest()[:16]
 
 
-def _halved(picture: Array) -> Array:
-    # An odd last row is dropped, since exact halving is several times quicker than any other ratio.
+def _halved(picture: Picture) -> Picture:
+    # A last row or column left over is dropped, since exact halving is several times quicker than any other ratio.
     height, width = picture.shape[0] // 2, picture.shape[1] // 2
     return cv2.resize(picture[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)

@@ -1,7 +1,5 @@
 """Takes one good frame from a webcam."""
 
-from __future__ import annotations
-
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -11,8 +9,8 @@ from typing import Any
 
 import cv2
 
+from moutons.vision.arrays import Picture
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import Array
 from moutons.vision.photo.pixels import Photo
 
 _MORE_THAN_ANY = 10_000  # a driver answers with the nearest size that it has
@@ -55,12 +53,12 @@ def capture(camera: int | str) -> Photo:
     return Photo.of(frame)
 
 
-def _frames(device: cv2.VideoCapture) -> Iterator[Array]:
+def _frames(device: cv2.VideoCapture) -> Iterator[Picture]:
     while (result := device.read())[0]:
         yield result[1]
 
 
-def _let_settle(frames: Iterator[Array]) -> None:
+def _let_settle(frames: Iterator[Picture]) -> None:
     recent: deque[float] = deque(maxlen=_STEADY_FRAMES)
     for frame in islice(frames, _MOST_SETTLING):
         recent.append(_brightness(frame))
@@ -68,11 +66,11 @@ def _let_settle(frames: Iterator[Array]) -> None:
             return
 
 
-def _brightness(frame: Array) -> float:
+def _brightness(frame: Picture) -> float:
     return float(frame[::8, ::8].mean())
 
 
-def _sharpness(frame: Array) -> float:
+def _sharpness(frame: Picture) -> float:
     # Blurred a little first, or the noisiest frame would win.
     grey = cv2.GaussianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (3, 3), 0)
     return float(cv2.norm(cv2.Laplacian(grey, cv2.CV_16S)))

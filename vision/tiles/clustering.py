@@ -1,15 +1,11 @@
 """Groups what looks alike, so that one answer settles many tiles."""
 
-from __future__ import annotations
-
 import numpy as np
 
-from moutons.vision.geometry import Array
-
-ALIKE_SIDES = 1.3  # the squared distance between the signatures of two sides of one look
+from moutons.vision.arrays import Distances, Values
 
 
-def group(distances: Array, limit: float) -> Array:
+def group(distances: Distances, limit: float) -> Values:
     """A group's number for each thing. Groups merge while the mean distance between their members is under `limit`."""
     count = len(distances)
     labels, sizes = np.arange(count), np.ones(count)

@@ -1,29 +1,27 @@
 """Compares whole pictures of tiles, by normalised correlation."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Map, Matrix, Picture, Pictures, Points
+from moutons.vision.tiles import tuning
 from moutons.vision.tiles.signatures import SIZE
 
 _RIM = 4  # pixels left out at each edge: room to slide the crop in
 _SLIDES = [(down, right) for down in (-2, 0, 2) for right in (-2, 0, 2)]
 _FINE_SLIDES = [(down, right) for down in range(-3, 4) for right in range(-3, 4)]
 _ANGLES = 24
-_COLOUR_WEIGHTS = np.array([1, 2, 2], np.float32)  # of Lab: colour survives a change of light better than lightness
 
 
-def face_scores(crops: Array, pictures: Array) -> Array:
+def face_scores(crops: Pictures, pictures: Pictures) -> Matrix:
     """The correlation of each crop with each picture, turned clockwise 0 to 3 times: crops by pictures by turns."""
     turned = [_window(np.rot90(lab, -turns)) for lab in map(_lab, pictures) for turns in range(4)]
     return _best_correlations(crops, np.array(turned), _SLIDES, _face_weights()).reshape(len(crops), len(pictures), 4)
 
 
-def figure_scores(crops: Array, pictures: Array) -> Array:
+def figure_scores(crops: Pictures, pictures: Pictures) -> Matrix:
     """The same for the figure in the middle alone, at its best angle: crops by pictures."""
     middle = ((SIZE - 1) / 2,) * 2
     spins = [cv2.getRotationMatrix2D(middle, 360 * step / _ANGLES, 1) for step in range(_ANGLES)]
@@ -36,7 +34,7 @@ def figure_scores(crops: Array, pictures: Array) -> Array:
     return np.asarray(scores.reshape(len(crops), len(pictures), _ANGLES).max(axis=2))
 
 
-def worst_difference(crop: Array, picture: Array) -> float:
+def worst_difference(crop: Picture, picture: Picture) -> float:
     """How much the two differ where they differ most, in Lab units. Correlation overlooks one more fish."""
     ours, theirs = _lab(crop), _lab(picture)
     start, steps = np.eye(2, 3, dtype=np.float32), (cv2.TERM_CRITERIA_COUNT, 12, 0.0)
@@ -55,37 +53,38 @@ def worst_difference(crop: Array, picture: Array) -> float:
     return float(np.linalg.norm(cv2.blur(ours - explained.reshape(ours.shape), (3, 3)), axis=2).max())
 
 
-def _lab(crop: Array) -> Array:
-    return cv2.GaussianBlur(cv2.cvtColor(np.ascontiguousarray(crop), cv2.COLOR_BGR2Lab) * _COLOUR_WEIGHTS, (0, 0), 1)
+def _lab(crop: Picture) -> Picture:
+    lab = cv2.cvtColor(np.ascontiguousarray(crop), cv2.COLOR_BGR2Lab)
+    return cv2.GaussianBlur(lab * np.array(tuning.LAB_WEIGHTS, np.float32), (0, 0), 1)
 
 
-def _window(lab: Array, down: int = 0, right: int = 0) -> Array:
+def _window(lab: Picture, down: int = 0, right: int = 0) -> Picture:
     return lab[_RIM + down : SIZE - _RIM + down : 2, _RIM + right : SIZE - _RIM + right : 2]
 
 
-def _best_correlations(crops: Array, windows: Array, slides: list[tuple[int, int]], weights: Array) -> Array:
+def _best_correlations(crops: Pictures, windows: Pictures, slides: list[tuple[int, int]], weights: Map) -> Matrix:
     slid = np.array([[_window(lab, *slide) for slide in slides] for lab in map(_lab, crops)])
     scores = _normalised(slid.reshape(-1, *windows.shape[1:]), weights) @ _normalised(windows, weights).T
     return np.asarray(scores.reshape(len(crops), len(slides), -1).max(axis=1))
 
 
-def _normalised(windows: Array, weights: Array) -> Array:
+def _normalised(windows: Pictures, weights: Map) -> Matrix:
     pixels, weights = windows.reshape(len(windows), -1, 3), weights.ravel()
     means = (weights**2 / (weights**2).sum()) @ pixels
     flat = ((pixels - means[:, None]) * weights[:, None]).reshape(len(windows), -1)
     return np.asarray(flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-6))
 
 
-def _offsets() -> Array:
+def _offsets() -> Points:
     return np.abs(np.dstack(np.meshgrid(*[np.linspace(-1, 1, SIZE // 2 - _RIM, dtype=np.float32)] * 2)))
 
 
 @cache
-def _face_weights() -> Array:
+def _face_weights() -> Map:
     """The sides make the face. The middle holds the decoration, which differs from copy to copy."""
     return np.asarray(_offsets().max(axis=2) ** 2)
 
 
 @cache
-def _figure_weights() -> Array:
+def _figure_weights() -> Map:
     return np.asarray(np.clip((1 - np.linalg.norm(_offsets(), axis=2)) / 0.3, 0, 1))

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.geometry import Array, square_to, window
+from moutons.vision.arrays import Map, Picture, Pictures, Quad, Signatures
+from moutons.vision.geometry import square_to, window
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.light import Light, find_light
 from moutons.vision.tiles.signatures import SIZE, signatures
@@ -20,18 +21,18 @@ class Crops:
     """The cells that may hold a tile, and their pictures in the same order."""
 
     cells: list[Cell]
-    raw: Array
+    raw: Pictures
     lights: list[Light]
-    corrected: Array
-    signatures: Array  # by tile and side
+    corrected: Pictures
+    signatures: Signatures  # by tile and side
 
     @classmethod
-    def of(cls, cells: list[Cell], raw: Array) -> Crops:
+    def of(cls, cells: list[Cell], raw: Pictures) -> Crops:
         lights = find_light(raw, cells)
         corrected = np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)])
         return cls(cells, raw, lights, corrected, signatures(corrected))
 
-    def recut(self, photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
+    def recut(self, photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
         """With a few tiles cut out again, in the same light."""
         raw, corrected, found = self.raw.copy(), self.corrected.copy(), self.signatures.copy()
         for cell, quad in quads.items():
@@ -42,18 +43,18 @@ class Crops:
         return Crops(self.cells, raw, self.lights, corrected, found)
 
 
-def cut_crops(photo: Photo, quads: Mapping[Cell, Array]) -> Crops:
+def cut_crops(photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
     return Crops.of(list(quads), np.stack([cut_out(photo, quad) for quad in quads.values()]))
 
 
-def cut_out(photo: Photo, quad: Array, size: int = SIZE, margin: float = 0) -> Array:
+def cut_out(photo: Photo, quad: Quad, size: int = SIZE, margin: float = 0) -> Picture:
     """The tile with these corners, and `margin` tiles of its surroundings."""
     span = 1 + 2 * margin
     to_photo = square_to(quad) @ window((-span / 2, -span / 2), size / span)
     return photo.rectified(to_photo, (size, size), cv2.BORDER_REFLECT)
 
 
-def side_zones(size: int = SIZE) -> Array:
+def side_zones(size: int = SIZE) -> Map:
     """For each pixel of a crop, the side that it is nearest to: 0 for north, then clockwise."""
     y, x = np.indices((size, size)) + 0.5
     return np.asarray(np.argmin([y, size - x, size - y, x], axis=0))

@@ -1,7 +1,5 @@
 """What is wrong with a photo, and where."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
@@ -15,13 +13,8 @@ from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, edge_lengths
 from moutons.vision.grid.detection import Grid
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles import tuning
 from moutons.vision.tiles.crops import Crops
-
-_LEAST_COLOUR = 8  # of 255; compression leaves a little in a grey photo
-GLARE = 0.45
-# Each pair is where we warn, and where sides begin to be misread.
-_SHARPNESS = (0.27, 0.18)
-_PIXELS = (32, 18)  # along a tile's shortest side
 
 
 class FlawKind(str, Enum):
@@ -42,7 +35,7 @@ class Flaw(NamedTuple):
 
 def require_colour(photo: Photo) -> None:
     pixels = photo.pixels[::8, ::8].astype(np.int16)
-    if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < _LEAST_COLOUR:
+    if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < tuning.MIN_COLOUR:
         text = "This photo is black and white, and the flocks are told apart by colour. Send a colour photo."
         raise PhotoError("no-tiles", "grey", text)
 
@@ -50,18 +43,19 @@ def require_colour(photo: Photo) -> None:
 def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Flaw]:
     tiles = grid.tiles
     near = {other for cell in tiles for other in (cell, *beside(cell))}
-    covered = [cell for cell, spot in grid.spots.items() if cell in near and spot.covered]
+    covered = [cell for cell, measured in grid.cells.items() if cell in near and measured.covered]
     for kind, cells in ((FlawKind.CUT_OFF, grid.cut_off), (FlawKind.COVERED, covered), (FlawKind.APART, grid.apart)):
         if cells:
             yield Flaw(kind, tuple(cells))
 
     numbers = [number for number, cell in enumerate(crops.cells) if cell in tiles]
-    if glared := tuple(crops.cells[number] for number in numbers if crops.lights[number].glare > GLARE):
+    if glared := tuple(crops.cells[number] for number in numbers if crops.lights[number].glare > tuning.GLARE):
         yield Flaw(FlawKind.GLARE, glared, serious=False)
     scale = photo.pixels.shape[1] / photo.size[0]
-    pixels = {cell: edge_lengths(spot.corners).min() * scale for cell, spot in tiles.items()}
+    pixels = {cell: edge_lengths(tile.corners).min() * scale for cell, tile in tiles.items()}
     sharpness = {crops.cells[number]: _sharpness(crops.corrected[number]) for number in numbers}
-    for kind, figures, (poor, bad) in ((FlawKind.TOO_SMALL, pixels, _PIXELS), (FlawKind.BLUR, sharpness, _SHARPNESS)):
+    checks = (FlawKind.TOO_SMALL, pixels, tuning.PIXELS), (FlawKind.BLUR, sharpness, tuning.SHARPNESS)
+    for kind, figures, (poor, bad) in checks:
         worst_third = float(np.quantile(list(figures.values()), 1 / 3))
         if worst_third < poor:
             worst_first = sorted((cell for cell in figures if figures[cell] < poor), key=figures.__getitem__)

@@ -3,8 +3,6 @@
 Nearly every tile has black outlines and a sheep's white head, so each carries its own black and white references.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,20 +10,18 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.geometry import Array, centres
+from moutons.vision.arrays import Matrix, Picture, Pictures, Values
+from moutons.vision.geometry import centres
+from moutons.vision.tiles import tuning
 
 _RIM = 4  # pixels left out at a crop's edge, where the seam and the table show
-_DARKEST, _BRIGHTEST = 0.02, 0.985  # quantiles, so that specks do not count
-_LEAST_WHITE = 0.8  # of the neighbours' white: a forest has none of its own
-_LEAST_CONTRAST = 0.25  # of the white: stretching more would only raise noise
-_LAMP_REACH, _SHADOW_REACH = 4.0, 1.2  # in tiles
 
 
 @dataclass(frozen=True)
 class Light:
     """The light on one tile. Its black and white are what is left once the lamp's colour is divided out."""
 
-    lamp: Array
+    lamp: Values  # its blue, green and red
     black: float
     white: float
 
@@ -34,28 +30,29 @@ class Light:
         """How far the black is lifted towards the white, from 0 to 1."""
         return self.black / self.white
 
-    def undo(self, picture: Array) -> Array:
-        gain = 235 / max(self.white - self.black, _LEAST_CONTRAST * self.white)
+    def undo(self, picture: Picture) -> Picture:
+        gain = 235 / max(self.white - self.black, tuning.MIN_CONTRAST * self.white)
         return cv2.transform(picture, np.column_stack([np.diag(gain / self.lamp), np.full(3, 8 - gain * self.black)]))
 
 
-def find_light(crops: Array, cells: Sequence[Cell]) -> list[Light]:
+def find_light(crops: Pictures, cells: Sequence[Cell]) -> list[Light]:
     inner = crops[:, _RIM:-_RIM, _RIM:-_RIM].reshape(len(crops), -1, 3)
     ranked = np.sort(inner.transpose(0, 2, 1), kind="stable")
-    darkest, brightest = (ranked[..., int(share * inner.shape[1])] + 1.0 for share in (_DARKEST, _BRIGHTEST))
+    darkest, brightest = (ranked[..., int(share * inner.shape[1])] + 1.0 for share in tuning.BLACK_AND_WHITE)
     distances = np.linalg.norm(centres(cells)[:, None] - centres(cells), axis=2)
     # A tile whose three channels all span a wide range has a white to go by.
     # One that is mostly dark is a forest, whose brightest pixels are only a wolf's.
     lightness = ranked[..., inner.shape[1] // 2].mean(axis=1) / brightest.max(axis=1)
-    trust = ((brightest - darkest).min(axis=1) / brightest.max(axis=1) * np.minimum(lightness / 0.55, 1)) ** 3 + 1e-4
+    contrast = (brightest - darkest).min(axis=1) / brightest.max(axis=1)
+    trust = (contrast * np.minimum(lightness / tuning.DARK_TILE, 1)) ** tuning.TRUST_POWER + 1e-4
 
     tints = np.log(brightest / brightest.mean(axis=1, keepdims=True))
-    lamp = np.exp(_nearby(tints, trust, distances / _LAMP_REACH))
+    lamp = np.exp(_nearby(tints, trust, distances / tuning.LAMP_REACH))
     black, white = (darkest / lamp).min(axis=1), (brightest / lamp).max(axis=1)
-    white = np.maximum(white, _LEAST_WHITE * _nearby(white[:, None], trust, distances / _SHADOW_REACH)[:, 0])
+    white = np.maximum(white, tuning.MIN_WHITE * _nearby(white[:, None], trust, distances / tuning.SHADOW_REACH)[:, 0])
     return [Light(*figures) for figures in zip(lamp, black.tolist(), white.tolist(), strict=True)]
 
 
-def _nearby(values: Array, trust: Array, distances: Array) -> Array:
+def _nearby(values: Matrix, trust: Values, distances: Matrix) -> Matrix:
     weights = trust / (1 + distances**2) ** 2
     return np.asarray(weights @ values / weights.sum(axis=1, keepdims=True))

@@ -1,41 +1,33 @@
 """From the crops to an observation: match their sides and pictures, and note what is new to the catalogue."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np
 
 from moutons.scorer import Face, parse_face
-from moutons.vision.arrays import Likelihoods, Signatures, Values
+from moutons.scorer.terrain import OPPOSITE
+from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
 from moutons.vision.grid.cells import chance
 from moutons.vision.grid.detection import Grid
+from moutons.vision.tiles import tuning
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.clustering import ALIKE_SIDES, group
+from moutons.vision.tiles.clustering import group
 from moutons.vision.tiles.correlation import figure_scores
 from moutons.vision.tiles.crops import Crops
-from moutons.vision.tiles.flaws import GLARE, Flaw, FlawKind
+from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Observation, ObservedCell
-from moutons.vision.tiles.picture_matching import CAST, SAME_FIGURE, recognise
+from moutons.vision.tiles.picture_matching import CAST, recognise
 from moutons.vision.tiles.side_matching import Matches, match_sides
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
-
-_CLEAR = 0.99  # a face this likely needs no picture to back it
-_HIDDEN = 0.1  # the chance of a tile under whatever covers a cell
-_MAYBE_POND = 0.05
-_MAYBE_CHARACTER = 0.1  # the likelihood of all forest or all pond, against 1 for the likeliest face
-_PICTURE_WEIGHT = 30  # how much a recognised picture favours its sides: a wrong lesson must not outweigh a clear one
-_FEW, _CRISP_FOR_FEW, _CRISP = 12, 0.55, 0.42
 
 
 def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) -> Observation:
     """The observation with the same cells, matched afresh."""
     cells = list(observation.cells.values())
-    trusted = np.array([cell.odds > 0 for cell in cells])
-    matches = match_sides(crops.signatures, catalogue.sides, trusted)
-    presences = _presences(cells, crops, matches, trusted)
+    matches = match_sides(crops.signatures, catalogue.sides, np.array([cell.odds > 0 for cell in cells]))
+    presences = _presences(cells, crops, matches)
     tiles = presences >= 0.5
     guesses = [_guess(likelihoods) for likelihoods in matches.likelihoods]
     faces = _recognised(guesses, matches, crops, catalogue)
@@ -62,47 +54,49 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
 
 def require_game(grid: Grid, observation: Observation) -> None:
     """Faint squares that are not even ours are windows, books or a floor, and no game at all."""
-    faint = grid.view.lattice.crispness < (_CRISP_FOR_FEW if len(grid.tiles) < _FEW else _CRISP)
+    faint = grid.view.lattice.crispness < (tuning.CRISP_FOR_FEW if len(grid.tiles) < tuning.FEW_TILES else tuning.CRISP)
     unfamiliar = Flaw(FlawKind.UNFAMILIAR) in observation.flaws
     if (faint and unfamiliar) or not any(cell.holds_tile for cell in observation.cells.values()):
         text = "This does not look like La guerre des moutons. Photograph the whole layout from above."
         raise PhotoError("no-tiles", "no-grid", text)
 
 
-def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches, trusted: Values) -> Values:
-    """A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither."""
-    numbers = {cell: number for number, cell in enumerate(crops.cells)}
-    usual = np.median(matches.misfits[trusted]) if trusted.any() else 1
-    fits = 4 * (1.6 - matches.misfits.mean(axis=1) / max(usual, 0.8))
+def presence_features(odds: Values, crops: Crops, matches: Matches) -> Matrix:
+    """By cell: the grid's odds, its sides' fit and clarity, their agreement with those that they face, and 1."""
+    trusted, likelihoods = odds > 0, matches.likelihoods
+    usual = max(np.median(matches.misfits[trusted]) if trusted.any() else 1, tuning.MIN_USUAL_MISFIT)
     # Any plain surface passes for forest or water, so those earn nothing by fitting.
-    telling = 1 - matches.likelihoods[..., [FOREST, POND]].sum(axis=2).mean(axis=1)
-    fits = fits.clip(-6, 3 * telling) + 6 * (matches.likelihoods.max(axis=2).mean(axis=1) - 0.85)
+    telling = 1 - likelihoods[..., [FOREST, POND]].sum(axis=2).mean(axis=1)
+    fits = (tuning.GOOD_FIT - matches.misfits.mean(axis=1) / usual).clip(tuning.MIN_FIT, tuning.MAX_FIT * telling)
+    clarities = likelihoods.max(axis=2).mean(axis=1) - tuning.USUAL_CLARITY
+    numbers = {cell: number for number, cell in enumerate(crops.cells) if trusted[number]}
+    neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in crops.cells])
+    agreements = (likelihoods * likelihoods[neighbours, OPPOSITE]).sum(axis=2)
+    seams = np.log(np.interp(agreements, (0, 1), tuning.SEAM_RATIOS)).sum(axis=1, where=neighbours >= 0)
+    return np.column_stack([odds, fits, clarities, seams.clip(tuning.MIN_SEAM_ODDS), np.ones(len(odds))])
+
+
+def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches) -> Values:
+    """A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither."""
+    features = presence_features(np.array([cell.odds for cell in cells]), crops, matches)
+    grid, fit, clarity, seams, bias = (features * tuning.PRESENCE_WEIGHTS).T
     # A tile burnt white by glare fits nothing, and is a tile all the same.
-    fits = np.where([light.glare > GLARE for light in crops.lights], fits.clip(-3), fits)
-    presences = []
-    for number, (observed, cell) in enumerate(zip(cells, crops.cells, strict=True)):
-        agreements = [
-            matches.likelihoods[number, side] @ matches.likelihoods[numbers[other], (side + 2) % 4]
-            for side, other in enumerate(beside(cell))
-            if other in numbers and trusted[numbers[other]]
-        ]
-        seams = np.log(0.15 + 4 * np.array(agreements)).sum()
-        presence = chance(observed.odds + fits[number] + max(seams, -3))
-        presences.append(presence if observed.in_sight else max(presence, _HIDDEN))
-    return np.array(presences)
+    floors = [tuning.MIN_GLARED_ODDS if light.glare > tuning.GLARE else -np.inf for light in crops.lights]
+    presences = [chance(odds) for odds in grid + np.maximum(fit + clarity, floors) + seams + bias]
+    return np.asarray(np.maximum(presences, [0 if cell.in_sight else tuning.HIDDEN_TILE for cell in cells]))
 
 
 def _guess(likelihoods: Likelihoods) -> Face:
     """By the tile's own sides. A character may hide one of them, so all forest or all pond needs less."""
     whole = likelihoods[:, [FOREST, POND]].prod(axis=0)
-    if whole.max() > _MAYBE_CHARACTER * likelihoods.max(axis=1).prod():
+    if whole.max() > tuning.MAYBE_CHARACTER * likelihoods.max(axis=1).prod():
         return parse_face("FP"[whole.argmax()] * 4)
     return parse_face("".join(TERRAINS[best] for best in likelihoods.argmax(axis=1)))
 
 
 def _recognised(guesses: list[Face], matches: Matches, crops: Crops, catalogue: Catalogue) -> list[Face | None]:
     """Only the tiles that sides leave in doubt are compared, which keeps a fully taught box quick."""
-    clear = matches.likelihoods.max(axis=2).prod(axis=1) >= _CLEAR
+    clear = matches.likelihoods.max(axis=2).prod(axis=1) >= tuning.CLEAR_FACE
     wanted = [n for n, guess in enumerate(guesses) if guess.letters in CAST or guess.division.ponds or not clear[n]]
     faces = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures)
     return list(map(dict(zip(wanted, faces, strict=True)).get, range(len(guesses))))
@@ -112,7 +106,7 @@ def _backed(likelihoods: Likelihoods, face: Face | None) -> Likelihoods:
     """A picture may have been taught for its character or fish alone, with sides that nobody confirmed."""
     if face is None or face.letters == "FFFF" or face.division.ponds:
         return likelihoods
-    weights = likelihoods * np.where(one_hot(face.sides), _PICTURE_WEIGHT, 1)
+    weights = likelihoods * np.where(one_hot(face.sides), tuning.PICTURE_WEIGHT, 1)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
@@ -120,18 +114,18 @@ def _strange_sides(signatures: Signatures, matches: Matches, tiles: Values) -> t
     """By tile and side: its cluster, or -1 if a template vouches for it; and whether an unproven one does."""
     guesses = matches.likelihoods.argmax(axis=2)
     # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
-    murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > _MAYBE_POND)
-    unproven = ~matches.seen | murky
+    murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > tuning.MAYBE_POND)
+    unproven = ~matches.proven | murky
     strange = (matches.strange | unproven) & tiles[:, None]
 
     labels = np.full(strange.shape, -1)
     # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.
     kinds = np.where(unproven, guesses, np.nan)[strange]
-    distances = squared_distances(signatures[strange], signatures[strange]) * np.where(kinds[:, None] == kinds, 0.5, 1)
-    labels[strange] = group(distances, ALIKE_SIDES)
-    # An odd side or two is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
+    scales = np.where(kinds[:, None] == kinds, tuning.UNPROVEN_DISTANCE, 1)
+    labels[strange] = group(squared_distances(signatures[strange], signatures[strange]) * scales, tuning.ALIKE_SIDES)
+    # A lone strange side is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
     numbers, sizes = np.unique(labels, return_counts=True)
-    labels[np.isin(labels, numbers[sizes < 2]) & ~unproven & (guesses != POND)] = -1
+    labels[np.isin(labels, numbers[sizes < tuning.MIN_CLUSTER]) & ~unproven & (guesses != POND)] = -1
     return labels, unproven & ~murky & ~matches.strange
 
 
@@ -141,7 +135,7 @@ def _figures(guesses: list[Face], crops: Crops) -> dict[int, int]:
     if len(numbers) < 2:
         return {}
     scores = figure_scores(crops.corrected[numbers], crops.corrected[numbers])
-    return dict(zip(numbers, group(1 - np.minimum(scores, scores.T), 1 - SAME_FIGURE).tolist(), strict=True))
+    return dict(zip(numbers, group(1 - np.minimum(scores, scores.T), 1 - tuning.SAME_FIGURE).tolist(), strict=True))
 
 
 def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, tiles: Values) -> bool:
@@ -150,4 +144,5 @@ def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, til
     seams = [(cell, side, other) for cell in best for side, other in enumerate(beside(cell)[:2]) if other in best]
     clashes = sum(best[cell][side] != best[other][side + 2] for cell, side, other in seams)
     strange = matches.strange[tiles]
-    return bool(strange.sum() > 2 + 0.18 * strange.size or clashes > 3 + 0.12 * len(seams))
+    too_strange = strange.sum() > tuning.STRANGE_SIDES + tuning.STRANGE_SHARE * strange.size
+    return bool(too_strange or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))

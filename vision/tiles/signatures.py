@@ -3,14 +3,12 @@
 It ignores where in those two zones a colour lies, so it suits faces that were never seen, in any turn or mirror.
 """
 
-from __future__ import annotations
-
 from functools import cache, reduce
 
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Map, Matrix, Picture, Pictures, Signatures, Values
 
 SIZE = 48  # pixels a tile
 _HUES = 14
@@ -24,10 +22,10 @@ _WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
 _FLAT = 70  # a range narrower than this may be mere noise, and is not stretched to the full
 
 
-def signatures(crops: Array) -> Array:
+def signatures(crops: Pictures) -> Signatures:
     """For light-corrected crops, an array of tiles by sides by values.
 
-    The edge is taken as it is. The sheep is seen twice, stretched between the darkest and lightest around it: once
+    The edge is taken as it is. The sheep is measured twice, stretched between the darkest and lightest around it: once
     with its colours kept, and once channel by channel, which undoes what is left of glare, lamp and faded ink.
     """
     edge, sheep = _zones()
@@ -45,7 +43,7 @@ def signatures(crops: Array) -> Array:
     return np.asarray(np.sqrt(np.concatenate(shares, axis=2)))
 
 
-def _stretched(crop: Array) -> tuple[Array, Array]:
+def _stretched(crop: Picture) -> tuple[Picture, Picture]:
     darkest, lightest = cv2.erode(crop, _WINDOW), cv2.dilate(crop, _WINDOW)
     black, white = (
         cv2.merge([reduce(np.minimum, cv2.split(darkest))] * 3),
@@ -54,22 +52,22 @@ def _stretched(crop: Array) -> tuple[Array, Array]:
     return _stretch(crop, darkest, lightest), _stretch(crop, black, white)
 
 
-def _stretch(crop: Array, low: Array, high: Array) -> Array:
+def _stretch(crop: Picture, low: Picture, high: Picture) -> Picture:
     low, high = cv2.blur(low, _WINDOW.shape), cv2.blur(high, _WINDOW.shape)
     return cv2.divide(cv2.subtract(crop, low), np.maximum(cv2.subtract(high, low), _FLAT), scale=240)
 
 
-def _contrast(crop: Array) -> Array:
+def _contrast(crop: Picture) -> Map:
     """How far each pixel stands out from its surroundings: much on a sheep or a roof, little on water."""
     return np.asarray(reduce(np.maximum, cv2.split(cv2.absdiff(cv2.blur(crop, (3, 3)), cv2.blur(crop, (11, 11))))))
 
 
-def _colour_numbers(crops: Array) -> Array:
+def _colour_numbers(crops: Pictures) -> Map:
     levels = (crops >> (8 - _BITS)).astype(np.uint16)
     return np.asarray((levels[..., 0] << 2 * _BITS) | (levels[..., 1] << _BITS) | levels[..., 2])
 
 
-def _shares(numbers: Array, table: Array, zone: Array) -> Array:
+def _shares(numbers: Map, table: Matrix, zone: Map) -> Signatures:
     """The weighted mean, over each side's zone, of the table's rows for its pixels."""
     rows, cols = np.nonzero(zone)
     pixels = np.stack([np.rot90(numbers, side, axes=(1, 2))[:, rows, cols] for side in range(4)], axis=1)
@@ -77,7 +75,7 @@ def _shares(numbers: Array, table: Array, zone: Array) -> Array:
 
 
 @cache
-def _zones() -> tuple[Array, Array]:
+def _zones() -> tuple[Map, Map]:
     """Each pixel's weight in the north side's two zones. They fade out before the fences on the diagonals."""
     depth, along = (np.indices((SIZE, SIZE), np.float32) + 0.5) / SIZE
     from_diagonal = 0.5 - np.abs(along - 0.5) - depth
@@ -87,12 +85,12 @@ def _zones() -> tuple[Array, Array]:
 
 
 @cache
-def _table(knots: tuple[int, ...]) -> Array:
+def _table(knots: tuple[int, ...]) -> Matrix:
     return _between(np.arange(256), knots)
 
 
 @cache
-def _colour_table() -> Array:
+def _colour_table() -> Matrix:
     """For each colour, its shares in the bins. A colour is shared between neighbouring bins, so none is a cliff."""
     levels = (np.arange(2**_BITS, dtype=np.float32) + 0.5) / 2**_BITS
     colours = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1).reshape(-1, 1, 3)
@@ -104,6 +102,6 @@ def _colour_table() -> Array:
     return np.hstack([saturation[:, :1] * _between(value, _GREYS), tinted.reshape(len(colours), -1)])
 
 
-def _between(values: Array, knots: tuple[float, ...]) -> Array:
+def _between(values: Values, knots: tuple[float, ...]) -> Matrix:
     """Each value's share in the two knots on either side of it."""
     return np.column_stack([np.interp(values, knots, peak) for peak in np.eye(len(knots))]).astype(np.float32)

@@ -1,7 +1,5 @@
 """The catalogue's side templates: a few typical signatures of each terrain, and how to measure a distance to them."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -12,8 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from moutons.scorer.terrain import Terrain
-from moutons.vision.arrays import Likelihoods
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 
 TERRAINS = tuple(Terrain)
 FOREST, POND = TERRAINS.index(Terrain.FOREST), TERRAINS.index(Terrain.POND)
@@ -24,11 +21,11 @@ BUILT_IN = "side-templates.npz"
 class SideTemplates:
     """Each array but the first has one row for each template."""
 
-    whitening: Array  # stretches signatures, so that the ways in which one terrain's sides differ count for little
-    signatures: Array  # stretched
-    terrains: Array  # places in TERRAINS
-    spreads: Array  # the median squared distance of a template's own sides
-    seen: Array  # false for one made from a description alone, or from a single answer that may have been a slip
+    whitening: Matrix  # stretches signatures, so that the ways in which one terrain's sides differ count for little
+    signatures: Signatures  # stretched
+    terrains: Values  # indices into TERRAINS
+    spreads: Values  # the median squared distance of a template's own sides
+    seen: Values  # false for one made from a description alone, or from a single answer that may have been a slip
 
     def save(self, file: Path) -> None:
         np.savez_compressed(file, **asdict(self))

@@ -10,8 +10,8 @@ from werkzeug.datastructures import FileStorage
 from moutons.scorer import Face, parse_face
 from moutons.scorer.board import Cell
 from moutons.scorer.face import FaceError
+from moutons.vision.arrays import Quad
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import Array
 from moutons.web.refusals import RefusalError
 from moutons.web.services.room import room
 from moutons.web.storage.games import Upload
@@ -63,7 +63,7 @@ def faces_from(tiles: list[Any]) -> dict[Cell, Face]:
     return faces
 
 
-def corners_from(numbers: list[Any], size: tuple[int, int]) -> Array:
+def corners_from(numbers: list[Any], size: tuple[int, int]) -> Quad:
     """The four corners of a tile that lies in the photo, or near it."""
     try:
         corners = np.array(numbers, float).reshape(4, 2)

@@ -9,7 +9,7 @@ import numpy as np
 
 from moutons.scorer import Face
 from moutons.scorer.drawing.artwork import DEFINITIONS, draw_face, figure
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Quad
 from moutons.vision.photo.pixels import Photo, encode
 from moutons.vision.tiles.crops import cut_out
 from moutons.web.storage.errors import StoreError
@@ -34,7 +34,7 @@ def _decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
     return Photo.of(pixels, size)
 
 
-def close_up(photo: Photo, corners: Array) -> bytes:
+def close_up(photo: Photo, corners: Quad) -> bytes:
     return encode(cut_out(photo, corners, _CLOSE_UP_SIDE, _CLOSE_UP_MARGIN))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from moutons.calibration.aligning import MisfitError, answers_from
-from moutons.calibration.learning import catalogue_of
+from moutons.calibration.learning import _signatures, catalogue_of
 from moutons.calibration.lessons import lessons_in
 from moutons.calibration.progress import Progress, progress_of
 from moutons.scorer import parse_face, score
@@ -186,7 +186,11 @@ def test_progress_counts_a_face_once_in_any_turn():
 
 
 def test_lessons_give_the_same_catalogue_every_time():
-    first, second = (catalogue_of(calibrated("first-game", "reprint")).sides for _ in range(2))
+    lessons = calibrated("first-game", "reprint")
+    first = catalogue_of(lessons).sides
+    _signatures.cache_clear()  # or the random variations would be compared with themselves
+    second = catalogue_of(lessons).sides
+    assert len(first.signatures) > len(catalogue_of([]).sides.signatures)
     assert np.array_equal(first.signatures, second.signatures)
 
 

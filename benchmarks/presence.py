@@ -1,0 +1,73 @@
+"""Fits the weights that say whether a cell holds a tile, by logistic regression on labelled tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.labels import checker, label_of
+from moutons.vision import PhotoError
+from moutons.vision.arrays import Matrix, Values
+from moutons.vision.grid.detection import find_grid
+from moutons.vision.inference.tuning import PLAUSIBLE
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.tiles import tuning
+from moutons.vision.tiles.observing import presence_features
+from moutons.vision.tiles.refinement import best_crops
+from moutons.vision.tiles.side_matching import match_sides
+from moutons.vision.tiles.templates import built_in_templates
+
+_RIDGE = 0.05  # nearly all cells are easy, and without it the weights would grow without end
+_UNASKED = np.log(1 / PLAUSIBLE - 1)  # the log-odds beyond which no question is asked
+_MARGIN = 2  # the worst mistake must stay this many times short of those
+_FOLDS = 5
+
+
+def report(files: Iterable[Path]) -> None:
+    tables = []
+    for file in files:
+        with suppress(PhotoError):
+            tables.append(_cells_of(file))
+    features, truths = (np.concatenate(part) for part in zip(*tables, strict=True))
+    folds = np.concatenate([np.full(len(cells), number % _FOLDS) for number, (cells, _) in enumerate(tables)])
+    crossed = np.empty(len(truths))
+    for fold in range(_FOLDS):
+        crossed[folds == fold] = features[folds == fold] @ fit(features[folds != fold], truths[folds != fold])
+    weights = fit(features, truths).round(2)
+
+    print(f"{len(tables)} tables, with {truths.sum()} tiles and {(~truths).sum()} empty cells that might hold one.\n")
+    print("| weights | log loss | wrong | wrong and unasked | in doubt | worst log-odds |\n|---|---|---|---|---|---|")
+    rows = {"in tuning.py": features @ tuning.PRESENCE_WEIGHTS, "fitted": features @ weights, "on other folds": crossed}
+    for name, odds in rows.items():
+        right = np.where(truths, odds, -odds)
+        counts = (right < 0).sum(), (right < -_UNASKED).sum(), (np.abs(right) < _UNASKED).sum()
+        print(f"| {name} | {np.logaddexp(0, -right).sum():.1f} | {' | '.join(map(str, counts))} | {right.min():.1f} |")
+    print(f"\nPRESENCE_WEIGHTS = {tuple(weights.tolist())}")
+
+
+def fit(features: Matrix, truths: Values) -> Values:
+    """By Newton's method; then scaled down, if need be, until every cell that is wrong would be asked about."""
+    weights = np.zeros(features.shape[1])
+    for _ in range(30):
+        chances = 1 / (1 + np.exp(-features @ weights))
+        curvature = (features.T * chances * (1 - chances)) @ features + _RIDGE * np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, features.T @ (chances - truths) + _RIDGE * weights)
+    worst = (np.where(truths, -1, 1) * (features @ weights)).max()
+    return np.asarray(weights / max(1, _MARGIN * worst / _UNASKED))
+
+
+def _cells_of(file: Path) -> tuple[Matrix, Values]:
+    """The features of each cell and whether it holds a tile, but for those that a floor decides: hidden or glared."""
+    photo, labels, templates = load_photo(file), label_of(file)["tiles"], built_in_templates()
+    cells = find_grid(photo).candidates
+    crops = best_crops(photo, {cell: measured.corners for cell, measured in cells.items()}, templates)
+    odds = np.array([measured.odds for measured in cells.values()])
+    features = presence_features(odds, crops, match_sides(crops.signatures, templates, odds > 0))
+    found = [{"corners": measured.corners.tolist()} for measured in cells.values()]
+    truths = np.array([any(checker().lies_on(tile, label) for label in labels) for tile in found])
+    glared = np.array([light.glare > tuning.GLARE for light in crops.lights])
+    kept = ~glared & [measured.in_sight for measured in cells.values()]
+    return features[kept], truths[kept]

@@ -97,9 +97,9 @@ def change(
     """What the folder will hold after it, and how to send it."""
     if kind == "teaching":
         rows = expect(port, "POST", "/page/box/rows", photo)
-        tiles = [{"row": tile["row"], "col": tile["col"], "face": any_face(rng)} for tile in rows["tiles"]]
-        after = replace(held, rows=tuple(sorted(tile["face"] for tile in tiles)))
-        return after, lambda: expect(port, "POST", f"/page/box/rows/{rows['id']}", {"tiles": tiles})
+        faces = [{"id": tile["id"], "face": any_face(rng)} for tile in rows["tiles"]]
+        after = replace(held, rows=tuple(sorted(tile["face"] for tile in faces)))
+        return after, lambda: expect(port, "POST", f"/page/box/rows/{rows['id']}", {"tiles": faces})
     if kind != "upload":
         game, version = query(folder / GAMES, "SELECT id, table_version FROM games ORDER BY rowid")[-1]
         path, revisions = f"/page/games/{game}", held.games[-1]
@@ -111,7 +111,7 @@ def change(
         ]
         if free := cells[len(revisions) - 1 :]:
             (row, col), face = free[0], any_face(rng)
-            body = {"version": version, "row": row, "col": col, "face": face}
+            body = {"version": version, "tiles": [{"id": [row, col], "face": face}]}
             after = held.revised((*revisions, tuple(sorted([*revisions[-1], face]))))
             return after, lambda: expect(port, "POST", f"{path}/answer", body)
     after = replace(held, games=(*held.games, ((),)), lessons=(*held.lessons, ()))

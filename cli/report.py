@@ -1,13 +1,14 @@
 """A score in English: a table for the terminal, or a caption for a drawing."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from textwrap import fill
+from textwrap import TextWrapper, fill
 
 from moutons.cli.options import option_for
-from moutons.cli.phrases import WIDTH, at, counted, listed, ordinal, section
-from moutons.scorer import Remark, Score, Verdict
+from moutons.scorer import Remark, Score, Verdict, story
 from moutons.scorer.scoring import Sum
+from moutons.scorer.words import at
 
+WIDTH = 100
 _PROVISIONAL = "\nThis score is provisional: a question or a warning below could change it."
 
 
@@ -51,15 +52,24 @@ def disputed(score: Score) -> list[Verdict]:
     return verdicts
 
 
+def section(title: str, lines: Sequence[str]) -> str:
+    """A title over indented lines, or nothing if there are none."""
+    wrapper = TextWrapper(WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+    return "\n".join([title, *map(wrapper.fill, lines)]) if lines else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if abs(count) == 1 else "s")
+
+
 def _size(verdict: Verdict) -> int:
     return verdict.sheep + verdict.fish
 
 
 def _spelled_out(terms: Sum) -> str:
-    extras = {"fish": terms.fish, "for leaving": terms.leaving_bonus, "for the moo box": terms.moo_box}
-    added = "".join(f" {'+' if term > 0 else '-'} {abs(term)} {name}" for name, term in extras.items() if term)
     total = counted(terms.total, "point")
-    return f"{terms.sheep} sheep{added} = {total}." if added else f"{total}."
+    extras = terms.fish or terms.leaving_bonus or terms.moo_box
+    return f"{story.spelled_out(terms)} = {total}." if extras else f"{total}."
 
 
 def _sums(score: Score) -> str:
@@ -72,22 +82,8 @@ def _sums(score: Score) -> str:
 
 
 def _winners(score: Score) -> str:
-    text = f"{_win(score.winners).capitalize()} with {counted(score.totals[score.winners[0]], 'point')}."
-    tie = score.tie_break
-    if tie is None or score.setup.rulings.shared_ties or not any(tie.enclosures.values()):
-        return text
-    shown = tie.decided_by or max(map(len, tie.enclosures.values()))
-    held = "; ".join(
-        f"{player} {', '.join(map(str, [*points, 'none'][:shown]))}" for player, points in tie.enclosures.items()
-    )
-    if tie.decided_by is None:
-        return f"{text} Their enclosures do not break the tie: {held}."
-    decider = "best" if tie.decided_by == 1 else f"{ordinal(tie.decided_by)} best"
-    return f"{text} The totals are equal, so the {decider} enclosure decides: {held}."
-
-
-def _win(winners: Sequence[str]) -> str:
-    return f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+    text = f"{story.win(score.winners).capitalize()} with {counted(score.totals[score.winners[0]], 'point')}."
+    return " ".join(filter(None, [text, story.tie_break(score)]))
 
 
 def _enclosures(score: Score) -> Iterator[str]:
@@ -129,7 +125,7 @@ def _other_readings(score: Score) -> Iterator[str]:
         option = ("" if reading.value else "without ") + option_for(reading.ruling)
         changes = _changes(score.totals, reading.totals)
         if reading.winners != score.winners:
-            changes.append(f"{_win(reading.winners)}, whereas now {_win(score.winners)}")
+            changes.append(f"{story.win(reading.winners)}, whereas now {story.win(score.winners)}")
         yield f"If {reading.text} ({option}): {'; '.join(changes)}."
 
 

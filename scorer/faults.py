@@ -1,21 +1,78 @@
 """Why a board cannot be as it is written. Each fault is a warning: the board is scored all the same."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from moutons.scorer import box
 from moutons.scorer.board import Board, Cell, beyond
 from moutons.scorer.face import Character, Face
-from moutons.scorer.remark import Remark
-from moutons.scorer.terrain import OPPOSITE, Side
+from moutons.scorer.remark import Remark, cells_to_json
+from moutons.scorer.terrain import OPPOSITE, Side, Terrain
+from moutons.scorer.words import NOUNS, SIDE_NAMES, at, joined, say, say_n
 
 _PLURALS = {
-    Character.WOLF: "wolves",
-    Character.HUNTER: "hunters",
-    Character.FISHERMAN: "fishermen",
-    Character.WARDEN: "wardens",
+    Character.WOLF: say("wolves"),
+    Character.HUNTER: say("hunters"),
+    Character.FISHERMAN: say("fishermen"),
+    Character.WARDEN: say("wardens"),
 }
+
+
+class Seam(NamedTuple):
+    """One side of a tile, and the other terrain that it `faces` on its `neighbour`."""
+
+    side: Side
+    terrain: Terrain
+    faces: Terrain
+    neighbour: Cell
+
+
+class Misplaced(Remark):
+    def __init__(self, cell: Cell, seams: Sequence[Seam]) -> None:
+        self.seams = tuple(seams)
+        phrases, data = [], []
+        for side, own, other, neighbour in seams:
+            names = {"side": SIDE_NAMES[side], "own": NOUNS[own.noun], "other": NOUNS[other.noun]}
+            phrases.append(say("its {side} side is {own} but faces {other}[ at {cell}]", cell=at(neighbour), **names))
+            data.append({"side": side.name, "terrain": own.noun, "faces": other.noun, "neighbour": list(neighbour)})
+        text = say("A tile is misplaced[| or misread]: {seams}.", seams=joined("; ", phrases))
+        super().__init__("misplaced", *cell, text, {"seams": data})
+
+
+class NotJoined(Remark):
+    def __init__(self, group: Sequence[Cell]) -> None:
+        text = say_n(
+            "This tile is not joined to the rest. Is a tile missing, or in the wrong cell?",
+            "These {n} tiles are not joined to the rest. Is a tile missing, or in the wrong cell?",
+            len(group),
+        )
+        super().__init__("not-joined", *group[0], text, _places(sorted(group)))
+
+
+class VillageSquares(Remark):
+    def __init__(self, squares: Sequence[Cell]) -> None:
+        text = say("There are {n} village squares, but the box holds one.", n=len(squares))
+        super().__init__("village-squares", *squares[1], text, _places(squares))
+
+
+class TooMany(Remark):
+    def __init__(self, character: Character, tiles: Sequence[Cell]) -> None:
+        self.character, self.most = character, box.CHARACTERS[character]
+        who = _PLURALS[character]
+        text = say("There are {n} {who}, but the box holds {most}.", n=len(tiles), who=who, most=self.most)
+        values = {"character": character.value, "most": self.most} | _places(tiles)
+        super().__init__("too-many", *tiles[self.most], text, values)
+
+
+class NotInBox(Remark):
+    def __init__(self, cell: Cell, face: Face) -> None:
+        self.face = face
+        marks = say("[Mark it :wolf, :hunter or :?.|Say who stands on it.]")
+        advice = marks if is_empty_forest(face) else say("Check its four sides.")
+        text = say("[The base box has no face {face}|A tile is not in the box]. {advice}", face=face, advice=advice)
+        super().__init__("not-in-box", *cell, text, {"face": str(face)})
 
 
 @dataclass(frozen=True)
@@ -50,27 +107,17 @@ def is_empty_forest(face: Face) -> bool:
 
 
 def warn(faults: Faults, board: Board) -> tuple[Remark, ...]:
-    warnings = list(_misplaced(faults.clashes, board))
-    for group in faults.loose:
-        tiles = "This tile is" if len(group) == 1 else f"These {len(group)} tiles are"
-        text = f"{tiles} not joined to the rest. Is a tile missing, or in the wrong cell?"
-        warnings.append(Remark("not-joined", *group[0], text, _places(sorted(group))))
-    if faults.squares:
-        text = f"There are {len(faults.squares)} village squares, but the box holds one."
-        warnings.append(Remark("village-squares", *faults.squares[1], text, _places(faults.squares)))
-    for who, cells in faults.surplus.items():
-        most = box.CHARACTERS[who]
-        text = f"There are {len(cells)} {_PLURALS[who]}, but the box holds {most}."
-        warnings.append(Remark("too-many", *cells[most], text, {"character": who.value, "most": most} | _places(cells)))
-    for cell in faults.foreign:
-        face = board[cell]
-        advice = "Mark it :wolf, :hunter or :?." if is_empty_forest(face) else "Check its four sides."
-        warnings.append(Remark("not-in-box", *cell, f"The base box has no face {face}. {advice}", {"face": str(face)}))
-    return tuple(warnings)
+    return (
+        *_misplaced(faults.clashes, board),
+        *map(NotJoined, faults.loose),
+        *([VillageSquares(faults.squares)] if faults.squares else []),
+        *(TooMany(who, cells) for who, cells in faults.surplus.items()),
+        *(NotInBox(cell, board[cell]) for cell in faults.foreign),
+    )
 
 
-def _places(cells: list[Cell]) -> dict[str, object]:
-    return {"count": len(cells), "cells": [list(cell) for cell in cells]}
+def _places(cells: Sequence[Cell]) -> dict[str, object]:
+    return {"count": len(cells), "cells": cells_to_json(cells)}
 
 
 def _misplaced(clashes: list[tuple[Cell, Side]], board: Board) -> Iterator[Remark]:
@@ -85,10 +132,6 @@ def _misplaced(clashes: list[tuple[Cell, Side]], board: Board) -> Iterator[Remar
         blamed.setdefault(culprit, []).append(its_side)
 
     for cell, sides in sorted(blamed.items()):
-        seams, phrases = [], []
-        for side in sorted(sides):
-            row, col = beyond(cell, side)
-            own, other = board[cell].sides[side], board[row, col].sides[OPPOSITE[side]]
-            seams.append({"side": side.name, "terrain": own.noun, "faces": other.noun, "neighbour": [row, col]})
-            phrases.append(f"its {side.noun} side is {own.noun} but faces {other.noun} at {row},{col}")
-        yield Remark("misplaced", *cell, f"A tile is misplaced: {'; '.join(phrases)}.", {"seams": seams})
+        facing = [(side, board[beyond(cell, side)].sides[OPPOSITE[side]]) for side in sorted(sides)]
+        own = board[cell].sides
+        yield Misplaced(cell, [Seam(side, own[side], other, beyond(cell, side)) for side, other in facing])

@@ -1,16 +1,60 @@
 """What to ask the players about the forests and ponds that matter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from moutons.scorer import box
-from moutons.scorer.board import Board
+from moutons.scorer.board import Board, Cell
+from moutons.scorer.face import Character
 from moutons.scorer.regions import Region
-from moutons.scorer.remark import Remark
+from moutons.scorer.remark import Remark, cells_to_json
 from moutons.scorer.rulings import Rulings
 from moutons.scorer.terrain import Terrain
 from moutons.scorer.wildlife import Dwellers, Wildlife
+from moutons.scorer.words import say, say_n
 
-_CAST = {Terrain.FOREST: ("wolf", "hunter"), Terrain.POND: ("fisherman", "warden")}
+# Who may stand in a forest or a pond: its raider, and its guard.
+CAST = {Terrain.FOREST: (Character.WOLF, Character.HUNTER), Terrain.POND: (Character.FISHERMAN, Character.WARDEN)}
+
+
+class CharacterQuestion(Remark):
+    """In a scan, `tiles` are those that one answer may settle, this one first."""
+
+    def __init__(self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = ()) -> None:
+        self.terrain, (self.raider, self.guard) = terrain, CAST[terrain]
+        text = say("Wolf or hunter?") if terrain is Terrain.FOREST else say("Fisherman or warden?")
+        super().__init__("character", *cell, text, _cast(terrain) | _tiles(tiles))
+
+
+class FirstQuestion(Remark):
+    """Whether the guard on this tile came before the `raiders`."""
+
+    def __init__(self, cell: Cell, terrain: Terrain, raiders: Sequence[Cell], tiles: Sequence[Cell] = ()) -> None:
+        self.terrain, (self.raider, self.guard), self.raiders = terrain, CAST[terrain], tuple(raiders)
+        if terrain is Terrain.FOREST:
+            text = say("Who was in this forest first[: this hunter, or the wolf]?")
+        else:
+            text = say("Who was in this pond first[: this warden, or the fisherman]?")
+        super().__init__("first", *cell, text, _cast(terrain) | {"raiders": cells_to_json(raiders)} | _tiles(tiles))
+
+
+class FishQuestion(Remark):
+    """`ponds` is how many this tile has. In a scan, `tiles` are all those of its pond that are still to count."""
+
+    def __init__(self, cell: Cell, ponds: int, tiles: Sequence[Cell] = ()) -> None:
+        self.ponds = ponds
+        text = say_n("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
+        if tiles[1:]:
+            text = say("How many fish are on each of this pond's {n} tiles?", n=len(tiles))
+        super().__init__("fish", *cell, text, {"ponds": ponds} | _tiles(tiles))
+
+
+def _cast(terrain: Terrain) -> dict[str, object]:
+    raider, guard = CAST[terrain]
+    return {"terrain": terrain.noun, "raider": raider.value, "guard": guard.value}
+
+
+def _tiles(tiles: Sequence[Cell]) -> dict[str, object]:
+    return {"cells": cells_to_json(tiles)} if tiles else {}
 
 
 def ask(doubts: list[Region], wildlife: Wildlife, board: Board, rulings: Rulings) -> tuple[Remark, ...]:
@@ -20,18 +64,11 @@ def ask(doubts: list[Region], wildlife: Wildlife, board: Board, rulings: Rulings
 
 
 def _questions(region: Region, dwellers: Dwellers, board: Board, rulings: Rulings) -> Iterator[Remark]:
-    raider, guard = _CAST[region.terrain]
     if not dwellers.protectors(rulings):
-        cast = {"terrain": region.terrain.noun, "raider": raider, "guard": guard}
-        for cell in dwellers.strangers:
-            yield Remark("character", *cell, f"{raider.capitalize()} or {guard}?", cast)
+        yield from (CharacterQuestion(cell, region.terrain) for cell in dwellers.strangers)
         # Each guard's question names these, so an absurd board must not make the list long.
-        raiders = [list(cell) for cell in dwellers.raiders[: max(box.CHARACTERS.values())]]
+        raiders = dwellers.raiders[: max(box.CHARACTERS.values())]
         for cell, came_first in dwellers.guards.items():
-            if came_first is None and dwellers.raiders:
-                text = f"Who was in this {region.terrain.noun} first: this {guard}, or the {raider}?"
-                yield Remark("first", *cell, text, {**cast, "raiders": raiders})
-    for cell in dwellers.uncounted:
-        ponds = len(board[cell].division.ponds)
-        text = "How many fish are on this tile?" if ponds == 1 else "How many fish are in each pond of this tile?"
-        yield Remark("fish", *cell, text, {"ponds": ponds})
+            if came_first is None and raiders:
+                yield FirstQuestion(cell, region.terrain, raiders)
+    yield from (FishQuestion(cell, len(board[cell].division.ponds)) for cell in dwellers.uncounted)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, fields, replace
 
+from moutons.scorer.words import say
+
 
 @dataclass(frozen=True)
 class Rulings:
@@ -27,28 +29,28 @@ RULINGS = tuple(field.name for field in fields(Rulings))
 # What each ruling says when it is False, then when it is True.
 READINGS = {
     "bonus_for_last": (
-        "the last to stop gains nothing",
-        "the last to stop gains a bonus too",
+        say("the last to stop gains nothing"),
+        say("[|with 2 or 3 players, ]the last to stop gains a bonus too"),
     ),
     "best_by_sheep": (
-        "the best enclosure has the most sheep plus fish",
-        "the best enclosure has the most sheep, and its fish are added after",
+        say("the best enclosure has the most sheep plus fish"),
+        say("the best enclosure has the most sheep, and its fish are added after"),
     ),
     "guards_protect": (
-        "a wolf or fisherman strikes unless a guard was there first",
-        "any hunter or warden protects his whole forest or pond",
+        say("a wolf or fisherman strikes unless a guard was there first"),
+        say("any hunter or warden protects his whole forest or pond"),
     ),
     "cross_open_ponds": (
-        "waterproof sheep cross only closed ponds",
-        "waterproof sheep cross open ponds too",
+        say("waterproof sheep cross only closed ponds"),
+        say("waterproof sheep cross open ponds too"),
     ),
     "join_safe_parts": (
-        "one open or cancelled part loses a whole waterproof enclosure",
-        "waterproof wool joins only closed, safe parts",
+        say("one open or cancelled part loses a whole waterproof enclosure"),
+        say("waterproof wool joins only closed, safe parts"),
     ),
     "shared_ties": (
-        "equal totals go to the better enclosure",
-        "equal totals share the win",
+        say("equal totals go to the better enclosure"),
+        say("equal totals share the win"),
     ),
 }
 

@@ -57,7 +57,7 @@ class OtherReading:
         return READINGS[self.ruling][self.value]
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "winners": list(self.winners), "text": self.text}
+        return {**asdict(self), "winners": list(self.winners), "text": str(self.text)}
 
 
 @dataclass(frozen=True)

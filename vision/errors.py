@@ -2,16 +2,24 @@
 
 from typing import Literal
 
+from moutons.scorer.words import say, template
+
 Code = Literal["no-tiles", "unreadable", "too-large"]
 
 
 class PhotoError(Exception):
-    """`code` is the error of the JSON output, `cause` a finer name to translate by, and the message what to do."""
+    """`code` is the error of the JSON output, `cause` a finer name, and `text` what to do."""
 
     def __init__(self, code: Code, cause: str, text: str) -> None:
         super().__init__(text)
-        self.code = code
-        self.cause = cause
+        self.code, self.cause, self.text = code, cause, text
 
     def to_json(self) -> dict[str, str]:
         return {"error": self.code, "cause": self.cause, "text": str(self)}
+
+
+def bad_corners(size: tuple[int, int]) -> PhotoError:
+    text = template(
+        "Those are not the corners of a tile. [Give four points around one, within {size} pixels|Move the handles]."
+    )
+    return PhotoError("unreadable", "bad-corners", say(text, size="x".join(map(str, size))))

@@ -3,18 +3,16 @@
 import mimetypes
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import cast
 
 from flask import Flask, current_app
-from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from moutons.vision.errors import PhotoError
-from moutons.web.languages import chosen_language, translate
+from moutons.web.languages import TranslatingJSON, chosen_language, translate
 from moutons.web.net.addresses import Site
 from moutons.web.net.server import listen, serve
 from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
-from moutons.web.routes import access, api, editing, gallery, history, pages, teaching
+from moutons.web.routes import access, api, editing, faces, gallery, history, pages, teaching
 from moutons.web.services.room import Room
 from moutons.web.services.scanner import MOST_IN_HAND
 
@@ -42,10 +40,10 @@ def create_app(room: Room) -> Flask:
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
-    cast(DefaultJSONProvider, app.json).sort_keys = False  # the players keep their order
+    app.json = TranslatingJSON(app)
     app.extensions["room"] = room
     app.jinja_env.globals.update(_=translate, language=chosen_language)
-    for part in (access, api, pages, history, editing, teaching, gallery):
+    for part in (access, api, pages, history, editing, faces, teaching, gallery):
         app.register_blueprint(part.blueprint)
     app.register_error_handler(Exception, _explain)
     return app
@@ -56,7 +54,7 @@ def _explain(error: Exception) -> tuple[dict[str, str], int]:
     if isinstance(error, RequestEntityTooLarge):
         error = too_many_bytes()
     if isinstance(error, PhotoError):
-        return error.to_json(), 413 if error.code == "too-large" else 422
+        return error.to_json() | {"text": error.text}, 413 if error.code == "too-large" else 422
     if isinstance(error, HTTPException):
         return {"error": error.name.lower().replace(" ", "-"), "text": error.description or ""}, error.code or 400
     refusal = refusal_for(error)

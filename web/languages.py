@@ -1,44 +1,38 @@
-"""The page's languages. English is written in the code; each other language is a gettext catalogue."""
+"""The reader's language, in which the page is given every text."""
 
-from functools import cache
-from importlib.resources import files
+from flask import Response, request
+from flask.json.provider import DefaultJSONProvider
 
-from babel.messages.pofile import read_po
-from flask import request
+from moutons.scorer.words import Text, say, translated
+from moutons.translations import LANGUAGES, translator
 
-LANGUAGES = ("en", "fr")
 COOKIE = "moutons-language"  # set by the page's switch
-
-Catalogue = dict[str, str | list[str]]  # from the English text to its translation, or to its plural forms
-
-
-def translatable(text: str) -> str:
-    """Marks a text for the catalogue. It is translated later, once the reader's language is known."""
-    return text
 
 
 def chosen_language() -> str:
-    switched = request.cookies.get(COOKIE)
-    if switched in LANGUAGES:
-        return switched
     # Werkzeug's best_match prefers an exact "en" further down the list to a leading "fr-CA".
-    spoken = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-    return next((language for language in spoken if language in LANGUAGES), LANGUAGES[0])
-
-
-@cache
-def catalogue(language: str) -> Catalogue:
-    if language == LANGUAGES[0]:
-        return {}
-    with files("moutons.web").joinpath(f"translations/{language}.po").open("rb") as file:
-        messages = [message for message in read_po(file) if message.id and message.string and not message.fuzzy]
-    return {
-        message.id if isinstance(message.id, str) else message.id[0]: (
-            message.string if isinstance(message.string, str) else list(message.string or ())
-        )
-        for message in messages
-    }
+    spoken = [tag[:2].lower() for tag, quality in request.accept_languages if quality]
+    return next((each for each in (request.cookies.get(COOKIE), *spoken) if each in LANGUAGES), None) or LANGUAGES[0]
 
 
 def translate(text: str) -> str:
-    return str(catalogue(chosen_language()).get(text, text))
+    """For templates, which give it plain English."""
+    return translated(text if isinstance(text, Text) else say(text), translator(chosen_language()), on_page=True)
+
+
+class TranslatingJSON(DefaultJSONProvider):
+    """Translates each `Text` of an answer to the page. Other programs get English."""
+
+    sort_keys = False  # the players keep their order
+
+    def response(self, data: object) -> Response:
+        translate = translator(chosen_language())
+
+        def walk(value: object) -> object:
+            if isinstance(value, dict):
+                return {key: walk(each) for key, each in value.items()}
+            if isinstance(value, list | tuple):
+                return [walk(each) for each in value]
+            return translated(value, translate, on_page=True) if isinstance(value, Text) else value
+
+        return super().response(walk(data) if request.path.startswith("/page/") else data)  # type: ignore[return-value]

@@ -75,5 +75,9 @@ def edit(client, game_id, route, version, **body):
     return client.post(f"/page/games/{game_id}/{route}", json={"version": version, **body})
 
 
+def correct(client, game_id, version, cell, face):
+    return edit(client, game_id, "answer", version, tiles=[{"id": cell, "face": face}])
+
+
 def form(data, name="table.jpg"):
     return {"photo": (io.BytesIO(data), name)}

@@ -2,7 +2,7 @@ import pytest
 
 from moutons.scorer import parse_board
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from tests.web.tables import FOREST, PLAIN, edit, form
+from tests.web.tables import FOREST, PLAIN, correct, edit, form
 
 
 def seat(client, game_id, version=1, names=None, **setup):
@@ -13,7 +13,7 @@ def test_an_answer_and_its_undo_show_through_the_public_route(client, lay):
     game = lay(FOREST.format(who="?"))
     before = client.get(f"/api/games/{game}").json
     assert (before["points"]["red"], [question["kind"] for question in before["questions"]]) == (2, ["character"])
-    edit(client, game, "answer", 1, row=0, col=0, face="FFFF:wolf")
+    correct(client, game, 1, (0, 0), "FFFF:wolf")
     after = client.get(f"/api/games/{game}").json
     assert (after["points"]["red"], after["questions"]) == (0, [])
     edit(client, game, "undo", 2)
@@ -23,20 +23,20 @@ def test_an_answer_and_its_undo_show_through_the_public_route(client, lay):
 
 def test_tiles_are_added_and_removed(client, lay):
     game = lay("VRVV VVVR")
-    assert edit(client, game, "answer", 1, row=0, col=-1, face="BVBB").status_code == 200
-    edit(client, game, "answer", 2, row=0, col=2, face=".")
+    assert correct(client, game, 1, (0, -1), "BVBB").status_code == 200
+    correct(client, game, 2, (0, 1), None)  # its id, though it is now in column 2
     assert parse_board(client.get(f"/page/games/{game}/board.txt").text) == parse_board("BVBB VRVV")
-    edit(client, game, "answer", 3, row=0, col=0, face=".")
-    assert edit(client, game, "answer", 4, row=0, col=0, face=".").json["error"] == "last-tile"
+    correct(client, game, 3, (0, -1), None)
+    assert correct(client, game, 4, (0, 0), None).json["error"] == "last-tile"
 
 
 def test_a_change_to_a_game_that_has_moved_on_is_refused(client, lay):
     game = lay(PLAIN)
-    edit(client, game, "answer", 1, row=0, col=0, face="VRRV")
+    correct(client, game, 1, (0, 0), "VRRV")
     assert seat(client, game, box="red").status_code == 200  # the seating has a version of its own
     now = client.get(f"/page/games/{game}").json
     late = [
-        edit(client, game, "answer", 1, row=0, col=0, face="BBBB"),
+        correct(client, game, 1, (0, 0), "BBBB"),
         edit(client, game, "undo", 1),
         seat(client, game, box="blue"),
     ]
@@ -46,9 +46,9 @@ def test_a_change_to_a_game_that_has_moved_on_is_refused(client, lay):
 
 def test_undo_never_makes_an_old_version_current_again(client, lay):
     game = lay(PLAIN)
-    edit(client, game, "answer", 1, row=0, col=0, face="VRRV")
+    correct(client, game, 1, (0, 0), "VRRV")
     edit(client, game, "undo", 2)
-    assert edit(client, game, "answer", 1, row=0, col=0, face="BBBB").status_code == 409
+    assert correct(client, game, 1, (0, 0), "BBBB").status_code == 409
 
 
 def test_a_retake_keeps_the_seating_and_can_be_undone(client, lay, first_game):
@@ -60,7 +60,7 @@ def test_a_retake_keeps_the_seating_and_can_be_undone(client, lay, first_game):
     assert edit(client, game, "undo", 2).json["scan"] == before["scan"]
     assert edit(client, game, "redo", 3).json["scan"] == after["scan"]
     edit(client, game, "undo", 4)
-    edit(client, game, "answer", 5, row=0, col=0, face="VRRV")  # after which the retake cannot be redone
+    correct(client, game, 5, (0, 0), "VRRV")  # after which the retake cannot be redone
     assert client.get(f"/page/photos/{after['photo']['id']}").status_code == 404
 
 
@@ -88,17 +88,20 @@ def test_names_and_house_rules_are_remembered(client, lay, bare_table):
 @pytest.mark.parametrize(
     ("route", "body"),
     [
-        ("answer", {"row": 0, "col": 0, "face": "RRRR:wolf"}),
-        ("answer", {"row": 50, "col": 0, "face": "RRRR"}),
-        ("answer", {"row": "0", "col": 0, "face": "RRRR"}),
+        ("answer", {"tiles": [{"id": [0, 0], "face": "RRRR:wolf"}]}),
+        ("answer", {"tiles": [{"id": [50, 0], "face": "RRRR"}]}),
+        ("answer", {"tiles": [{"id": ["0", 0], "face": "RRRR"}]}),
+        ("answer", {"tiles": [{"id": [0, 0]}]}),
         ("answer", {}),
         ("marks", {"tiles": []}),
-        ("marks", {"tiles": [{"row": 0, "col": 0, "face": "FFFF:wolf"}]}),
-        ("marks", {"tiles": [{"row": 9, "col": 0, "face": "VRVV"}]}),
-        ("terrains", {"sides": []}),
-        ("terrains", {"sides": [{"row": 0, "col": 0, "side": "up", "terrain": "P"}]}),
-        ("terrains", {"sides": [{"row": 0, "col": 0, "side": "N", "terrain": ""}]}),
-        ("terrains", {"sides": [{"row": 9, "col": 0, "side": "N", "terrain": "P"}]}),
+        ("marks", {"tiles": [{"id": [0, 0], "face": "FFFF:wolf"}]}),
+        ("marks", {"tiles": [{"id": [0, 0], "character": "wolf"}]}),
+        ("marks", {"tiles": [{"id": [0, 0], "fish": [2]}]}),
+        ("marks", {"tiles": [{"id": [9, 0], "character": None}]}),
+        ("terrains", {"tiles": []}),
+        ("terrains", {"tiles": [{"id": [0, 0], "side": "up", "terrain": "pond"}]}),
+        ("terrains", {"tiles": [{"id": [0, 0], "side": 0, "terrain": ""}]}),
+        ("terrains", {"tiles": [{"id": [9, 0], "side": 0, "terrain": "pond"}]}),
         ("dismiss", {"kind": "blur"}),
         ("grid", {"corners": [[0, 0], [1, "x"]]}),
         ("grid", {"corners": [[0, 0], [50, 50], [100, 100], [150, 150]]}),

@@ -1,3 +1,4 @@
+import io
 import re
 from importlib.resources import files
 from pathlib import Path
@@ -5,13 +6,13 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_file
 
-from moutons.scorer.rulings import RULINGS
-from moutons.vision.inference import warnings
-from moutons.web.languages import COOKIE, LANGUAGES, catalogue
+from moutons.translations import LANGUAGES, catalogue
+from moutons.web.languages import COOKIE
 
 WEB = Path(str(files("moutons.web")))
+FOLDERS = [Path(str(files(f"moutons.{name}"))) for name in ("scorer", "vision", "web", "cli")]
 EXTRACTORS = {".js": "javascript", ".py": "python", ".html": "jinja2.ext:babel_extract"}
-MARKERS = {"t": None, "tn": (1, 2), "translatable": None, "_": None}
+MARKERS = {"t": None, "tn": (1, 2), "say": None, "say_n": (1, 2), "template": None, "_": None}
 
 
 def forms(text):
@@ -21,7 +22,7 @@ def forms(text):
 @pytest.fixture(scope="module")
 def texts():
     """Each text of the code, with its plural if it has one."""
-    paths = [path for path in WEB.rglob("*") if path.suffix in EXTRACTORS]
+    paths = [path for folder in FOLDERS for path in folder.rglob("*") if path.suffix in EXTRACTORS]
     found = (each for path in paths for each in extract_from_file(EXTRACTORS[path.suffix], path, MARKERS))
     return {forms(text)[0]: forms(text) for _, text, *_ in found}
 
@@ -37,6 +38,7 @@ def test_translations_keep_their_placeholders(texts, language):
         for english, other in zip(texts[text], forms(translation), strict=True):
             assert other
             assert set(re.findall(r"{\w+}", other)) == set(re.findall(r"{\w+}", english)), text
+            assert [other.count(mark) for mark in "[]"] == [english.count(mark) for mark in "[]"], text
 
 
 def test_the_extractor_sees_every_text(texts):
@@ -45,10 +47,12 @@ def test_the_extractor_sees_every_text(texts):
     assert set(re.findall(r'\btn?\(\s*"([^"]+)"', scripts)) <= texts.keys()
 
 
-@pytest.mark.parametrize(("kinds", "script"), [(warnings.TEXTS, "warnings.js"), (RULINGS, "house-rules.js")])
-def test_the_page_has_words_for_every_flaw_and_ruling(kinds, script):
-    source = (WEB / "static" / "js" / "panels" / script).read_text(encoding="utf-8")
-    assert set(kinds) <= set(re.findall(r'^  "?([\w-]+)"?:', source, re.MULTILINE))
+def test_the_page_gets_its_language_and_programs_get_english(client):
+    def refusal(path):
+        return client.post(path, data={"photo": (io.BytesIO(b"%PDF"), "a.pdf")}, headers={"Accept-Language": "fr"}).json
+
+    assert refusal("/page/games")["text"].startswith("C\u2019est un PDF.")
+    assert refusal("/api/games")["text"].startswith("This is a PDF.")
 
 
 @pytest.mark.parametrize(

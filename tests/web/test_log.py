@@ -37,7 +37,12 @@ class Players:
         return response.json
 
     def correct(self, row, col, face):
-        return self.do("answer", row=row, col=col, face=face)
+        return self.do("answer", tiles=[{"id": self.id_of(row, col), "face": face}])
+
+    def id_of(self, row, col):
+        game = self.game
+        cells = game["scan"]["tiles"] + game["vacancies"]
+        return next(cell["id"] for cell in cells if (cell["row"], cell["col"]) == (row, col))
 
 
 def start(client, photo):
@@ -121,8 +126,8 @@ def test_one_file_sent_twice_is_one_answer(client, room):
         players = start(client, photo)
         table = room.store.game(players.id).table
         ponds = [(cell, n) for cell in players.board for n in range(4) if true_face(table, cell).sides[n] == "P"]
-        sides = [{"row": row, "col": col, "side": "NESW"[n], "terrain": "P"} for (row, col), n in ponds]
-        players.do("terrains", sides=sides)
+        sides = [{"id": cell, "side": n, "terrain": "pond"} for cell, n in ponds]
+        players.do("terrains", tiles=sides)
         return len(labels(room)), room.box.catalogue().sides.seen.sum() - built_in_templates().seen.sum()
 
     once = name_the_ponds(expansion_photo())
@@ -161,8 +166,8 @@ def test_rows_in_progress_and_the_game_on_show_outlive_a_restart(client, room, l
     older, _ = lay(PLAIN), lay(PLAIN)
     client.put("/page/shown", json={"game": older})
     rows = client.post("/page/box/rows", data=form(rows_photo())).json
-    for tile, face in zip(rows["tiles"], ("FFFF:hunter", "."), strict=False):
-        checked = client.put(f"/page/box/rows/{rows['id']}", json={**tile, "face": face}).json
+    for tile, face in zip(rows["tiles"], ("FFFF:hunter", None), strict=False):
+        checked = client.put(f"/page/box/rows/{rows['id']}", json={"tiles": [{**tile, "face": face}]}).json
     assert [tile["status"] for tile in checked["tiles"][:2]] == ["ready", "dropped"]
     room.close()
     with closing(Room(tmp_path / "data", room.site)) as restarted:

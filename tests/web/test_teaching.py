@@ -31,7 +31,7 @@ def shore(ponds):
     row, col = next(
         cell for cell in ponds.observation.cells if str(true_face(ponds.observation, cell)) == "RRPR:fish=2"
     )
-    return {"row": row, "col": col, "face": "RRPR:fish=2"}
+    return {"id": [row, col], "face": "RRPR:fish=2"}
 
 
 def labels(room):
@@ -44,15 +44,13 @@ def faces(game):
 
 def test_a_lesson_serves_the_next_game_until_it_is_undone(client, room, game, ponds, shore):
     sides = [
-        {"row": row, "col": col, "side": side, "terrain": "P"}
+        {"id": [row, col], "side": side, "terrain": "pond"}
         for row, col in ponds.observation.cells
-        for side, terrain in zip(
-            "NESW", getattr(true_face(ponds.observation, (row, col)), "sides", "...."), strict=True
-        )
+        for side, terrain in enumerate(getattr(true_face(ponds.observation, (row, col)), "sides", ""))
         if terrain == "P"
     ]
-    edit(client, game, "terrains", 1, sides=sides)
-    assert edit(client, game, "marks", 2, tiles=[shore]).status_code == 200
+    edit(client, game, "terrains", 1, tiles=sides)
+    assert edit(client, game, "marks", 2, tiles=[{"id": shore["id"], "fish": [2]}]).status_code == 200
     later = client.post("/page/games", data=form(expansion_photo(heading=0.15))).json
     assert "RRPR:fish=2" in faces(later)
     assert "recognised" in [warning["kind"] for warning in later["scan"]["warnings"]]
@@ -64,16 +62,16 @@ def test_a_lesson_serves_the_next_game_until_it_is_undone(client, room, game, po
 
 
 def test_fish_confirm_no_side_and_a_correction_does(client, room, game, shore):
-    edit(client, game, "answer", 1, **shore)
+    edit(client, game, "answer", 1, tiles=[shore])
     assert labels(room) == ["RRPR:fish=2 RRPR"]
     edit(client, game, "undo", 2)
-    wolf = next(tile for tile in client.get(f"/api/games/{game}").json["tiles"] if tile["face"] == "FFFF:?")
-    edit(client, game, "marks", 3, tiles=[{**wolf, "face": "FFFF:wolf"}])
+    wolf = next(tile for tile in client.get(f"/page/games/{game}").json["scan"]["tiles"] if tile["face"] == "FFFF:?")
+    edit(client, game, "marks", 3, tiles=[{"id": wolf["id"], "character": "wolf"}])
     assert labels(room) == ["FFFF:wolf ...."]
 
 
 def test_lessons_outlive_a_retake_and_their_game(client, room, game, shore, bare_table):
-    edit(client, game, "answer", 1, **shore)
+    edit(client, game, "answer", 1, tiles=[shore])
     client.post(f"/page/games/{game}/photo", data=form(bare_table))
     client.delete(f"/page/games/{game}")
     assert len(client.get("/page/box").json["lessons"]) == 1
@@ -81,7 +79,13 @@ def test_lessons_outlive_a_retake_and_their_game(client, room, game, shore, bare
 
 def test_a_sample_teaches_nothing_however_it_is_sent(client, room, first_game):
     game = client.post("/api/games", data=form(first_game)).json
-    assert edit(client, game["id"], "answer", 1, **game["tiles"][0]).status_code == 200
+    tile = game["tiles"][0]
+    assert (
+        edit(
+            client, game["id"], "answer", 1, tiles=[{"id": [tile["row"], tile["col"]], "face": tile["face"]}]
+        ).status_code
+        == 200
+    )
     assert client.post("/page/box/rows", data=form(first_game)).json["error"] == "sample"
     assert labels(room) == []
 
@@ -93,7 +97,7 @@ def test_a_lesson_that_could_not_be_written_is_taught_at_the_next_start(
         raise DataFolderError("disk-full", "")
 
     monkeypatch.setattr(room.box, "teach", full)
-    assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, **shore).json)
+    assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, tiles=[shore]).json)
     assert client.get("/page/box").json["trouble"]["error"] == "disk-full"
     assert labels(room) == []
     room.close()
@@ -113,7 +117,7 @@ def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, ga
     before = path.read_bytes()
     assert client.post("/page/games", data=form(bare_table)).status_code == 201
     assert client.get("/page/pulse").json["box_trouble"]
-    assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, **shore).json)
+    assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, tiles=[shore]).json)
     assert client.get("/page/box").json["trouble"]["error"] == error
     assert client.delete("/page/box/lessons").json["error"] == error
     assert path.read_bytes() == before
@@ -134,7 +138,7 @@ def test_only_the_confirmed_tiles_of_rows_teach(client, room):
         return client.post(f"/page/box/rows/{rows['id']}", json={"tiles": tiles})
 
     assert teach(pond, {**wolf, "face": "FFFF:?"}).json["error"] == "incomplete"
-    assert teach({**wolf, "row": 99}).status_code == 400
+    assert teach({**wolf, "id": [99, 0]}).status_code == 400
     assert labels(room) == []
     for _ in range(2):  # a photo that is taught twice counts once
         box = teach(wolf, pond).json
@@ -148,9 +152,9 @@ def test_rows_that_are_missing_get_advice(client, bare_table):
 
 
 def test_a_forgotten_picture_stays_forgotten_as_its_game_goes_on(client, room, game, shore):
-    edit(client, game, "terrains", 1, sides=[{**shore, "side": "S", "terrain": "P"}])
+    edit(client, game, "terrains", 1, tiles=[{**shore, "side": 2, "terrain": "pond"}])
     [lesson] = client.get("/page/box").json["lessons"]
-    assert (lesson["sides"], lesson["guess"]) == ([None, None, "pond", None], "RRPR")
+    assert (lesson["sides"], lesson["draft"]) == ([None, None, "pond", None], "RRPR:fish=?")
     assert client.get(f"/page/box/pictures/{lesson['picture']}").mimetype == "image/jpeg"
     client.delete(f"/page/box/lessons/{lesson['id']}")
     assert edit(client, game, "again", 2).status_code == 200

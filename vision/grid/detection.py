@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from moutons.scorer.board import Cell
+from moutons.scorer.words import say
 from moutons.vision.arrays import Homography
-from moutons.vision.errors import PhotoError
+from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
 from moutons.vision.grid import layout, tuning
 from moutons.vision.grid.cells import GridCell, chance, measure_cells
@@ -74,9 +75,9 @@ def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
         if len(grid.tiles) >= 2:
             return _from_zero(grid)
     if corners is not None:
-        raise PhotoError("no-tiles", "no-grid", "No layout was found around those corners. Try another tile.")
-    advice = "Photograph the whole layout from above, or give the four corners of one tile."
-    raise PhotoError("no-tiles", "no-grid", f"No tiles were found. {advice}")
+        raise PhotoError("no-tiles", "no-grid", say("No layout was found around those corners. Try another tile."))
+    text = say("No tiles were found. Photograph the whole layout from above, or give the four corners of one tile.")
+    raise PhotoError("no-tiles", "no-grid", text)
 
 
 def _one_tile(corners: ArrayLike, size: tuple[int, int]) -> Lattice:
@@ -88,8 +89,7 @@ def _one_tile(corners: ArrayLike, size: tuple[int, int]) -> Lattice:
             to_photo = square_to(quad)
             east, south = (quad[1] + quad[2] - quad[0] - quad[3]) / 2, (quad[2] + quad[3] - quad[0] - quad[1]) / 2
             return Lattice(np.vstack([np.column_stack([east, south, project(to_photo, (0, 0))]), (0, 0, 1)]), [(0, 0)])
-    text = f"Those are not the corners of a tile. Give four points around one, within {size[0]}x{size[1]} pixels."
-    raise PhotoError("unreadable", "bad-corners", text)
+    raise bad_corners(size)
 
 
 def _north_up(view: RectifiedView) -> RectifiedView:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from moutons.scorer.board import Cell
+from moutons.scorer.words import say
 from moutons.vision.arrays import Quad, Quads, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import SQUARE, areas, inside, project, square_to, window
@@ -25,7 +26,8 @@ def find_loose_tiles(photo: Photo) -> dict[Cell, Quad]:
     tiles = _apart(quads[alike], crispness[alike])
     tiles = [quad for quad in tiles if inside(quad, photo.size).all()]
     if not tiles:
-        raise PhotoError("no-tiles", "no-grid", "No tiles were found. Lay them flat, and photograph them from above.")
+        text = say("No tiles were found. Lay them flat, and photograph them from above.")
+        raise PhotoError("no-tiles", "no-grid", text)
     return _in_rows([_north_up(quad) for quad in tiles])
 
 

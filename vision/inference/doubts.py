@@ -11,9 +11,9 @@ from moutons.vision.inference import tuning
 from moutons.vision.inference.alternatives import Alternative, alternatives_of, joined_versions, together
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import Posterior
+from moutons.vision.inference.questions import FaceQuestion, TileQuestion
 from moutons.vision.inference.strange_sides import repainted, strange_groups, what_is_this
 
-NO_TILE = "."
 _MOST_OPTIONS = 4
 
 
@@ -75,13 +75,11 @@ def _stake(ours: Outcome, theirs: Outcome) -> int:
 
 
 def _question(cell: Cell, evidence: Evidence, posterior: Posterior) -> Remark:
-    """`options` are in the notation, the likeliest first."""
     presence = evidence[cell].presence
     likeliest = posterior.likeliest(_MOST_OPTIONS, tuning.PLAUSIBLE / _MOST_OPTIONS)
-    options = {str(face): chance * presence for face, chance in likeliest}
-    options |= {str(face): tuning.JOINED * options[str(posterior.face)] for face in joined_versions(posterior.face)}
+    faces = {face: chance * presence for face, chance in likeliest}
+    faces |= dict.fromkeys(joined_versions(posterior.face), tuning.JOINED * faces[posterior.face])
     if 1 - presence < tuning.PLAUSIBLE:
-        return Remark("face", *cell, f"Which tile is this: {' or '.join(options)}?", {"options": list(options)})
-    options[NO_TILE] = 1 - presence
-    ranked = sorted(options, key=lambda option: -options[option])
-    return Remark("tile", *cell, "Is there a tile of the layout here?", {"options": ranked})
+        return FaceQuestion(cell, list(faces))
+    ranked = sorted([*faces.items(), (None, 1 - presence)], key=lambda option: -option[1])
+    return TileQuestion(cell, [face for face, _ in ranked])

@@ -1,37 +1,66 @@
-"""Puts the photo's questions and the score's into one list, with as few screens as will do."""
-
-from __future__ import annotations
+"""The questions about a photo, in one list with the score's, on as few screens as will do."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from moutons.scorer import Board, Remark, Score
-from moutons.scorer.board import Cell
+from moutons.scorer import Board, Face, Remark, Score
+from moutons.scorer.board import Cell, Edge
 from moutons.scorer.face import Character
+from moutons.scorer.gaps import edge_to_json
+from moutons.scorer.notation import EMPTY
+from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.scorer.terrain import Terrain
+from moutons.scorer.words import NOUNS, SIDE_NAMES, say
 from moutons.vision.inference.evidence import Evidence
 
 
+class FaceQuestion(Remark):
+    """Which face a tile shows. The likeliest of the `options` comes first."""
+
+    def __init__(self, cell: Cell, options: Sequence[Face]) -> None:
+        self.options, names = tuple(options), list(map(str, options))
+        text = say("Which tile is this[: {options}]?", options=" or ".join(names))
+        super().__init__("face", *cell, text, {"options": names})
+
+
+class TileQuestion(Remark):
+    """Whether a tile lies there at all. Among the `options`, None is no tile."""
+
+    def __init__(self, cell: Cell, options: Sequence[Face | None]) -> None:
+        self.options, names = tuple(options), [str(face or EMPTY) for face in options]
+        super().__init__("tile", *cell, say("Is there a tile of the layout here?"), {"options": names})
+
+
+class TerrainQuestion(Remark):
+    """What some `sides` are, that look alike and like no template."""
+
+    def __init__(self, sides: Sequence[Edge], guess: Terrain) -> None:
+        self.sides, self.guess = tuple(sides), guess
+        row, col, side = sides[0]
+        others = say(", and {n} more like it", n=len(sides) - 1) if sides[1:] else ""
+        names = {"side": SIDE_NAMES[side], "others": others, "guess": NOUNS[guess.noun]}
+        text = say("What is this[ tile's {side} side{others}]?[ Our guess: {guess}.]", **names)
+        super().__init__("terrain", row, col, text, {"sides": list(map(edge_to_json, sides)), "guess": guess.noun})
+
+
 def in_order(doubts: Sequence[Remark], score: Score, evidence: Evidence, board: Board) -> tuple[Remark, ...]:
-    """What a tile is comes before who stands on it. Each question about characters or fish lists its `cells`."""
+    """What a tile is comes before who stands on it. Each question about characters or fish lists its tiles."""
     questions = list(doubts)
     asked: set[tuple[str, Cell]] = set()
     for question in score.questions:
-        cell = (question.row or 0, question.col or 0)
+        cell = question.cells[0]
         if (question.kind, cell) in asked:
             continue
-        if question.kind == "character":
-            cells = _lookalikes(cell, evidence, board)
-        elif question.kind == "fish":
-            cells = _same_pond(cell, score, board)
-            question = (
-                replace(question, text=f"How many fish are on each of this pond's {len(cells)} tiles?")
-                if cells[1:]
-                else question
-            )
-        else:
-            cells = [cell]
-        asked.update((question.kind, each) for each in cells)
-        questions.append(replace(question, values={**question.values, "cells": [list(each) for each in cells]}))
+        tiles = [cell]
+        match question:
+            case CharacterQuestion():
+                tiles = _lookalikes(cell, evidence, board)
+                questions.append(CharacterQuestion(cell, question.terrain, tiles))
+            case FishQuestion():
+                tiles = _same_pond(cell, score, board)
+                questions.append(FishQuestion(cell, question.ponds, tiles))
+            case FirstQuestion():
+                questions.append(FirstQuestion(cell, question.terrain, question.raiders, tiles))
+        asked.update((question.kind, each) for each in tiles)
     return tuple(questions)
 
 

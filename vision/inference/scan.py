@@ -14,7 +14,7 @@ from moutons.vision.inference.log import Act, Answer, Entry, Log
 from moutons.vision.inference.posterior import Posterior, posteriors_of
 from moutons.vision.inference.questions import in_order
 from moutons.vision.inference.table import Placement, Table
-from moutons.vision.inference.warnings import cells_of, photo_warning
+from moutons.vision.inference.warnings import BY_KIND, PhotoWarning, Recognised, Unclear, Unfamiliar
 
 _LIKELY_FACES = 5
 _SILENCE = Log()
@@ -82,15 +82,15 @@ def infer(table: Table, log: Log = _SILENCE, setup: Setup = DEFAULT_SETUP) -> Sc
         return any(all(checked.get(cell) == shown[cell] for cell in cells) for checked in checks)
 
     flaws = [
-        photo_warning(flaw.kind.value, list(map(origin.back, flaw.cells)), flaw.serious)
+        BY_KIND[flaw.kind.value](list(map(origin.back, flaw.cells)), flaw.serious)
         for layer in table.layers
         for flaw in layer.placed.flaws
     ]
-    flaws += [*([] if doubts.exhaustive else [photo_warning("unclear")]), *_recognitions(evidence, answers, board)]
+    flaws += [*([] if doubts.exhaustive else [Unclear()]), *_recognitions(evidence, answers, board)]
     flaws = [warning for warning in flaws if not is_checked(warning, log.answers)]
     faults = [warning for warning in result.warnings if not is_checked(warning, {})]
-    certain = not questions and (result.certain or not faults) and not any(each.values["serious"] for each in flaws)
-    doubted = any(warning.kind == "unfamiliar" for warning in flaws)
+    certain = not questions and (result.certain or not faults) and not any(each.serious for each in flaws)
+    doubted = any(isinstance(warning, Unfamiliar) for warning in flaws)
     trust = {cell: tuning.STRANGE_PHOTO if doubted and not answers.get(cell, Answer()).face else 1 for cell in board}
     tiles = tuple(_tile(cell, evidence, posteriors[cell], trust[cell]) for cell in board)
     return Scan(tiles, board, result, questions, (*flaws, *faults), certain, origin)
@@ -113,12 +113,12 @@ def _tile(cell: Cell, evidence: Evidence, posterior: Posterior, trust: float) ->
 
 def _shown(warning: Remark, board: Board, origin: Placement) -> dict[Cell, str]:
     """A warning about no cell in particular is about them all."""
-    return {origin.of(cell): board[cell].letters if cell in board else "" for cell in cells_of(warning) or board}
+    return {origin.of(cell): board[cell].letters if cell in board else "" for cell in warning.cells or board}
 
 
-def _recognitions(evidence: Evidence, answers: Mapping[Cell, Answer], board: Board) -> Iterator[Remark]:
+def _recognitions(evidence: Evidence, answers: Mapping[Cell, Answer], board: Board) -> Iterator[PhotoWarning]:
     """Nothing can check a lesson about fish, so the players are always shown where one was used."""
     said = {cell for cell, answer in answers.items() if answer.face or answer.marks}
     marked = [cell for cell, face in board.items() if face.letters == "FFFF" or face.division.ponds]
     if cells := [cell for cell in marked if board[cell] == evidence[cell].marked and cell not in said]:
-        yield photo_warning("recognised", cells, serious=False)
+        yield Recognised(cells, serious=False)

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from moutons.scorer import Board, Face, Remark
+from moutons.scorer import Board, Face
 from moutons.scorer.board import Edge, beyond
 from moutons.scorer.regions import find_regions
 from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
 from moutons.vision.inference import tuning
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import with_unknowns
+from moutons.vision.inference.questions import TerrainQuestion
 from moutons.vision.tiles.templates import TERRAINS
 
 _MOST_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
@@ -48,15 +49,9 @@ def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Board:
     return board.with_tiles({cell: with_unknowns(face) for cell, face in changed.items()})
 
 
-def what_is_this(board: Board, sides: Sequence[Edge]) -> Remark:
+def what_is_this(board: Board, sides: Sequence[Edge]) -> TerrainQuestion:
     [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
-    sides = sides[:_MOST_SHOWN]
-    row, col, side = sides[0]
-    others = f", and {len(sides) - 1} more like it" if len(sides) > 1 else ""
-    values = {"sides": [[row, col, side.name] for row, col, side in sides], "guess": guess.noun}
-    return Remark(
-        "terrain", row, col, f"What is this tile's {side.noun} side{others}? Our guess: {guess.noun}.", values
-    )
+    return TerrainQuestion(sides[:_MOST_SHOWN], guess)
 
 
 def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> bool:

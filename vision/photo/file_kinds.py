@@ -4,17 +4,18 @@ import re
 
 from PIL import Image
 
+from moutons.scorer.words import say
 from moutons.vision.errors import PhotoError
 
 HEAD = 64  # bytes are enough to tell
 
 _TEXTS = {
-    "empty": "This file is empty. Send the photo again.",
-    "truncated": "This photo is incomplete or damaged. Send it again, and let the transfer finish.",
-    "video": "This is a video. Take a still photo of the table.",
-    "pdf": "This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG.",
-    "raw": "This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off.",
-    "not-a-picture": "This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP.",
+    "empty": say("This file is empty. Send the photo again."),
+    "truncated": say("This photo is incomplete or damaged. Send it again, and let the transfer finish."),
+    "video": say("This is a video. Take a still photo of the table."),
+    "pdf": say("This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG."),
+    "raw": say("This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off."),
+    "not-a-picture": say("This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."),
 }
 _OPENINGS = {
     "empty": rb"\Z",

@@ -13,6 +13,7 @@ import numpy as np
 import pillow_heif
 from PIL import ExifTags, Image, ImageCms
 
+from moutons.scorer.words import say
 from moutons.vision.errors import PhotoError
 from moutons.vision.photo.file_kinds import HEAD, cause_of, is_raw, unreadable
 from moutons.vision.photo.pixels import WORKING_SIDE, Photo
@@ -39,7 +40,7 @@ def load_photo(source: Source) -> Photo:
         with io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
             return _load(file)
     except OSError as error:
-        text = f"Cannot read this file ({error.strerror}). Check its name."
+        text = say("Cannot read this file ({reason}). Check its name.", reason=error.strerror)
         raise PhotoError("unreadable", "no-file", text) from None
 
 
@@ -55,7 +56,8 @@ def _load(file: BinaryIO) -> Photo:
             raise Image.DecompressionBombError
         return _decode(image)
     except (Image.DecompressionBombError, MemoryError):
-        text = f"This picture is too large: the most is {MOST_PIXELS // 10**6} megapixels. Send a smaller copy."
+        megapixels = MOST_PIXELS // 10**6
+        text = say("This picture is too large: the most is {n} megapixels. Send a smaller copy.", n=megapixels)
         raise PhotoError("too-large", "too-many-pixels", text) from None
     except _DAMAGE:
         raise unreadable(cause_of(head)) from None

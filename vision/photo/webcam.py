@@ -9,6 +9,7 @@ from typing import Any
 
 import cv2
 
+from moutons.scorer.words import say, template
 from moutons.vision.arrays import Picture
 from moutons.vision.errors import PhotoError
 from moutons.vision.photo.pixels import Photo
@@ -22,8 +23,8 @@ _DARK = 8
 
 _LOGGING: Any = getattr(cv2.utils, "logging", cv2)  # it moved after OpenCV 4.10
 _PERMISSIONS = {
-    "darwin": "allow your terminal in System Settings > Privacy & Security > Camera",
-    "win32": "allow desktop apps in Settings > Privacy > Camera",
+    "darwin": say("allow your terminal in System Settings > Privacy & Security > Camera"),
+    "win32": say("allow desktop apps in Settings > Privacy > Camera"),
 }
 
 
@@ -45,11 +46,13 @@ def capture(camera: int | str) -> Photo:
         device.release()
         _LOGGING.setLogLevel(level)
     if frame is None:
-        text = f"Camera {camera} stopped sending pictures. Check its cable, and close any other program that uses it."
-        raise PhotoError("unreadable", "camera-lost", text)
+        text = template(
+            "Camera {camera} stopped sending pictures. Check its cable, and close any other program that uses it."
+        )
+        raise PhotoError("unreadable", "camera-lost", say(text, camera=camera))
     if _brightness(frame) < _DARK:
-        text = f"Camera {camera} sees only black. Open its shutter, add some light, or {_permission()}."
-        raise PhotoError("no-tiles", "camera-dark", text)
+        text = template("Camera {camera} sees only black. Open its shutter, add some light, or {permit}.")
+        raise PhotoError("no-tiles", "camera-dark", say(text, camera=camera, permit=_permission()))
     return Photo.of(frame)
 
 
@@ -77,15 +80,15 @@ def _sharpness(frame: Picture) -> float:
 
 
 def _permission() -> str:
-    return _PERMISSIONS.get(sys.platform, "add your account to the video group")
+    return _PERMISSIONS.get(sys.platform, say("add your account to the video group"))
 
 
 def _unavailable(camera: int | str) -> PhotoError:
     if sys.platform == "linux" and not Path(f"/dev/video{camera}").exists():
-        text = f"There is no camera {camera}. Plug one in, or try another number: the first is 0."
+        text = template("There is no camera {camera}. Plug one in, or try another number: the first is 0.")
     else:
-        text = (
-            f"Camera {camera} cannot be opened: it is missing, in use by another program, or not permitted. "
-            f"Try another number, or {_permission()}."
+        text = template(
+            "Camera {camera} cannot be opened: it is missing, in use by another program, or not permitted. "
+            "Try another number, or {permit}."
         )
-    return PhotoError("unreadable", "no-camera", text)
+    return PhotoError("unreadable", "no-camera", say(text, camera=camera, permit=_permission()))

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board import Cell
+from moutons.scorer.words import say
 from moutons.vision.arrays import Picture
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, edge_lengths
@@ -36,7 +37,7 @@ class Flaw(NamedTuple):
 def require_colour(photo: Photo) -> None:
     pixels = photo.pixels[::8, ::8].astype(np.int16)
     if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < tuning.MIN_COLOUR:
-        text = "This photo is black and white, and the flocks are told apart by colour. Send a colour photo."
+        text = say("This photo is black and white, and the flocks are told apart by colour. Send a colour photo.")
         raise PhotoError("no-tiles", "grey", text)
 
 

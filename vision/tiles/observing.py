@@ -6,6 +6,7 @@ import numpy as np
 
 from moutons.scorer import Face, parse_face
 from moutons.scorer.terrain import OPPOSITE
+from moutons.scorer.words import say
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
@@ -57,7 +58,7 @@ def require_game(grid: Grid, observation: Observation) -> None:
     faint = grid.view.lattice.crispness < (tuning.CRISP_FOR_FEW if len(grid.tiles) < tuning.FEW_TILES else tuning.CRISP)
     unfamiliar = Flaw(FlawKind.UNFAMILIAR) in observation.flaws
     if (faint and unfamiliar) or not any(cell.holds_tile for cell in observation.cells.values()):
-        text = "This does not look like La guerre des moutons. Photograph the whole layout from above."
+        text = say("This does not look like La guerre des moutons. Photograph the whole layout from above.")
         raise PhotoError("no-tiles", "no-grid", text)
 
 

@@ -10,12 +10,14 @@ import numpy as np
 from moutons.calibration.lessons import Lesson, is_known
 from moutons.calibration.progress import progress_of
 from moutons.calibration.taught_box import Taught
-from moutons.scorer.terrain import Terrain
+from moutons.scorer import Face, drafts
+from moutons.scorer.words import NOUNS, SIDE_NAMES, joined, say
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import TERRAINS, built_in_templates
+from moutons.web.routes.faces import described, tile_of
 from moutons.web.storage.rows import Rows
 
 _SURE = 0.9
@@ -30,11 +32,11 @@ def of_rows(rows: Rows) -> dict[str, Any]:
     """A tile's `status` is "ready" to be taught, "doubtful" until it has been opened and saved, or "dropped"."""
     scan, tiles = infer(Table.of(rows.observation)), []
     for tile in scan.tiles:
-        row, col = cell = scan.origin.of((tile.row, tile.col))
+        cell = scan.origin.of((tile.row, tile.col))
         face = rows.choices.get(cell, tile.face)
         sure = cell in rows.choices or (tile.confidence > _SURE and is_known(tile.face))
         status = "dropped" if face is None else "ready" if sure else "doubtful"
-        tiles.append({**tile.to_json(), "row": row, "col": col, "face": str(face or tile.face), "status": status})
+        tiles.append(tile_of(tile, scan) | described(face or tile.face) | {"status": status})
     return {"id": rows.id, "tiles": tiles}
 
 
@@ -45,22 +47,18 @@ def picture_name(taught: Taught) -> str:
 
 def _lesson(taught: Taught) -> dict[str, Any]:
     lesson = taught.lesson
-    label = {"face": str(lesson.face)} if lesson.face else {"face": None, "guess": _guess(lesson)}
-    return {
-        "id": taught.id,
-        "picture": picture_name(taught),
-        "sides": [side and side.noun for side in lesson.sides],
-        **label,
-    }
+    sides = [side and side.noun for side in lesson.sides]
+    told = [say("{noun} ({side})", noun=NOUNS[noun], side=SIDE_NAMES[n]) for n, noun in enumerate(sides) if noun]
+    said = described(lesson.face) if lesson.face else {"face": None, "label": joined(", ", told), "sides": sides}
+    return said | {"id": taught.id, "picture": picture_name(taught), "draft": str(lesson.face or _guess(lesson))}
 
 
 @lru_cache(maxsize=2048)
-def _guess(lesson: Lesson) -> str:
+def _guess(lesson: Lesson) -> Face:
     """The sides that were told, and the others as they look: a first draft for relabelling the whole picture."""
     try:
         matches = match_sides(signatures(lesson.crop[None]), built_in_templates(), np.array([True]))
     except ValueError:  # a damaged picture must still be listed, so that it can be forgotten
-        return "".join(side or Terrain.VILLAGE for side in lesson.sides)
-    return "".join(
-        side or TERRAINS[best] for side, best in zip(lesson.sides, matches.likelihoods[0].argmax(axis=1), strict=True)
-    )
+        return drafts.unmarked(lesson.sides)
+    looks = [TERRAINS[best] for best in matches.likelihoods[0].argmax(axis=1)]
+    return drafts.unmarked([side or look for side, look in zip(lesson.sides, looks, strict=True)])

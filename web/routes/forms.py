@@ -1,5 +1,6 @@
 """Reads what a request brings. Anything amiss raises `RefusalError`."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import cv2
@@ -11,7 +12,7 @@ from moutons.scorer import Face, parse_face
 from moutons.scorer.board import Cell
 from moutons.scorer.face import FaceError
 from moutons.vision.arrays import Quad
-from moutons.vision.errors import PhotoError
+from moutons.vision.errors import bad_corners
 from moutons.web.refusals import RefusalError
 from moutons.web.services.room import room
 from moutons.web.storage.games import Upload
@@ -52,15 +53,19 @@ def face_from(text: str) -> Face:
         raise RefusalError("bad-request", str(error)) from None
 
 
-def faces_from(tiles: list[Any]) -> dict[Cell, Face]:
-    faces = {}
-    for tile in tiles or [None]:
+def named_cells() -> Iterator[tuple[Cell, dict[str, Any]]]:
+    """The `id` of each of the request's `tiles`, and what is said of it."""
+    for tile in field("tiles", list) or [None]:
         match tile:
-            case {"row": int(row), "col": int(col), "face": str(face)}:
-                faces[row, col] = face_from(face)
+            case {"id": [int(row), int(col)]}:
+                yield (row, col), tile
             case _:
-                raise RefusalError("bad-request", "expected tiles, each with row, col and face")
-    return faces
+                raise RefusalError("bad-request", "expected tiles, each with its id")
+
+
+def face_in(said: dict[str, Any]) -> Face | None:
+    """None is no tile."""
+    return None if said.get("face", "") is None else face_from(str(said.get("face")))
 
 
 def corners_from(numbers: list[Any], size: tuple[int, int]) -> Quad:
@@ -72,5 +77,5 @@ def corners_from(numbers: list[Any], size: tuple[int, int]) -> Quad:
     near = (abs(corners) < 3 * max(size)).all()
     hull = cv2.convexHull(corners.astype(np.float32)) if near else None
     if hull is None or len(hull) < 4 or cv2.contourArea(hull) < _SMALLEST_TILE:
-        raise PhotoError("unreadable", "bad-corners", "These are not the four corners of one tile.")
+        raise bad_corners(size)
     return corners

@@ -4,10 +4,16 @@ from typing import Any
 
 from flask import Blueprint, render_template
 
-from moutons.web.languages import Catalogue, catalogue, chosen_language
+from moutons.scorer.face import MOST_FISH
+from moutons.scorer.rulings import READINGS
+from moutons.scorer.standings import MOO_BOX
+from moutons.scorer.terrain import COLOURS, Terrain
+from moutons.scorer.words import NOUNS, SIDE_NAMES
+from moutons.translations import catalogue
+from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
-from moutons.web.refusals import MOST_UPLOAD_BYTES
+from moutons.web.refusals import MOST_UPLOAD_BYTES, too_many_bytes
 from moutons.web.routes.forms import field
 from moutons.web.services.room import room
 
@@ -16,12 +22,25 @@ blueprint = Blueprint("pages", __name__)
 
 @blueprint.get("/")
 def index() -> str:
-    return render_template("index.html", most_bytes=MOST_UPLOAD_BYTES)
+    return render_template("index.html")
 
 
 @blueprint.get("/page/words")
-def words() -> Catalogue:
-    return catalogue(chosen_language())
+def words() -> dict[str, Any]:
+    """The page's labels, and the little that it must know of the game before any is on show."""
+    red, *others = colours = [colour.noun for colour in COLOURS]
+    return {
+        "catalogue": catalogue(chosen_language()),
+        "nouns": NOUNS,
+        "sides": SIDE_NAMES,
+        "colours": colours,
+        "terrains": [terrain.noun for terrain in Terrain],
+        "pairings": [[f"{red}+{mate}", "+".join(each for each in others if each != mate)] for mate in others],
+        "rulings": {ruling: other for ruling, (_, other) in READINGS.items()},
+        "moo_box": MOO_BOX,
+        "most_fish": MOST_FISH,
+        "upload": {"most_bytes": MOST_UPLOAD_BYTES, "refusal": too_many_bytes().text},
+    }
 
 
 @blueprint.get("/page/pulse")

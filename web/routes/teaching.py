@@ -8,11 +8,9 @@ from flask import Blueprint
 from moutons.calibration.lessons import is_known
 from moutons.calibration.storage import DataFolderError
 from moutons.scorer import Face
-from moutons.vision.errors import PhotoError
-from moutons.vision.inference.doubts import NO_TILE
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import box_views
-from moutons.web.routes.forms import face_from, faces_from, field, uploaded_file
+from moutons.web.routes.forms import face_from, face_in, field, named_cells, uploaded_file
 from moutons.web.services.room import room
 
 blueprint = Blueprint("teaching", __name__, url_prefix="/page/box")
@@ -33,10 +31,7 @@ def get_box() -> dict[str, Any]:
 
 @blueprint.post("/rows")
 def add_rows() -> tuple[dict[str, Any], int]:
-    try:
-        rows = room().scanner.rows(uploaded_file().stream)
-    except PhotoError as error:  # in a game, the page's advice for this cause is to set the grid by hand
-        raise RefusalError("no-rows") if error.cause == "no-grid" else error from None
+    rows = room().scanner.rows(uploaded_file().stream)
     room().rows.add(rows)
     return get_rows(rows.id), 201
 
@@ -49,18 +44,18 @@ def get_rows(rows_id: str) -> dict[str, Any]:
 @blueprint.put("/rows/<rows_id>")
 def check_tile(rows_id: str) -> dict[str, Any]:
     """Keeps what one tile was found to be, so that no restart loses it. It teaches nothing yet."""
-    text = field("face", str)
-    room().rows.choose(rows_id, (field("row", int), field("col", int)), None if text == NO_TILE else _complete(text))
+    cell, said = next(named_cells())
+    room().rows.choose(rows_id, cell, (face := face_in(said)) and _complete(face))
     return get_rows(rows_id)
 
 
 @blueprint.post("/rows/<rows_id>")
 def teach_rows(rows_id: str) -> dict[str, Any]:
     """Only the tiles that are named teach."""
-    rows, faces = room().rows.get(rows_id), faces_from(field("tiles", list))
+    rows, faces = room().rows.get(rows_id), {cell: face_in(said) for cell, said in named_cells()}
     if not faces.keys() <= rows.observation.cells.keys():
         raise RefusalError("bad-request", "this photo has no such tile")
-    room().teacher.teach_rows(rows, {cell: _complete(str(face)) for cell, face in faces.items()})
+    room().teacher.teach_rows(rows, {cell: _complete(face) for cell, face in faces.items()})
     return close_rows(rows_id)
 
 
@@ -72,7 +67,7 @@ def close_rows(rows_id: str) -> dict[str, Any]:
 
 @blueprint.put(LESSON)
 def relabel(lesson_id: int) -> dict[str, Any]:
-    if not room().box.relabel(lesson_id, _complete(field("face", str))):
+    if not room().box.relabel(lesson_id, _complete(face_from(field("face", str)))):
         raise RefusalError("lesson-gone")
     return _changed()
 
@@ -90,9 +85,9 @@ def forget_all() -> dict[str, Any]:
     return _changed()
 
 
-def _complete(text: str) -> Face:
+def _complete(face: Face | None) -> Face:
     """Who came first is about a game, not a tile."""
-    if not is_known(face := face_from(text)):
+    if face is None or not is_known(face):
         raise RefusalError("incomplete")
     return replace(face, came_first=None)
 

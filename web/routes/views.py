@@ -2,22 +2,24 @@
 
 from typing import Any
 
+from moutons.scorer import drafts
 from moutons.scorer.board import Cell
+from moutons.scorer.words import say
 from moutons.vision import Scan
 from moutons.vision.geometry import beside
 from moutons.vision.inference.log import Act
-from moutons.web.languages import translatable
+from moutons.web.routes import cards, podium
+from moutons.web.routes.faces import tile_of
 from moutons.web.storage.games import Game
 
-_IN_SUMMARY = ("totals", "winners", "certain")
 _ACTS = {
-    Act.PHOTO: translatable("the new photo"),
-    Act.GRID: translatable("the grid set by hand"),
-    Act.AGAIN: translatable("reading the photo again"),
-    Act.FACES: translatable("the change to a tile"),
-    Act.MARKS: translatable("the answer about characters or fish"),
-    Act.TERRAINS: translatable("the answer about what some sides are"),
-    Act.CHECK: translatable("the check of the table"),
+    Act.PHOTO: say("the new photo"),
+    Act.GRID: say("the grid set by hand"),
+    Act.AGAIN: say("reading the photo again"),
+    Act.FACES: say("the change to a tile"),
+    Act.MARKS: say("the answer about characters or fish"),
+    Act.TERRAINS: say("the answer about what some sides are"),
+    Act.CHECK: say("the check of the table"),
 }
 
 
@@ -33,14 +35,13 @@ def for_page(game: Game) -> dict[str, Any]:
         "versions": {"seating": game.seating_version, "table": game.table_version},
         "undo": _ACTS[game.log.done[-1].act] if game.log.done[1:] else None,
         "redo": _ACTS[game.log.undone[0].act] if game.log.undone else None,
-        "scan": game.scan and game.scan.to_json(),
-        "vacancies": _vacancies(game, game.scan) if game.scan else [],
+        "scan": game.scan and _scan(game.scan),
+        "vacancies": [_vacancy(cell, game, game.scan) for cell in vacant_cells(game, game.scan)] if game.scan else [],
     }
 
 
 def for_list(game: Game) -> dict[str, Any]:
-    scan = game.scan and game.scan.to_json()
-    return {**_heading(game), "scan": scan and {key: scan[key] for key in _IN_SUMMARY}}
+    return {**_heading(game), "scan": game.scan and {"totals": game.scan.score.totals}}
 
 
 def vacant_cells(game: Game, scan: Scan) -> list[Cell]:
@@ -52,11 +53,22 @@ def vacant_cells(game: Game, scan: Scan) -> list[Cell]:
 
 def _heading(game: Game) -> dict[str, Any]:
     photo = {"id": game.photo.id, "size": game.photo.size, "sample": game.photo.sample}
-    return {"id": game.id, "created": game.created, "photo": photo, "seating": game.seating.to_json()}
+    result = podium.result_of(game.scan.score, game.scan.certain, game.seating) if game.scan else {"final": False}
+    return {"id": game.id, "created": game.created, "photo": photo, "seating": game.seating.to_json(), "result": result}
 
 
-def _vacancies(game: Game, scan: Scan) -> list[dict[str, Any]]:
-    return [
-        {"row": row, "col": col, "corners": game.table.corners(scan.origin.of((row, col))).round(1).tolist()}
-        for row, col in vacant_cells(game, scan)
-    ]
+def _scan(scan: Scan) -> dict[str, Any]:
+    return scan.to_json() | {
+        "tiles": [tile_of(tile, scan) for tile in scan.tiles],
+        "questions": [cards.question_card(question, scan) for question in scan.questions],
+        "warnings": list(cards.warning_cards(scan)),
+        "enclosures": [podium.verdict_of(verdict, scan.score) for verdict in scan.score.enclosures],
+        "disputed": [reading.ruling for reading in scan.score.other_readings],
+    }
+
+
+def _vacancy(cell: Cell, game: Game, scan: Scan) -> dict[str, Any]:
+    """The first `draft` of a missed tile is what its neighbours show to it."""
+    corners, draft = game.table.corners(scan.origin.of(cell)), drafts.unmarked(scan.board.around(cell))
+    place = {"id": scan.origin.of(cell), "row": cell[0], "col": cell[1], "corners": corners.round(1).tolist()}
+    return place | {"label": say("no tile"), "draft": str(draft)}

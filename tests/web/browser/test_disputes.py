@@ -14,7 +14,8 @@ def test_an_open_field_has_its_sheep_numbered_and_its_gaps_ringed(screen, lay, r
     expect(phone.get_by_role("heading", name="Black enclosure")).to_be_visible()
     expect(phone.locator(".number")).to_have_text(["1", "2", "3", "4"])
     expect(phone.locator(".gap")).to_have_count(2)
-    expect(phone.locator(".why")).to_have_text("It is open at the 2 ringed gaps, so it scores nothing.")
+    why = "It is open at each ringed gap. It scores nothing, and black has no enclosure that counts."
+    expect(phone.locator(".why")).to_have_text(why)
     expect_accessible(phone)
     phone.go_back()
     expect(phone.locator(".podium")).to_be_visible()
@@ -33,7 +34,7 @@ def test_the_wolfs_path_and_the_fish_are_shown_on_the_photo_and_the_drawing(scre
     lay(POND.format(fish=3))
     laptop.get_by_role("button", name="2 sheep + 3 fish").click()
     expect(laptop.locator(".tag.fish")).to_have_text("+3")
-    expect(laptop.get_by_text("A closed pond beside it gives 3 fish.")).to_be_visible()
+    expect(laptop.get_by_text("It borders a pond, with 3 fish: they count.")).to_be_visible()
 
 
 def test_the_board_zooms_by_buttons_and_by_pinching(screen, lay):
@@ -70,6 +71,20 @@ def test_a_correction_and_its_undo(screen, lay, room):
     expect_total(laptop, "Red", 0)
     press(laptop, "Undo")
     expect_total(phone, "Red", 2)
+
+
+def test_quick_taps_on_a_slow_network_all_apply_before_save(screen, lay, room):
+    lay(POND.format(fish=1))
+    phone, held = screen(phone=True), []
+    tap_side(phone, room, 0, 0, "S")
+    expect(phone.locator("output")).to_have_text("1")
+    phone.route("**/page/draft", lambda route: route.continue_() if held else held.append(route))
+    for name in ("One fish more", "One fish more", "Blue", "Save"):
+        press(phone, name)
+    assert (len(held), shown_game(room).table_version) == (1, 1)
+    held[0].continue_()
+    expect(phone.locator(".podium")).to_be_visible()
+    assert str(shown_game(room).scan.board[0, 0]) == "BRPV:fish=3"
 
 
 def test_tiles_are_added_marked_and_removed(screen, lay, room):

@@ -5,8 +5,10 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from moutons.scorer import Remark, parse_board, score
-from moutons.scorer.terrain import Side
+from moutons.scorer import parse_board, score
+from moutons.scorer.questions import CharacterQuestion
+from moutons.scorer.terrain import Side, Terrain
+from moutons.vision.inference.questions import TerrainQuestion
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.web.storage import games
 from tests.tables import sample_board
@@ -64,8 +66,8 @@ def raise_until_answered(monkeypatch, question):
 
 
 def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monkeypatch):
-    sides = [[0, 0, "N"], [0, 1, "N"], [0, 2, "E"]]
-    raise_until_answered(monkeypatch, Remark("terrain", 0, 0, "", {"sides": sides, "guess": "pond"}))
+    sides = [(0, 0, Side.N), (0, 1, Side.N), (0, 2, Side.E)]
+    raise_until_answered(monkeypatch, TerrainQuestion(sides, Terrain.POND))
     lay(PLAIN)
     phone = screen(phone=True)
     press(phone, "Row 1, column 2: top", within="Those that look alike")
@@ -76,12 +78,11 @@ def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monke
     press(phone, "Forest", within="Answers")
     expect(phone.locator(".question")).to_have_count(0)
     answers = shown_game(room).log.answers
-    assert [answers[row, col].terrains[Side[side]] for row, col, side in sides] == ["P", "F", "P"]
+    assert [answers[row, col].terrains[side] for row, col, side in sides] == ["P", "F", "P"]
 
 
 def test_characters_that_look_alike_are_named_together(screen, lay, room, monkeypatch):
-    cast = {"terrain": "forest", "raider": "wolf", "guard": "hunter", "cells": [[0, 0], [0, 1], [0, 2]]}
-    raise_until_answered(monkeypatch, Remark("character", 0, 0, "", cast))
+    raise_until_answered(monkeypatch, CharacterQuestion((0, 0), Terrain.FOREST, [(0, 0), (0, 1), (0, 2)]))
     lay("FFFF:? FFFF:? " + FOREST.format(who="?").strip())
     laptop = screen()
     laptop.locator(".alike").first.click()

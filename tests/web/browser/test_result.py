@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from moutons.scorer import Remark, parse_board
+from moutons.scorer import Remark, parse_board, parse_face
+from moutons.vision.inference.questions import FaceQuestion, TileQuestion
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.web.storage import games
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
@@ -102,7 +103,7 @@ def test_french_comes_from_the_browser_and_english_from_the_switch(screen, lay, 
     lay(FOREST.format(who="wolf"))
     expect(phone.get_by_role("heading", name="Bleu gagne")).to_be_visible()
     tap_side(phone, room, 0, 1, "E")
-    expect(phone.locator(".why")).to_contain_text("Un loup")
+    expect(phone.locator(".why")).to_contain_text("Le loup l\u2019annule.")
     expect(phone.locator(".worth")).to_have_text("0 point2 moutons")
     phone.get_by_role("button", name="English").click()
     expect(phone.locator(".worth")).to_have_text("0 points2 sheep")
@@ -139,7 +140,9 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
 @pytest.mark.parametrize("kind", ["face", "tile", "from-a-later-version"])
 def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, monkeypatch, kind):
     row = -1 if kind == "tile" else 0
-    question = Remark(kind, row, 0, "What is this?", {"options": ["VVVV", "VRVV", "."]})
+    faces = [parse_face("VVVV"), parse_face("VRVV")]
+    known = {"face": FaceQuestion((row, 0), faces), "tile": TileQuestion((row, 0), [*faces, None])}
+    question = known.get(kind, Remark(kind, row, 0, "What is this?"))
     real = games.infer
     monkeypatch.setattr(games, "infer", lambda *game: replace(real(*game), questions=(question,)))
     lay("VRVV VVVR")

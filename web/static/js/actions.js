@@ -1,12 +1,10 @@
 // What the players can ask of the server about their games.
 
-import { failureText } from "./failures.js";
-import { t, tn } from "./i18n.js";
+import { t, tn, words } from "./i18n.js";
 import { call } from "./server.js";
 import { amend, go, goBack, notify, state, update } from "./state.js";
 import { accept, loadPast, refresh } from "./sync.js";
 
-const MOST_BYTES = Number(document.documentElement.dataset.mostBytes);
 let seatingTurn = Promise.resolve();
 
 /** Says whether the work was done. If not, the players have been told why. */
@@ -17,7 +15,7 @@ export async function attempt(work, retry = null) {
   } catch (failure) {
     if (failure instanceof Error) throw failure;
     const passing = retry && ["offline", "busy", "disk-full"].includes(failure.error);
-    notify(failureText(failure), { alert: true, action: passing ? [t("Try again"), retry] : null });
+    notify(failure.text, { alert: true, action: passing ? [t("Try again"), retry] : null });
     await refresh();
     return false;
   }
@@ -35,7 +33,7 @@ async function whileReading(progress, work, done = goBack, retry = null) {
 }
 
 export function upload(file, path, done) {
-  if (file.size > MOST_BYTES) return notify(failureText({ cause: "too-many-bytes" }), { alert: true });
+  if (file.size > words.upload.most_bytes) return notify(words.upload.refusal, { alert: true });
   const form = new FormData();
   form.append("photo", file);
   const send = () => call("POST", path, form, (sending) => update({ sending }));
@@ -78,15 +76,12 @@ function editTable(game, route, body, done, undoable = true) {
   });
 }
 
-export const mark = (game, tiles) => editTable(game, "marks", { tiles }, t("Answer saved."));
-export const tellTerrains = (game, sides) => editTable(game, "terrains", { sides }, t("Answer saved."));
+export const answer = (game, route, tiles) => editTable(game, route, { tiles }, t("Answer saved."));
+export const correct = (game, id, face) => editTable(game, "answer", { tiles: [{ id, face }] }, t("Tile corrected."));
 export const readAgain = (game) => editTable(game, "again", {}, t("The photo was read again."));
-export const answer = (game, { row, col }, face) => editTable(game, "answer", { row, col, face }, t("Answer saved."));
-export const correct = (game, { row, col }, face) =>
-  editTable(game, "answer", { row, col, face }, t("Tile corrected."));
 export const dismiss = (game, kind) => editTable(game, "dismiss", { kind }, t("Warning set aside."));
-export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", { what: t(game.undo) }), false);
-export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: t(game.redo) }));
+export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", { what: game.undo }), false);
+export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: game.redo }));
 
 /** `edit` changes a copy of the seating. Quick taps queue up, and each is applied to the result of the last. */
 export function editSeating(edit) {

@@ -4,10 +4,12 @@
 const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
 
-/** `name` is a tag with its classes, such as "button.primary". A new `key` makes a new element. */
-export function h(name, props = {}, ...children) {
+/** `name` is a tag with its classes, such as "button.primary". Props may follow it. A new `key` makes a new element. */
+export function h(name, ...children) {
   const [tag, ...classes] = name.split(".");
-  const { key, onmount, ...rest } = props;
+  const hasProps = children[0]?.constructor === Object && !children[0].tag;
+  const { key, onmount, ...rest } = hasProps ? children.shift() : {};
+  if (tag === "button") rest.type = "button";
   rest.class = [...classes, rest.class].filter(Boolean).join(" ") || null;
   return { tag, key, onmount, props: rest, children: children.flat(Infinity) };
 }

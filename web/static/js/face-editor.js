@@ -1,124 +1,91 @@
-// A tile's picture beside a draft of its face, and the means to change that. The draft is kept in the open place.
+// @ts-check
+// A tile's picture beside a draft of its face. The server works out each edit, and the open place keeps the draft.
 
+import { attempt } from "./actions.js";
 import { h } from "./dom.js";
-import {
-  changed,
-  charactersFor,
-  fencings,
-  GUARDS,
-  MOST_FISH,
-  parseFace,
-  pondsOf,
-  SIDES,
-  TERRAINS,
-  withFish,
-  withSide,
-} from "./faces.js";
-import { capital, t } from "./i18n.js";
-import { describeFace, NOUNS, SIDE_NAMES } from "./nouns.js";
+import { capital, t, words } from "./i18n.js";
+import { NOUNS, SIDE_NAMES } from "./nouns.js";
 import { choice, drawing, figure, folded, group, iconButton } from "./parts.js";
-import { amend, state } from "./state.js";
+import { call } from "./server.js";
+import { amend, go, state } from "./state.js";
 
-const redraft = (draft) => amend({ draft });
+let edits = Promise.resolve(true); // whether all those that were waited for came through
 
-/** `seen` is the face before any change. Only a tile `inGame` can have come first. */
+/** @param {string} name of the place @param {string} face @param {object} details */
+export const openEditor = (name, face, details) => go(name, { ...details, face, side: 0, opened: Math.random() });
+
+/** Quick taps queue up, and each is applied to the result of the last. @param {Edit} edit */
+function redraft(edit) {
+  const { opened } = state.place;
+  async function send() {
+    if (state.place.opened !== opened) return;
+    const draft = await call("POST", "draft", { face: state.place.face, edit });
+    if (state.place.opened === opened) amend({ face: draft.face, draft });
+  }
+  const last = (edits = edits.then(async (fine) => (await attempt(send)) && fine));
+  last.then(() => edits === last && (edits = Promise.resolve(true)));
+}
+
+/** A handler that waits for the edits, and saves nothing if one was lost. @param {(draft: Face) => unknown} save */
+export const withDraft = (save) => async () => {
+  const { opened } = state.place;
+  if ((await edits) && state.place.opened === opened) save(state.place.draft ?? { face: state.place.face });
+};
+
+/**
+ * `seen` is the face before any change. Only a tile `inGame` can have come first.
+ * @param {{picture: View, seen: string, seenAs?: string, likely?: Face[], inGame?: boolean}} tile
+ */
 export function faceEditor({ picture, seen, seenAs = t("As read"), likely = [], inGame = false }) {
-  const { draft } = state.place;
+  /** @type {{face: string, opened: number, draft?: Draft}} */
+  const { face, opened, draft } = state.place;
+  const compare = h(
+    "div.compare",
+    { key: opened, onmount: () => draft || redraft({ face }) },
+    h("figure", picture, h("figcaption", t("On the table"))),
+    h("figure", drawing(face, draft?.label), h("figcaption", face === seen ? seenAs : t("Your correction"))),
+  );
+  if (!draft) return [compare];
+  const others = likely.map((each) => ({ ...each, chosen: `${each.sides}` === `${draft.sides}`, edit: each }));
   return [
-    h(
-      "div.compare",
-      {},
-      h("figure", {}, picture, h("figcaption", {}, t("On the table"))),
-      h(
-        "figure",
-        {},
-        drawing(draft, describeFace(draft)),
-        h("figcaption", {}, draft === seen ? seenAs : t("Your correction")),
-      ),
-    ),
+    compare,
+    h("div.stack", others.length > 1 && [h("h3", t("Likely faces")), choices(t("Likely faces"), others)]),
+    sides(draft),
     h(
       "div.stack",
-      {},
-      likely.length > 1 && [
-        h("h3", {}, t("Likely faces")),
-        faceChoices(t("Likely faces"), likely, draft, (face) => face.slice(0, 4)),
-      ],
+      draft.characters.length > 0 && [h("h3", t("Character")), choices(t("Character"), draft.characters)],
+      inGame && draft.orders.length > 0 && choices(t("Who was there first"), draft.orders),
     ),
-    sides(draft),
-    characters(draft, inGame),
-    fishCounts(draft),
-    fencings(draft).length > 0 &&
-      folded(
-        t("The fences run another way"),
-        faceChoices(t("Fences"), fencings(draft), draft, (face) => parseFace(face).shape),
-      ),
+    h("div.stack", draft.ponds.map(fishCounter)),
+    draft.fencings.length > 0 && folded(t("The fences run another way"), choices(t("Fences"), draft.fencings)),
   ];
 }
 
-/** What is still to be said before a face can be taught, or null. */
-export function missingFrom(text) {
-  const { character, fish } = parseFace(text);
-  if (character === "?") return t("Name the character");
-  return fish.includes("?") ? t("Count the fish") : null;
+/** @param {string} name @param {Choice[]} options */
+function choices(name, options) {
+  const buttons = options.map(({ label, chosen, edit, face }) =>
+    choice(face ? "option" : "chip", chosen, () => redraft(edit), face ? drawing(face, label) : capital(label)),
+  );
+  return group(options[0].face ? "faces" : "chips", name, buttons);
 }
 
-function faceChoices(label, faces, draft, aspect) {
-  const option = (face) => {
-    const name = [describeFace(face), parseFace(face).shape].filter(Boolean).join(", ");
-    return choice("option", aspect(face) === aspect(draft), () => redraft(face), drawing(face, name));
-  };
-  return group("faces", label, faces.map(option));
-}
-
+/** @param {Draft} draft */
 function sides(draft) {
   const { side } = state.place;
-  const tab = (name, each) => choice("segment", each === side, () => amend({ side: each }), capital(name));
-  const terrain = ([letter, name]) =>
-    choice(
-      "pick",
-      draft[side] === letter,
-      () => redraft(withSide(draft, side, letter)),
-      figure(name),
-      h("span.name", {}, capital(NOUNS[name])),
-    );
-  return [
-    h("h3", {}, t("Change one side")),
-    group("segments", t("Side"), SIDE_NAMES.map(tab)),
-    group("picks.terrains", t("Terrain"), Object.entries(TERRAINS).map(terrain)),
-  ];
+  const tabs = SIDE_NAMES.map((name, n) => choice("segment", n === side, () => amend({ side: n }), capital(name)));
+  /** @param {string} terrain */
+  function pick(terrain) {
+    const look = [figure(terrain), h("span.name", capital(NOUNS[terrain]))];
+    return choice("pick", draft.sides[side] === terrain, () => redraft({ side, terrain }), look);
+  }
+  const picks = group("picks.terrains", t("Terrain"), words.terrains.map(pick));
+  return [h("h3", t("Change one side")), group("segments", t("Side"), tabs), picks];
 }
 
-function characters(draft, inGame) {
-  const face = parseFace(draft);
-  const chip = (mark, value, label) =>
-    choice("chip", face[mark] === value, () => redraft(changed(draft, { [mark]: value })), label);
-  const cast = charactersFor(face).map((character) =>
-    chip("character", character, character ? capital(NOUNS[character]) : t("Nobody")),
-  );
-  const orders = [chip("order", "first", t("He was there first")), chip("order", "later", t("He came later"))];
-  return h(
-    "div.stack",
-    {},
-    cast.length > 0 && [h("h3", {}, t("Character")), group("chips", t("Character"), cast)],
-    inGame && GUARDS.includes(face.character) && group("chips", t("Who was there first"), orders),
-  );
-}
-
-function fishCounts(draft) {
-  const face = parseFace(draft);
-  const counter = (pond, index, ponds) => {
-    const count = face.fish[index];
-    const step = (by) => () =>
-      redraft(withFish(draft, index, Math.min(Math.max((Number(count) || 0) + by, 0), MOST_FISH)));
-    const label = ponds.length > 1 ? t("Fish ({side})", { side: SIDE_NAMES[SIDES.indexOf(pond[0])] }) : t("Fish");
-    return group(
-      "counter",
-      label,
-      h("h3", {}, label),
-      iconButton("minus", t("One fish fewer"), step(-1)),
-      h("output", {}, count),
-      iconButton("plus", t("One fish more"), step(1)),
-    );
-  };
-  return h("div.stack", {}, pondsOf(face).map(counter));
+/** @param {Pond} stock @param {number} pond @param {Pond[]} ponds */
+function fishCounter({ side, fish }, pond, ponds) {
+  const label = ponds.length > 1 ? t("Fish ({side})", { side }) : t("Fish");
+  const fewer = iconButton("minus", t("One fish fewer"), () => redraft({ pond, more: -1 }));
+  const more = iconButton("plus", t("One fish more"), () => redraft({ pond, more: 1 }));
+  return group("counter", label, h("h3", label), fewer, h("output", fish ?? "?"), more);
 }

@@ -1,41 +1,18 @@
-// The game's nouns, in the reader's language.
+// @ts-check
+// The game's nouns, which the server gives in the reader's language.
 
-import { COLOURS, NO_TILE, parseFace, TERRAINS } from "./faces.js";
-import { capital, listed, t, tn } from "./i18n.js";
+import { capital, listed, tn, words } from "./i18n.js";
 
-export const NOUNS = {
-  red: t("red"),
-  blue: t("blue"),
-  yellow: t("yellow"),
-  black: t("black"),
-  village: t("village"),
-  forest: t("forest"),
-  pond: t("pond"),
-  shepherd: t("shepherd"),
-  wolf: t("wolf"),
-  hunter: t("hunter"),
-  fisherman: t("fisherman"),
-  warden: t("warden"),
-  "?": t("unknown character"),
-};
-export const SIDE_NAMES = [t("top"), t("right"), t("bottom"), t("left")];
+/** @type {{nouns: Record<string, string>, sides: string[], colours: string[]}} */
+export const { nouns: NOUNS, sides: SIDE_NAMES, colours: COLOURS } = words;
 
-export const sheep = (n) => tn("{n} sheep", "{n} sheep", n);
+/** @param {number} n */
 export const fish = (n) => tn("{n} fish", "{n} fish", n);
-export const points = (n) => tn("{n} point", "{n} points", n);
-
+/** @param {number} n */
+export const signed = (n) => String(n).replace("-", "−");
+/** @param {string} player */
 export const coloursOf = (player) => player.split("+");
+/** @param {string} player */
 export const flockName = (player) => capital(listed(coloursOf(player).map((colour) => NOUNS[colour])));
+/** @param {Game} game @param {string} player */
 export const playerName = (game, player) => game.seating.names[coloursOf(player)[0]] || flockName(player);
-export const playedColours = (game) => COLOURS.filter((colour) => game.seating.setup.players.join().includes(colour));
-
-/** A face in words: its sides clockwise from the top, then its marks. */
-export function describeFace(text) {
-  if (text === NO_TILE) return t("no tile");
-  const face = parseFace(text);
-  const sides = [...face.sides].map((letter) => NOUNS[TERRAINS[letter]]);
-  const counted = face.fish.filter((count) => count > 0).map((count) => fish(Number(count)));
-  return [...(new Set(sides).size > 1 ? sides : [sides[0]]), NOUNS[face.character], ...counted]
-    .filter(Boolean)
-    .join(", ");
-}

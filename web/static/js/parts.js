@@ -33,27 +33,27 @@ const ICONS = {
 export const icon = (name) =>
   h("svg.icon", { class: `icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 
-/** `kind` is the button's classes, such as "primary.wide". */
-export const button = (kind, onclick, ...content) => h(`button.${kind}`, { type: "button", onclick }, content);
+/** `kind` is the button's classes, such as "primary.wide". With nothing to do, it is disabled. */
+export const button = (kind, onclick, ...content) => h(`button.${kind}`, { onclick, disabled: !onclick }, content);
 
 export const iconButton = (name, label, onclick, props = {}) =>
-  h("button.round", { type: "button", onclick, "aria-label": label, title: label, ...props }, icon(name));
+  h("button.round", { onclick, "aria-label": label, title: label, ...props }, icon(name));
 
 /** One of several choices, or an on-off choice of its own. */
 export const choice = (kind, chosen, onclick, ...content) =>
-  h(`button.${kind}`, { type: "button", onclick, "aria-pressed": chosen }, content);
+  h(`button.${kind}`, { onclick, "aria-pressed": chosen }, content);
 
 export const toggle = (on, onclick, ...label) =>
-  h("button.toggle", { type: "button", role: "switch", "aria-checked": on, onclick }, h("span", {}, label));
+  h("button.toggle", { role: "switch", "aria-checked": on, onclick }, h("span", label));
 
 export const figure = (name) => h("img.figure", { src: figureUrl(name), alt: "" });
-export const flock = (player) => h("span.flock", {}, coloursOf(player).map(figure));
+export const flock = (player) => h("span.flock", coloursOf(player).map(figure));
 export const drawing = (face, alt = "") => h("img.face", { src: faceUrl(face), alt });
 
 /** One cell of the photo at `url`. */
 export function closeUp(url, { corners }) {
   const src = closeUpUrl(url, corners);
-  return h("div.close-up", {}, h("img", { key: src, src, alt: t("The tile in the photo") }));
+  return h("div.close-up", h("img", { key: src, src, alt: t("The tile in the photo") }));
 }
 
 /** It takes the focus when `key` changes, so that a screen reader starts from it. */
@@ -61,19 +61,26 @@ export const heading = (key, ...content) =>
   h("h2", { key, tabindex: -1, onmount: (node) => node.focus({ preventScroll: true }) }, content);
 
 export const closableHeading = (key, ...content) =>
-  h("div.heading", {}, heading(key, content), iconButton("close", t("Close"), goUp));
+  h("div.heading", heading(key, content), iconButton("close", t("Close"), goUp));
 
 /** Before something is lost for good. Each way out is a label and a function; the safe one takes the focus. */
 export const confirmation = (question, [keep, onKeep], [lose, onLose]) => [
   h("p", { role: "alert" }, question),
   h(
     "div.pair",
-    {},
-    h("button.plain", { type: "button", onclick: onKeep, onmount: (node) => node.focus() }, keep),
+    h("button.plain", { onclick: onKeep, onmount: (node) => node.focus() }, keep),
     button("primary.danger", onLose, lose),
   ),
 ];
 
-export const folded = (summary, ...content) => h("details", {}, h("summary", {}, summary), content);
+export const folded = (summary, ...content) => h("details", h("summary", summary), content);
+
+/** A screen that is one card. */
+export const sheet = (kind, key, title, ...content) =>
+  h(`main.${kind}`, { key }, h("section.card", closableHeading(key, title), content));
+
+const line = (item) => h("li", item);
+export const list = (kind, items) => h(kind, items.map(line));
 
 export const group = (kind, label, ...content) => h(`div.${kind}`, { role: "group", "aria-label": label }, content);
+export const labelledChips = (label, chips) => group("chips", label, h("span.hint", label), chips);

@@ -3,9 +3,8 @@
 import { boxAround, Layout } from "./board/layout.js";
 import { bestEnclosures } from "./board/marks.js";
 import { dated, t } from "./i18n.js";
-import { coloursOf, playerName } from "./nouns.js";
+import { coloursOf, playerName, signed } from "./nouns.js";
 import { figureUrl, photoUrl } from "./server.js";
-import { headline, isFinal, signed, spelledSum, standings } from "./standings.js";
 
 const [WIDTH, MARGIN, TITLE, ROW, TALLEST_PHOTO] = [1200, 48, 190, 104, 1100];
 
@@ -21,7 +20,7 @@ export async function resultPicture(game) {
   const layout = new Layout(game, false);
   const box = boxAround(layout.tileCorners, layout.unit * 0.4);
   const scale = Math.min(WIDTH / box.width, TALLEST_PHOTO / box.height);
-  const places = standings(game);
+  const { final, headline, places } = game.result;
   const top = TITLE + box.height * scale + MARGIN / 2;
   const canvas = Object.assign(document.createElement("canvas"), {
     width: WIDTH,
@@ -33,17 +32,17 @@ export async function resultPicture(game) {
 
   pen.fillStyle = styled("paper");
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  const caption = ["La guerre des moutons", dated(game.created), !isFinal(game) && t("Provisional")];
-  write(headline(game), MARGIN, 96, `bold 64px ${styled("display")}`, "ink");
+  const caption = ["La guerre des moutons", dated(game.created), !final && t("Provisional")];
+  write(headline, MARGIN, 96, `bold 64px ${styled("display")}`, "ink");
   write(caption.filter(Boolean).join(" · "), MARGIN, 150, `30px ${styled("text")}`, "soft");
   await drawTable(pen, game, layout, box, scale);
-  for (const [index, { player, total }] of places.entries()) {
+  for (const [index, { player, total, sum }] of places.entries()) {
     const y = top + index * ROW;
     const flocks = await Promise.all(coloursOf(player).map((colour) => load(figureUrl(colour))));
     flocks.forEach((figure, each) => pen.drawImage(figure, MARGIN + each * 84, y + 8, 84, 84));
     const x = MARGIN + flocks.length * 84 + 24;
     write(playerName(game, player), x, y + 46, `bold 38px ${styled("text")}`, "ink");
-    write(spelledSum(game, player), x, y + 84, `28px ${styled("text")}`, "soft");
+    write(sum, x, y + 84, `28px ${styled("text")}`, "soft");
     write(signed(total), WIDTH - MARGIN, y + 72, `bold 62px ${styled("display")}`, "ink", "right");
   }
   return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));

@@ -11,15 +11,13 @@ const OTHER = language === "fr" ? { code: "en", name: "English" } : { code: "fr"
 
 export function topBar() {
   const link = (picture, label, onclick) =>
-    h("button.bar-link", { type: "button", title: label, onclick }, icon(picture), h("span", {}, label));
-  const toOther = { type: "button", lang: OTHER.code, "aria-label": `${OTHER.code.toUpperCase()}, ${OTHER.name}` };
+    h("button.bar-link", { title: label, onclick }, icon(picture), h("span", label));
+  const toOther = { lang: OTHER.code, "aria-label": `${OTHER.code.toUpperCase()}, ${OTHER.name}` };
   return h(
     "header.bar",
-    {},
-    h("h1", {}, figure("red"), "Moutons"),
+    h("h1", figure("red"), "Moutons"),
     h(
       "nav",
-      {},
       state.game && link("plus", t("New game"), newGame),
       link("clock", t("Past games"), showPast),
       link("box", t("My box"), showBox),
@@ -39,15 +37,13 @@ export function notices() {
   const toast = (kind) =>
     h(
       `div.toast.${kind}`,
-      {},
-      h("p", {}, notice.text),
+      h("p", notice.text),
       notice.action && button("quiet", act, notice.action[0]),
       iconButton("close", t("Close"), close),
     );
-  const banner = (text) => h("p.toast", {}, text);
+  const banner = (text) => h("p.toast", text);
   return h(
     "div.notices",
-    {},
     h("div", { role: "alert" }, notice?.alert && toast("alarming")),
     h(
       "div",
@@ -65,10 +61,8 @@ export function progress() {
   const label = sending < 1 ? t("Sending the photo…") : t("Counting the sheep…");
   return h(
     "div.veil",
-    {},
     h(
       "div.card",
-      {},
       h("div.jump", { "aria-hidden": true }, figure("blue")),
       h("p.title", { role: "status" }, label),
       h("progress", { key: label, "aria-label": label, ...(sending < 1 && { value: sending }) }),

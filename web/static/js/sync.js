@@ -1,6 +1,5 @@
 // Keeps this screen on the same game as every other, by asking for the server's pulse a few times a second.
 
-import { failureText } from "./failures.js";
 import { call } from "./server.js";
 import { goBack, notify, state, update } from "./state.js";
 
@@ -32,10 +31,7 @@ async function catchUp() {
     update({ pulse });
     accept(game);
     // Neither of these holds up the game.
-    call("GET", "names").then(
-      (names) => update({ names }),
-      () => {},
-    );
+    load("names").catch(() => {});
     if (state.place.name === "past") loadPast().catch(() => {});
     if ([state.place.name, state.place.parent].includes("box")) loadBox().catch(() => {});
   }
@@ -44,7 +40,7 @@ async function catchUp() {
 
 function giveUpOnGame(failure) {
   if (failure.error === "offline") throw failure;
-  if (failure.error !== "not-found") notify(failureText(failure), { alert: true });
+  if (failure.error !== "not-found") notify(failure.text, { alert: true });
   return null;
 }
 
@@ -62,19 +58,12 @@ export function accept(game) {
   if (moved && !tidying) goBack();
 }
 
-export async function loadPast() {
-  update({ past: await call("GET", `games?count=${state.place.count}`) });
-}
-
-export async function loadBox() {
-  update({ box: await call("GET", "box") });
-}
+const load = async (name, path = name) => update({ [name]: await call("GET", path) });
+export const loadPast = () => load("past", `games?count=${state.place.count}`);
+export const loadBox = () => load("box");
 
 /** The addresses change when the laptop joins another network. A failure shows through the pulse. */
 async function refreshPairing() {
-  await call("GET", "pairing").then(
-    (pairing) => update({ pairing }),
-    () => {},
-  );
+  await load("pairing").catch(() => {});
   setTimeout(refreshPairing, PAIRING_MS);
 }

@@ -1,15 +1,13 @@
 // The table, as photographed or as drawn, with the marks of the open panel. A tap opens a verdict or a tile.
 
 import { h } from "../dom.js";
-import { NO_TILE, SIDES } from "../faces.js";
 import { t } from "../i18n.js";
-import { describeFace } from "../nouns.js";
 import { openTile } from "../panels/tile.js";
 import { openVerdict, verdictAt } from "../panels/verdict.js";
 import { choice, group } from "../parts.js";
 import { faceUrl, photoUrl } from "../server.js";
 import { state, update } from "../state.js";
-import { boxAround, cellAt, cellsOf, distance, keyOf, Layout, nearest, pathOf } from "./layout.js";
+import { boxAround, cellAt, cellsOf, distance, keyOf, Layout, nearest, pathOf, SIDES } from "./layout.js";
 import { at, bestMarks, evidenceCells, frame, verdictMarks } from "./marks.js";
 import { isNarrow, viewport } from "./viewport.js";
 
@@ -27,13 +25,8 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
   const whole = boxAround(layout.tileCorners, unit * (correcting ? 1.1 : 0.4));
   const focus = verdict ? evidenceCells(game.scan, verdict) : correcting ? asked : [];
   const closest = unit * (isNarrow() ? 4 : 6);
-  const framed = focus.length
-    ? boxAround(
-        focus.flatMap((cell) => layout.corners(cell)),
-        unit * 0.5,
-        closest,
-      )
-    : whole;
+  const inFocus = focus.flatMap((cell) => layout.corners(cell));
+  const framed = focus.length ? boxAround(inFocus, unit * 0.5, closest) : whole;
   const cells = correcting ? cellsOf(game) : game.scan.tiles;
   const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
 
@@ -44,14 +37,12 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
     open(game, cell, correcting ? [] : [side]);
   }
 
+  const table = state.drawing ? game.scan.tiles.map((tile) => drawnTile(layout, tile)) : photoImage(game);
+  const targets = cells.map((cell) => target(game, layout, cells, cell, correcting));
   return [
     viewport(
       { whole, framed, onclick, label: t("The table. Move between its tiles with the arrow keys, and press Enter.") },
-      h(
-        "g",
-        { "aria-hidden": true },
-        state.drawing ? game.scan.tiles.map((tile) => drawnTile(layout, tile)) : photoImage(game),
-      ),
+      h("g", { "aria-hidden": true }, table),
       h(
         "g.marks",
         { "aria-hidden": true },
@@ -60,11 +51,7 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
         frames(flagged, "flagged"),
         frames(asked, "asked"),
       ),
-      h(
-        "g",
-        {},
-        cells.map((cell) => target(game, layout, cells, cell, correcting)),
-      ),
+      h("g", targets),
     ),
     group(
       "segments",
@@ -89,13 +76,8 @@ function open(game, cell, sides) {
 
 function drawnTile(layout, tile) {
   const [[x, y]] = layout.corners([tile.row, tile.col]);
-  return h("image", {
-    href: faceUrl(tile.face),
-    x: x + 0.5,
-    y: y + 0.5,
-    width: layout.unit - 1,
-    height: layout.unit - 1,
-  });
+  const size = layout.unit - 1;
+  return h("image", { href: faceUrl(tile.face), x: x + 0.5, y: y + 0.5, width: size, height: size });
 }
 
 /** Our reading in small on each tile of the photo, and a plus where one may be added. */
@@ -111,7 +93,7 @@ function readingMark(layout, { row, col, face }) {
 /** A cell for the keyboard and screen readers. Only one is in the tab order, and the arrows move it. */
 function target(game, layout, cells, cell, correcting) {
   const cursor = cells.find((each) => keyOf(each) === state.cursor) ?? cells[0];
-  const place = { row: cell.row + 1, col: cell.col + 1, face: describeFace(cell.face ?? NO_TILE) };
+  const place = { row: cell.row + 1, col: cell.col + 1, face: cell.label };
 
   function onkeydown(event) {
     if (event.key === "Enter" || event.key === " ") open(game, cell, correcting ? [] : [...SIDES]);

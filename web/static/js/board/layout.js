@@ -1,7 +1,12 @@
 // Where each cell lies, in the photo or on the drawn board. Points are [x, y], and boxes {x, y, width, height}.
 
-import { SIDES } from "../faces.js";
-
+export const SIDES = "NESW";
+export const SQUARE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 const DRAWN_TILE = 100;
 
 export const keyOf = ({ row, col }) => `${row},${col}`;
@@ -19,10 +24,7 @@ export function nearest(items, pointOf, target) {
 /** The tiles, then the empty cells round them, which have no `face`. */
 export const cellsOf = (game) => [...(game.scan?.tiles ?? []), ...game.vacancies];
 export const cellAt = (game, row, col) => cellsOf(game).find((cell) => cell.row === row && cell.col === col);
-
-/** A chosen cell is remembered by its spot in the photo, since adding a tile may number all the cells anew. */
-export const spotOf = (cell) => middleOf(cell.corners);
-export const cellOn = (game, spot) => nearest(cellsOf(game), spotOf, spot);
+export const cellOf = (game, id) => cellsOf(game).find((cell) => String(cell.id) === String(id));
 
 export function boxAround(points, margin, least = 0) {
   const [[x, width], [y, height]] = [0, 1].map((axis) => {
@@ -83,11 +85,5 @@ export class Layout {
   }
 }
 
-function drawnCorners({ row, col }) {
-  return [
-    [col, row],
-    [col + 1, row],
-    [col + 1, row + 1],
-    [col, row + 1],
-  ].map((p) => p.map((n) => n * DRAWN_TILE));
-}
+const drawnCorners = ({ row, col }) =>
+  SQUARE.map(([x, y]) => [col + (x + 1) / 2, row + (y + 1) / 2].map((n) => n * DRAWN_TILE));

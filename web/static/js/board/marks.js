@@ -1,7 +1,6 @@
 // What is drawn over the board: the best enclosures, and the evidence for one verdict. Sizes are in tiles.
 
 import { h } from "../dom.js";
-import { playedColours } from "../nouns.js";
 import { figureUrl } from "../server.js";
 import { between, pathOf } from "./layout.js";
 
@@ -30,11 +29,11 @@ const tag = (layout, point, name, text) =>
 
 export const frame = (layout, cell, kind) => line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
 
-export const bestEnclosures = (game) =>
-  game.scan.enclosures.filter((verdict) => verdict.best && playedColours(game).includes(verdict.colour));
+export const bestEnclosures = (game) => game.scan.enclosures.filter((verdict) => verdict.counted);
 
-/** Darkens all but these sides. The stroke covers the seams between their tiles. */
-function spotlight(layout, edges, kind) {
+/** Darkens all but these regions. The stroke covers the seams between their tiles. */
+function spotlight(layout, regions, kind) {
+  const edges = regions.flatMap((region) => region.sides);
   const all = { x: -1e5, y: -1e5, width: 2e5, height: 2e5 };
   const lit = h("path.lit", { d: layout.area(edges), "stroke-width": layout.unit * 0.1 });
   return [
@@ -46,12 +45,7 @@ function spotlight(layout, edges, kind) {
 export function bestMarks(layout, game) {
   const best = bestEnclosures(game);
   return [
-    best.length > 0 &&
-      spotlight(
-        layout,
-        best.flatMap((verdict) => verdict.sides),
-        "faint",
-      ),
+    best.length > 0 && spotlight(layout, best, "faint"),
     best.map((verdict) => line(layout, verdict.colour, layout.fences(verdict.sides), 0.07)),
     best.map((verdict) => tag(layout, layout.heart(verdict.sides), verdict.colour, verdict.points)),
   ];
@@ -70,14 +64,8 @@ export function verdictMarks(layout, scan, verdict) {
   const ponds = pondsOf(scan, verdict);
   const forests = verdict.forests.filter(({ status }) => status !== "quiet").map(({ id }) => scan.forests[id]);
   const broken = verdict.points ? {} : { "stroke-dasharray": `${layout.unit * 0.08} ${layout.unit * 0.14}` };
-  const gained = (pond) => pond.status === "counts" || pond.status === "guarded";
-  const fishTag = (pond) => (gained(pond) && verdict.points ? `+${pond.uncounted.length ? "?" : pond.fish}` : "+0");
   return [
-    spotlight(
-      layout,
-      [verdict, ...ponds, ...forests].flatMap((region) => region.sides),
-      "deep",
-    ),
+    spotlight(layout, [verdict, ...ponds, ...forests], "deep"),
     ponds.map((pond) => line(layout, "pond", layout.fences(pond.sides), 0.03)),
     line(layout, verdict.colour, layout.fences(verdict.sides), 0.06, broken),
     verdict.threats.map((threat) => track(layout, threat)),
@@ -89,7 +77,7 @@ export function verdictMarks(layout, scan, verdict) {
       .map((cell) => frame(layout, cell, "raider")),
     ponds.map((pond) => [
       pond.gaps.map((gap) => ring(layout, gap, "pond-gap")),
-      tag(layout, layout.heart(pond.sides), "fish", fishTag(pond)),
+      tag(layout, layout.heart(pond.sides), "fish", `+${verdict.catches[pond.id] ?? 0}`),
     ]),
     verdict.sides.map((edge, index) =>
       at(layout, layout.towards(edge, 0.56), "number", h("circle", { r: 14 }), h("text", { y: 6 }, index + 1)),
@@ -110,7 +98,6 @@ function track(layout, threat) {
   const way = pathOf([...steps, layout.towards(threat.forest_side, 0.4), fence]);
   return h(
     "g.track",
-    {},
     frame(layout, threat.wolf, "raider"),
     line(layout, "raider", way, 0.08, { "stroke-dasharray": `0 ${layout.unit * 0.14}` }),
     at(layout, fence, "bite", h("circle", { r: 16 }), h("path", { d: "M-7,-7L7,7M7,-7L-7,7" })),

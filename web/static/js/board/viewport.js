@@ -45,10 +45,8 @@ export function viewport({ whole, framed, label, onclick }, ...shapes) {
     if (travelled < TAP_PIXELS || (event.pointerType === "touch" && fingers.size === 1 && !state.zoom)) return;
     svg.setPointerCapture(event.pointerId);
     const [from, to] = [before, after].map((points) => pointIn(svg, middleOf(points)));
-    move(fingers.size === 2 ? distance(...after) / distance(...before) || 1 : 1, from, [
-      to[0] - from[0],
-      to[1] - from[1],
-    ]);
+    const factor = fingers.size === 2 ? distance(...after) / distance(...before) || 1 : 1;
+    move(factor, from, [to[0] - from[0], to[1] - from[1]]);
   }
 
   function onpointerdown(event) {
@@ -67,14 +65,8 @@ export function viewport({ whole, framed, label, onclick }, ...shapes) {
   const { x, y, width, height } = box();
   const centre = [x + width / 2, y + height / 2];
   const lift = (event) => fingers.delete(event.pointerId);
-  const gestures = {
-    onpointerdown,
-    onpointermove,
-    onpointerup: lift,
-    onpointercancel: lift,
-    onpointerleave: lift,
-    onwheel,
-  };
+  const lifts = { onpointerup: lift, onpointercancel: lift, onpointerleave: lift };
+  const gestures = { onpointerdown, onpointermove, onwheel, ...lifts };
   return [
     h(
       "svg.viewport",
@@ -91,7 +83,6 @@ export function viewport({ whole, framed, label, onclick }, ...shapes) {
     ),
     h(
       "div.zoom",
-      {},
       iconButton("minus", t("Zoom out"), () => move(1 / 1.5, centre)),
       iconButton("plus", t("Zoom in"), () => move(1.5, centre)),
       iconButton("fit", t("Show the whole table"), () => update({ zoom: framed === whole ? null : whole })),

@@ -26,9 +26,9 @@ export function sendRows(file) {
   });
 }
 
-export function checkTile({ row, col }, face, done) {
+export function checkTile({ id }, face, done) {
   return oneAtATime(async () => {
-    showRows(await call("PUT", `box/rows/${state.rows.id}`, { row, col, face }));
+    showRows(await call("PUT", `box/rows/${state.rows.id}`, { tiles: [{ id, face }] }));
     done();
   });
 }
@@ -43,7 +43,7 @@ function changeBox(method, path, body, done) {
 }
 
 export function teachRows(tiles) {
-  const body = { tiles: tiles.map(({ row, col, face }) => ({ row, col, face })) };
+  const body = { tiles: tiles.map(({ id, face }) => ({ id, face })) };
   changeBox("POST", `rows/${state.rows.id}`, body, () => {
     showRows(null);
     go("box", { learnt: tiles.length });

@@ -2,7 +2,6 @@
 
 import { readAgain } from "../actions.js";
 import { h } from "../dom.js";
-import { failureText } from "../failures.js";
 import { t, tn } from "../i18n.js";
 import { button, closableHeading, icon } from "../parts.js";
 import { intake } from "../screens/intake.js";
@@ -20,11 +19,11 @@ export function boxScreen() {
     "main.sheet.broad",
     { key: "box" },
     closableHeading("box", t("My box")),
-    box?.trouble && h("div.warning.serious", { role: "alert" }, h("p", {}, icon("warning"), failureText(box.trouble))),
+    box?.trouble && h("div.warning.serious", { role: "alert" }, h("p", icon("warning"), box.trouble.text)),
     box && usable && progress(box.progress),
     box?.rows.length > 0 && button("primary.wide", () => resumeRows(box.rows[0]), t("Go on checking the last photo")),
     worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again")),
-    usable && h("section.card", {}, h("h3.title", {}, t("Teach my box")), instructions(state.place.learnt), intake()),
+    usable && h("section.card", h("h3.title", t("Teach my box")), instructions(state.place.learnt), intake()),
     box?.lessons.length > 0 && taughtPictures(box.lessons),
   );
 }
@@ -38,12 +37,10 @@ function progress({ base, base_total: total, others }) {
   );
   return h(
     "section.card.known",
-    {},
-    h("p", {}, h("b", {}, known), " ", others > 0 && tn("and {n} other face", "and {n} other faces", others)),
+    h("p", h("b", known), " ", others > 0 && tn("and {n} other face", "and {n} other faces", others)),
     h("progress", { max: total, value: base, "aria-label": known }),
     h(
       "p.hint",
-      {},
       t(
         "Teaching is optional. It saves questions about the expansion or another edition, and each answer in a game teaches too.",
       ),
@@ -55,13 +52,12 @@ function instructions(learnt) {
   if (learnt) {
     const done = tn("{n} tile learnt!", "{n} tiles learnt!", learnt);
     const next = t("Now turn them over and take another photo, or lay out the next ones.");
-    return h("p.learnt", { role: "status" }, icon("check"), h("span", {}, h("b", {}, done), " ", next));
+    return h("p.learnt", { role: "status" }, icon("check"), h("span", h("b", done), " ", next));
   }
   return h(
     "ol.steps",
-    {},
-    h("li", {}, t("Lay some twenty tiles in rows, touching or not, in any order.")),
-    h("li", {}, t("Photograph them, and check what was read.")),
-    h("li", {}, t("Turn them over, and do the same again.")),
+    h("li", t("Lay some twenty tiles in rows, touching or not, in any order.")),
+    h("li", t("Photograph them, and check what was read.")),
+    h("li", t("Turn them over, and do the same again.")),
   );
 }

@@ -4,21 +4,21 @@ import { h } from "../dom.js";
 import { closableHeading } from "../parts.js";
 
 /** `returning` gives it the focus back, so that a long list is not lost after each change. */
-export function entry({ picture, meaning, label, note, status, returning, onclick }) {
+export function entry({ picture, meaning, label, note = null, status = null, returning = false, onclick }) {
   function onmount(node) {
     if (!returning) return;
     node.focus();
     node.scrollIntoView({ block: "center" });
   }
 
-  const props = { type: "button", class: status, "aria-label": label, onclick, onmount };
-  return h("li", {}, h("button.entry", props, picture, meaning, note && h("small", {}, note)));
+  const props = { class: status, "aria-label": label, onclick, onmount };
+  return h("li", h("button.entry", props, picture, meaning, note && h("small", note)));
 }
 
 export const editorSheet = (key, title, editor, ...buttons) =>
   h(
     "main.sheet.editing",
     { key },
-    h("section.card.editor", {}, closableHeading(key, title), editor),
-    h("div.dock", {}, buttons),
+    h("section.card.editor", closableHeading(key, title), editor),
+    h("div.dock", buttons),
   );

@@ -1,10 +1,8 @@
 // A photo of tiles in rows: the players check each reading, and only those that they confirm are taught.
 
 import { h } from "../dom.js";
-import { faceEditor, missingFrom } from "../face-editor.js";
-import { isComplete, NO_TILE } from "../faces.js";
+import { faceEditor, openEditor, withDraft } from "../face-editor.js";
 import { t, tn } from "../i18n.js";
-import { describeFace } from "../nouns.js";
 import { button, closeUp, drawing, heading, icon } from "../parts.js";
 import { rowsUrl } from "../server.js";
 import { go, state } from "../state.js";
@@ -17,7 +15,7 @@ const NOTES = {
   dropped: [icon("close"), t("Left out")],
 };
 
-const open = (index) => go("row-tile", { parent: "box", from: index, draft: state.rows.tiles[index].face, side: 0 });
+const open = (index) => openEditor("row-tile", state.rows.tiles[index].face, { parent: "box", from: index });
 
 export function rowsScreen(rows) {
   const ready = rows.tiles.filter((tile) => tile.status === "ready");
@@ -26,7 +24,7 @@ export function rowsScreen(rows) {
     entry({
       picture: closeUp(rowsUrl(rows), tile),
       meaning: drawing(tile.face),
-      label: `${t("Tile {n}", { n: index + 1 })} (${describeFace(tile.face)}), ${NOTES[tile.status][1]}`,
+      label: `${t("Tile {n}", { n: index + 1 })} (${tile.label}), ${NOTES[tile.status][1]}`,
       note: NOTES[tile.status],
       status: tile.status,
       returning: state.place.from === index,
@@ -37,30 +35,21 @@ export function rowsScreen(rows) {
     "{n} tiles need a look, or they are left out.",
     doubtful.length,
   );
+  const teach = ready.length > 0 && !state.saving && (() => teachRows(ready));
+  const confirm = tn("Confirm {n} tile", "Confirm {n} tiles", ready.length);
   return h(
     "main.sheet.broad.editing",
     { key: `rows ${rows.id}` },
     heading("rows", tn("{n} tile found", "{n} tiles found", rows.tiles.length)),
-    h("p", {}, t("Compare each photo with its drawing, and tap any that differs.")),
+    h("p", t("Compare each photo with its drawing, and tap any that differs.")),
     doubtful.length > 0 &&
       h(
         "div.warning.serious.one-line",
-        {},
-        h("p", {}, toCheck),
+        h("p", toCheck),
         button("plain", () => open(rows.tiles.indexOf(doubtful[0])), t("Check"), icon("next")),
       ),
-    h("ul.entries", {}, rows.tiles.map(item)),
-    h(
-      "div.dock",
-      {},
-      button("plain", cancelRows, t("Cancel")),
-      h(
-        "button.primary",
-        { type: "button", disabled: !ready.length || state.saving, onclick: () => teachRows(ready) },
-        icon("check"),
-        tn("Confirm {n} tile", "Confirm {n} tiles", ready.length),
-      ),
-    ),
+    h("ul.entries", rows.tiles.map(item)),
+    h("div.dock", button("plain", cancelRows, t("Cancel")), button("primary", teach, icon("check"), confirm)),
   );
 }
 
@@ -77,16 +66,12 @@ export function rowTileScreen() {
     else go("box", { from: index });
   }
 
-  const save = () => checkTile(tile, draft, onward);
+  const save = withDraft(({ face }) => checkTile(tile, face, onward));
   return editorSheet(
     `tile ${index}`,
     t("Tile {n} of {count}", { n: index + 1, count: rows.tiles.length }),
     faceEditor({ picture: closeUp(rowsUrl(rows), tile), seen: tile.face, likely: tile.likely }),
-    button("plain", () => checkTile(tile, NO_TILE, onward), t("Leave out")),
-    h(
-      "button.primary",
-      { type: "button", disabled: !isComplete(draft), onclick: save },
-      missingFrom(draft) ?? [icon("check"), t("That's it")],
-    ),
+    button("plain", () => checkTile(tile, null, onward), t("Leave out")),
+    button("primary", draft && !draft.missing && save, draft?.missing ?? [icon("check"), t("That's it")]),
   );
 }

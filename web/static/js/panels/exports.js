@@ -1,10 +1,10 @@
 // A game to keep: as a picture, in the board notation, or as JSON.
 
 import { h } from "../dom.js";
-import { failureText } from "../failures.js";
 import { t } from "../i18n.js";
 import { button, folded, icon } from "../parts.js";
 import { resultPicture } from "../result-picture.js";
+import { OFFLINE } from "../server.js";
 import { notify } from "../state.js";
 
 const KEPT_MS = 60000; // a phone may ask before it downloads
@@ -19,12 +19,11 @@ export function exportLinks(game) {
     setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
   }
 
-  const savePicture = () => resultPicture(game).then(save, (failure) => notify(failureText(failure), { alert: true }));
+  const savePicture = () => resultPicture(game).then(save, () => notify(OFFLINE.text, { alert: true }));
   return folded(
     t("Export this game"),
     h(
       "div.pair.exports",
-      {},
       button("plain", savePicture, icon("download"), t("Picture")),
       link(`/page/games/${game.id}/board.txt`, "txt", t("Notation")),
       link(`/api/games/${game.id}`, "json", "JSON"),

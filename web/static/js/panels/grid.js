@@ -2,19 +2,13 @@
 
 import { setGrid, undo } from "../actions.js";
 import { ARROWS, photoImage } from "../board/board.js";
-import { boxAround, distance, middleOf, pathOf } from "../board/layout.js";
+import { boxAround, distance, middleOf, pathOf, SQUARE } from "../board/layout.js";
 import { clamp, isNarrow, onScreen, pointIn, viewport } from "../board/viewport.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, closableHeading, heading, icon } from "../parts.js";
 import { amend, go, state, update } from "../state.js";
 
-const SQUARE = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-];
 let drag = null; // where it began, and the corners then and now
 
 function cornersOf({ photo }) {
@@ -31,19 +25,16 @@ function shifted({ photo }, corners, held, by) {
 export function gridPanel(game) {
   const panel = h(
     "section.card",
-    {},
     game.scan ? closableHeading("grid", t("Point out one tile")) : heading("no-grid", t("No tiles were found")),
-    !game.scan && h("p", {}, t("Show Moutons one tile, and it will find the others.")),
+    !game.scan && h("p", t("Show Moutons one tile, and it will find the others.")),
     h(
       "ol.steps",
-      {},
-      h("li", {}, t("Tap a tile near the middle of the table.")),
-      h("li", {}, t("Drag the four handles until the frame fits its corners.")),
+      h("li", t("Tap a tile near the middle of the table.")),
+      h("li", t("Drag the four handles until the frame fits its corners.")),
     ),
     button("primary.wide", () => setGrid(game, cornersOf(game)), t("Read from this tile")),
     h(
       "div.pair",
-      {},
       button("plain", () => go("retake"), icon("camera"), t("Retake")),
       !game.scan && game.undo && button("plain", () => undo(game), icon("undo"), t("Previous photo")),
     ),
@@ -101,12 +92,8 @@ function draggable(game, held, step) {
     },
     onpointermove(event) {
       if (!drag) return;
-      drag.corners = shifted(
-        game,
-        drag.before,
-        held,
-        pointOf(event).map((value, axis) => value - drag.from[axis]),
-      );
+      const by = pointOf(event).map((value, axis) => value - drag.from[axis]);
+      drag.corners = shifted(game, drag.before, held, by);
       update();
     },
     onpointerup: drop,
@@ -115,14 +102,8 @@ function draggable(game, held, step) {
     onkeydown(event) {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      amend({
-        corners: shifted(
-          game,
-          cornersOf(game),
-          held,
-          ARROWS[event.key].map((way) => way * step),
-        ),
-      });
+      const by = ARROWS[event.key].map((way) => way * step);
+      amend({ corners: shifted(game, cornersOf(game), held, by) });
     },
   };
 }

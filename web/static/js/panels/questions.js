@@ -1,59 +1,38 @@
-// One question at a time, with close-ups of what it is about. To add a kind, add a line to KINDS.
+// @ts-check
+// One question at a time, with close-ups of what it is about.
 
-import { keyOf } from "../board/layout.js";
+import { cellOf } from "../board/layout.js";
 import { h } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { button, heading } from "../parts.js";
-import { characterQuestion, firstQuestion } from "../questions/characters.js";
-import { faceQuestion } from "../questions/face.js";
+import { choiceQuestion } from "../questions/choice.js";
 import { fishQuestion } from "../questions/fish.js";
 import { ask } from "../questions/parts.js";
-import { terrainQuestion } from "../questions/terrain.js";
 import { state, update } from "../state.js";
 import { openTile } from "./tile.js";
 
-// Each gives a `title`, perhaps a `hint` and a `picture` beside it, a `body` with the answers, and the `cell` to open
-// if none of them fits.
-const KINDS = { terrain: terrainQuestion, character: characterQuestion, first: firstQuestion, fish: fishQuestion };
-
+/** @param {Game} game @returns {Question | undefined} */
 export const currentQuestion = ({ scan }) => scan.questions[state.skipped % scan.questions.length];
 
-/** The cells to frame on the table. */
-export function cellsAsked({ row, col, values }) {
-  return [...(values.sides ?? values.cells ?? [[row, col]]), ...(values.raiders ?? [])].map((cell) => cell.slice(0, 2));
-}
-
+/** @param {Game} game @param {Question} question */
 export function questionCard(game, question) {
   const { length } = game.scan.questions;
-  const key = `${game.id} ${game.versions.table} ${question.kind} ${keyOf(question)} ${question.values.sides?.[0]}`;
+  const key = JSON.stringify([game.id, game.versions.table, question.kind, question.subjects[0]]);
   ask(key);
-  const { title, hint, picture, body, cell } = (KINDS[question.kind] ?? faceQuestion)(game, question);
+  /** @type {{title: string, hint?: string, picture?: View, body: View, subject?: Subject}} */
+  const { title, hint, picture, body, subject } = (question.kind === "fish" ? fishQuestion : choiceQuestion)(
+    game,
+    question,
+  );
+  const count = h("p.eyebrow", tn("Last question", "{n} questions left", length));
+  const other = subject && button("quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
+  const later = length > 1 && button("quiet", () => update({ skipped: state.skipped + 1 }), t("Ask me later"));
+  const onmount = (/** @type {Element} */ card) => card.scrollIntoView({ block: "nearest" });
   return h(
     "section.card.question",
-    {
-      class: `about-${question.kind}`,
-      key,
-      "aria-busy": state.saving,
-      onmount: (card) => card.scrollIntoView({ block: "nearest" }),
-    },
-    h(
-      "div.asking",
-      {},
-      picture,
-      h(
-        "div",
-        {},
-        h("p.eyebrow", {}, tn("Last question", "{n} questions left", length)),
-        heading(title, title),
-        hint && h("p.hint", {}, hint),
-      ),
-    ),
+    { class: `about-${question.kind}`, key, "aria-busy": state.saving, onmount },
+    h("div.asking", picture, h("div", count, heading(title, title), hint && h("p.hint", hint))),
     body,
-    h(
-      "div.pair",
-      {},
-      cell && button("quiet", () => openTile(cell), t("Something else")),
-      length > 1 && button("quiet", () => update({ skipped: state.skipped + 1 }), t("Ask me later")),
-    ),
+    h("div.pair", other, later),
   );
 }

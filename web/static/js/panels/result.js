@@ -7,48 +7,39 @@ import { button, icon } from "../parts.js";
 import { go, state } from "../state.js";
 import { exportLinks } from "./exports.js";
 import { podium } from "./podium.js";
-import { cellsAsked, currentQuestion, questionCard } from "./questions.js";
-import { boxTrouble, warningCard, warningsOf } from "./warnings.js";
+import { currentQuestion, questionCard } from "./questions.js";
+import { boxTrouble, warningCard } from "./warnings.js";
 
 export function resultPanel(game) {
   const question = currentQuestion(game);
-  const warnings = warningsOf(game);
-  const serious = warnings.filter((warning) => warning.serious);
-  const cards = (some) =>
-    some.length > 0 &&
-    h(
-      "div.stack",
-      {},
-      some.map((warning) => warningCard(game, warning)),
-    );
-  // A bad photo is worth retaking before any question is answered; a misplaced tile may go with an answer.
-  const first = serious.filter((warning) => !question || warning.all[0].values.serious);
+  const first = game.scan.warnings.filter((warning) => warning.first);
+  const later = game.scan.warnings.filter((warning) => !warning.first);
+  const card = (warning) => warningCard(game, warning);
+  const cards = (some) => some.length > 0 && h("div.stack", some.map(card));
   const panel = [
     cards(first),
     question && questionCard(game, question),
     podium(game, !question),
-    cards(warnings.filter((warning) => !first.includes(warning))),
+    cards(later),
     state.pulse.box_trouble && boxTrouble(),
-    h("p.hint.centred", {}, t("In doubt? Tap any field to see its verdict.")),
+    h("p.hint.centred", t("In doubt? Tap any field to see its verdict.")),
     h(
       "div.tools",
-      {},
       button("tool", () => go("seating"), icon("players"), t("Players")),
       button("tool", () => go("correcting"), icon("pencil"), t("Correct")),
       button("tool", () => go("retake"), icon("camera"), t("Retake")),
     ),
     (game.undo || game.redo) &&
-      h("div.tools", {}, step("undo", t("Undo"), game, undo), step("redo", t("Redo"), game, redo)),
-    h("div.card.slim", {}, exportLinks(game)),
+      h("div.tools", step("undo", t("Undo"), game, undo), step("redo", t("Redo"), game, redo)),
+    h("div.card.slim", exportLinks(game)),
     button(question ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
   ];
-  const asked = question ? cellsAsked(question) : [];
-  return { panel, marks: { asked, flagged: first.flatMap((warning) => warning.cells) } };
+  return { panel, marks: { asked: question?.cells, flagged: first.flatMap((warning) => warning.cells) } };
 }
 
 /** Undo or Redo, with what it would take back or bring back. */
 function step(way, label, game, act) {
-  const what = game[way] && t(game[way]);
-  const props = { type: "button", disabled: !what, "aria-label": label, "aria-description": what };
-  return h("button.tool", { ...props, onclick: () => act(game) }, icon(way), label, h("small", {}, what));
+  const what = game[way];
+  const props = { disabled: !what, "aria-label": label, "aria-description": what };
+  return h("button.tool", { ...props, onclick: () => act(game) }, icon(way), label, h("small", what));
 }

@@ -2,10 +2,9 @@
 
 import { editSeating } from "../actions.js";
 import { h } from "../dom.js";
-import { COLOURS } from "../faces.js";
-import { t } from "../i18n.js";
-import { coloursOf, flockName, playedColours, playerName } from "../nouns.js";
-import { button, choice, figure, flock, group, heading, icon, toggle } from "../parts.js";
+import { t, words } from "../i18n.js";
+import { COLOURS, coloursOf, flockName, playerName, signed } from "../nouns.js";
+import { button, choice, figure, flock, group, heading, icon, labelledChips, toggle } from "../parts.js";
 import { amend, goBack, notify, state } from "../state.js";
 import { houseRules } from "./house-rules.js";
 import { tally } from "./podium.js";
@@ -17,38 +16,27 @@ export function seatingPanel(game) {
   const { setup } = game.seating;
   const paired = setup.players.some((player) => player.includes("+"));
   const confirm = async () => (await editSeating((seating) => (seating.confirmed = true))) && goBack();
+  const seats = (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired));
+  const [leavers, holders] = [leaver, boxHolder].map((kind) => setup.players.map((player) => kind(game, player)));
   const panel = [
     h(
       "section.card.seating",
-      {},
       heading("seating", t("Who played?")),
-      h(
-        "div.seats",
-        {},
-        (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired)),
-      ),
+      h("div.seats", seats),
       nameChips(game),
-      h("h3", {}, t("Who stopped first?"), h("small", {}, t("Tap them in order."))),
-      group(
-        "picks",
-        t("Order of leaving"),
-        setup.players.map((player) => leaver(game, player)),
-      ),
-      h("h3", {}, t("Who holds the moo box?"), h("small", {}, t("Expansion only."))),
-      group(
-        "picks",
-        t("Moo box"),
-        setup.players.map((player) => boxHolder(game, player)),
-      ),
+      h("h3", t("Who stopped first?"), h("small", t("Tap them in order."))),
+      group("picks", t("Order of leaving"), leavers),
+      h("h3", t("Who holds the moo box?"), h("small", t("Expansion only."))),
+      group("picks", t("Moo box"), holders),
       toggle(
         setup.waterproof,
         () => editSeating((seating) => (seating.setup.waterproof = !setup.waterproof)),
-        h("b", {}, t("Waterproof wool")),
-        h("small", {}, t("Enclosures on the same pond count as one.")),
+        h("b", t("Waterproof wool")),
+        h("small", t("Enclosures on the same pond count as one.")),
       ),
       houseRules(game, setPlayers),
     ),
-    h("div.dock", {}, tally(game), button("primary", confirm, t("Done"), icon("next"))),
+    h("div.dock", tally(game), button("primary", confirm, t("Done"), icon("next"))),
   ];
   return { panel };
 }
@@ -64,7 +52,7 @@ function setPlayers(choose) {
 
 function seat(game, player, paired) {
   const [colour] = coloursOf(player);
-  const playing = playedColours(game).includes(colour);
+  const playing = game.seating.setup.players.includes(player);
 
   function onclick() {
     if (playing && game.seating.setup.players.length === 1) return notify(t("At least one flock must play."));
@@ -91,7 +79,7 @@ function seat(game, player, paired) {
     `div.seat.${colour}`,
     { class: !playing && "absent" },
     paired
-      ? h("div.plays", {}, flock(player), flockName(player))
+      ? h("div.plays", flock(player), flockName(player))
       : choice("plays", playing, onclick, figure(colour), flockName(colour), icon(playing ? "check" : "plus")),
     playing
       ? h("input", {
@@ -105,7 +93,7 @@ function seat(game, player, paired) {
           onkeydown: (event) => event.key === "Enter" && event.target.blur(),
           onchange,
         })
-      : h("span.hint", {}, t("Did not play")),
+      : h("span.hint", t("Did not play")),
   );
 }
 
@@ -116,14 +104,9 @@ function nameChips(game) {
   const taken = setup.players.map((each) => names[coloursOf(each)[0]]);
   const free = state.names.filter((name) => !taken.includes(name));
   if (!player || !free.length) return null;
-  const label = t("{flock} was:", { flock: flockName(player) });
   const give = (name) => editSeating((seating) => (seating.names[coloursOf(player)[0]] ||= name));
-  return group(
-    "chips",
-    label,
-    h("span.hint", {}, label),
-    free.map((name) => button("chip", () => give(name), name)),
-  );
+  const chips = free.map((name) => button("chip", () => give(name), name));
+  return labelledChips(t("{flock} was:", { flock: flockName(player) }), chips);
 }
 
 function leaver(game, player) {
@@ -138,15 +121,11 @@ function leaver(game, player) {
 
 function boxHolder(game, player) {
   const holds = game.seating.setup.box === player;
-  return pick(game, player, holds, () => editSeating(({ setup }) => (setup.box = holds ? null : player)), "−2");
+  const onclick = () => editSeating(({ setup }) => (setup.box = holds ? null : player));
+  return pick(game, player, holds, onclick, signed(words.moo_box));
 }
 
-const pick = (game, player, chosen, onclick, badge) =>
-  choice(
-    "pick",
-    chosen,
-    onclick,
-    flock(player),
-    h("span.name", {}, playerName(game, player)),
-    chosen && h("span.badge", {}, badge),
-  );
+function pick(game, player, chosen, onclick, badge) {
+  const name = h("span.name", playerName(game, player));
+  return choice("pick", chosen, onclick, flock(player), name, chosen && h("span.badge", badge));
+}

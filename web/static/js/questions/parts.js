@@ -1,8 +1,8 @@
 // What the kinds of question share.
 
 import { h } from "../dom.js";
-import { capital, t } from "../i18n.js";
-import { choice, drawing, group, icon } from "../parts.js";
+import { t } from "../i18n.js";
+import { choice, group, icon } from "../parts.js";
 import { amend, state } from "../state.js";
 
 const SETTLING_MS = 400; // the second tap of a double tap must not answer the next question
@@ -18,11 +18,10 @@ export const amendReply = (changes) => amend({ reply: { ...reply(), ...changes, 
 
 export function answerButton(onclick, look, props = {}) {
   const isMeant = (click) => click.detail < 2 || click.timeStamp - asked.at > SETTLING_MS;
-  return h("button.answer", { type: "button", onclick: (click) => isMeant(click) && onclick(), ...props }, look);
+  return h("button.answer", { onclick: (click) => isMeant(click) && onclick(), ...props }, look);
 }
 
 export const answers = (buttons) => group("answers", t("Answers"), buttons);
-export const pictured = (face, name) => [drawing(face), capital(name)];
 
 /**
  * One answer for several things that look alike. Those that the players leave out are asked about next, and all are
@@ -35,7 +34,7 @@ export function lookalikes(things, send) {
 
   function settle(value) {
     const now = { ...settled, ...Object.fromEntries(meant.map((index) => [index, value])) };
-    if (!leftOut.length) return send(things.map((thing, index) => [thing, now[index]]));
+    if (!leftOut.length) return send(things.map((thing, index) => ({ ...thing, ...now[index] })));
     asked.at = performance.now();
     amendReply({ settled: now, leftOut: [] });
   }
@@ -51,7 +50,7 @@ export function lookalikes(things, send) {
       meant.includes(index),
       () => toggle(index),
       picture(things[index]),
-      !meant.includes(index) && h("span.left-out", {}, icon("close")),
+      !meant.includes(index) && h("span.left-out", icon("close")),
     );
   const layout = open.length > 12 ? "lookalikes.many" : "lookalikes";
   return {

@@ -9,7 +9,6 @@ import { resultPanel } from "../panels/result.js";
 import { seatingPanel } from "../panels/seating.js";
 import { correctingPanel, tilePanel } from "../panels/tile.js";
 import { verdictPanel } from "../panels/verdict.js";
-import { isFinal } from "../standings.js";
 import { state } from "../state.js";
 
 // Each gives its `panel`, and either the `marks` that it wants on the board or a `picture` in the board's place.
@@ -32,20 +31,9 @@ function openPanel(game) {
 
 export function gameScreen(game) {
   const { name, panel, marks = {}, picture } = openPanel(game);
-  return h(
-    "main.game",
-    { key: "game", class: `at-${name}` },
-    h(
-      "section.board",
-      { class: state.drawing && !picture && "drawn", "aria-label": t("The table") },
-      picture ?? board(game, marks),
-      h(
-        "p.board-notes",
-        {},
-        h("span", {}, game.photo.sample && h("span.sample-note", {}, t("Rendered sample"))),
-        !picture && !isFinal(game) && provisionalTag(),
-      ),
-    ),
-    h("div.panel", { key: name }, panel),
-  );
+  const sample = h("span", game.photo.sample && h("span.sample-note", t("Rendered sample")));
+  const notes = h("p.board-notes", sample, !picture && !game.result.final && provisionalTag());
+  const look = { class: state.drawing && !picture && "drawn", "aria-label": t("The table") };
+  const table = h("section.board", look, picture ?? board(game, marks), notes);
+  return h("main.game", { key: "game", class: `at-${name}` }, table, h("div.panel", { key: name }, panel));
 }

@@ -4,7 +4,7 @@ import { sendPhoto } from "../actions.js";
 import { sendRows } from "../box/actions.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, closableHeading, icon } from "../parts.js";
+import { button, icon, sheet } from "../parts.js";
 import { go, state, update } from "../state.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 700px)");
@@ -30,46 +30,24 @@ function picker(kind, picture, label, capture = null) {
     target.value = "";
   }
   const accept = isHandheld() ? "image/*" : "image/*,.heic,.heif"; // naming HEIC makes an iPhone convert to it
-  return h(`label.${kind}`, {}, icon(picture), label, h("input.unseen", { type: "file", accept, capture, onchange }));
+  return h(`label.${kind}`, icon(picture), label, h("input.unseen", { type: "file", accept, capture, onchange }));
 }
 
 export function intake() {
-  const advice = h("p.hint.centred", {}, t("From above, with every tile in view and no flash."));
+  const advice = h("p.hint.centred", t("From above, with every tile in view and no flash."));
   if (isHandheld()) {
-    return h(
-      "div.stack",
-      {},
-      picker("primary.wide.large", "camera", t("Take a photo"), "environment"),
-      picker("plain.wide.large", "picture", t("Choose a photo")),
-      advice,
-    );
+    const camera = picker("primary.wide.large", "camera", t("Take a photo"), "environment");
+    return h("div.stack", camera, picker("plain.wide.large", "picture", t("Choose a photo")), advice);
   }
-  return h(
-    "div.drop-zone",
-    {},
-    h("p", {}, t("Drop or paste a photo here")),
-    h(
-      "div.pair",
-      {},
-      picker("primary", "picture", t("Choose a photo")),
-      navigator.mediaDevices && button("plain", openWebcam, icon("webcam"), t("Use the webcam")),
-    ),
-    advice,
-  );
+  const webcam = navigator.mediaDevices && button("plain", openWebcam, icon("webcam"), t("Use the webcam"));
+  const sources = h("div.pair", picker("primary", "picture", t("Choose a photo")), webcam);
+  return h("div.drop-zone", h("p", t("Drop or paste a photo here")), sources, advice);
 }
 
-export const retakeScreen = () =>
-  h(
-    "main.sheet",
-    { key: "retake" },
-    h(
-      "section.card",
-      {},
-      closableHeading("retake", t("Retake the photo")),
-      h("p", {}, t("The players and rules stay as they are. Undo brings back the old photo.")),
-      intake(),
-    ),
-  );
+export function retakeScreen() {
+  const kept = h("p", t("The players and rules stay as they are. Undo brings back the old photo."));
+  return sheet("sheet", "retake", t("Retake the photo"), kept, intake());
+}
 
 export function listenForFiles() {
   const take = (event, files) => {

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { choice, closableHeading, group, icon } from "../parts.js";
+import { choice, icon, labelledChips, list, sheet } from "../parts.js";
 import { state, update } from "../state.js";
 
 const PATIENCE_MS = 25000;
@@ -21,13 +21,12 @@ export function pairing() {
     const why = shutIn
       ? t("Moutons was started for this computer alone. To let a phone in, start it again without --host.")
       : t("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.");
-    return h("div.no-network", {}, icon("phone"), h("p", {}, why));
+    return h("div.no-network", icon("phone"), h("p", why));
   }
   const address = addresses.find(({ host }) => host === chosenHost) ?? addresses[0];
   const { phone } = state.pulse;
   return h(
     "div.pairing",
-    {},
     h(
       "svg.qr",
       { viewBox: `0 0 ${address.side} ${address.side}`, role: "img", "aria-label": t("QR code for {url}", address) },
@@ -38,12 +37,7 @@ export function pairing() {
       { role: "status", class: phone && "connected" },
       phone ? [icon("check"), t("A phone is connected. Take the photo!")] : [h("span.dot"), t("Waiting for a phone…")],
     ),
-    h(
-      "details",
-      { open: overdue && !phone },
-      h("summary", {}, t("The phone does not connect?")),
-      help(addresses, address),
-    ),
+    h("details", { open: overdue && !phone }, h("summary", t("The phone does not connect?")), help(addresses, address)),
   );
 }
 
@@ -58,27 +52,12 @@ function help(addresses, address) {
     chosenHost = host;
     update();
   };
-  const label = t("Try another address:");
+  const hosts = addresses.map(({ host }) => choice("chip", host === address.host, choose(host), host));
   return [
-    h(
-      "ul.notes",
-      {},
-      causes.map((cause) => h("li", {}, cause)),
-    ),
-    addresses.length > 1 &&
-      group(
-        "chips",
-        label,
-        h("span.hint", {}, label),
-        addresses.map(({ host }) => choice("chip", host === address.host, choose(host), host)),
-      ),
-    h("p.hint", {}, t("Or type this on the phone:"), " ", h("code", {}, address.url)),
+    list("ul.notes", causes),
+    hosts.length > 1 && labelledChips(t("Try another address:"), hosts),
+    h("p.hint", t("Or type this on the phone:"), " ", h("code", address.url)),
   ];
 }
 
-export const pairingScreen = () =>
-  h(
-    "main.sheet",
-    { key: "pairing" },
-    h("section.card", {}, closableHeading("pairing", t("Scan with a phone")), pairing()),
-  );
+export const pairingScreen = () => sheet("sheet", "pairing", t("Scan with a phone"), pairing());

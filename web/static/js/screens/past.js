@@ -2,12 +2,10 @@
 
 import { deleteGame, reopen, showMorePast } from "../actions.js";
 import { h } from "../dom.js";
-import { failureText } from "../failures.js";
 import { dated, t } from "../i18n.js";
 import { provisionalTag, tally } from "../panels/podium.js";
 import { button, closableHeading, confirmation, figure, iconButton } from "../parts.js";
 import { photoUrl } from "../server.js";
-import { headline, isFinal } from "../standings.js";
 import { amend, state } from "../state.js";
 
 export function pastScreen() {
@@ -17,8 +15,8 @@ export function pastScreen() {
     { key: "past" },
     closableHeading("past", t("Past games")),
     games?.length === 0 &&
-      h("div.card.empty", {}, figure("black"), h("p", {}, t("No games yet. Each one that you score is kept here."))),
-    h("ul.stack", {}, games?.map(entry)),
+      h("div.card.empty", figure("black"), h("p", t("No games yet. Each one that you score is kept here."))),
+    h("ul.stack", games?.map(entry)),
     more && button("plain.wide", showMorePast, t("Show older games")),
   );
 }
@@ -28,22 +26,20 @@ function entry(game) {
   return h(
     "li.card.past",
     { key: game.id },
-    game.error ? h("p", {}, failureText(game)) : summary(game),
+    game.error ? h("p", game.text) : summary(game),
     iconButton("bin", t("Delete"), () => amend({ deleting: game.id })),
   );
 }
 
 function summary(game) {
-  const title = game.scan ? headline(game) : t("No tiles were found");
+  const title = game.scan ? game.result.headline : t("No tiles were found");
   return h(
     "div.summary",
-    {},
     h("img.thumbnail", { src: `${photoUrl(game.photo)}/thumbnail`, alt: "", loading: "lazy" }),
     h(
       "div",
-      {},
       button("reopen", () => reopen(game.id), title),
-      h("p.hint", {}, dated(game.created), " ", game.scan && !isFinal(game) && provisionalTag()),
+      h("p.hint", dated(game.created), " ", game.scan && !game.result.final && provisionalTag()),
       game.scan && tally(game),
     ),
   );

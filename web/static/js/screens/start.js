@@ -3,8 +3,8 @@
 import { trySample } from "../actions.js";
 import { showBox } from "../box/actions.js";
 import { h } from "../dom.js";
-import { COLOURS } from "../faces.js";
 import { t } from "../i18n.js";
+import { COLOURS } from "../nouns.js";
 import { button, figure } from "../parts.js";
 import { intake, isHandheld } from "./intake.js";
 import { pairing } from "./pairing.js";
@@ -19,22 +19,19 @@ const SAMPLES = {
 export function startScreen() {
   const hero = h(
     "div.hero",
-    {},
     h("div.meadow", { "aria-hidden": true }, COLOURS.map(figure)),
-    h("h2", {}, t("Who won the sheep war?")),
-    h("p", {}, t("One photo of the table, and Moutons counts every flock.")),
+    h("h2", t("Who won the sheep war?")),
+    h("p", t("One photo of the table, and Moutons counts every flock.")),
   );
   const sample = ([name, label]) =>
     button("sample", () => trySample(name), h("img", { src: `/page/samples/${name}`, alt: "" }), label);
   const samples = h(
     "section.stack.trial",
-    {},
-    h("h3", {}, t("No game at hand? Try a sample"), h("small", {}, t("Rendered tables, in our own drawings."))),
-    h("div.samples", {}, Object.entries(SAMPLES).map(sample)),
+    h("h3", t("No game at hand? Try a sample"), h("small", t("Rendered tables, in our own drawings."))),
+    h("div.samples", Object.entries(SAMPLES).map(sample)),
   );
   const teaching = h(
     "p.hint.centred.aside",
-    {},
     t("The expansion, or another edition?"),
     button("quiet", showBox, t("Teach my box")),
   );
@@ -43,8 +40,8 @@ export function startScreen() {
     "main.start.desk",
     { key: "desk" },
     hero,
-    h("section.card", {}, h("h3.title", {}, t("Scan with a phone")), pairing()),
-    h("section.card", {}, h("h3.title", {}, t("Or use this computer")), intake(), samples),
+    h("section.card", h("h3.title", t("Scan with a phone")), pairing()),
+    h("section.card", h("h3.title", t("Or use this computer")), intake(), samples),
     teaching,
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, choice, closableHeading, group, icon } from "../parts.js";
+import { button, choice, group, icon, sheet } from "../parts.js";
 import { update } from "../state.js";
 import { takeIn } from "./intake.js";
 
@@ -67,31 +67,13 @@ export function webcamScreen() {
     update();
   }
 
-  return h(
-    "main.sheet.broad",
-    { key: "webcam" },
-    h(
-      "section.card",
-      {},
-      closableHeading("webcam", t("Webcam")),
-      h("video", {
-        autoplay: true,
-        playsinline: true,
-        hidden: Boolean(webcam.trouble),
-        "aria-label": t("Live preview"),
-        onmount,
-        onplaying,
-      }),
-      h("p.centred", { role: "status" }, webcam.trouble ?? t("From above, with every tile in view and no flash.")),
-      webcam.cameras.length > 1 && group("chips", t("Camera"), webcam.cameras.map(camera)),
-      webcam.trouble
-        ? button("plain.wide", () => start(), t("Try again"))
-        : h(
-            "button.primary.wide.large",
-            { type: "button", disabled: !webcam.live, onclick: shoot },
-            icon("camera"),
-            t("Take the photo"),
-          ),
-    ),
-  );
+  const preview = { autoplay: true, playsinline: true, hidden: Boolean(webcam.trouble), onmount, onplaying };
+  return sheet("sheet.broad", "webcam", t("Webcam"), [
+    h("video", { ...preview, "aria-label": t("Live preview") }),
+    h("p.centred", { role: "status" }, webcam.trouble ?? t("From above, with every tile in view and no flash.")),
+    webcam.cameras.length > 1 && group("chips", t("Camera"), webcam.cameras.map(camera)),
+    webcam.trouble
+      ? button("plain.wide", () => start(), t("Try again"))
+      : button("primary.wide.large", webcam.live && shoot, icon("camera"), t("Take the photo")),
+  ]);
 }

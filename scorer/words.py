@@ -1,0 +1,92 @@
+"""Text that is English as it stands, and can be said again in another language.
+
+A template may hold `[for the terminal|for the page]`, where the page has a picture to point at in place of rows,
+columns and notation. `[for the terminal]` alone is left out of the page.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from moutons.scorer.board import Cell, Edge
+
+Translate = Callable[[str, str, int], str]  # as gettext's ngettext: from a singular, its plural and a count
+
+
+def english(one: str, many: str, n: int) -> str:
+    return one if abs(n) == 1 else many
+
+
+class Text(str):
+    """Made by `say` or `say_n`. Its values may be texts too."""
+
+    template: tuple[str, str, int]
+    values: Mapping[str, object]
+
+
+def template(text: str) -> str:
+    """Marks a template for the catalogue, where `say` is given its values only later."""
+    return text
+
+
+def say(text: str, /, **values: object) -> Text:
+    return say_n(text, text, 1, **values)
+
+
+def say_n(one: str, many: str, n: int, /, **values: object) -> Text:
+    """The count is the value `n`, unless another is given."""
+    values = {"n": n, **values}
+    text = Text(_variant(english(one, many, n), on_page=False).format_map(values))
+    text.template, text.values = (one, many, n), values
+    return text
+
+
+def translated(text: object, translate: Translate, on_page: bool = False) -> str:
+    """Anything but a `Text`, such as a player's name, stays as it is."""
+    if not isinstance(text, Text):
+        return str(text)
+    values = {name: translated(value, translate, on_page) for name, value in text.values.items()}
+    return _variant(translate(*text.template), on_page).format_map(values)
+
+
+@lru_cache(maxsize=1024)
+def _variant(text: str, on_page: bool) -> str:
+    return re.sub(r"\[([^]|]*)\|?([^]]*)]", r"\2" if on_page else r"\1", text)
+
+
+def joined(separator: str, parts: Iterable[str]) -> Text:
+    values = {f"part{number}": part for number, part in enumerate(parts)}
+    pattern = separator.join(f"{{{name}}}" for name in values)
+    return say(pattern, **values)
+
+
+def listed(parts: Sequence[str]) -> str:
+    return say("{others} and {last}", others=joined(", ", parts[:-1]), last=parts[-1]) if parts[1:] else parts[0]
+
+
+NOUNS = {
+    str(noun): noun
+    for noun in (
+        *(say("red"), say("blue"), say("yellow"), say("black"), say("village"), say("forest"), say("pond")),
+        *(say("shepherd"), say("wolf"), say("hunter"), say("fisherman"), say("warden")),
+    )
+} | {"?": say("unknown character")}
+SIDE_NAMES = (say("[north|top]"), say("[east|right]"), say("[south|bottom]"), say("[west|left]"))
+
+
+def at(place: Cell | Edge) -> str:
+    """A tile as "2,3", or one of its sides as "2,3 east"."""
+    cell = f"{place[0]},{place[1]}"
+    return joined(" ", [cell, SIDE_NAMES[place[2]]]) if len(place) == 3 else cell
+
+
+def sheep(n: int) -> Text:
+    return say_n("{n} sheep", "{n} sheep", n)
+
+
+def fish(n: int) -> Text:
+    return say_n("{n} fish", "{n} fish", n)
+
+
+def points(n: int) -> Text:
+    return say_n("{n} point", "{n} points", n)

@@ -1,0 +1,54 @@
+"""Each kind of remark is a type, and still the plain record that programs know."""
+
+import pickle
+from dataclasses import asdict, replace
+
+import pytest
+
+from moutons.scorer import Remark
+from moutons.scorer.face import Character
+from moutons.scorer.faults import Misplaced, NotInBox, NotJoined, TooMany, VillageSquares
+from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.scorer.words import translated
+from moutons.translations import translator
+from tests.scorer.boards import scored
+
+CASES = [
+    ("VRVV FFFR FFFF:?", CharacterQuestion, [(0, 2)]),
+    ("VRVV FFFR FFFF:hunter FFFF:wolf", FirstQuestion, [(0, 2), (0, 3)]),
+    ("BRBB BBPR:fish=? | . PBBB", FishQuestion, [(0, 1)]),
+    ("BBBB YYYY BBBB", Misplaced, [(0, 1), (0, 2), (0, 0)]),
+    ("BRBB BBBR . BBBB", NotJoined, [(0, 3)]),
+    ("VVVV VVVV", VillageSquares, [(0, 1), (0, 0)]),
+    ("FFFF:wolf " * 5, TooMany, [(0, 4), (0, 0), (0, 1), (0, 2), (0, 3)]),
+    ("FFFF", NotInBox, [(0, 0)]),
+]
+
+
+def first_of(board, kind):
+    result = scored(board)
+    return next(each for each in result.questions + result.warnings if isinstance(each, kind))
+
+
+@pytest.mark.parametrize(("board", "kind", "cells"), CASES)
+def test_a_typed_remark_is_still_a_plain_record(board, kind, cells):
+    remark = first_of(board, kind)
+    plain = Remark(**remark.to_json())
+    assert (remark, hash(remark), asdict(remark)) == (plain, hash(plain), remark.to_json())
+    assert list(remark.cells) == list(plain.cells) == cells
+    assert replace(remark, row=9) == replace(plain, row=9) != remark
+    copy = pickle.loads(pickle.dumps(remark))
+    assert (type(copy), vars(copy)) == (kind, vars(remark))
+    assert translated(copy.text, translator("en")) == remark.text != translated(copy.text, translator("fr"))
+
+
+def test_its_fields_are_the_games_own_types():
+    warning = first_of("FFFF:wolf " * 5, TooMany)
+    assert (warning.character, warning.most) == (Character.WOLF, 4)
+
+
+def test_the_page_is_spared_rows_and_columns():
+    text = first_of("BRBB BBBY", Misplaced).text
+    assert text == "A tile is misplaced: its west side is yellow but faces red at 0,0."
+    on_page = translated(text, translator("en"), on_page=True)
+    assert on_page == "A tile is misplaced or misread: its left side is yellow but faces red."

@@ -1,0 +1,36 @@
+"""The one catalogue, for the commands and the page. English is in the code; each other language is a gettext file."""
+
+from functools import cache
+from importlib.resources import files
+
+from babel import Locale
+from babel.messages.pofile import read_po
+
+from moutons.scorer.words import Translate, english
+
+LANGUAGES = ("en", "fr")
+
+
+@cache
+def catalogue(language: str) -> dict[str, list[str]]:
+    """From each English text to its translation: one form, or the singular and the plural."""
+    if language == LANGUAGES[0]:
+        return {}
+    with files(__name__).joinpath(f"{language}.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id and message.string and not message.fuzzy]
+    return {_forms(message.id)[0]: _forms(message.string) for message in messages}
+
+
+@cache
+def translator(language: str) -> Translate:
+    """For `moutons.scorer.words.translated`."""
+    texts, plural_form = catalogue(language), Locale(language).plural_form
+
+    def translate(one: str, many: str, n: int) -> str:
+        return texts[one][0 if plural_form(n) == "one" else -1] if one in texts else english(one, many, n)
+
+    return translate
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [text] if isinstance(text, str) else list(text or ())

@@ -1,0 +1,81 @@
+"""Questions and warnings as the page's cards, with all that it needs to show and answer them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from moutons.scorer import Face, Remark, drafts
+from moutons.scorer.face import Character
+from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.scorer.terrain import Terrain
+from moutons.scorer.words import NOUNS, say
+from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
+from moutons.vision.inference.scan import Scan
+from moutons.vision.inference.warnings import PhotoWarning, Recognised
+from moutons.web.routes.faces import described, ponds_of
+
+_MOST_TILES = 6  # in one card of warnings
+
+
+def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
+    """The page sends each of its `subjects`, with the chosen option's `edit`, to its `route`."""
+    cells = question.cells
+    card = {**question.to_json(), "text": question.text, "cells": cells, "route": "marks"}
+    card["subjects"] = [{"id": scan.origin.of(cell)} for cell in cells]
+    match question:
+        case CharacterQuestion():
+            face, cast = scan.board[cells[0]], (question.raider, question.guard)
+            options = [_option(NOUNS[who.value], drafts.with_character(face, who), character=who) for who in cast]
+            return card | {"hint": say("Name the one on top."), "options": options}
+        case FirstQuestion(guard=guard, raider=raider):
+            face, names = scan.board[cells[0]], {"guard": NOUNS[guard.value], "raider": NOUNS[raider.value]}
+            first = _option(say("this {guard}", **names), face, came_first=True)
+            later = _option(say("the {raider}", **names), Face(face.sides, raider), came_first=False)
+            hint = say("A {guard} who came first stops the {raider}.", **names)
+            return card | {"hint": hint, "subjects": card["subjects"][:1], "options": [first, later]}
+        case FishQuestion():
+            return card | {"subjects": [{"id": scan.origin.of(c), "ponds": ponds_of(scan.board[c])} for c in cells]}
+        case TerrainQuestion(guess=guess):
+            sides = [{"id": scan.origin.of((row, col)), "side": side} for row, col, side in question.sides]
+            options = [
+                {"label": NOUNS[each.noun], "figure": each.noun, "guess": each is guess, "edit": {"terrain": each.noun}}
+                for each in sorted(Terrain, key=lambda each: each is not guess)
+            ]
+            hint = say("Look inside the triangle.")
+            return card | {"route": "terrains", "hint": hint, "subjects": sides, "options": options}
+    likely = [face for tile in scan.tiles if (tile.row, tile.col) in cells[:1] for face in tile.likely]
+    faces = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
+    options = [option for face in faces for option in _face_options(face)]
+    return card | {"route": "answer", "subjects": card["subjects"][:1], "options": options}
+
+
+def _option(label: str, drawn: Face | None, **edit: object) -> dict[str, Any]:
+    return {"label": label, "face": drawn and str(drawn), "edit": edit}
+
+
+def _face_options(face: Face | None) -> list[dict[str, Any]]:
+    """Naming the character at once saves a question."""
+    if face is None:
+        return [_option(say("no tile"), None, face=None)]
+    cast = [who for who in drafts.characters(face) if who] if face.character is Character.UNKNOWN else []
+    faces = [drafts.with_character(face, who) for who in cast] or [face]
+    return [_option(described(each)["label"], each, face=str(each)) for each in faces]
+
+
+def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
+    """One for each kind. A `serious` one may be why the score is not certain."""
+    for kind in dict.fromkeys(warning.kind for warning in scan.warnings):
+        warnings = [warning for warning in scan.warnings if warning.kind == kind]
+        flaws = [warning for warning in warnings if isinstance(warning, PhotoWarning)]
+        serious = any(flaw.serious for flaw in flaws) if flaws else not scan.certain
+        cells = list(dict.fromkeys(cell for warning in warnings for cell in warning.cells))
+        tiles = [] if flaws else [warning.cells[0] for warning in warnings[:_MOST_TILES]]
+        yield {
+            "kind": kind,
+            "texts": [warning.text for warning in warnings[: 1 if flaws else _MOST_TILES]],
+            "cells": cells,
+            "tiles": [scan.origin.of(cell) for cell in (cells if isinstance(warnings[0], Recognised) else tiles)],
+            "serious": serious,
+            "retake": serious and bool(flaws),
+            # A bad photo is worth retaking before any question is answered; a misplaced tile may go with an answer.
+            "first": serious and bool(flaws or not scan.questions),
+        }

@@ -1,0 +1,53 @@
+"""A game's result and verdicts, in words and in order, for the page."""
+
+from typing import Any
+
+from moutons.scorer import Score, Verdict, story, words
+from moutons.scorer.gaps import edge_to_json
+from moutons.scorer.words import NOUNS, joined, listed, say, say_n
+from moutons.web.languages import translate
+from moutons.web.storage.games import Seating
+
+
+def result_of(score: Score, certain: bool, seating: Seating) -> dict[str, Any]:
+    """Equal players share a rank, unless a tie-break has named the winner."""
+    merits = {player: (total, player in score.winners) for player, total in score.totals.items()}
+    places = [
+        {
+            "player": player,
+            "total": score.sums[player].total,
+            "rank": 1 + sum(merit > merits[player] for merit in merits.values()),
+            "sum": story.spelled_out(score.sums[player]),
+            "opens": _largest(score, player),
+        }
+        for player in sorted(merits, key=merits.__getitem__, reverse=True)
+    ]
+    final, names = certain and seating.confirmed, [_name(player, seating) for player in score.winners]
+    lead = say_n("{names} leads for now", "{names} lead for now", len(names), names=listed(names))
+    headline = story.win(names) if final else lead
+    return {"final": final, "headline": headline, "tie_break": story.tie_break(score), "places": places}
+
+
+def verdict_of(verdict: Verdict, score: Score) -> dict[str, Any]:
+    played = verdict.colour in [colour.noun for colour in score.setup.colours]
+    giving = [pond for pond in verdict.ponds if pond.status in ("counts", "guarded") and verdict.points]
+    notes = [*map(story.remedy, verdict.gaps), *story.surroundings(verdict)]
+    return verdict.to_json() | {
+        "counted": verdict.best and played,
+        "scores": words.points(verdict.points if verdict.best else 0),
+        "holds": joined(" + ", [words.sheep(verdict.sheep), *([words.fish(verdict.fish)] if verdict.fish else [])]),
+        "why": [*story.fences(verdict), story.conclusion(verdict, score)],
+        "notes": notes if played else [say("Nobody played this colour."), *notes],
+        "catches": {pond.id: "?" if pond.uncounted else pond.fish for pond in giving},
+    }
+
+
+def _name(player: str, seating: Seating) -> str:
+    colours = player.split("+")
+    return seating.names.get(colours[0]) or translate(listed([NOUNS[colour] for colour in colours])).capitalize()
+
+
+def _largest(score: Score, player: str) -> list[int | str] | None:
+    """A side of the best enclosure. With none that counts, the largest is the one that its player will ask about."""
+    own = [verdict for verdict in score.enclosures if verdict.colour in player.split("+")]
+    return edge_to_json(max(own, key=lambda verdict: (verdict.best, verdict.sheep)).sides[0]) if own else None

@@ -25,9 +25,8 @@ OFF: dict[str, dict[str, object]] = {
     "grid": {
         "MOST_GAIN": 1,
         "SEARCH_SIZES": ((512, 256, 128, 64),),
-        "MIN_QUALITY": 0,
-        "QUALITY_POWER": 0,
-        "MIN_VARIETY": 1e-9,
+        "MIN_CRISPNESS": 0,
+        "CRISPNESS_POWER": 0,
         "MAX_MISSHAPE": inf,
         "PERSPECTIVE_RIDGE": 1e-9,
         "KEPT_WEIGHT": 0,

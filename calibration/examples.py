@@ -1,7 +1,5 @@
 """Tiles whose faces are known, cut out of a photo to learn from."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """How much of the box has been taught."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 

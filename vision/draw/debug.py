@@ -1,7 +1,5 @@
 """Numbered pictures of each step of a scan."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import cv2

@@ -1,7 +1,5 @@
 """Draws what was read onto the photo."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import cv2

@@ -23,7 +23,7 @@ class GridCell:
     in_frame: float  # the share of it that the photo shows
     cover: float  # the share of it that lies under a hand or an object
     unlike_table: float  # if it is empty, the share that does not look like the rest of the table
-    askew: float  # how badly its tile sits: 1 is about the worst visible in a real layout
+    askew: float  # how badly its tile sits: 1 is about the worst in a real layout
 
     @property
     def covered(self) -> bool:

@@ -47,7 +47,6 @@ def cut_off(
             in_frame = inside(beyond, size)
             line = int((in_frame.sum(axis=1) >= 2).argmax())
             area = view.maps.at(view.maps.area, project(to_view, beyond[line]))[in_frame[line]]
-            # The nearest line is so near that the tile's own area spills on to it.
             if len(area) < 2 or area.mean() > (tuning.NEAREST_SLIVER if line == len(_BEYOND) - 1 else tuning.SLIVER):
                 found.append(cell)
                 break

@@ -1,13 +1,12 @@
 """The table as seen from straight above, at the size that suits the grid network."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from moutons.vision.arrays import Homography, Picture
-from moutons.vision.geometry import areas, centres, project, sample, spread, window
+from moutons.vision.geometry import areas, centres, project, window
 from moutons.vision.grid import tuning
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
 from moutons.vision.grid.network import PITCH, Maps, predict_maps
@@ -22,19 +21,6 @@ class RectifiedView:
     detections: Detections
     lattice: Lattice  # as found in this view
     others: list[Lattice]  # tiles in the view that lie off that lattice
-
-    @cached_property
-    def variety(self) -> float:
-        """How much the cells' pictures differ from each other. A floor or a cloth repeats itself; a game does not."""
-        to_view = np.linalg.inv(self.to_photo) @ self.lattice.to_photo
-        points = project(to_view, centres(self.lattice.cells)[:, None] + spread(0.35, 5))
-        cells = sample(cv2.blur(self.picture, (5, 5)), points).astype(np.float32) + 10
-        patterns = (cells - cells.mean(axis=1, keepdims=True)) / cells.mean(axis=(1, 2), keepdims=True)
-        return float(np.median(np.abs(patterns - np.roll(patterns, 1, axis=0)).mean(axis=(1, 2))))
-
-    @property
-    def quality(self) -> float:
-        return self.lattice.crispness * min(1, self.variety / tuning.MIN_VARIETY)
 
 
 def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> RectifiedView | None:

@@ -14,8 +14,8 @@ def best_view(photo: Photo) -> RectifiedView | None:
     views: list[RectifiedView] = []
     for sizes in tuning.SEARCH_SIZES:
         views += _views(photo, sizes, views)
-        best = max((view for view in views if view.quality > tuning.MIN_QUALITY), key=_worth, default=None)
-        if best is not None and best.quality > tuning.GOOD_QUALITY and len(best.lattice.cells) >= tuning.FEW_TILES:
+        best = max((view for view in views if view.lattice.crispness > tuning.MIN_CRISPNESS), key=_worth, default=None)
+        if best and best.lattice.crispness > tuning.CRISP and len(best.lattice.cells) >= tuning.FEW_TILES:
             break
     return best
 
@@ -30,16 +30,16 @@ def _views(photo: Photo, sizes: tuple[int, ...], earlier: list[RectifiedView]) -
     views: list[RectifiedView] = []
     lattices = [lattice for size in sizes for lattice in find_lattices(detect_tiles(photo, size))]
     for lattice in sorted(lattices, key=lambda lattice: -lattice.weight * lattice.crispness):
-        known = earlier + views
-        rivals = [tuning.RIVAL_WEIGHT * view.lattice.weight for view in known if view.quality > tuning.GOOD_QUALITY]
+        known = [view.lattice for view in earlier + views]
+        rivals = [tuning.RIVAL_WEIGHT * other.weight for other in known if other.crispness > tuning.CRISP]
         bar = max(rivals, default=tuning.MIN_WEIGHT)
         if len(views) == tuning.MOST_VIEWS:
             break
-        if lattice.weight > bar and all(lattice.agrees_with(view.lattice) < tuning.SAME_LATTICE for view in known):
+        if lattice.weight > bar and all(lattice.agrees_with(other) < tuning.SAME_LATTICE for other in known):
             views += filter(None, [rectify(photo, lattice)])
     return views
 
 
 def _worth(view: RectifiedView) -> float:
-    """By area and not by count, or the fences' finer lattice would win. Quality counts for more than either."""
-    return float(np.sqrt(np.abs(areas(view.lattice.quads)).sum()) * view.quality**tuning.QUALITY_POWER)
+    """By area and not by count, or the fences' finer lattice would win. Crispness counts for more than either."""
+    return float(np.sqrt(np.abs(areas(view.lattice.quads)).sum()) * view.lattice.crispness**tuning.CRISPNESS_POWER)

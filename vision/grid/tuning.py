@@ -3,55 +3,54 @@
 "Off" is what `python -m benchmarks.tuning ablate` finds without one. "Judged" means chosen by eye, and not measured.
 """
 
-# Searching the photo. Crispness and quality run from 0 to 1; a lattice's weight is about its number of crisp tiles.
-SEARCH_SIZES = ((512, 256, 128, 64), (960,))  # pixels, long side; the last is for tiny tiles. Judged.
-MOST_GAIN = 2.5  # times that a dim picture is brightened. Judged.
+# Searching the photo. Crispness runs from 0 to 1; a lattice's weight is about its number of crisp tiles.
+SEARCH_SIZES = ((512, 256, 128, 64), (960,))  # pixels, long side; the last is for tiny tiles. Judged; no set needs it.
+MOST_GAIN = 2.5  # times that a dim picture is brightened. Off: changes some questions, and no exact board.
 MIN_PEAK = 0.25  # height of a tile's peak in the centre map. Judged.
 MOST_VIEWS, MOST_SEEDS, MIN_SEED = 3, 8, 0.55  # views; lattices; a seed's share of the best crispness. Bound the time.
 MIN_WEIGHT, RIVAL_WEIGHT = 0.05, 0.25  # weight worth a view; then as a share of a good view's. Bound the time.
 SAME_LATTICE, SAME_AREA = 0.6, 0.25  # share of cells in common, and by which their areas may differ. Judged.
-GOOD_QUALITY, FEW_TILES = 0.45, 4  # the quality and tiles that end the search. Judged: a real layout has about 0.6.
-MIN_QUALITY = 0.27  # quality below which a view shows no tiles. Judged.
-QUALITY_POWER = 3  # of a view's quality, against its layout's width. Judged.
-MIN_VARIETY = 0.08  # share of their brightness by which tiles differ. Judged.
+CRISP, FEW_TILES = 0.45, 4  # the crispness and tiles that end the search. Judged: a real layout has about 0.6.
+MIN_CRISPNESS = 0.27  # crispness below which a view shows no tiles. Off: 1 of 12 bare cloths and floors gives a grid.
+CRISPNESS_POWER = 3  # of a view's crispness, against its layout's width. Off: fresh loses a certain score.
 
 # Growing a lattice, and rectifying it
 MAX_OFFSET = 0.28  # from a tile's centre to its cell's. Measured: real ones reach 0.17.
-MAX_MISSHAPE = 0.2  # from its corners to the cell's, on average. Judged.
+MAX_MISSHAPE = 0.2  # from its corners to the cell's, on average. Off: 1 more question on fresh.
 CORNER_WEIGHT = 0.2  # against a centre's, which the network places better. Judged; one row of centres fixes no lattice.
-PERSPECTIVE_RIDGE = 0.05  # the fit's pull towards no perspective. Judged.
-MARGIN, MIN_ROOM = 2, 1.3  # of table around the tiles in a view: sought, and needed to show each cell beside them.
+PERSPECTIVE_RIDGE = 0.05  # the fit's pull towards no perspective. Off: real loses 1 exact board.
+MARGIN, MIN_ROOM = 2, 1.3  # of table around the tiles in a view: sought, and needed for the cells beside them. Judged.
 WIDEST, MOST_PASSES, SETTLED = 44, 8, 0.9  # a view's width; views; share of cells that stay put. Bound the time.
-KEPT_WEIGHT = 0.8  # share of the last pass's weight that the next must keep. Judged.
+KEPT_WEIGHT = 0.8  # share of the last pass's weight that the next must keep. Judged. Off: fresh gains 2 certain scores.
 ANCHOR_OFFSET, ANCHOR_LOG_AREA = 0.4, 0.5  # how far a tile's place and log area may be from the players' one. Judged.
 
 # Measuring cells. Colours are logs of lightness and of two ratios of channels.
 SNAP_REACH = 0.45  # from where its neighbours put a tile to its detection. Judged: under half a tile.
 DRIFT_REACH, DRIFT_PRIOR = 0.9, 0.05  # over which tiles drift together; the weight of no drift. Judged.
-DRIFT_OFFSET = 0.3  # within which a tile draws its neighbours along. Judged.
-MIN_TWIST_PEAK = 0.3  # peak from which a tile's own angle is used. Judged.
+DRIFT_OFFSET = 0.3  # within which a tile draws its neighbours along. Judged. Off: fresh gains a certain score.
+MIN_TWIST_PEAK = 0.3  # peak from which a tile's own angle is used. Off: more questions on real and on the reprint.
 FULL_PEAK = 0.85  # peak that is surely a tile. Judged.
-MAX_NETWORK_ODDS = 7  # so that colours and sides can overturn it. Judged.
-DOUBTFUL_ODDS = 5  # within which the view is run again upside down. Judged.
-MIN_CANDIDATE_ODDS = -7  # from which a cell's sides are matched. Judged.
-MAX_COLOUR_ODDS = 3  # that the photo's own colours give. Judged.
+MAX_NETWORK_ODDS = 7  # so that sides can overturn it. Changes no set, but guards against an overconfident network.
+DOUBTFUL_ODDS = 5  # within which the view is run again upside down. Off: traps/figures loses 1 exact board.
+MIN_CANDIDATE_ODDS = -7  # from which a cell's sides are matched. Guards against a missed tile; costs questions.
+MAX_COLOUR_ODDS = 3  # that the photo's own colours give. Off: real loses 1 exact board, and composed 3 certain.
 COLOUR_BINS, SURELY_TILE, SURELY_TABLE = (10, 36, 36), 0.8, 0.1  # bins; the area map's values that fill them. Judged.
-COLOUR_LEAKS = (0.25, 0.12, 0.12)  # shares given to the next bins. Judged.
+COLOUR_LEAKS = (0.25, 0.12, 0.12)  # shares given to the next bins. Judged. Off: traps/burnt gains 1 exact grid.
 COVERED_TILE, COVERED_TABLE = 0.15, 0.35  # covered share of a tile, or of an empty cell, that is warned of. Judged.
-HIDING_COVER = 0.12  # covered share that may hide a tile. Judged.
-HIDING_COLOURS = 0.5  # share unlike the table that may hide one. Judged.
+HIDING_COVER = 0.12  # covered share that may hide a tile. Judged: the guard for a hand of the table's colour.
+HIDING_COLOURS = 0.5  # share unlike the table that may hide one. Off: 1 more silently wrong in traps/soft.
 SAME_COLOUR, COLOUR_WEIGHTS = 0.13, (0.25, 1, 1)  # distance in colour; shadows move the lightness most. Judged.
-ELSEWHERE, RARE_COLOUR = 2.5, 0.01  # further than a cup reaches; share of the table there below which it is unlike.
+ELSEWHERE, RARE_COLOUR = 2.5, 0.01  # beyond a cup's reach; share of the table there that makes a colour usual. Judged.
 
 # Telling the layout from what lies beside it. A tile is askew by 1 at the worst slip or twist.
 WORST_SLIP, WORST_TWIST = 0.2, 0.14  # tiles and radians. Measured: about the worst in the real layouts.
-MAX_ASKEW, ASKEW_ODDS = 2.2, 6  # askew at even odds; odds lost for each 1 more. Judged.
-IN_LINE = 0.8  # askew, for a detached part to belong. Judged.
+MAX_ASKEW, ASKEW_ODDS = 2.2, 6  # askew at even odds; odds lost for each 1 more. Off: changes 1 fresh table.
+IN_LINE = 0.8  # askew, for a detached part to belong. Judged: the guard against scoring spare tiles.
 LOOSE_ODDS, STRAY_ODDS = -2.0, -9.0  # of a tile left out: asked about if it touches a corner, else never. Judged.
-SLIVER = 0.5  # area map's value, at the photo's edge, that is a cut-off tile. Even odds.
-NEAREST_SLIVER = 0.8  # the same where the last tile's area spills. Judged.
+SLIVER = 0.5  # area map's value, at the photo's edge, that is a cut-off tile. Judged.
+NEAREST_SLIVER = 0.8  # the same where the last tile's area spills over. Off: held-out tables lose 1 certain score.
 APART_REACH = 1.95  # centre to centre, within which tiles out of line are warned of. Judged: under a tile's gap.
-APART_CRISPNESS = 0.5  # theirs, as a share of the layout's. Judged.
+APART_CRISPNESS = 0.5  # theirs, as a share of the layout's. Off: held-out tables lose 2 certain scores.
 
 # Loose tiles, laid out to be taught. All judged, on drawn tables: no real photo of them exists here.
 LOOSE_CRISPNESS, CONFIRMED_CRISPNESS = 0.35, 0.6  # in the whole photo, and in a view of its own

@@ -14,24 +14,24 @@ BETTER_MISFIT = 0.88  # share of its misfits that a slid crop may keep. Off: one
 LOOSE_SCALES = (1.0, 0.94, 0.88)  # sizes tried for loose tiles, whose gaps pass for tile. Judged, on drawn tables.
 
 # Sides
-LIKELIHOOD_POWER = 12  # of the distance; a bell curve would be far too sure. Judged.
+LIKELIHOOD_POWER = 12  # of the distance; a bell curve would be far too sure. At 8, composed loses 7 certain scores.
 UNUSUAL_MISFIT, CLEAR_SIDE = 1.5, 0.97  # strange from there, unless this likely. Off: 1 more silently wrong in water.
 FOREIGN_MISFIT = 2.6  # always strange from there. Judged.
 MAX_OUTLIER = 0.2  # likelihood that a side is no template, against 1 for the nearest. Off: fresh loses 1 exact board.
 ADAPTATION_ROUNDS, ADAPTATION_PRIOR = 2, 20  # rounds; sides to move a template halfway. Off: traps lose 3 exact boards.
 ALIKE_SIDES = 1.3  # squared distance between the signatures of one cluster. Judged.
-UNPROVEN_DISTANCE = 0.5  # scales it near one unproven template. Judged.
-MIN_CLUSTER = 2  # strange sides that are worth a question. Judged.
-MAYBE_POND = 0.05  # likelihood of pond that puts a forest in doubt. Judged.
+UNPROVEN_DISTANCE = 0.5  # scales it near one unproven template. Off: 3 more questions in traps/water.
+MIN_CLUSTER = 2  # strange sides that are worth a question. At 1: 12 more questions on composed and traps.
+MAYBE_POND = 0.05  # likelihood of pond that puts a forest in doubt. Off: traps/water loses a question.
 
 # Presence: the log-odds of a tile are the weighted sum of `presence_features`
-PRESENCE_WEIGHTS = (1, 4, 6, 1, 0)  # log-odds for each unit of a feature. Judged.
+PRESENCE_WEIGHTS = (1, 4, 6, 1, 0)  # Judged. Those of `benchmarks.tuning fit` do worse on tables left out of it.
 GOOD_FIT, MIN_FIT, MAX_FIT = 1.6, -1.5, 0.75  # times the usual misfit, where the fit is 0; the fit's range. Judged.
-MIN_USUAL_MISFIT = 0.8  # floor of the photo's median misfit. Judged.
+MIN_USUAL_MISFIT = 0.8  # floor of the photo's median misfit. Off: changes 2 traps.
 USUAL_CLARITY, SEAM_RATIOS = 0.85, (0.15, 4.15)  # likelihood; odds ratios of a clash and of an agreement. Judged.
-MIN_SEAM_ODDS = -3  # log-odds, so that a misplaced tile stays a tile. Judged.
-MIN_GLARED_ODDS = -3  # log-odds from the sides of a glared tile. Judged.
-HIDDEN_TILE = 0.1  # chance of a tile under a cover. Judged.
+MIN_SEAM_ODDS = -3  # log-odds, so that a misplaced tile stays a tile. Judged; composed and traps do not need it.
+MIN_GLARED_ODDS = -3  # log-odds from the sides of a glared tile. Off: traps/burnt loses 2 exact grids.
+HIDDEN_TILE = 0.1  # chance of a tile under a cover. Judged: the guard that has a hidden cell asked about.
 
 # Taught pictures. Judged on our own drawings, where the teaching benchmark finds no character or count wrong.
 LAB_WEIGHTS = (1, 2, 2)  # colour survives a change of light better than lightness
@@ -46,5 +46,5 @@ MIN_COLOUR = 8  # of 255, between channels. Judged: compression leaves a little 
 GLARE = 0.45  # a tile's black over its white. Judged.
 SHARPNESS, PIXELS = (0.27, 0.18), (32, 18)  # step over contrast; pixels a tile. Judged: warned of, and then serious.
 STRANGE_SIDES, STRANGE_SHARE = 2, 0.18  # sides, plus share of all, that make it unfamiliar. Judged, on other-games.
-CLASHES, CLASH_SHARE = 3, 0.12  # the same for seams that clash. Judged.
+CLASHES, CLASH_SHARE = 3, 0.12  # the same for seams that clash. Judged: the guard against inks that pass for others.
 FEW_TILES, CRISP_FOR_FEW, CRISP = 12, 0.55, 0.42  # crispness of an unfamiliar game, with fewer tiles or more. Judged.

@@ -2,9 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
+from moutons.scorer import Setup
 from moutons.vision import PhotoError
 from moutons.vision.photo.webcam import capture
-from moutons.vision.pipeline import judge, read
+from moutons.vision.pipeline import scan_photo
 from tests.tables import sample_board, sample_picture, sides_of
 
 SHARP = cv2.resize(sample_picture(), (1024, 768), interpolation=cv2.INTER_AREA)
@@ -25,7 +26,7 @@ def test_the_sharpest_frame_after_the_exposure_has_settled(tmp_path):
     settling = [0 * SHARP] * 8 + [cv2.convertScaleAbs(SHARP, alpha=gain) for gain in np.linspace(1.8, 1.1, 12)]
     photo = capture(video(tmp_path, [*settling, *[SOFT] * 10, SHARP, *[SOFT] * 10]))
     assert np.abs(photo.pixels - SHARP.astype(float)).mean() < 6 < np.abs(photo.pixels - SOFT.astype(float)).mean()
-    assert sides_of(judge(read(photo)).board) == sides_of(sample_board())
+    assert sides_of(scan_photo(photo, Setup(), None, None).board) == sides_of(sample_board())
 
 
 def test_it_asks_for_the_highest_resolution(tmp_path, monkeypatch):

@@ -59,7 +59,7 @@ def lay(room, upload):
         }
         laid = replace(upload, observation=replace(seen, cells=cells, flaws=flaws))
         entry = Entry(Act.PHOTO, {cell: face for cell, face in board.items() if cell not in recognised})
-        game_id = room.store.add(laid, Seating(confirmed=confirmed), entry)
+        game_id = room.store.add(laid, Seating(confirmed=confirmed), entry, room.teacher.amendments())
         room.show(game_id)
         return game_id
 

@@ -15,7 +15,6 @@ from moutons.calibration import DataFolderError, taught_catalogue
 from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.scorer import Setup, format_board
-from moutons.vision import Scan
 from moutons.vision.arrays import Picture
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
@@ -68,7 +67,8 @@ class Batch:
             overlay = partial(draw_grid, photo, grid)
         else:
             scan = scan_photo(photo, self.setup, args.corners, self._catalogue, watch)
-            self._print(name, scan.to_json(), _describe_scan(scan))
+            report = format_score(scan.score, scan.questions, scan.warnings, scan.certain)
+            self._print(name, scan.to_json(), f"{format_board(scan.board)}\n{report}")
             overlay = partial(draw_overlay, photo, scan)
         if args.overlay:
             self._save(args.overlay, overlay())
@@ -96,8 +96,3 @@ def _describe_grid(grid: Grid) -> str:
     rows, cols = (range(max(axis) + 1) for axis in zip(*tiles, strict=True))
     lines = [" ".join("#" if (row, col) in tiles else "." for col in cols) for row in rows]
     return "\n".join([*lines, "", f"{len(tiles)} tiles"])
-
-
-def _describe_scan(scan: Scan) -> str:
-    report = format_score(scan.score, questions=scan.questions, warnings=scan.warnings, certain=scan.certain)
-    return f"{format_board(scan.board)}\n{report}"

@@ -4,14 +4,11 @@ import argparse
 import os
 import re
 from pathlib import Path
-from typing import TypeAlias
 
 import platformdirs
 
 from moutons.scorer import Rulings, Setup, SetupError
 from moutons.scorer.rulings import READINGS, RULINGS
-
-Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 class UsageError(Exception):

@@ -1,6 +1,6 @@
 """A score in English: a table for the terminal, or a caption for a drawing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import TextWrapper, fill
 
 from moutons.cli.options import option_for
@@ -12,22 +12,16 @@ WIDTH = 100
 _PROVISIONAL = "\nThis score is provisional: a question or a warning below could change it."
 
 
-def format_score(
-    score: Score,
-    *,
-    questions: Sequence[Remark] | None = None,
-    warnings: Sequence[Remark] | None = None,
-    certain: bool | None = None,
-) -> str:
-    """The sums, the winner and the reasons. A scan passes its own questions, warnings and certainty."""
+def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[Remark], certain: bool) -> str:
+    """The sums, the winner and the reasons. A scan has its own questions, warnings and certainty."""
     sections = [
         _sums(score),
-        fill(_winners(score), WIDTH) + ("" if (score.certain if certain is None else certain) else _PROVISIONAL),
+        fill(_winners(score), WIDTH) + ("" if certain else _PROVISIONAL),
         section("Enclosures", list(_enclosures(score))),
         section("Until the unknown tiles are known", list(_ranges(score))),
         section("By another reading of the rules", list(_other_readings(score))),
-        section("Questions", [_remark(each) for each in (score.questions if questions is None else questions)]),
-        section("Warnings", [_remark(each) for each in (score.warnings if warnings is None else warnings)]),
+        section("Questions", [_remark(each) for each in questions]),
+        section("Warnings", [_remark(each) for each in warnings]),
     ]
     return "\n\n".join(section for section in sections if section)
 
@@ -47,8 +41,9 @@ def disputed(score: Score) -> list[Verdict]:
         flock = [each for each in score.enclosures if each.colour == colour]
         verdicts += [each for each in flock if each.best]
         for status in ("cancelled", "open"):
-            rivals = [each for each in flock if each.status == status and _size(each) > score.points[colour]]
-            verdicts += sorted(rivals, key=_size, reverse=True)[:1]
+            rivals = {each.id: each.sheep + each.fish for each in flock if each.status == status}
+            largest = sorted(rivals, key=rivals.__getitem__, reverse=True)[:1]
+            verdicts += [score.enclosures[n] for n in largest if rivals[n] > score.points[colour]]
     return verdicts
 
 
@@ -60,10 +55,6 @@ def section(title: str, lines: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if abs(count) == 1 else "s")
-
-
-def _size(verdict: Verdict) -> int:
-    return verdict.sheep + verdict.fish
 
 
 def _spelled_out(terms: Sum) -> str:
@@ -123,14 +114,11 @@ def _ranges(score: Score) -> Iterator[str]:
 def _other_readings(score: Score) -> Iterator[str]:
     for reading in score.other_readings:
         option = ("" if reading.value else "without ") + option_for(reading.ruling)
-        changes = _changes(score.totals, reading.totals)
+        ours, theirs = score.totals, reading.totals
+        changes = [f"{who} has {theirs[who]}, not {total}" for who, total in ours.items() if theirs[who] != total]
         if reading.winners != score.winners:
             changes.append(f"{story.win(reading.winners)}, whereas now {story.win(score.winners)}")
         yield f"If {reading.text} ({option}): {'; '.join(changes)}."
-
-
-def _changes(ours: Mapping[str, int], theirs: Mapping[str, int]) -> list[str]:
-    return [f"{player} has {theirs[player]}, not {total}" for player, total in ours.items() if theirs[player] != total]
 
 
 def _remark(remark: Remark) -> str:

@@ -3,20 +3,11 @@
 import argparse
 from pathlib import Path
 
-from moutons.cli.options import (
-    Subparsers,
-    UsageError,
-    add_corners_option,
-    add_data_dir_option,
-    add_setup_options,
-    setup_from,
-)
+from moutons.cli.options import UsageError, add_corners_option, add_data_dir_option, add_setup_options, setup_from
 from moutons.cli.photo_files import expand
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    summary = "read and score photos of the table"
-    parser = subparsers.add_parser("scan", help=summary, description=summary.capitalize() + ".")
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("photos", nargs="*", metavar="PHOTO", help="a picture, or a folder of them")
     parser.add_argument("--camera", type=int, metavar="N", help="take the photo with a webcam; the first is 0")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")

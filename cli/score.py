@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from moutons.cli.options import Subparsers, UsageError, add_setup_options, setup_from
+from moutons.cli.options import UsageError, add_setup_options, setup_from
 from moutons.cli.report import caption, disputed, format_score
 from moutons.cli.story import concerned, explain
 from moutons.scorer import Board, BoardError, Score, parse_board, score
@@ -15,9 +15,7 @@ from moutons.scorer.drawing.svg import draw_board
 from moutons.scorer.notation import MOST_BYTES
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    summary = "score boards written in the notation"
-    parser = subparsers.add_parser("score", help=summary, description=summary.capitalize() + ".")
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("boards", nargs="+", metavar="BOARD", help="a text file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--explain", type=_cell, metavar="ROW,COL", help="tell the story of one tile's enclosures")
@@ -37,12 +35,9 @@ def run(args: argparse.Namespace) -> int:
         if len(args.boards) > 1 and not args.json:
             print(f"\n== {name}" if number else f"== {name}", flush=True)
         board = load_board(name, args.json)
-        if board is None:
-            done.append(False)
-            continue
-        result = score(board, setup)
-        _print(name, board, result, args)
-        done.append(not args.svg or _draw(board, result, args))
+        if board is not None:
+            _print(name, board, result := score(board, setup), args)
+        done.append(board is not None and (not args.svg or _draw(board, result, args)))
     return 0 if all(done) else 1
 
 
@@ -80,10 +75,9 @@ def _print(name: str, board: Board, result: Score, args: argparse.Namespace) -> 
     if args.json:
         explained = {"explained": [each.id for each in concerned(result, args.explain)]} if args.explain else {}
         print(json.dumps({"file": name, **result.to_json(), **explained}), flush=True)
-    elif args.explain:
-        print(format_score(result), explain(board, result, args.explain), sep="\n\n", flush=True)
     else:
-        print(format_score(result), flush=True)
+        story = [explain(board, result, args.explain)] if args.explain else []
+        print(format_score(result, result.questions, result.warnings, result.certain), *story, sep="\n\n", flush=True)
 
 
 def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:

@@ -1,7 +1,5 @@
 """`moutons serve`: serves the page, and shows the QR code that leads a phone to it."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import signal
@@ -9,19 +7,13 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from moutons.cli.options import Subparsers, add_data_dir_option, data_dir_from
-
-if TYPE_CHECKING:
-    from moutons.web.services.room import Room
+from moutons.cli.options import add_data_dir_option, data_dir_from
 
 DEFAULT_PORTS = range(8642, 8692)
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    summary = "serve the page and show its QR code (the default command)"
-    parser = subparsers.add_parser("serve", help=summary, description="Serve the page and show its QR code.")
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", metavar="H", help="listen on this address alone (default: on all of them)")
     parser.add_argument(
         "--port", type=_port, metavar="N", help=f"default: {DEFAULT_PORTS[0]}, or the next that is free; 0 takes any"
@@ -49,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
         # On a single network address, even this computer's browser is not on loopback, and needs the token.
         url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else server.room.pairing_url(site.host)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        print(f"Moutons is ready at {url}\n\n{invitation(server.room)}\n\nPress Ctrl-C to stop.", flush=True)
+        invited = invitation(list(map(server.room.pairing_url, site.phone_hosts())), is_loopback(site.host))
+        print(f"Moutons is ready at {url}\n\n{invited}\n\nPress Ctrl-C to stop.", flush=True)
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers block
         server.run()
@@ -57,12 +50,10 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def invitation(room: Room) -> str:
-    from moutons.web.net.addresses import is_loopback
+def invitation(urls: list[str], shut_in: bool) -> str:
     from moutons.web.net.qr import qr_text
 
-    urls = [room.pairing_url(host) for host in room.site.phone_hosts()]
-    if is_loopback(room.site.host):
+    if shut_in:
         return "Only this computer can open it. Leave out --host to let a phone in."
     if not urls:
         return "This computer is on no network. Join the phone's Wi-Fi, and the page will show a QR code."

@@ -1,12 +1,14 @@
 """The tiles on the table."""
 
-from collections.abc import Collection, ItemsView, Iterator, Mapping
+from collections.abc import Callable, Collection, ItemsView, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from moutons.scorer.face import Face
-from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
+from moutons.scorer.terrain import OPPOSITE, SIDES, STEPS, Side, Terrain
 
 Cell = tuple[int, int]  # row and column; either may be negative
 Edge = tuple[int, int, Side]  # one side of the tile at a row and column
+Node = TypeVar("Node")
 
 
 def beyond(cell: Cell, side: Side) -> Cell:
@@ -15,21 +17,23 @@ def beyond(cell: Cell, side: Side) -> Cell:
     return cell[0] + down, cell[1] + right
 
 
-def groups_of(cells: Collection[Cell]) -> list[list[Cell]]:
-    """The sets of cells that touch side to side, the largest first."""
-    unseen = set(cells)
-    groups = []
-    for start in cells:
+def connected(nodes: Collection[Node], neighbours: Callable[[Node], Iterable[Node]]) -> Iterator[list[Node]]:
+    """The sets of nodes that lead to each other, in the order of their first ones."""
+    unseen = set(nodes)
+    for start in nodes:
         if start in unseen:
             unseen.remove(start)
             group = [start]
-            for row, col in group:
-                for cell in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
-                    if cell in unseen:
-                        unseen.remove(cell)
-                        group.append(cell)
-            groups.append(group)
-    return sorted(groups, key=len, reverse=True)
+            for node in group:
+                for other in filter(unseen.__contains__, neighbours(node)):
+                    unseen.remove(other)
+                    group.append(other)
+            yield group
+
+
+def groups_of(cells: Collection[Cell]) -> list[list[Cell]]:
+    """The sets of cells that touch side to side, the largest first."""
+    return sorted(connected(cells, lambda cell: [beyond(cell, side) for side in SIDES]), key=len, reverse=True)
 
 
 class Board(Mapping[Cell, Face]):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from moutons.scorer.board import connected
 from moutons.scorer.regions import Region
 from moutons.scorer.rulings import Rulings
 from moutons.scorer.setup import Setup
@@ -41,18 +42,8 @@ class Enclosure(NamedTuple):
 
 def find_enclosures(fields: Sequence[Region], yields: Yields, setup: Setup) -> list[Enclosure]:
     """The enclosures that these fields of one colour make, in the order of their first fields."""
-    if not setup.waterproof:
-        return [_weigh((field,), field.borders, field.size, not field.gaps, yields) for field in fields]
-    return [
-        _weigh(
-            parts,
-            {region for part in parts for region in part.borders},
-            sum(part.size for part in parts),
-            not any(part.gaps for part in parts),
-            yields,
-        )
-        for parts in _join_across_ponds(fields, yields, setup.rulings)
-    ]
+    groups = _join_across_ponds(fields, yields, setup.rulings) if setup.waterproof else [[field] for field in fields]
+    return [_weigh(parts, yields) for parts in groups]
 
 
 def counting_enclosures(fields: Sequence[Region], yields: Yields, setup: Setup) -> list[Enclosure]:
@@ -73,15 +64,12 @@ def can_cross(region: Region, rulings: Rulings) -> bool:
     return region.terrain is Terrain.POND and (rulings.cross_open_ponds or not region.gaps)
 
 
-def _weigh(parts: Sequence[Region], borders: Collection[Region], sheep: int, closed: bool, yields: Yields) -> Enclosure:
-    fish, cancelled = 0, False
-    for region in borders:
-        gain = yields.get(region, 0)
-        if gain == BITE:
-            cancelled = True
-        elif closed:
-            fish += gain
-    return Enclosure(parts, borders, sheep, fish, closed, cancelled)
+def _weigh(parts: Sequence[Region], yields: Yields) -> Enclosure:
+    borders = {region for part in parts for region in part.borders}
+    gains = [yields.get(region, 0) for region in borders]
+    closed = not any(part.gaps for part in parts)
+    fish = sum(gain for gain in gains if gain != BITE) if closed else 0
+    return Enclosure(parts, borders, sum(part.size for part in parts), fish, closed, BITE in gains)
 
 
 def _join_across_ponds(fields: Sequence[Region], yields: Yields, rulings: Rulings) -> list[list[Region]]:
@@ -93,16 +81,5 @@ def _join_across_ponds(fields: Sequence[Region], yields: Yields, rulings: Ruling
         crossings[field] = [region for region in field.borders if can_cross(region, rulings)]
         for pond in crossings[field]:
             shores.setdefault(pond, []).append(field)
-
-    groups, seen = [], set()
-    for start in fields:
-        if start in seen:
-            continue
-        seen.add(start)
-        group = [start]
-        for field in group:
-            reached = {other for pond in crossings.get(field, ()) for other in shores.pop(pond, ())} - seen
-            seen |= reached
-            group += reached
-        groups.append(sorted(group))
-    return groups
+    groups = connected(fields, lambda field: [far for pond in crossings.get(field, ()) for far in shores.pop(pond, ())])
+    return [sorted(group) for group in groups]

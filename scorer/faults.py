@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from moutons.scorer import box
@@ -75,8 +74,7 @@ class NotInBox(Remark):
         super().__init__("not-in-box", *cell, text, {"face": str(face)})
 
 
-@dataclass(frozen=True)
-class Faults:
+class Faults(NamedTuple):
     clashes: list[tuple[Cell, Side]]  # seams where two terrains meet
     loose: list[list[Cell]]  # the groups of tiles other than the largest
     squares: list[Cell]  # the village squares, when there are several
@@ -86,17 +84,14 @@ class Faults:
 
 def find_faults(board: Board) -> Faults:
     squares = [cell for cell, face in board.items() if face.letters == box.VILLAGE_SQUARE.letters]
-    cast: dict[Character, list[Cell]] = {}
-    for cell, face in board.items():
-        if face.character is not None:
-            cast.setdefault(face.character, []).append(cell)
+    cast = {who: [cell for cell, face in board.items() if face.character is who] for who in box.CHARACTERS}
     # A pond shows that the expansion is in play, and then any face may be one of its own.
     expansion = any(face.division.ponds for _, face in board.items())
     return Faults(
         clashes=board.clashes(),
         loose=board.groups()[1:],
         squares=squares if len(squares) > 1 else [],
-        surplus={who: cast[who] for who, most in box.CHARACTERS.items() if len(cast.get(who, ())) > most},
+        surplus={who: cast[who] for who, most in box.CHARACTERS.items() if len(cast[who]) > most},
         foreign=[cell for cell, face in board.items() if is_empty_forest(face) or not (expansion or box.copies(face))],
     )
 

@@ -90,10 +90,8 @@ def _swaps(faces: dict[Cell, Face], board: Board, cell: Cell, side: Side) -> boo
     other, facing = beyond(cell, side), OPPOSITE[side]
     if cell not in faces or other not in faces:
         return False
-    return (faces[cell].sides[side], faces[other].sides[facing]) == (
-        board[other].sides[facing],
-        board[cell].sides[side],
-    )
+    took_theirs = faces[cell].sides[side] is board[other].sides[facing]
+    return took_theirs and faces[other].sides[facing] is board[cell].sides[side]
 
 
 def _combined(mends: dict[Cell, list[Face]]) -> Iterator[dict[Cell, Face]]:

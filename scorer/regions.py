@@ -1,7 +1,8 @@
 """The regions of a board: what is joined, what is closed, and what borders what (rules 1 to 3)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 
 from moutons.scorer.board import Board, Cell, Edge
 from moutons.scorer.face import Face
@@ -9,18 +10,16 @@ from moutons.scorer.patches import Patch
 from moutons.scorer.terrain import OPPOSITE, STEPS, Terrain
 
 
+@dataclass(slots=True, eq=False)
 class Region:
     """An enclosure, forest, pond or village. Regions compare by identity, and sort in reading order."""
 
-    __slots__ = ("borders", "gaps", "number", "patches", "size", "terrain")
-
-    def __init__(self, number: int, terrain: Terrain) -> None:
-        self.number = number
-        self.terrain = terrain
-        self.patches: list[tuple[Cell, Patch]] = []
-        self.size = 0  # its sides, and so a field's sheep
-        self.gaps: list[Edge] = []  # its sides that face the bare table or another terrain
-        self.borders: set[Region] = set()  # the forests and ponds beside a field
+    number: int
+    terrain: Terrain
+    patches: list[tuple[Cell, Patch]] = field(default_factory=list)
+    size: int = 0  # its sides, and so a field's sheep
+    gaps: list[Edge] = field(default_factory=list)  # its sides that face the bare table or another terrain
+    borders: set["Region"] = field(default_factory=set)  # the forests and ponds beside a field
 
     def __lt__(self, other: "Region") -> bool:
         return self.number < other.number
@@ -46,13 +45,12 @@ def find_regions(board: Board) -> Landscape:
     faces = dict(board.items())
     region_at = {cell: [_UNSEEN] * 4 for cell in faces}
     regions: dict[Terrain, list[Region]] = {terrain: [] for terrain in Terrain}
-    count = 0
+    numbers = count()
     for cell, face in faces.items():
         owners = region_at[cell]
         for patch in face.division.patches:
             if owners[patch.sides[0]] is _UNSEEN:
-                region = Region(count, patch.terrain)
-                count += 1
+                region = Region(next(numbers), patch.terrain)
                 _flood(region, cell, patch, faces, region_at)
                 regions[patch.terrain].append(region)
         for field_side, wild_side in face.division.fences:

@@ -53,10 +53,3 @@ READINGS = {
         say("equal totals share the win"),
     ),
 }
-
-
-def bears_on_enclosures(ruling: str, waterproof: bool) -> bool:
-    """Whether the other reading of a ruling can change which enclosures count, or their order."""
-    if ruling in ("cross_open_ponds", "join_safe_parts"):
-        return waterproof
-    return ruling not in ("bonus_for_last", "shared_ties")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from moutons.scorer import standings
 from moutons.scorer.board import Board, Cell
 from moutons.scorer.faults import find_faults, warn
 from moutons.scorer.mending import could_matter
@@ -11,18 +12,9 @@ from moutons.scorer.questions import ask
 from moutons.scorer.referee import Referee
 from moutons.scorer.regions import Landscape, find_regions
 from moutons.scorer.remark import Remark
-from moutons.scorer.rulings import READINGS, RULINGS, bears_on_enclosures
+from moutons.scorer.rulings import READINGS, RULINGS
 from moutons.scorer.setup import DEFAULT_SETUP, Setup
-from moutons.scorer.standings import (
-    Flocks,
-    TieBreak,
-    leaving_bonus,
-    moo_box,
-    rank_flocks,
-    tie_break_of,
-    totals_of,
-    winners_of,
-)
+from moutons.scorer.standings import Flocks, TieBreak, rank_flocks, tie_break_of, totals_of, winners_of
 from moutons.scorer.terrain import COLOURS
 from moutons.scorer.unknowns import PointsRange, prospect_of, weigh_doubts
 from moutons.scorer.verdicts import Forest, Pond, Verdict, wild_to_json
@@ -138,21 +130,15 @@ def score(board: Board, setup: Setup = DEFAULT_SETUP) -> Score:
 
 def _sum(player: str, best: Mapping[str, Verdict], setup: Setup) -> Sum:
     enclosures = [best[colour.noun] for colour in setup.flocks[player] if colour.noun in best]
-    return Sum(
-        sheep=sum(enclosure.sheep for enclosure in enclosures),
-        fish=sum(enclosure.fish for enclosure in enclosures),
-        leaving_bonus=leaving_bonus(player, setup),
-        moo_box=moo_box(player, setup),
-    )
+    sheep, fish = sum(each.sheep for each in enclosures), sum(each.fish for each in enclosures)
+    return Sum(sheep, fish, standings.leaving_bonus(player, setup), standings.moo_box(player, setup))
 
 
 def _other_readings(landscape: Landscape, wildlife: Wildlife, flocks: Flocks, setup: Setup) -> Iterator[OtherReading]:
     ours = totals_of(flocks, setup), winners_of(flocks, setup)
     for ruling in RULINGS:
         other = replace(setup, rulings=setup.rulings.flipped(ruling))
-        reranked = flocks
-        if bears_on_enclosures(ruling, setup.waterproof):
-            reranked = rank_flocks(landscape, known_yields(wildlife, other.rulings), other)
+        reranked = rank_flocks(landscape, known_yields(wildlife, other.rulings), other)
         theirs = totals_of(reranked, other), winners_of(reranked, other)
         if theirs != ours:
             yield OtherReading(ruling, getattr(other.rulings, ruling), *theirs)

@@ -1,6 +1,6 @@
 """What the table cannot show: who played, who stopped when, and by which rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -34,7 +34,7 @@ class Setup:
         players = [_colours_in(name) for name in _names("players", self.players)]
         if not players:
             raise SetupError("nobody plays: name at least one colour")
-        if twice := _repeated(colour for colours in players for colour in colours):
+        if twice := _repeated([colour for colours in players for colour in colours]):
             raise SetupError(f"{twice} is named twice among the players")
         if any(len(colours) > 2 for colours in players):
             raise SetupError("a player keeps one colour or two, never more")
@@ -101,13 +101,8 @@ def _colours_in(name: object) -> list[str]:
     return colours
 
 
-def _repeated(names: Iterable[str]) -> str | None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            return name
-        seen.add(name)
-    return None
+def _repeated(names: Sequence[str]) -> str | None:
+    return next((name for place, name in enumerate(names) if name in names[:place]), None)
 
 
 DEFAULT_SETUP = Setup()

@@ -62,8 +62,8 @@ def totals_of(flocks: Flocks, setup: Setup) -> dict[str, int]:
     return add_up({colour: best_points(flock) for colour, flock in flocks.items()}, setup)
 
 
-def leaders(totals: Mapping[str, int]) -> tuple[str, ...]:
-    """The players with the highest total."""
+def leaders(totals: Mapping[str, int] | Mapping[str, list[Rank]]) -> tuple[str, ...]:
+    """The players with the highest total, or the best holdings."""
     highest = max(totals.values())
     return tuple(player for player, total in totals.items() if total == highest)
 
@@ -77,9 +77,7 @@ def winners_of(flocks: Flocks, setup: Setup) -> tuple[str, ...]:
     tied = leaders(totals_of(flocks, setup))
     if len(tied) == 1 or setup.rulings.shared_ties:
         return tied
-    held = {player: holdings(player, flocks, setup) for player in tied}
-    best = max(held.values())
-    return tuple(player for player in tied if held[player] == best)
+    return leaders({player: holdings(player, flocks, setup) for player in tied})
 
 
 def tie_break_of(flocks: Flocks, setup: Setup) -> TieBreak | None:

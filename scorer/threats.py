@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from moutons.scorer.board import Cell, Edge
+from moutons.scorer.board import Cell, Edge, beyond
 from moutons.scorer.gaps import edge_to_json
 from moutons.scorer.patches import Patch
 from moutons.scorer.regions import Landscape, Region
-from moutons.scorer.terrain import OPPOSITE, STEPS, Side, Terrain
+from moutons.scorer.terrain import OPPOSITE, Side, Terrain
 
 _Spot = tuple[Cell, Patch]  # a tile may hold two patches of forest that do not touch
 
@@ -43,10 +43,8 @@ class Tracks:
         self._distance = dict.fromkeys(queue, 0)
         self._wolf = {spot: spot[0] for spot in queue}
         for spot in queue:
-            (row, col), patch = spot
-            for side in patch.sides:
-                cell = row + STEPS[side][0], col + STEPS[side][1]
-                if cell in board:
+            for side in spot[1].sides:
+                if (cell := beyond(spot[0], side)) in board:
                     step = self._spot(cell, OPPOSITE[side])
                     if step[1].terrain is Terrain.FOREST and step not in self._distance:
                         self._distance[step] = self._distance[spot] + 1

@@ -6,7 +6,6 @@ and the few that do are tried in every combination.
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from moutons.scorer.enclosures import NO_RANK, Enclosure, Rank, counting_enclosures, ranks
@@ -29,8 +28,7 @@ class PointsRange(NamedTuple):
     highest: int | None  # None while fish are uncounted: "at least `lowest`"
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(NamedTuple):
     """One colour's possible points, and the forests and ponds on which they hang."""
 
     lowest: int

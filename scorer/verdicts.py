@@ -86,18 +86,15 @@ class Verdict(NamedTuple):
             return "cancelled"
         return "best" if self.best else "beaten"
 
+    def fences(self) -> list[Edge]:
+        """The half diagonals where it ends, each named by the side that starts at its corner."""
+        inside = set(self.sides)
+        ends = [(row, col, side.turned(n), side.turned(2 * n - 1)) for row, col, side in self.sides for n in (0, 1)]
+        return [(row, col, corner) for row, col, corner, beside in ends if (row, col, beside) not in inside]
+
     def to_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "colour": self.colour,
-            "status": self.status,
-            "points": self.points,
-            "sheep": self.sheep,
-            "fish": self.fish,
-            "closed": self.closed,
-            "cancelled": self.cancelled,
-            "best": self.best,
-            "best_id": self.best_id,
+        plain = "id", "colour", "status", "points", "sheep", "fish", "closed", "cancelled", "best", "best_id"
+        return {name: getattr(self, name) for name in plain} | {
             "sides": [edge_to_json(side) for side in self.sides],
             "gaps": [edge_to_json(gap.side) for gap in self.gaps],
             "remedies": [gap.to_json() for gap in self.gaps],

@@ -32,13 +32,6 @@ class Dwellers:
         """Whether a wolf or fisherman strikes, as far as is known."""
         return bool(self.raiders) and not self.protectors(rulings)
 
-    def may_be_raided(self, rulings: Rulings) -> bool:
-        return bool(self.raiders or self.strangers) and not self.protectors(rulings)
-
-    def must_be_raided(self, rulings: Rulings) -> bool:
-        # A stranger may turn out to be a guard who came first.
-        return self.raided(rulings) and not self.strangers and None not in self.guards.values()
-
 
 Wildlife = dict[Region, Dwellers]  # only the forests and ponds where something lives
 
@@ -94,8 +87,11 @@ def outlook(wildlife: Wildlife, rulings: Rulings) -> Outlook:
     worst, best = {}, {}
     for region, dwellers in wildlife.items():
         most_fish = dwellers.fish + (COUNTLESS if dwellers.uncounted else 0)
-        worst[region] = _yield(region, dwellers.may_be_raided(rulings), dwellers.fish)
-        best[region] = _yield(region, dwellers.must_be_raided(rulings), most_fish)
+        may_be_raided = bool(dwellers.raiders or dwellers.strangers) and not dwellers.protectors(rulings)
+        worst[region] = _yield(region, may_be_raided, dwellers.fish)
+        # A stranger may turn out to be a guard who came first.
+        must_be_raided = dwellers.raided(rulings) and not dwellers.strangers and None not in dwellers.guards.values()
+        best[region] = _yield(region, must_be_raided, most_fish)
     return Outlook(known_yields(wildlife, rulings), worst, best)
 
 

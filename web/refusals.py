@@ -10,6 +10,10 @@ from moutons.web.storage.errors import StoreError
 MOST_UPLOAD_BYTES = 50 * 1024 * 1024
 MOST_REQUEST_BYTES = MOST_UPLOAD_BYTES + 64 * 1024  # the photo, and the form around it
 
+_BOX_DAMAGED = say(
+    "The file of taught tiles, box.sqlite3, is damaged. It was left as it is: "
+    "put back a copy, or move it out of the data folder to start afresh."
+)
 _REASONS = {
     "bad-request": (400, say("This request makes no sense to Moutons. Reload the page and try again.")),
     "no-photo": (400, say("No whole photo arrived. Send it again, in the form field “photo”.")),
@@ -30,13 +34,7 @@ _REASONS = {
     "disk-full": (409, say("The computer's disk is full, so nothing was saved. Free some space and try again.")),
     "read-only": (409, say("The data folder cannot be written to, so nothing was saved. Check its permissions.")),
     "locked": (409, say("Another program is using the data folder. Close it and try again.")),
-    "box-damaged": (
-        409,
-        say(
-            "The file of taught tiles, box.sqlite3, is damaged. It was left as it is: "
-            "put back a copy, or move it out of the data folder to start afresh."
-        ),
-    ),
+    "box-damaged": (409, _BOX_DAMAGED),
     "box-newer": (409, say("Your tiles were taught to a newer Moutons. They were left as they are: update Moutons.")),
 }
 

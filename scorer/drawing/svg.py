@@ -84,14 +84,8 @@ def _seams(board: Board) -> str:
 
 def _outline(verdict: Verdict) -> str:
     """Its fences: a solid line if it counts, a broken one if it does not."""
-    sides = set(verdict.sides)
     dashes = "" if verdict.points else ' stroke-dasharray="5 9"'
-    rails = "".join(
-        f"M{col * SIZE},{row * SIZE}l{CORNERS[corner]}"
-        for row, col, side in verdict.sides
-        for corner, beside in ((side, side.turned(-1)), (side.turned(1), side.turned(1)))
-        if (row, col, beside) not in sides
-    )
+    rails = "".join(f"M{col * SIZE},{row * SIZE}l{CORNERS[corner]}" for row, col, corner in verdict.fences())
     line = f'<path d="{rails}" stroke-linecap="round"'
     return f'{line} stroke="#fff" stroke-width="8"/>{line} stroke="{INK}" stroke-width="4"{dashes}/>'
 
@@ -122,10 +116,8 @@ def _ring(edge: Edge) -> str:
 def _clash(edge: Edge) -> str:
     x, y = _point(edge, 50)
     x, y = (x + 32, y) if edge[2] is Side.S else (x, y + 30)  # along the seam, clear of the sheep
-    sign = (
-        f'<path d="M{x},{y - 15}l15,26h-30z" fill="#ffe14d" stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>'
-    )
-    return sign + label("!", x, y + 2, size=16)
+    outline = f'stroke="{INK}" stroke-width="2" stroke-linejoin="round"'
+    return f'<path d="M{x},{y - 15}l15,26h-30z" fill="#ffe14d" {outline}/>' + label("!", x, y + 2, size=16)
 
 
 def _track(threat: Threat) -> str:

@@ -141,7 +141,7 @@ def test_a_senseless_port_is_wrong_usage(port):
 def test_the_invitation_suits_a_cp1252_console(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     with closing(Room(tmp_path, Site("192.168.1.23", 8642))) as room:
-        printed = serve.invitation(room).encode("cp1252")
+        printed = serve.invitation([room.pairing_url(room.site.host)], shut_in=False).encode("cp1252")
     assert f"http://192.168.1.23:8642/?token={room.token}".encode() in printed
     assert b"####" in printed
 

@@ -1,13 +1,9 @@
 """Draws what was read onto the photo."""
 
-from collections.abc import Iterable
-
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from moutons.scorer.board import Cell
-from moutons.scorer.verdicts import Verdict
 from moutons.vision.arrays import Picture, Points
 from moutons.vision.geometry import edge_lengths, project
 from moutons.vision.grid.detection import Grid
@@ -61,7 +57,7 @@ def draw_overlay(photo: Photo, scan: Scan) -> Picture:
         _draw_tile(sketch, tile)
     best = [verdict for verdict in scan.score.enclosures if verdict.best]
     for verdict in best:
-        fences = list(_fences(verdict, tiles))
+        fences = [(tiles[r, c].corners[n], np.mean(tiles[r, c].corners, axis=0)) for r, c, n in verdict.fences()]
         for colour, width in ((WHITE, 0.09), (_COLOURS[verdict.colour], 0.05)):
             for fence in fences:
                 sketch.line(fence, colour, width)
@@ -94,13 +90,3 @@ def _draw_tile(sketch: Sketch, tile: Tile) -> None:
 
 def _edge(tile: Tile, side: int) -> Points:
     return np.array([tile.corners[side], tile.corners[(side + 1) % 4]])
-
-
-def _fences(verdict: Verdict, tiles: dict[Cell, Tile]) -> Iterable[Points]:
-    """The half diagonals where the enclosure ends."""
-    inside = set(verdict.sides)
-    for row, col, side in verdict.sides:
-        tile = tiles[row, col]
-        for corner, neighbour in zip(_edge(tile, side), (side.turned(-1), side.turned(1)), strict=True):
-            if (row, col, neighbour) not in inside:
-                yield np.array([corner, np.mean(tile.corners, axis=0)])

@@ -5,13 +5,14 @@ import math
 import os
 import struct
 import warnings
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from moutons.scorer.words import say
 from moutons.vision.errors import PhotoError
@@ -23,15 +24,6 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes"
 MOST_PIXELS = 250_000_000
 _FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF", "BMP", "GIF")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)  # as decoders report it
-_UPRIGHTING = {  # by EXIF orientation
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def load_photo(source: Source) -> Photo:
@@ -70,10 +62,10 @@ def _decode(image: Image.Image) -> Photo:
     image.load()
     if image.format in ("JPEG", "MPO") and _ends_early(image):
         raise unreadable("truncated")
-    uprighting, profile = _UPRIGHTING.get(_orientation(image)), image.info.get("icc_profile")
-    image = _in_srgb(_shrunk(_eight_bits(image)), profile)
-    if uprighting is not None:
-        image = image.transpose(uprighting)
+    with suppress(*_DAMAGE):  # odd EXIF does no harm; the HEIC and TIFF decoders have already turned the picture
+        ImageOps.exif_transpose(image, in_place=True)
+    factor = max(max(image.size) // WORKING_SIDE, 1)
+    image = _in_srgb(_eight_bits(image).reduce(factor), image.info.get("icc_profile"))
     pixels = np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
     return Photo(pixels, (long_side, short_side) if image.width >= image.height else (short_side, long_side))
 
@@ -84,14 +76,6 @@ def _ends_early(image: Image.Image) -> bool:
     return bool((np.asarray(last_rows) == 128).all())
 
 
-def _orientation(image: Image.Image) -> int:
-    """What is still to be done once it is loaded: the HEIC and TIFF decoders turn the picture themselves."""
-    try:
-        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except _DAMAGE:
-        return 1
-
-
 def _eight_bits(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -100,21 +84,14 @@ def _eight_bits(image: Image.Image) -> Image.Image:
     return image if image.mode in ("RGB", "CMYK", "L") else image.convert("RGB")
 
 
-def _shrunk(image: Image.Image) -> Image.Image:
-    factor = max(image.size) // WORKING_SIDE
-    return image.reduce(factor) if factor > 1 else image
-
-
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     if profile:
-        try:
+        with suppress(OSError, ImageCms.PyCMSError):  # without its profile, a photo's colours are only a little off
             own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
             if not ImageCms.getProfileDescription(own).startswith("sRGB"):
                 return ImageCms.profileToProfile(image, own, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
-        except (OSError, ImageCms.PyCMSError):
-            pass  # without its profile, a photo's colours are only a little off
     return image if image.mode == "RGB" else image.convert("RGB")
 
 

@@ -18,8 +18,8 @@ def qr_path(url: str) -> dict[str, Any]:
 
 def qr_text(url: str, encoding: str, colours: bool) -> str:
     """In characters that the console can encode. Without `colours`, it is taken to be light on dark."""
-    rows = _modules(url)
-    if not _can_encode("".join(_HALVES.values()), encoding):
+    rows, halves = _modules(url), "".join(_HALVES.values())
+    if halves.encode(encoding, "replace").decode(encoding) != halves:
         dark, light, end = (f"{_WHITE_ON_BLACK}  ", f"{_BLACK_ON_WHITE}  ", _PLAIN) if colours else ("  ", "##", "")
         return "\n".join("".join(dark if module else light for module in row) + end for row in rows)
     inked = [[module == colours for module in row] for row in [*rows, rows[0]]]
@@ -32,7 +32,3 @@ def _modules(url: str) -> list[list[bool]]:
     code = qrcode.QRCode(error_correction=qrcode.constants.ERROR_CORRECT_L, border=_QUIET_ZONE)
     code.add_data(url)
     return [[bool(module) for module in row] for row in code.get_matrix()]
-
-
-def _can_encode(text: str, encoding: str) -> bool:
-    return text.encode(encoding, "replace").decode(encoding) == text

@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from flask import Blueprint, Response, request
 
+from moutons.scorer.drawing import artwork
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.web.refusals import RefusalError
@@ -14,6 +15,8 @@ from moutons.web.services import pictures
 from moutons.web.services.room import room
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/page")
+
+_SVG = "image/svg+xml"
 
 
 @blueprint.get("/photos/<photo_id>")
@@ -53,12 +56,12 @@ def sample(name: str) -> Response:
 
 @blueprint.get("/face")
 def face() -> Response:
-    return _lasting(pictures.face_drawing(face_from(request.args["face"])), "image/svg+xml")
+    return _lasting(pictures.drawing(artwork.draw_face(face_from(request.args["face"])), "-50 -50 100 100"), _SVG)
 
 
 @blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish):name>")
 def figure(name: str) -> Response:
-    return _lasting(pictures.figure_drawing(name), "image/svg+xml")
+    return _lasting(pictures.drawing(artwork.figure(name), "-18 -19 38 38"), _SVG)
 
 
 def _close_up(photo: Photo) -> Response:

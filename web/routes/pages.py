@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from moutons.scorer.face import MOST_FISH
 from moutons.scorer.rulings import READINGS
@@ -57,13 +57,7 @@ def pairing() -> dict[str, Any]:
     }
 
 
-@blueprint.put("/page/shown")
+@blueprint.route("/page/shown", methods=["PUT", "DELETE"])
 def show_game() -> dict[str, Any]:
-    room().show(room().store.game(field("game", str)).id)
-    return room().pulse()
-
-
-@blueprint.delete("/page/shown")
-def show_start() -> dict[str, Any]:
-    room().show(None)
+    room().show(room().store.game(field("game", str)).id if request.method == "PUT" else None)
     return room().pulse()

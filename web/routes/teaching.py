@@ -73,15 +73,10 @@ def relabel(lesson_id: int) -> dict[str, Any]:
 
 
 @blueprint.delete(LESSON)
-def forget(lesson_id: int) -> dict[str, Any]:
-    room().box.forget(lesson_id)
-    return _changed()
-
-
 @blueprint.delete("/lessons")
-def forget_all() -> dict[str, Any]:
+def forget(lesson_id: int | None = None) -> dict[str, Any]:
     room().teacher.catch_up()  # or a lesson that is still on its way would arrive afterwards
-    room().box.forget()
+    room().box.forget(lesson_id)
     return _changed()
 
 

@@ -7,8 +7,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from moutons.scorer import Face
-from moutons.scorer.drawing.artwork import DEFINITIONS, draw_face, figure
+from moutons.scorer.drawing.artwork import DEFINITIONS
 from moutons.vision.arrays import Quad
 from moutons.vision.photo.pixels import Photo, encode
 from moutons.vision.tiles.crops import cut_out
@@ -42,16 +41,7 @@ def thumbnail(photo: Photo) -> bytes:
     return encode(photo.resized(_THUMBNAIL_SIDE))
 
 
-def face_drawing(face: Face) -> str:
-    return _svg("-50 -50 100 100", draw_face(face))
-
-
-def figure_drawing(name: str) -> str:
-    """One figure of the scorer's artwork: a sheep of each flock, a house, a tree, a wave or a fish."""
-    return _svg("-18 -19 38 38", figure(name))
-
-
-def _svg(box: str, shapes: str) -> str:
-    """Without the artwork's English captions: the page writes its own."""
-    drawing = _CAPTION.sub("", DEFINITIONS + shapes)
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="Arial, sans-serif">{drawing}</svg>'
+def drawing(shapes: str, box: str) -> str:
+    """Some of the scorer's artwork, without its English captions: the page writes its own."""
+    inside = _CAPTION.sub("", DEFINITIONS + shapes)
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="Arial, sans-serif">{inside}</svg>'

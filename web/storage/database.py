@@ -72,6 +72,11 @@ class Database:
         with self._turn, self._connection:
             yield self._connection
 
+    def run(self, statement: str, *values: object) -> list[sqlite3.Row]:
+        """One statement, in a transaction of its own."""
+        with self.transaction() as db:
+            return db.execute(statement, values).fetchall()
+
     def close(self) -> None:
         with self._turn:
             self._opened.close()

@@ -24,7 +24,7 @@ class Rows:
 
 class RowsStore:
     def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
+        self._transaction, self._run = database.transaction, database.run
 
     def add(self, rows: Rows) -> None:
         """A photo that is still being checked keeps its choices."""
@@ -45,8 +45,7 @@ class RowsStore:
             return Rows(rows_id, stored["jpeg"], observation, choices, bool(stored["closed"]))
 
     def waiting(self) -> list[str]:
-        with self._transaction() as db:
-            return [row["id"] for row in db.execute("SELECT id FROM rows WHERE NOT closed ORDER BY rowid DESC")]
+        return [row["id"] for row in self._run("SELECT id FROM rows WHERE NOT closed ORDER BY rowid DESC")]
 
     def choose(self, rows_id: str, cell: Cell, face: Face | None) -> None:
         with self._transaction() as db:
@@ -55,5 +54,4 @@ class RowsStore:
             db.execute("UPDATE rows SET choices = ? WHERE id = ?", (json.dumps(listed), rows_id))
 
     def close(self, rows_id: str) -> None:
-        with self._transaction() as db:
-            db.execute("UPDATE rows SET closed = 1 WHERE id = ?", (rows_id,))
+        self._run("UPDATE rows SET closed = 1 WHERE id = ?", rows_id)

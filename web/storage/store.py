@@ -26,7 +26,7 @@ class Store:
     """A change names the version that its author saw, and is a conflict if that is no longer the last."""
 
     def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
+        self._transaction, self._run = database.transaction, database.run
 
     def add(self, upload: Upload, seating: Seating, entry: Entry, amendments: int = 0) -> str:
         game_id = secrets.token_hex(8)
@@ -52,24 +52,20 @@ class Store:
             return self.game(game_id, cursor) if cursor else None
 
     def newest(self, count: int) -> list[str]:
-        with self._transaction() as db:
-            return [row["id"] for row in db.execute("SELECT id FROM games ORDER BY rowid DESC LIMIT ?", (count,))]
+        return [row["id"] for row in self._run("SELECT id FROM games ORDER BY rowid DESC LIMIT ?", count)]
 
     def recent_seatings(self) -> list[Seating]:
         """Those of the last games in which somebody said who played, the newest first."""
         seatings = []
-        with self._transaction() as db:
-            for row in db.execute("SELECT seating FROM games ORDER BY rowid DESC LIMIT 50"):
-                with suppress(ValueError):  # a damaged game must not stop a new one
-                    seatings.append(Seating.from_json(json.loads(row["seating"])))
+        for row in self._run("SELECT seating FROM games ORDER BY rowid DESC LIMIT 50"):
+            with suppress(ValueError):  # a damaged game must not stop a new one
+                seatings.append(Seating.from_json(json.loads(row["seating"])))
         return [seating for seating in seatings if seating.confirmed]
 
     def photo(self, photo_id: str) -> tuple[StoredPhoto, bytes]:
-        with self._transaction() as db:
-            row = db.execute("SELECT * FROM photos WHERE id = ?", (photo_id,)).fetchone()
-        if row is None:
-            raise StoreError("not-found")
-        return _stored_photo(photo_id, row), row["jpeg"]
+        for row in self._run("SELECT * FROM photos WHERE id = ?", photo_id):
+            return _stored_photo(photo_id, row), row["jpeg"]
+        raise StoreError("not-found")
 
     def seat(self, game_id: str, seen: int, seating: Seating) -> None:
         with self._transaction() as db:
@@ -96,12 +92,10 @@ class Store:
             _mark_untaught(db, game.table.layers + table.layers)
 
     def delete(self, game_id: str) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+        self._run("DELETE FROM games WHERE id = ?", game_id)
 
     def shown(self) -> str | None:
-        with self._transaction() as db:
-            return next((row["game"] for row in db.execute("SELECT game FROM shown WHERE screens = 'all'")), None)
+        return next((row["game"] for row in self._run("SELECT game FROM shown WHERE screens = 'all'")), None)
 
     def show(self, game_id: str | None) -> None:
         with self._transaction() as db:
@@ -110,12 +104,10 @@ class Store:
 
     def untaught(self) -> list[tuple[int, str]]:
         """Each mark with its photo. A photo that changes again gets a new mark."""
-        with self._transaction() as db:
-            return [(row["mark"], row["photo"]) for row in db.execute("SELECT * FROM untaught ORDER BY mark")]
+        return [(row["mark"], row["photo"]) for row in self._run("SELECT * FROM untaught ORDER BY mark")]
 
     def mark_taught(self, mark: int) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM untaught WHERE mark = ?", (mark,))
+        self._run("DELETE FROM untaught WHERE mark = ?", mark)
 
 
 def new_frame(table_version: int) -> Placement:

@@ -50,11 +50,11 @@ export const figure = (name) => h("img.figure", { src: figureUrl(name), alt: "" 
 export const flock = (player) => h("span.flock", coloursOf(player).map(figure));
 export const drawing = (face, alt = "") => h("img.face", { src: faceUrl(face), alt });
 
-/** One cell of the photo at `url`. */
-export function closeUp(url, { corners }) {
-  const src = closeUpUrl(url, corners);
-  return h("div.close-up", h("img", { key: src, src, alt: t("The tile in the photo") }));
-}
+export const framed = (src, kind = "close-up", loading = null) =>
+  h(`div.${kind}`, h("img", { key: src, loading, src, alt: t("The tile in the photo") }));
+
+/** One cell of a game's photo, or of a photo of rows. */
+export const closeUp = (shown, { corners }) => framed(closeUpUrl(shown, corners));
 
 /** It takes the focus when `key` changes, so that a screen reader starts from it. */
 export const heading = (key, ...content) =>
@@ -64,14 +64,10 @@ export const closableHeading = (key, ...content) =>
   h("div.heading", heading(key, content), iconButton("close", t("Close"), goUp));
 
 /** Before something is lost for good. Each way out is a label and a function; the safe one takes the focus. */
-export const confirmation = (question, [keep, onKeep], [lose, onLose]) => [
-  h("p", { role: "alert" }, question),
-  h(
-    "div.pair",
-    h("button.plain", { onclick: onKeep, onmount: (node) => node.focus() }, keep),
-    button("primary.danger", onLose, lose),
-  ),
-];
+export function confirmation(question, [keep, onKeep], [lose, onLose]) {
+  const safe = h("button.plain", { onclick: onKeep, onmount: (node) => node.focus() }, keep);
+  return [h("p", { role: "alert" }, question), h("div.pair", safe, button("primary.danger", onLose, lose))];
+}
 
 export const folded = (summary, ...content) => h("details", h("summary", summary), content);
 
@@ -79,8 +75,7 @@ export const folded = (summary, ...content) => h("details", h("summary", summary
 export const sheet = (kind, key, title, ...content) =>
   h(`main.${kind}`, { key }, h("section.card", closableHeading(key, title), content));
 
-const line = (item) => h("li", item);
-export const list = (kind, items) => h(kind, items.map(line));
+export const list = (kind, items) => h(kind, ...items.map((item) => h("li", item)));
 
 export const group = (kind, label, ...content) => h(`div.${kind}`, { role: "group", "aria-label": label }, content);
 export const labelledChips = (label, chips) => group("chips", label, h("span.hint", label), chips);

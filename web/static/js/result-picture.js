@@ -22,10 +22,8 @@ export async function resultPicture(game) {
   const scale = Math.min(WIDTH / box.width, TALLEST_PHOTO / box.height);
   const { final, headline, places } = game.result;
   const top = TITLE + box.height * scale + MARGIN / 2;
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: WIDTH,
-    height: top + places.length * ROW + MARGIN / 2,
-  });
+  const height = top + places.length * ROW + MARGIN / 2;
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
   const pen = canvas.getContext("2d");
   const write = (text, x, y, font, colour, textAlign = "left") =>
     Object.assign(pen, { font, fillStyle: styled(colour), textAlign }).fillText(text, x, y, WIDTH - 2 * MARGIN);
@@ -56,13 +54,9 @@ async function drawTable(pen, game, layout, box, scale) {
   pen.setTransform(scale, 0, 0, scale, (WIDTH - box.width * scale) / 2 - box.x * scale, TITLE - box.y * scale);
   pen.drawImage(photo, 0, 0, ...game.photo.size);
   for (const verdict of bestEnclosures(game)) {
-    for (const [strokeStyle, width] of [
-      ["#fff", 0.13],
-      [styled(verdict.colour), 0.07],
-    ]) {
-      Object.assign(pen, { strokeStyle, lineWidth: layout.unit * width, lineCap: "round" });
-      pen.stroke(new Path2D(layout.fences(verdict.sides)));
-    }
+    const fences = new Path2D(layout.fences(verdict.sides));
+    Object.assign(pen, { strokeStyle: "#fff", lineWidth: layout.unit * 0.13, lineCap: "round" }).stroke(fences);
+    Object.assign(pen, { strokeStyle: styled(verdict.colour), lineWidth: layout.unit * 0.07 }).stroke(fences);
   }
   pen.restore();
 }

@@ -22,7 +22,7 @@ export function call(method, path, body = null, onProgress = null) {
 }
 
 export const photoUrl = (photo) => `/page/photos/${photo.id}`;
-export const rowsUrl = (rows) => `/page/box/rows/${rows.id}`;
-export const closeUpUrl = (url, corners) => `${url}/close-up?corners=${corners.flat().map(Math.round)}`;
+const sourceUrl = ({ id, photo }) => (photo ? photoUrl(photo) : `/page/box/rows/${id}`);
+export const closeUpUrl = (shown, corners) => `${sourceUrl(shown)}/close-up?corners=${corners.flat().map(Math.round)}`;
 export const faceUrl = (face) => `/page/face?face=${encodeURIComponent(face)}`;
 export const figureUrl = (name) => `/page/figures/${name}`;

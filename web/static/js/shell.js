@@ -34,13 +34,8 @@ export function notices() {
     close();
     notice.action[1]();
   };
-  const toast = (kind) =>
-    h(
-      `div.toast.${kind}`,
-      h("p", notice.text),
-      notice.action && button("quiet", act, notice.action[0]),
-      iconButton("close", t("Close"), close),
-    );
+  const action = notice?.action && button("quiet", act, notice.action[0]);
+  const toast = (kind) => h(`div.toast.${kind}`, h("p", notice.text), action, iconButton("close", t("Close"), close));
   const banner = (text) => h("p.toast", text);
   return h(
     "div.notices",
@@ -59,13 +54,7 @@ export function progress() {
   const { sending } = state;
   if (sending === null) return null;
   const label = sending < 1 ? t("Sending the photo…") : t("Counting the sheep…");
-  return h(
-    "div.veil",
-    h(
-      "div.card",
-      h("div.jump", { "aria-hidden": true }, figure("blue")),
-      h("p.title", { role: "status" }, label),
-      h("progress", { key: label, "aria-label": label, ...(sending < 1 && { value: sending }) }),
-    ),
-  );
+  const bar = h("progress", { key: label, "aria-label": label, ...(sending < 1 && { value: sending }) });
+  const sheep = h("div.jump", { "aria-hidden": true }, figure("blue"));
+  return h("div.veil", h("div.card", sheep, h("p.title", { role: "status" }, label), bar));
 }

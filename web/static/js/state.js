@@ -17,6 +17,8 @@ export const state = {
   cursor: null, // the cell that the keyboard is on
   skipped: 0, // how many questions have been put off
   pairing: null,
+  host: null, // the address chosen for the QR code
+  overdue: false, // a phone would have come by now
   names: [],
   past: null,
   box: null,
@@ -26,9 +28,7 @@ export const state = {
 let render;
 let pending = false;
 
-export function onUpdate(draw) {
-  render = draw;
-}
+export const onUpdate = (draw) => (render = draw);
 
 export function update(changes = {}) {
   Object.assign(state, changes);

@@ -85,9 +85,8 @@ function readingMark(layout, { row, col, face }) {
   const centre = layout.centre([row, col]);
   if (!face) return at(layout, centre, "vacancy", h("circle", { r: 20 }), h("path", { d: "M-9,0H9M0,-9V9" }));
   const square = { x: -24, y: -24, width: 48, height: 48 };
-  return (
-    !state.drawing && at(layout, centre, "reading", h("rect", square), h("image", { href: faceUrl(face), ...square }))
-  );
+  if (state.drawing) return null;
+  return at(layout, centre, "reading", h("rect", square), h("image", { href: faceUrl(face), ...square }));
 }
 
 /** A cell for the keyboard and screen readers. Only one is in the tab order, and the arrows move it. */

@@ -17,15 +17,11 @@ const line = (layout, kind, d, width, props = {}) => [
 const ring = (layout, edge, kind) =>
   at(layout, layout.towards(edge, 1.12), kind, h("circle.casing", { r: 15 }), h("circle.line", { r: 15 }));
 
-const tag = (layout, point, name, text) =>
-  at(
-    layout,
-    point,
-    `tag.${name}`,
-    h("rect", { x: -46, y: -23, width: 92, height: 46, rx: 23 }),
-    h("image", { href: figureUrl(name), x: -41, y: -20, width: 40, height: 40 }),
-    h("text", { x: 19, y: 10 }, text),
-  );
+function tag(layout, point, name, text) {
+  const pill = h("rect", { x: -46, y: -23, width: 92, height: 46, rx: 23 });
+  const picture = h("image", { href: figureUrl(name), x: -41, y: -20, width: 40, height: 40 });
+  return at(layout, point, `tag.${name}`, pill, picture, h("text", { x: 19, y: 10 }, text));
+}
 
 export const frame = (layout, cell, kind) => line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
 
@@ -63,18 +59,16 @@ export const evidenceCells = (scan, verdict) => [
 export function verdictMarks(layout, scan, verdict) {
   const ponds = pondsOf(scan, verdict);
   const forests = verdict.forests.filter(({ status }) => status !== "quiet").map(({ id }) => scan.forests[id]);
+  const guards = forests.flatMap((forest) => (forest.status === "guarded" ? forest.hunters : []));
+  const raiders = ponds.flatMap((pond) => (pond.status === "fisherman" ? pond.fishermen : []));
   const broken = verdict.points ? {} : { "stroke-dasharray": `${layout.unit * 0.08} ${layout.unit * 0.14}` };
   return [
     spotlight(layout, [verdict, ...ponds, ...forests], "deep"),
     ponds.map((pond) => line(layout, "pond", layout.fences(pond.sides), 0.03)),
     line(layout, verdict.colour, layout.fences(verdict.sides), 0.06, broken),
     verdict.threats.map((threat) => track(layout, threat)),
-    forests
-      .flatMap((forest) => (forest.status === "guarded" ? forest.hunters : []))
-      .map((cell) => frame(layout, cell, "guard")),
-    ponds
-      .flatMap((pond) => (pond.status === "fisherman" ? pond.fishermen : []))
-      .map((cell) => frame(layout, cell, "raider")),
+    guards.map((cell) => frame(layout, cell, "guard")),
+    raiders.map((cell) => frame(layout, cell, "raider")),
     ponds.map((pond) => [
       pond.gaps.map((gap) => ring(layout, gap, "pond-gap")),
       tag(layout, layout.heart(pond.sides), "fish", `+${verdict.catches[pond.id] ?? 0}`),
@@ -90,11 +84,8 @@ export function verdictMarks(layout, scan, verdict) {
 function track(layout, threat) {
   const fence = between(layout.towards(threat.field_side, 0.9), layout.towards(threat.forest_side, 0.9), 0.5);
   // It keeps to the middle of each forest side, since a tile's centre may lie on a fence.
-  const steps = threat.path
-    .slice(1)
-    .flatMap((cell, index) =>
-      [0.3, 0.7].map((share) => between(layout.centre(threat.path[index]), layout.centre(cell), share)),
-    );
+  const centres = threat.path.map((cell) => layout.centre(cell));
+  const steps = centres.slice(1).flatMap((to, index) => [0.3, 0.7].map((share) => between(centres[index], to, share)));
   const way = pathOf([...steps, layout.towards(threat.forest_side, 0.4), fence]);
   return h(
     "g.track",

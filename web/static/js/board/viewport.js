@@ -66,21 +66,13 @@ export function viewport({ whole, framed, label, onclick }, ...shapes) {
   const centre = [x + width / 2, y + height / 2];
   const lift = (event) => fingers.delete(event.pointerId);
   const lifts = { onpointerup: lift, onpointercancel: lift, onpointerleave: lift };
-  const gestures = { onpointerdown, onpointermove, onwheel, ...lifts };
+  const gestures = {
+    onclick: (event) => travelled < TAP_PIXELS && onclick(pointIn(event.currentTarget, onScreen(event))),
+    ontouchmove: (event) => event.touches.length > 1 && event.preventDefault(),
+  };
+  const look = { class: state.zoom && "zoomed", viewBox: `${x} ${y} ${width} ${height}`, "aria-label": label };
   return [
-    h(
-      "svg.viewport",
-      {
-        class: state.zoom && "zoomed",
-        viewBox: [x, y, width, height].join(" "),
-        role: "group",
-        "aria-label": label,
-        onclick: (event) => travelled < TAP_PIXELS && onclick(pointIn(event.currentTarget, onScreen(event))),
-        ontouchmove: (event) => event.touches.length > 1 && event.preventDefault(),
-        ...gestures,
-      },
-      shapes,
-    ),
+    h("svg.viewport", { ...look, role: "group", ...gestures, onpointerdown, onpointermove, onwheel, ...lifts }, shapes),
     h(
       "div.zoom",
       iconButton("minus", t("Zoom out"), () => move(1 / 1.5, centre)),

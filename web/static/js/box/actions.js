@@ -43,8 +43,7 @@ function changeBox(method, path, body, done) {
 }
 
 export function teachRows(tiles) {
-  const body = { tiles: tiles.map(({ id, face }) => ({ id, face })) };
-  changeBox("POST", `rows/${state.rows.id}`, body, () => {
+  changeBox("POST", `rows/${state.rows.id}`, { tiles: tiles.map(({ id, face }) => ({ id, face })) }, () => {
     showRows(null);
     go("box", { learnt: tiles.length });
   });

@@ -3,7 +3,7 @@
 import { readAgain } from "../actions.js";
 import { h } from "../dom.js";
 import { t, tn } from "../i18n.js";
-import { button, closableHeading, icon } from "../parts.js";
+import { button, closableHeading, icon, list } from "../parts.js";
 import { intake } from "../screens/intake.js";
 import { state } from "../state.js";
 import { resumeRows } from "./actions.js";
@@ -35,17 +35,12 @@ function progress({ base, base_total: total, others }) {
     base,
     { total },
   );
-  return h(
-    "section.card.known",
-    h("p", h("b", known), " ", others > 0 && tn("and {n} other face", "and {n} other faces", others)),
-    h("progress", { max: total, value: base, "aria-label": known }),
-    h(
-      "p.hint",
-      t(
-        "Teaching is optional. It saves questions about the expansion or another edition, and each answer in a game teaches too.",
-      ),
-    ),
+  const why = t(
+    "Teaching is optional. It saves questions about the expansion or another edition, and each answer in a game teaches too.",
   );
+  const count = h("p", h("b", known), " ", others > 0 && tn("and {n} other face", "and {n} other faces", others));
+  const bar = h("progress", { max: total, value: base, "aria-label": known });
+  return h("section.card.known", count, bar, h("p.hint", why));
 }
 
 function instructions(learnt) {
@@ -54,10 +49,9 @@ function instructions(learnt) {
     const next = t("Now turn them over and take another photo, or lay out the next ones.");
     return h("p.learnt", { role: "status" }, icon("check"), h("span", h("b", done), " ", next));
   }
-  return h(
-    "ol.steps",
-    h("li", t("Lay some twenty tiles in rows, touching or not, in any order.")),
-    h("li", t("Photograph them, and check what was read.")),
-    h("li", t("Turn them over, and do the same again.")),
-  );
+  return list("ol.steps", [
+    t("Lay some twenty tiles in rows, touching or not, in any order."),
+    t("Photograph them, and check what was read."),
+    t("Turn them over, and do the same again."),
+  ]);
 }

@@ -3,18 +3,14 @@
 import { h } from "../dom.js";
 import { faceEditor, openEditor, withDraft } from "../face-editor.js";
 import { capital, t, tn } from "../i18n.js";
-import { button, confirmation, drawing, figure, icon } from "../parts.js";
+import { button, confirmation, drawing, figure, framed, icon } from "../parts.js";
 import { amend, state } from "../state.js";
 import { forget, forgetAll, relabel } from "./actions.js";
 import { editorSheet, entry } from "./parts.js";
 
 const askToForget = () => amend({ forgetting: true });
 const keep = () => amend({ forgetting: false });
-const picture = (lesson) =>
-  h(
-    "div.close-up.taught",
-    h("img", { src: `/page/box/pictures/${lesson.picture}`, alt: t("The tile in the photo"), loading: "lazy" }),
-  );
+const picture = (lesson) => framed(`/page/box/pictures/${lesson.picture}`, "close-up.taught", "lazy");
 
 /** "What is this?" teaches some sides of a tile, and says nothing of the others. */
 function meaning(lesson) {

@@ -15,10 +15,7 @@ export function entry({ picture, meaning, label, note = null, status = null, ret
   return h("li", h("button.entry", props, picture, meaning, note && h("small", note)));
 }
 
-export const editorSheet = (key, title, editor, ...buttons) =>
-  h(
-    "main.sheet.editing",
-    { key },
-    h("section.card.editor", closableHeading(key, title), editor),
-    h("div.dock", buttons),
-  );
+export function editorSheet(key, title, editor, ...buttons) {
+  const card = h("section.card.editor", closableHeading(key, title), editor);
+  return h("main.sheet.editing", { key }, card, h("div.dock", buttons));
+}

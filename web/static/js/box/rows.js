@@ -4,7 +4,6 @@ import { h } from "../dom.js";
 import { faceEditor, openEditor, withDraft } from "../face-editor.js";
 import { t, tn } from "../i18n.js";
 import { button, closeUp, drawing, heading, icon } from "../parts.js";
-import { rowsUrl } from "../server.js";
 import { go, state } from "../state.js";
 import { cancelRows, checkTile, teachRows } from "./actions.js";
 import { editorSheet, entry } from "./parts.js";
@@ -22,7 +21,7 @@ export function rowsScreen(rows) {
   const doubtful = rows.tiles.filter((tile) => tile.status === "doubtful");
   const item = (tile, index) =>
     entry({
-      picture: closeUp(rowsUrl(rows), tile),
+      picture: closeUp(rows, tile),
       meaning: drawing(tile.face),
       label: `${t("Tile {n}", { n: index + 1 })} (${tile.label}), ${NOTES[tile.status][1]}`,
       note: NOTES[tile.status],
@@ -35,6 +34,7 @@ export function rowsScreen(rows) {
     "{n} tiles need a look, or they are left out.",
     doubtful.length,
   );
+  const check = button("plain", () => open(rows.tiles.indexOf(doubtful[0])), t("Check"), icon("next"));
   const teach = ready.length > 0 && !state.saving && (() => teachRows(ready));
   const confirm = tn("Confirm {n} tile", "Confirm {n} tiles", ready.length);
   return h(
@@ -42,12 +42,7 @@ export function rowsScreen(rows) {
     { key: `rows ${rows.id}` },
     heading("rows", tn("{n} tile found", "{n} tiles found", rows.tiles.length)),
     h("p", t("Compare each photo with its drawing, and tap any that differs.")),
-    doubtful.length > 0 &&
-      h(
-        "div.warning.serious.one-line",
-        h("p", toCheck),
-        button("plain", () => open(rows.tiles.indexOf(doubtful[0])), t("Check"), icon("next")),
-      ),
+    doubtful.length > 0 && h("div.warning.serious.one-line", h("p", toCheck), check),
     h("ul.entries", rows.tiles.map(item)),
     h("div.dock", button("plain", cancelRows, t("Cancel")), button("primary", teach, icon("check"), confirm)),
   );
@@ -70,7 +65,7 @@ export function rowTileScreen() {
   return editorSheet(
     `tile ${index}`,
     t("Tile {n} of {count}", { n: index + 1, count: rows.tiles.length }),
-    faceEditor({ picture: closeUp(rowsUrl(rows), tile), seen: tile.face, likely: tile.likely }),
+    faceEditor({ picture: closeUp(rows, tile), seen: tile.face, likely: tile.likely }),
     button("plain", () => checkTile(tile, null, onward), t("Leave out")),
     button("primary", draft && !draft.missing && save, draft?.missing ?? [icon("check"), t("That's it")]),
   );

@@ -20,13 +20,8 @@ export function exportLinks(game) {
   }
 
   const savePicture = () => resultPicture(game).then(save, () => notify(OFFLINE.text, { alert: true }));
-  return folded(
-    t("Export this game"),
-    h(
-      "div.pair.exports",
-      button("plain", savePicture, icon("download"), t("Picture")),
-      link(`/page/games/${game.id}/board.txt`, "txt", t("Notation")),
-      link(`/api/games/${game.id}`, "json", "JSON"),
-    ),
-  );
+  const picture = button("plain", savePicture, icon("download"), t("Picture"));
+  const notation = link(`/page/games/${game.id}/board.txt`, "txt", t("Notation"));
+  const json = link(`/api/games/${game.id}`, "json", "JSON");
+  return folded(t("Export this game"), h("div.pair.exports", picture, notation, json));
 }

@@ -6,7 +6,7 @@ import { boxAround, distance, middleOf, pathOf, SQUARE } from "../board/layout.j
 import { clamp, isNarrow, onScreen, pointIn, viewport } from "../board/viewport.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, closableHeading, heading, icon } from "../parts.js";
+import { button, closableHeading, heading, icon, list } from "../parts.js";
 import { amend, go, state, update } from "../state.js";
 
 let drag = null; // where it began, and the corners then and now
@@ -27,11 +27,10 @@ export function gridPanel(game) {
     "section.card",
     game.scan ? closableHeading("grid", t("Point out one tile")) : heading("no-grid", t("No tiles were found")),
     !game.scan && h("p", t("Show Moutons one tile, and it will find the others.")),
-    h(
-      "ol.steps",
-      h("li", t("Tap a tile near the middle of the table.")),
-      h("li", t("Drag the four handles until the frame fits its corners.")),
-    ),
+    list("ol.steps", [
+      t("Tap a tile near the middle of the table."),
+      t("Drag the four handles until the frame fits its corners."),
+    ]),
     button("primary.wide", () => setGrid(game, cornersOf(game)), t("Read from this tile")),
     h(
       "div.pair",

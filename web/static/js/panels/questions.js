@@ -19,11 +19,9 @@ export function questionCard(game, question) {
   const { length } = game.scan.questions;
   const key = JSON.stringify([game.id, game.versions.table, question.kind, question.subjects[0]]);
   ask(key);
+  const view = question.kind === "fish" ? fishQuestion : choiceQuestion;
   /** @type {{title: string, hint?: string, picture?: View, body: View, subject?: Subject}} */
-  const { title, hint, picture, body, subject } = (question.kind === "fish" ? fishQuestion : choiceQuestion)(
-    game,
-    question,
-  );
+  const { title, hint, picture, body, subject } = view(game, question);
   const count = h("p.eyebrow", tn("Last question", "{n} questions left", length));
   const other = subject && button("quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
   const later = length > 1 && button("quiet", () => update({ skipped: state.skipped + 1 }), t("Ask me later"));

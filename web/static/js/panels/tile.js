@@ -7,7 +7,6 @@ import { h } from "../dom.js";
 import { faceEditor, openEditor, withDraft } from "../face-editor.js";
 import { t } from "../i18n.js";
 import { button, closableHeading, closeUp, icon } from "../parts.js";
-import { photoUrl } from "../server.js";
 import { amend, go, state } from "../state.js";
 
 /** @param {Cell} cell */
@@ -19,7 +18,7 @@ export function tilePanel(game) {
   const cell = cellOf(game, id);
   if (!cell) return null;
   const title = closableHeading(String(id), cell.face ? t("Is this the right tile?") : t("Add a missed tile"));
-  const editor = faceEditor({ picture: closeUp(photoUrl(game.photo), cell), seen, likely: cell.likely, inGame: true });
+  const editor = faceEditor({ picture: closeUp(game, cell), seen, likely: cell.likely, inGame: true });
   const save = withDraft(({ face }) => correct(game, id, face));
   const saving = [
     cell.face && button("plain", () => correct(game, id, null), icon("bin"), t("No tile here")),

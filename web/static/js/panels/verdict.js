@@ -6,7 +6,6 @@ import { h } from "../dom.js";
 import { capital, t } from "../i18n.js";
 import { NOUNS, SIDE_NAMES } from "../nouns.js";
 import { button, choice, closableHeading, closeUp, drawing, figure, group, icon, list } from "../parts.js";
-import { photoUrl } from "../server.js";
 import { go, state } from "../state.js";
 import { openTile } from "./tile.js";
 
@@ -30,7 +29,7 @@ export function verdictPanel(game) {
     list("ul.notes", [...new Set(verdict.notes)].filter(Boolean)),
   ];
   const correct = button("plain", () => openTile(cell), icon("pencil"), t("Correct this tile"));
-  const tile = h("div.tile-line", closeUp(photoUrl(game.photo), cell), drawing(cell.face, cell.label), correct);
+  const tile = h("div.tile-line", closeUp(game, cell), drawing(cell.face, cell.label), correct);
   const panel = [h("section.card.verdict", story), h("section.card", tile, otherFields(game, cell, verdict))];
   return { panel, marks: { verdict } };
 }

@@ -8,7 +8,6 @@ import { entry } from "../box/parts.js";
 import { h } from "../dom.js";
 import { capital, t, tn } from "../i18n.js";
 import { button, closeUp, drawing, folded, icon } from "../parts.js";
-import { photoUrl } from "../server.js";
 import { go } from "../state.js";
 import { openTile } from "./tile.js";
 
@@ -43,7 +42,7 @@ export function boxTrouble() {
 /** @param {Game} game @param {Cell[]} tiles */
 function recognitions(game, tiles) {
   const entries = tiles.map((tile) => {
-    const picture = closeUp(photoUrl(game.photo), tile);
+    const picture = closeUp(game, tile);
     return entry({ picture, meaning: drawing(tile.face), label: capital(tile.label), onclick: () => openTile(tile) });
   });
   return folded(tn("See this tile", "See these {n} tiles", tiles.length), h("ul.entries", entries));

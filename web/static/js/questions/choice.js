@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { capital, t } from "../i18n.js";
 import { SIDE_NAMES } from "../nouns.js";
 import { closeUp, drawing, figure, icon } from "../parts.js";
-import { closeUpUrl, photoUrl } from "../server.js";
+import { closeUpUrl } from "../server.js";
 import { answerButton, answers, lookalikes } from "./parts.js";
 
 // In a close-up of 60 by 60, the tile runs from 10 to 50.
@@ -20,8 +20,7 @@ export function choiceQuestion(game, { text, hint, route, subjects, options }) {
   );
   const ofSides = "side" in (subjects[0] ?? {});
   /** @param {Subject} subject */
-  const picture = ({ id, side }) =>
-    ofSides ? sidePicture(game, id, side) : closeUp(photoUrl(game.photo), cellOf(game, id));
+  const picture = ({ id, side }) => (ofSides ? sidePicture(game, id, side) : closeUp(game, cellOf(game, id)));
   const buttons = options.map((each) =>
     answerButton(() => settle(each.edit), look(each), { class: each.guess && "guess" }),
   );
@@ -49,7 +48,7 @@ function look({ label, face, figure: name, edit }) {
  */
 function sidePicture(game, id, side) {
   const { row, col, corners } = cellOf(game, id);
-  const href = closeUpUrl(photoUrl(game.photo), [...corners.slice(side), ...corners.slice(0, side)]);
+  const href = closeUpUrl(game, [...corners.slice(side), ...corners.slice(0, side)]);
   const label = t("Row {row}, column {col}: {face}", { row: row + 1, col: col + 1, face: SIDE_NAMES[side] });
   return h(
     "svg.side-picture",

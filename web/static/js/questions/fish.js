@@ -7,7 +7,6 @@ import { h } from "../dom.js";
 import { t, tn, words } from "../i18n.js";
 import { fish } from "../nouns.js";
 import { button, choice, closeUp, group, icon, iconButton } from "../parts.js";
-import { photoUrl } from "../server.js";
 import { amendReply, answerButton, answers, reply } from "./parts.js";
 
 /** @param {Game} game @param {Question} question */
@@ -19,7 +18,7 @@ export function fishQuestion(game, { text, route, subjects }) {
     const tiles = subjects.map(({ id }, tile) => ({ id, fish: counted[tile] }));
     answer(game, route, tiles);
   }
-  const pictures = subjects.map(({ id }) => closeUp(photoUrl(game.photo), cellOf(game, id)));
+  const pictures = subjects.map(({ id }) => closeUp(game, cellOf(game, id)));
 
   if (stocks.flat().length === 1) {
     const options = [0, 1, 2, 3, 4, 5].map((n) => answerButton(() => send([[n]]), n, { "aria-label": fish(n) }));
@@ -41,7 +40,7 @@ export function fishQuestion(game, { text, route, subjects }) {
   const label = left ? tn("{n} more to count", "{n} more to count", left) : [icon("check"), total];
   const done = button("primary.wide", !left && (() => send(stocks)), label);
   const subject = subjects.find((_, tile) => stocks[tile].includes(null)) ?? subjects[0];
-  return { title: text, subject, body: [h("ul.shores", shores), done] };
+  return { title: text, subject, body: [h("ul.stack.shores", shores), done] };
 }
 
 /** The last number grows with the plus. @param {string} label @param {number} count @param {(n: number) => void} set */

@@ -44,14 +44,10 @@ export function lookalikes(things, send) {
     else if (meant.length > 1) amendReply({ leftOut: [...leftOut, index] });
   }
 
-  const option = (picture) => (index) =>
-    choice(
-      "alike",
-      meant.includes(index),
-      () => toggle(index),
-      picture(things[index]),
-      !meant.includes(index) && h("span.left-out", icon("close")),
-    );
+  const option = (picture) => (index) => {
+    const crossed = !meant.includes(index) && h("span.left-out", icon("close"));
+    return choice("alike", !crossed, () => toggle(index), picture(things[index]), crossed);
+  };
   const layout = open.length > 12 ? "lookalikes.many" : "lookalikes";
   return {
     open: open.map((index) => things[index]),

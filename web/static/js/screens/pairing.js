@@ -6,13 +6,8 @@ import { choice, icon, labelledChips, list, sheet } from "../parts.js";
 import { state, update } from "../state.js";
 
 const PATIENCE_MS = 25000;
-let chosenHost = null;
-let overdue = false;
 
-setTimeout(() => {
-  overdue = true;
-  update();
-}, PATIENCE_MS);
+setTimeout(() => update({ overdue: true }), PATIENCE_MS);
 
 export function pairing() {
   if (!state.pairing) return null;
@@ -23,21 +18,17 @@ export function pairing() {
       : t("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.");
     return h("div.no-network", icon("phone"), h("p", why));
   }
-  const address = addresses.find(({ host }) => host === chosenHost) ?? addresses[0];
+  const address = addresses.find(({ host }) => host === state.host) ?? addresses[0];
   const { phone } = state.pulse;
+  const square = { viewBox: `0 0 ${address.side} ${address.side}`, "aria-label": t("QR code for {url}", address) };
+  const connected = [icon("check"), t("A phone is connected. Take the photo!")];
+  const waiting = [h("span.dot"), t("Waiting for a phone…")];
+  const trouble = [h("summary", t("The phone does not connect?")), help(addresses, address)];
   return h(
     "div.pairing",
-    h(
-      "svg.qr",
-      { viewBox: `0 0 ${address.side} ${address.side}`, role: "img", "aria-label": t("QR code for {url}", address) },
-      h("path", { d: address.path }),
-    ),
-    h(
-      "p.link-state",
-      { role: "status", class: phone && "connected" },
-      phone ? [icon("check"), t("A phone is connected. Take the photo!")] : [h("span.dot"), t("Waiting for a phone…")],
-    ),
-    h("details", { open: overdue && !phone }, h("summary", t("The phone does not connect?")), help(addresses, address)),
+    h("svg.qr", { ...square, role: "img" }, h("path", { d: address.path })),
+    h("p.link-state", { role: "status", class: phone && "connected" }, phone ? connected : waiting),
+    h("details", { open: state.overdue && !phone }, trouble),
   );
 }
 
@@ -48,11 +39,7 @@ function help(addresses, address) {
     t("Let Python through the computer's firewall. On Windows, mark the network as private."),
     t("With no Wi-Fi, join the phone's hotspot from the computer."),
   ];
-  const choose = (host) => () => {
-    chosenHost = host;
-    update();
-  };
-  const hosts = addresses.map(({ host }) => choice("chip", host === address.host, choose(host), host));
+  const hosts = addresses.map(({ host }) => choice("chip", host === address.host, () => update({ host }), host));
   return [
     list("ul.notes", causes),
     hosts.length > 1 && labelledChips(t("Try another address:"), hosts),

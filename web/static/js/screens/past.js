@@ -48,9 +48,6 @@ function summary(game) {
 function deletion(game) {
   const keep = [t("Keep it"), () => amend({ deleting: null })];
   const lose = [t("Delete"), () => deleteGame(game.id)];
-  return h(
-    "li.card",
-    { key: `deleting ${game.id}` },
-    confirmation(t("Delete this game and its photo for good?"), keep, lose),
-  );
+  const question = t("Delete this game and its photo for good?");
+  return h("li.card", { key: `deleting ${game.id}` }, confirmation(question, keep, lose));
 }

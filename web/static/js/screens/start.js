@@ -30,11 +30,8 @@ export function startScreen() {
     h("h3", t("No game at hand? Try a sample"), h("small", t("Rendered tables, in our own drawings."))),
     h("div.samples", Object.entries(SAMPLES).map(sample)),
   );
-  const teaching = h(
-    "p.hint.centred.aside",
-    t("The expansion, or another edition?"),
-    button("quiet", showBox, t("Teach my box")),
-  );
+  const teach = button("quiet", showBox, t("Teach my box"));
+  const teaching = h("p.hint.centred.aside", t("The expansion, or another edition?"), teach);
   if (isHandheld()) return h("main.start", { key: "handheld" }, hero, intake(), samples, teaching);
   return h(
     "main.start.desk",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -35,11 +35,12 @@ class Shot:
     picture: Array
     tiles: list[dict[str, object]]
     board: Board
+    notes: Mapping[str, object] = field(default_factory=dict)  # further keys of the label
 
     def save(self, file: Path, quality: int = 88) -> Path:
         cv2.imwrite(str(file), self.picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
         label = {"points": score(self.board).points, "board": format_board(self.board), "tiles": self.tiles}
-        file.with_suffix(".json").write_text(json.dumps(label), encoding="utf-8")
+        file.with_suffix(".json").write_text(json.dumps({**label, **self.notes}), encoding="utf-8")
         return file
 
 
@@ -64,9 +65,9 @@ def real_tiles() -> list[Tile]:
 def fresh_table(seed: int, count: int | None = None, paint: Painter | None = None, size: int = 2048) -> Shot:
     """A game played with the real tiles, on a patterned surface, among clutter, from a chair, under a lamp."""
     rng = np.random.default_rng(seed)
-    deck = _faded(rng, real_tiles()) if paint is None else paint(rng, real_tiles())
+    deck = faded(rng, real_tiles()) if paint is None else paint(rng, real_tiles())
     count = count or round(pick(rng, [log_uniform(rng, 2, 30), rng.uniform(30, 75), rng.uniform(45, 120)]))
-    layout = _with_one_square(play(rng, every_way_up(deck), count))
+    layout = with_one_square(play(rng, every_way_up(deck), count))
     if rng.random() < 0.1:
         cell = pick(rng, list(layout))
         layout[cell] = layout[cell].turned()
@@ -75,12 +76,25 @@ def fresh_table(seed: int, count: int | None = None, paint: Painter | None = Non
 
 def covered_table(seed: int) -> Shot:
     rng = np.random.default_rng(seed)
-    return photograph(rng, _with_one_square(play(rng, every_way_up(real_tiles()), 45)), cover=True)
+    return photograph(rng, with_one_square(play(rng, every_way_up(real_tiles()), 45)), cover=True)
 
 
 def photograph(rng: Rng, layout: Layout, long_side: int = 2048, cover: bool = False) -> Shot:
+    table = set_table(rng, layout, outline_of(layout), long_side)
+    corners = table.lay(layout)
+    if cover:
+        table.add_cover(pick(rng, clutter.COVERS[:-1]), np.array(pick(rng, list(layout))[::-1]), any_angle(rng))
+    return labelled(through_lens(rng, under_lamp(rng, table.picture)), layout, corners)
+
+
+def outline_of(layout: Layout) -> Array:
+    """The corners of all its tiles, on the table."""
+    return np.asarray(np.array([(col, row) for row, col in layout])[:, None] + SQUARE).reshape(-1, 2)
+
+
+def set_table(rng: Rng, layout: Layout, outline: Array, long_side: int) -> Table:
+    """A table with its clutter, ready for the layout, and framed so that the points of `outline` are in sight."""
     size = pick(rng, [(long_side, long_side * 3 // 4), (long_side * 3 // 4, long_side)])
-    outline = (np.array([(col, row) for row, col in layout])[:, None] + SQUARE).reshape(-1, 2)
     distance = max(8, np.ptp(outline, axis=0).max() * rng.uniform(1.2, 2))
     view = camera.viewpoint(math.radians(rng.uniform(0, 45)), distance, any_angle(rng), about=outline.mean(axis=0))
     view = camera.framed(view, outline, size, rng.uniform(0.6, 0.9))
@@ -92,12 +106,18 @@ def photograph(rng: Rng, layout: Layout, long_side: int = 2048, cover: bool = Fa
     for _ in range(rng.integers(4)):
         pile = [pick(rng, list(layout.values())) for _ in range(pick(rng, [1, 1, 4]))]
         table.add_pile(pile, spot_beside(rng, layout, rng.uniform(1.6, 3)), any_angle(rng))
-    corners = table.lay(layout)
-    if cover:
-        table.add_cover(pick(rng, clutter.COVERS[:-1]), np.array(pick(rng, list(layout))[::-1]), any_angle(rng))
+    return table
 
-    picture = camera.tinted(camera.lit(rng, table.picture, 0.9), rng.uniform(-0.5, 1.1), rng.uniform(0.55, 1.05))
-    picture = camera.captured(rng, picture, rng.uniform(0.6, 1.5) * long_side / 2048, rng.uniform(1, 5), 95)
+
+def under_lamp(rng: Rng, picture: Array) -> Array:
+    return camera.tinted(camera.lit(rng, picture, 0.9), rng.uniform(-0.5, 1.1), rng.uniform(0.55, 1.05))
+
+
+def through_lens(rng: Rng, picture: Array) -> Array:
+    return camera.captured(rng, picture, rng.uniform(0.6, 1.5) * max(picture.shape) / 2048, rng.uniform(1, 5), 95)
+
+
+def labelled(picture: Array, layout: Layout, corners: Mapping[Cell, Array]) -> Shot:
     board = Board({cell: parse_face(tile.sides + tile.marks) for cell, tile in layout.items()})
     tiles: list[dict[str, object]] = [
         {"row": row, "col": col, "face": str(board[row, col]), "corners": quad.round(1).tolist(), "clipped": False}
@@ -123,7 +143,7 @@ def real_photo_variants(folder: Path) -> Iterator[Path]:
         yield Shot(camera.tinted(turned, warmth), tiles, board).save(folder / name, quality)
 
 
-def _with_one_square(layout: dict[Cell, Tile]) -> dict[Cell, Tile]:
+def with_one_square(layout: dict[Cell, Tile]) -> dict[Cell, Tile]:
     """The game without its second village square, or fifth wolf or hunter, and whatever hung on to those."""
     seen: dict[str, int] = {}
     kept: dict[Cell, Tile] = {}
@@ -135,17 +155,17 @@ def _with_one_square(layout: dict[Cell, Tile]) -> dict[Cell, Tile]:
     return kept if len(kept) > 1 else layout
 
 
-def _faded(rng: Rng, deck: list[Tile]) -> list[Tile]:
+def faded(rng: Rng, deck: list[Tile]) -> list[Tile]:
     """One box in two has lost up to a quarter of each ink, and some tiles more than others."""
     if rng.random() < 0.5:
         return deck
-    inks, faded = rng.uniform(0, 0.25, 3), []
+    inks, worn = rng.uniform(0, 0.25, 3), []
     for tile in deck:
         lost = inks * rng.uniform(0.4, 1.2)
-        faded.append(
+        worn.append(
             Tile(cv2.transform(tile.picture, np.column_stack([np.diag(1 - lost), 235 * lost])), tile.sides, tile.marks)
         )
-    return faded
+    return worn
 
 
 def _any_surface(rng: Rng) -> Array:

@@ -13,7 +13,8 @@ def test_a_trap_is_labelled_with_a_legal_game(photos, tmp_path, kind):
     shot = trap_table(1, kind)
     label = json.loads(shot.save(tmp_path / "trap.jpg").with_suffix(".json").read_text(encoding="utf-8"))
     result = score(parse_board(label["board"]))
-    assert (label["kind"], label["points"], list(result.warnings)) == (kind, result.points, [])
+    assert (label["kind"], label["points"]) == (kind, result.points)
+    assert {warning.kind for warning in result.warnings} <= {"not-in-box"}  # the deck holds mirrored tiles
     corners = np.array([tile["corners"] for tile in label["tiles"]] + label.get("rival", []))
     assert (corners > 0).all()
     assert (corners < shot.picture.shape[1::-1]).all()

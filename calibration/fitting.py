@@ -16,9 +16,11 @@ from moutons.vision.tiles.side_matching import closeness
 from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates
 
 ROUNDS = 1000
-_LOOKS = 60  # templates a terrain: sharp, blurred, glared and so on
-_POND_SHARE = 0.1  # of the tiles get a painted pond
-_SHARPENINGS, _BATCH = 30, 14_000  # more would fit these tiles better, and others worse
+# Templates a terrain: sharp, blurred, glared and so on. What is imagined in many styles needs more.
+_LOOKS = dict.fromkeys(TERRAINS, 60) | {Terrain.VILLAGE: 70, Terrain.FOREST: 90, Terrain.POND: 140}
+_POND_SHARE = 0.3  # of the tiles get a painted pond
+_SHARPENINGS, _BATCH = 200, 4000  # more would fit these tiles better, and others worse
+_STRETCH_RATE = 18.0
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
@@ -42,31 +44,59 @@ def fit_templates(found: Array, terrains: Array) -> SideTemplates:
     """Templates for every terrain. Those of the pond are marked as made from its description."""
     found, terrains = found.reshape(-1, found.shape[-1]), terrains.ravel()
     looks = [
-        (terrain, look) for terrain in range(len(TERRAINS)) for look in looks_of(found[terrains == terrain], _LOOKS)
+        (terrain, look)
+        for terrain, count in enumerate(_LOOKS.values())
+        for look in looks_of(found[terrains == terrain], count)
     ]
     # Each terrain has an equal say in the scatter, however few its sides.
     scatter = sum(np.cov(look.T, bias=True) * len(look) / np.sum(terrains == terrain) for terrain, look in looks)
     variances, directions = np.linalg.eigh(scatter / len(TERRAINS))
     whitening = directions / np.sqrt(variances + _FLOOR * variances.mean())
     whitening = whitening.astype(np.float32)
-    means, spreads = zip(*(mean_and_spread(look @ whitening) for _, look in looks), strict=True)
+    means = np.array([look.mean(axis=0) for _, look in looks]) @ whitening
     owners = np.array([terrain for terrain, _ in looks])
-    sharpened = _sharpened(np.array(means), owners, found @ whitening, terrains)
-    return SideTemplates(whitening, sharpened, owners, np.array(spreads), seen=owners != POND)
+    means, stretch = _sharpened(means, owners, found @ whitening, terrains)
+    whitening, means = whitening @ stretch, means @ stretch
+    return SideTemplates(whitening, means, owners, _spreads(means, owners, found @ whitening, terrains), owners != POND)
 
 
-def _sharpened(means: Array, owners: Array, sides: Array, terrains: Array) -> Array:
-    """Move each template towards the sides that it should have won, and away from those that it wrongly claims."""
-    rng = np.random.default_rng(0)
+def _sharpened(means: Array, owners: Array, sides: Array, terrains: Array) -> tuple[Array, Array]:
+    """Learning vector quantization, with a matrix that stretches the directions which tell terrains apart.
+
+    Each template moves towards the sides that it should have won, and away from those that it wrongly claims.
+    """
+    rng, stretch = np.random.default_rng(0), np.eye(sides.shape[1], dtype=np.float32)
     for _ in range(_SHARPENINGS):
         batch = rng.integers(len(sides), size=_BATCH)
-        shares = closeness(squared_distances(sides[batch], means))
+        points, centres = sides[batch] @ stretch, means @ stretch
+        distances = squared_distances(points, centres)
+        shares = closeness(distances)
         shares /= shares.sum(axis=1, keepdims=True)
         own = shares * (owners == terrains[batch, None])
         right = own.sum(axis=1, keepdims=True)
         pulls = (own - shares * right) / (right + 0.02)  # a side spoilt past telling pulls on nothing
-        means = means + (pulls.T @ sides[batch] - pulls.sum(axis=0)[:, None] * means) * len(means) / _BATCH / 2
-    return means
+        means = means + (pulls.T @ sides[batch] - pulls.sum(axis=0)[:, None] * means) * len(means) / _BATCH / 4
+        stretch = stretch - stretch @ _scatter(points, centres, pulls / distances) * _STRETCH_RATE / _BATCH
+    return means, stretch
+
+
+def _scatter(points: Array, centres: Array, weights: Array) -> Array:
+    """The weighted sum, over every point and centre, of their difference's outer product with itself."""
+    across = points.T @ (weights @ centres)
+    own = (points.T * weights.sum(axis=1)) @ points + (centres.T * weights.sum(axis=0)) @ centres
+    return np.asarray(own - across - across.T)
+
+
+def _spreads(means: Array, owners: Array, sides: Array, terrains: Array) -> Array:
+    """For each template, the median distance of the sides of its terrain that are nearest to it."""
+    spreads = np.empty(len(means))
+    for terrain in np.unique(owners):
+        own = np.flatnonzero(owners == terrain)
+        distances = squared_distances(sides[terrains == terrain], means[own])
+        nearest, least = distances.argmin(axis=1), distances.min(axis=1)
+        for number, template in enumerate(own):
+            spreads[template] = np.median(least[nearest == number] if number in nearest else least)
+    return spreads
 
 
 def looks_of(found: Array, count: int) -> list[Array]:

@@ -139,7 +139,7 @@ def _target(rng: Rng, layout: Layout, radius: float) -> Array:
     if aim != "any":
         outer = [(row, col) for row, col in cells if any((row + r, col + c) not in layout for r, c in STEPS)]
         cells = [cell for cell in outer if (_points(layout, [cell]) != points) == (aim == "matters")] or outer
-    return rng.normal(pick(rng, cells)[::-1], 0.15)
+    return np.asarray(rng.normal(pick(rng, cells)[::-1], 0.15))
 
 
 def _falloff(patch: Array, size: tuple[int, int], steepness: float) -> Array:

@@ -41,7 +41,7 @@ def pond(rng: Rng, water: Array) -> Array:
         picture = np.ascontiguousarray(np.rot90(picture))
         for spot in rng.permutation([(0.3, 0.13), (0.5, 0.22), (0.7, 0.13)])[: rng.choice([0, 1, 1, 2, 3])]:
             ink = water * rng.uniform(0.6, 1.4) if rng.random() < 0.25 else _any_ink(rng)
-            _thing(rng, picture, rng.normal(spot, 0.035), length * rng.uniform(0.8, 1.2), ink, outlined)
+            _thing(rng, picture, spot + rng.normal(0, 0.035, 2), length * rng.uniform(0.8, 1.2), ink, outlined)
     return _shrunk(picture)
 
 

@@ -146,7 +146,7 @@ def _falloff(patch: Array, size: tuple[int, int], steepness: float) -> Array:
     """For each pixel, 1 in the middle of the unit circle that `patch` maps to the picture, and a half on its rim."""
     pixels = np.dstack(np.meshgrid(*(np.arange(3.5, length, 8) for length in size)))
     distances = np.linalg.norm(project(np.linalg.inv(patch), pixels), axis=2)
-    return cv2.resize(0.5 ** (distances**steepness), size).astype(np.float32)
+    return np.asarray(cv2.resize(0.5 ** (distances**steepness), size), np.float32)
 
 
 def _mean_within(values: Array, quad: Array) -> float:

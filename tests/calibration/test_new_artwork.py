@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
 
-from benchmarks.traps import trap_table
+from benchmarks.fresh import real_tiles
+from benchmarks.traps import new_artwork, trap_table
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_crops
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.templates import TERRAINS, built_in_templates
+from training.brush import rgb
+from training.comic_art import Comic
 
 
 def matched(shot):
@@ -25,3 +28,14 @@ def test_new_artwork_is_read_untaught(photos, kind, terrain):
         right.extend(guesses[truth == terrain] == terrain)
     assert len(right) > 30
     assert np.mean(right) > 0.97
+
+
+@pytest.mark.parametrize("water", [rgb(90, 170, 100), rgb(120, 165, 80)])
+def test_water_of_a_colour_never_imagined_is_not_taken_on_trust(photos, water):
+    rng = np.random.default_rng(0)
+    artist = Comic(rng)
+    artist.inks["P"] = water
+    truth, guesses, matches = matched(new_artwork(rng, real_tiles(), "water", artist))
+    assert (truth == "P").sum() > 10
+    trusted = ~matches.strange & matches.proven & (matches.likelihoods.max(axis=2) >= 0.99)
+    assert (guesses == truth)[trusted].all()

@@ -146,4 +146,7 @@ def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, til
     clashes = sum(best[cell][side] != best[other][side + 2] for cell, side, other in seams)
     strange = matches.strange[tiles]
     too_strange = strange.sum() > tuning.STRANGE_SIDES + tuning.STRANGE_SHARE * strange.size
-    return bool(too_strange or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))
+    # Untaught water is imagined so widely that another game's sea fits it, but no game of ours is mostly pond.
+    water = (strange | ((likelihoods.argmax(axis=2) == POND) & ~matches.proven)[tiles]).sum()
+    too_wet = water > tuning.WATER_SIDES + tuning.WATER_SHARE * strange.size
+    return bool(too_strange or too_wet or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))

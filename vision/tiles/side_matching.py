@@ -25,9 +25,7 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
     sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
     distances = squared_distances(sides, templates.signatures)
     # Judged before the templates adapt, for in time they would make any ink look usual.
-    misfits = _misfits(distances, templates)
-    unclear = _likelihoods(distances, templates).max(axis=1) < tuning.CLEAR_SIDE
-    strange = (misfits > tuning.FOREIGN_MISFIT) | ((misfits > tuning.UNUSUAL_MISFIT) & unclear)
+    strange = _strange(distances, templates, np.repeat(trusted, 4))
     for _ in range(tuning.ADAPTATION_ROUNDS):
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
 
@@ -46,6 +44,15 @@ def plain_misfits(signatures: Signatures, templates: SideTemplates) -> Values:
 def closeness(distances: Distances) -> Matrix:
     """How well each template explains each side, against 1 for the nearest."""
     return np.asarray((distances.min(axis=1, keepdims=True) / distances) ** tuning.LIKELIHOOD_POWER)
+
+
+def _strange(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:
+    misfits, likelihoods = _misfits(distances, templates), _likelihoods(distances, templates)
+    guesses, poor = likelihoods.argmax(axis=1), misfits > tuning.STRANGE_MISFIT
+    unclear = (misfits > tuning.UNUSUAL_MISFIT) & (likelihoods.max(axis=1) < tuning.CLEAR_SIDE)
+    # Unknown artwork comes as many sides that pass for one terrain, and some of them fit it fairly well by chance.
+    suspect = np.bincount(guesses, poor * trusted, len(TERRAINS)) >= tuning.SUSPECT_SIDES
+    return np.asarray(poor | unclear | (suspect[guesses] & (misfits > tuning.SUSPECT_MISFIT)))
 
 
 def _likelihoods(distances: Distances, templates: SideTemplates, outlier: Values | float = 0) -> Likelihoods:

@@ -11,12 +11,14 @@ MIN_WHITE = 0.8  # share of the neighbours' white: a forest has none of its own.
 MIN_CONTRAST = 0.25  # share of the white. Off: 2 more questions on covered, and a flat crop could divide by 0.
 POOR_MISFIT, MOST_SLID = 1.7, 8  # times the photo's median; crops slid. Off: real loses 1 exact board.
 BETTER_MISFIT = 0.88  # share of its misfits that a slid crop may keep. Off: one certain score is lost, and one gained.
-LOOSE_SCALES = (1.0, 0.94, 0.88)  # sizes tried for loose tiles, whose gaps pass for tile. Judged, on drawn tables.
+LOOSE_SCALES = (1.0, 0.97, 0.94, 0.91, 0.88)  # sizes tried for loose tiles, whose gaps pass for tile. Judged.
 
 # Sides
 LIKELIHOOD_POWER = 12  # of the distance; a bell curve would be far too sure. At 8, composed loses 7 certain scores.
 UNUSUAL_MISFIT, CLEAR_SIDE = 1.5, 0.97  # strange from there, unless this likely. Off: 1 more silently wrong in water.
-FOREIGN_MISFIT = 2.6  # always strange from there. Judged.
+STRANGE_MISFIT = 2.0  # always strange from there. Measured: it adds no side on composed/ordinary.
+SUSPECT_SIDES, SUSPECT_MISFIT = 3, 1.0  # such sides that put their terrain in doubt; its sides are strange from there
+FOREIGN_MISFIT = 2.6  # where no template is as likely as the nearest. Judged.
 MAX_OUTLIER = 0.2  # likelihood that a side is no template, against 1 for the nearest. Off: fresh loses 1 exact board.
 ADAPTATION_ROUNDS, ADAPTATION_PRIOR = 2, 20  # rounds; sides to move a template halfway. Off: traps lose 3 exact boards.
 ALIKE_SIDES = 1.3  # squared distance between the signatures of one cluster. Judged.
@@ -46,5 +48,6 @@ MIN_COLOUR = 8  # of 255, between channels. Judged: compression leaves a little 
 GLARE = 0.45  # a tile's black over its white. Judged.
 SHARPNESS, PIXELS = (0.27, 0.18), (32, 18)  # step over contrast; pixels a tile. Judged: warned of, and then serious.
 STRANGE_SIDES, STRANGE_SHARE = 2, 0.18  # sides, plus share of all, that make it unfamiliar. Judged, on other-games.
+WATER_SIDES, WATER_SHARE = 8, 0.5  # the same with untaught ponds. Measured: 0.35 at most on ours, 0.86 on a sea game.
 CLASHES, CLASH_SHARE = 3, 0.12  # the same for seams that clash. Judged: the guard against inks that pass for others.
 FEW_TILES, CRISP_FOR_FEW, CRISP = 12, 0.55, 0.42  # crispness of an unfamiliar game, with fewer tiles or more. Judged.

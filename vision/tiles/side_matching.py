@@ -48,11 +48,14 @@ def closeness(distances: Distances) -> Matrix:
 
 def _strange(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:
     misfits, likelihoods = _misfits(distances, templates), _likelihoods(distances, templates)
-    guesses, poor = likelihoods.argmax(axis=1), misfits > tuning.STRANGE_MISFIT
+    # In another print or a poor light every side fits worse, and only those that stand out are new artwork.
+    relative = misfits / max(1, float(np.median(misfits)) / tuning.MIN_USUAL_MISFIT)
+    guesses, poor = likelihoods.argmax(axis=1), relative > tuning.STRANGE_MISFIT
+    foreign = misfits > tuning.FOREIGN_MISFIT
     unclear = (misfits > tuning.UNUSUAL_MISFIT) & (likelihoods.max(axis=1) < tuning.CLEAR_SIDE)
     # Unknown artwork comes as many sides that pass for one terrain, and some of them fit it fairly well by chance.
     suspect = np.bincount(guesses, poor * trusted, len(TERRAINS)) >= tuning.SUSPECT_SIDES
-    return np.asarray(poor | unclear | (suspect[guesses] & (misfits > tuning.SUSPECT_MISFIT)))
+    return np.asarray(foreign | poor | unclear | (suspect[guesses] & (relative > tuning.SUSPECT_MISFIT)))
 
 
 def _likelihoods(distances: Distances, templates: SideTemplates, outlier: Values | float = 0) -> Likelihoods:

@@ -16,9 +16,9 @@ LOOSE_SCALES = (1.0, 0.97, 0.94, 0.91, 0.88)  # sizes tried for loose tiles, who
 # Sides
 LIKELIHOOD_POWER = 12  # of the distance; a bell curve would be far too sure. At 8, composed loses 7 certain scores.
 UNUSUAL_MISFIT, CLEAR_SIDE = 1.5, 0.97  # strange from there, unless this likely. Off: 1 more silently wrong in water.
-STRANGE_MISFIT = 2.0  # always strange from there. Measured: it adds no side on composed/ordinary.
+STRANGE_MISFIT = 2.0  # scaled down if the whole photo fits poorly. Measured: it adds no side on composed/ordinary.
 SUSPECT_SIDES, SUSPECT_MISFIT = 3, 1.0  # such sides that put their terrain in doubt; its sides are strange from there
-FOREIGN_MISFIT = 2.6  # where no template is as likely as the nearest. Judged.
+FOREIGN_MISFIT = 2.6  # always strange from there. Judged.
 MAX_OUTLIER = 0.2  # likelihood that a side is no template, against 1 for the nearest. Off: fresh loses 1 exact board.
 ADAPTATION_ROUNDS, ADAPTATION_PRIOR = 2, 20  # rounds; sides to move a template halfway. Off: traps lose 3 exact boards.
 ALIKE_SIDES = 1.3  # squared distance between the signatures of one cluster. Judged.

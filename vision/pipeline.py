@@ -12,6 +12,8 @@ from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
 from moutons.vision.grid.detection import Grid, find_grid
 from moutons.vision.grid.loose_tiles import find_loose_tiles
+from moutons.vision.grid.rivals import rival_layouts
+from moutons.vision.grid.visibility import lost_cells
 from moutons.vision.inference.scan import Scan, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import Source, load_photo
@@ -56,11 +58,16 @@ def observe(
     catalogue = catalogue or Catalogue()
     require_colour(photo)
     grid = locate(photo, corners, watch)
-    cells = {cell: ObservedCell(each.corners, each.odds, each.in_sight) for cell, each in grid.candidates.items()}
+    lost = lost_cells(grid)
+    cells = {
+        cell: ObservedCell(each.corners, each.odds, each.in_sight and cell not in lost, lost=lost.get(cell))
+        for cell, each in sorted((grid.candidates | {cell: grid.cells[cell] for cell in lost}).items())
+    }
     crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue.sides)
     watch(debug.crop_pictures(crops))
-    flaws = tuple(photo_flaws(photo, grid, crops))
-    observation = match_tiles(Observation(photo.size, grid.to_photo, cells, flaws), crops, catalogue)
+    flaws = tuple(photo_flaws(photo, grid, crops, lost))
+    layouts = rival_layouts(photo, grid)
+    observation = match_tiles(Observation(photo.size, grid.to_photo, cells, flaws, layouts), crops, catalogue)
     require_game(grid, observation)
     return observation
 

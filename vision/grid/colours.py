@@ -14,7 +14,7 @@ def tile_colours(view: RectifiedView) -> Map:
     """A map of the log-odds that a colour is one of the tiles', and not of the table around them."""
     area = view.maps.area
     size = area.shape[1] * 2, area.shape[0] * 2
-    colours = _light_and_tint(cv2.resize(view.picture, size, interpolation=cv2.INTER_AREA))
+    colours = light_and_tint(cv2.resize(view.picture, size, interpolation=cv2.INTER_AREA))
     steps = (colours - (2.5, -1.5, -1.5)) / (3.1, 3, 3) * tuning.COLOUR_BINS
     bins = np.ravel_multi_index(tuple(steps.astype(int).transpose(2, 0, 1)), tuning.COLOUR_BINS, mode="clip")
 
@@ -28,14 +28,14 @@ def tile_colours(view: RectifiedView) -> Map:
 
 def unlike_the_table(view: RectifiedView, points: Points) -> Values:
     """For some empty cells, each given as points in the view, the share that is unlike the table anywhere else."""
-    colours = _light_and_tint(sample(cv2.blur(view.picture, (3, 3)), points)).reshape(-1, 3) * tuning.COLOUR_WEIGHTS
+    colours = light_and_tint(sample(cv2.blur(view.picture, (3, 3)), points)).reshape(-1, 3) * tuning.COLOUR_WEIGHTS
     middles = np.repeat(points.mean(axis=1), points.shape[1], axis=0)
     elsewhere = squared_distances(middles, middles) > (tuning.ELSEWHERE * PITCH) ** 2
     alike = (elsewhere & (squared_distances(colours, colours) < tuning.SAME_COLOUR**2)).sum(axis=1)
     return np.asarray((alike < tuning.RARE_COLOUR * elsewhere.sum(axis=1)).reshape(points.shape[:2]).mean(axis=1))
 
 
-def _light_and_tint(pixels: Picture) -> Picture:
+def light_and_tint(pixels: Picture) -> Picture:
     """In logs, so that a shadow changes the first value alone."""
     blue, green, red = np.moveaxis(np.log(pixels + np.float32(12)), -1, 0)
     return np.stack([(blue + green + red) / 3, red - green, blue - green], axis=-1)

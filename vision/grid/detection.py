@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from moutons.scorer.board import Cell
 from moutons.scorer.words import say
-from moutons.vision.arrays import Homography
+from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
 from moutons.vision.grid import layout, tuning
@@ -31,6 +31,7 @@ class Grid:
     size: tuple[int, int]  # of the photo
     view: RectifiedView
     cells: Mapping[Cell, GridCell]  # the tiles, and the cells around them
+    area: Map | None  # where in the whole photo tiles seem to lie; None if the players pointed one out
 
     @property
     def to_photo(self) -> Homography:
@@ -64,14 +65,14 @@ class Grid:
 
 def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
     """The grid that the network finds, or the one that grows from the four corners of one tile."""
-    view = best_view(photo) if corners is None else rectify(photo, _one_tile(corners, photo.size), anchored=True)
+    view, area = best_view(photo) if corners is None else (rectify(photo, _one_tile(corners, photo.size), True), None)
     if view is not None:
         view = _north_up(view)
         cells = measure_cells(view, photo.size)
         if any(abs(measured.odds) < tuning.DOUBTFUL_ODDS and measured.in_frame > 0.5 for measured in cells.values()):
             view = with_flipped_pass(view)
             cells = measure_cells(view, photo.size)
-        grid = Grid(photo.size, view, layout.without_strays(cells))
+        grid = Grid(photo.size, view, layout.without_strays(cells), area)
         if len(grid.tiles) >= 2:
             return _from_zero(grid)
     if corners is not None:

@@ -18,7 +18,7 @@ _SPAN = 3  # tiles, across the view that confirms one
 
 def find_loose_tiles(photo: Photo) -> dict[Cell, Quad]:
     """Each whole tile's corners. Rows and columns go up in twos, so that no tile is taken for another's neighbour."""
-    passes = [detect_tiles(photo, size) for sizes in tuning.SEARCH_SIZES for size in sizes]
+    passes = [detect_tiles(photo, size)[0] for sizes in tuning.SEARCH_SIZES for size in sizes]
     candidates = [found.quads[found.crispness > tuning.LOOSE_CRISPNESS][: tuning.MOST_LOOSE_TILES] for found in passes]
     closer = [found for quad in np.concatenate(candidates) if (found := _confirmed(photo, quad))]
     quads, crispness = np.reshape([quad for quad, _ in closer], (-1, 4, 2)), np.array([crisp for _, crisp in closer])

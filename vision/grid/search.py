@@ -2,33 +2,38 @@
 
 import numpy as np
 
+from moutons.vision.arrays import Map
 from moutons.vision.geometry import areas
 from moutons.vision.grid import tuning
-from moutons.vision.grid.lattice import Detections, find_lattices
+from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
 from moutons.vision.grid.network import predict_maps
 from moutons.vision.grid.rectification import RectifiedView, rectify
 from moutons.vision.photo.pixels import Photo
 
 
-def best_view(photo: Photo) -> RectifiedView | None:
+def best_view(photo: Photo) -> tuple[RectifiedView | None, Map]:
+    """Also gives where in the whole photo tiles seem to lie."""
     views: list[RectifiedView] = []
+    areas_seen: list[Map] = []
     for sizes in tuning.SEARCH_SIZES:
-        views += _views(photo, sizes, views)
+        passes = [detect_tiles(photo, size) for size in sizes]
+        areas_seen.append(passes[0][1])
+        views += _views(photo, [lattice for seen, _ in passes for lattice in find_lattices(seen)], views)
         best = max((view for view in views if view.lattice.crispness > tuning.MIN_CRISPNESS), key=_worth, default=None)
         if best and best.lattice.crispness > tuning.CRISP and len(best.lattice.cells) >= tuning.FEW_TILES:
             break
-    return best
+    return best, areas_seen[-1]
 
 
-def detect_tiles(photo: Photo, size: int) -> Detections:
+def detect_tiles(photo: Photo, size: int) -> tuple[Detections, Map]:
     picture = photo.resized(size)
-    return Detections.on(predict_maps(picture), np.linalg.inv(photo.onto(picture)))
+    maps = predict_maps(picture)
+    return Detections.on(maps, np.linalg.inv(photo.onto(picture))), maps.area
 
 
-def _views(photo: Photo, sizes: tuple[int, ...], earlier: list[RectifiedView]) -> list[RectifiedView]:
-    """A rectified view of each lattice, found at these sizes, that could be the layout's."""
+def _views(photo: Photo, lattices: list[Lattice], earlier: list[RectifiedView]) -> list[RectifiedView]:
+    """A rectified view of each lattice that could be the layout's."""
     views: list[RectifiedView] = []
-    lattices = [lattice for size in sizes for lattice in find_lattices(detect_tiles(photo, size))]
     for lattice in sorted(lattices, key=lambda lattice: -lattice.weight * lattice.crispness):
         known = [view.lattice for view in earlier + views]
         rivals = [tuning.RIVAL_WEIGHT * other.weight for other in known if other.crispness > tuning.CRISP]

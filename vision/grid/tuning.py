@@ -57,3 +57,18 @@ LOOSE_CRISPNESS, CONFIRMED_CRISPNESS = 0.35, 0.6  # in the whole photo, and in a
 MOST_LOOSE_TILES = 150  # from each search size. Bounds the time.
 LOOSE_AREAS, LOOSE_POWER = 1.7, 6  # ratio of areas that perspective explains; power of crispness in the vote on size
 SAME_TILE, ROW_GAP = 0.3, 0.4  # between two detections of one tile; between two rows
+
+# Cells that are lost. Detail is against 1 for the photo's own tiles, and lightness against their white. Measured on
+# trap tables with seeds below 1000, against the composed and other games' photos.
+SCALES = (0.7, 1.6, 4)  # pixels of blur, between which lie the fine and the coarse detail
+BURNT, BURNT_DETAIL = (0.9, 0.14), 0.6  # lightness, saturation; fine detail. Burnt tiles: from 0.94, to 0.11; to 0.54.
+VEILED = (0.6, 0.2)  # lightness of its darkest tenth, and saturation, along the side of a tile that glare runs over
+BLURRED_DETAIL, BLURRED_RATIO = 0.4, 0.9  # fine detail; over the coarse. 95% of blurred tiles, and no clear one.
+SURELY_BLURRED, MOTTLED = 0.45, 0.13  # fine over coarse; spread of tint. Together: 1 of 6 smooth covers.
+LOST_COLOURS = 0.3  # share of an empty cell that is unlike the table
+
+# A second layout
+SECOND_AREA, SECOND_SIZE = 0.3, 1.5  # the area map's value, over this many of our tiles, that is worth a look. Judged.
+SECOND_PITCH, SECOND_PIXELS = 44, 640  # pixels for one of our tiles, so that half-size ones show; and at most in all
+SECOND_TILES, SECOND_APART = 5, 0.7  # tiles that make a layout, and their share off ours. Judged: spares lie in fewer.
+SECOND_CRISPNESS = 0.4  # of its view. Judged: a lid's small tiles are less crisp than real ones.

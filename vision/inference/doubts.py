@@ -1,6 +1,6 @@
 """Finds the doubts that matter, by scoring the plausible alternatives to the board."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from moutons.scorer import Board, Remark, Setup
@@ -23,7 +23,14 @@ class Doubts:
     exhaustive: bool  # false if there were too many alternatives to score them all
 
 
-def find_doubts(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board: Board, setup: Setup) -> Doubts:
+def find_doubts(
+    evidence: Evidence,
+    posteriors: Mapping[Cell, Posterior],
+    board: Board,
+    setup: Setup,
+    unseen: Sequence[Sequence[Cell]],
+) -> Doubts:
+    """`unseen` are the patches that matter though the photo does not show them. Each is asked about, cell by cell."""
     ours = _result(board, setup)
 
     def could_matter(sides: list[Edge]) -> bool:
@@ -34,7 +41,7 @@ def find_doubts(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board:
     if not strange and groups[1:] and could_matter([side for sides in groups for side in sides]):
         strange = groups
     # Those answers will have the photo read again, so the same tiles' other doubts can wait.
-    waiting = {(row, col) for sides in strange for row, col, _ in sides}
+    waiting = {(row, col) for sides in strange for row, col, _ in sides}.union(*unseen)
     alternatives = [each for each in alternatives_of(evidence, posteriors, board) if waiting.isdisjoint(each.faces)]
     alternatives.sort(key=lambda alternative: -alternative.chance)
 
@@ -45,6 +52,9 @@ def find_doubts(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board:
     exhaustive = len(alternatives) <= tuning.MOST_ALTERNATIVES
     if not exhaustive and not cells and not strange:  # any answer brings the end nearer
         strange, cells = groups, [next(iter(alternatives[0].faces))]
+    cells += [
+        max(patch, key=lambda cell: (evidence[cell].presence, -board.around(cell).count(None))) for patch in unseen
+    ]
     questions = [what_is_this(board, sides) for sides in strange]
     return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
 

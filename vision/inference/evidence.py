@@ -30,7 +30,9 @@ def evidence_of(table: Table, log: Log) -> Evidence:
 def _answered(observed: ObservedCell, answer: Answer, named: Collection[Terrain | None]) -> ObservedCell:
     if answer.face:
         likelihoods = one_hot(answer.face.sides)
-        return replace(observed, presence=1.0, likelihoods=likelihoods, strange=(None,) * 4, marked=answer.face)
+        return replace(
+            observed, presence=1.0, likelihoods=likelihoods, strange=(None,) * 4, marked=answer.face, lost=None
+        )
     likelihoods, guesses = observed.likelihoods, observed.likelihoods.argmax(axis=1)
     favoured = np.maximum(likelihoods, tuning.ANSWER_FLOOR) * tuning.ANSWER_WEIGHT
     weights = np.where(one_hot(answer.terrains), favoured, likelihoods)

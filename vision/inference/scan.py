@@ -1,6 +1,5 @@
 """The board, its score and its doubts: a pure function of the table, the log and the set-up."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,11 +9,12 @@ from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.inference import tuning
 from moutons.vision.inference.doubts import find_doubts
 from moutons.vision.inference.evidence import Evidence, evidence_of
-from moutons.vision.inference.log import Act, Answer, Entry, Log
+from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.posterior import Posterior, posteriors_of
 from moutons.vision.inference.questions import in_order
+from moutons.vision.inference.review import Review, shown_by
 from moutons.vision.inference.table import Placement, Table
-from moutons.vision.inference.warnings import BY_KIND, PhotoWarning, Recognised, Unclear, Unfamiliar
+from moutons.vision.inference.warnings import Unfamiliar
 
 _LIKELY_FACES = 5
 _SILENCE = Log()
@@ -67,38 +67,27 @@ def infer(table: Table, log: Log = _SILENCE, setup: Setup = DEFAULT_SETUP) -> Sc
     rows, cols = zip(*([cell for cell, observed in known.items() if observed.holds_tile] or [(0, 0)]), strict=True)
     origin = Placement(0, min(rows), min(cols))
     evidence = {origin.back(cell): observed for cell, observed in known.items()}
-    answers = {origin.back(cell): answer for cell, answer in log.answers.items()}
     posteriors = posteriors_of(evidence)
     board = Board({cell: posteriors[cell].face for cell, observed in evidence.items() if observed.holds_tile})
     result = score(board, setup)
-    doubts = find_doubts(evidence, posteriors, board, setup)
+
+    review = Review(table, log, origin, evidence, board)
+    unseen = review.unseen(setup)
+    doubts = find_doubts(evidence, posteriors, board, setup, unseen)
     questions = in_order(doubts.questions, result, evidence, board)
-
-    def is_checked(warning: Remark, vouched: Mapping[Cell, Answer]) -> bool:
-        """Whether one check showed all of its cells as they now are. Those that are `vouched` for need none."""
-        shown = _shown(warning, board, origin)
-        cells = [cell for cell in shown if not vouched.get(cell, Answer()).face]
-        checks = [entry.checked for entry in log.in_force if entry.warning == warning.kind]
-        return any(all(checked.get(cell) == shown[cell] for cell in cells) for checked in checks)
-
-    flaws = [
-        BY_KIND[flaw.kind.value](list(map(origin.back, flaw.cells)), flaw.serious)
-        for layer in table.layers
-        for flaw in layer.placed.flaws
-    ]
-    flaws += [*([] if doubts.exhaustive else [Unclear()]), *_recognitions(evidence, answers, board)]
-    flaws = [warning for warning in flaws if not is_checked(warning, log.answers)]
-    faults = [warning for warning in result.warnings if not is_checked(warning, {})]
+    flaws = review.photo_warnings(unseen, doubts.exhaustive)
+    faults = [warning for warning in result.warnings if not review.is_checked(warning)]
     certain = not questions and (result.certain or not faults) and not any(each.serious for each in flaws)
+
     doubted = any(isinstance(warning, Unfamiliar) for warning in flaws)
-    trust = {cell: tuning.STRANGE_PHOTO if doubted and not answers.get(cell, Answer()).face else 1 for cell in board}
+    trust = {cell: tuning.STRANGE_PHOTO if doubted and not review.answer(cell).face else 1 for cell in board}
     tiles = tuple(_tile(cell, evidence, posteriors[cell], trust[cell]) for cell in board)
     return Scan(tiles, board, result, questions, (*flaws, *faults), certain, origin)
 
 
 def check_of(scan: Scan, kind: str) -> Entry:
     """The entry for "I checked the table": it covers the cells and faces that this kind of warning showed."""
-    shown = (_shown(warning, scan.board, scan.origin) for warning in scan.warnings if warning.kind == kind)
+    shown = (shown_by(warning, scan.board, scan.origin) for warning in scan.warnings if warning.kind == kind)
     return Entry(Act.CHECK, warning=kind, checked={cell: letters for each in shown for cell, letters in each.items()})
 
 
@@ -109,16 +98,3 @@ def _tile(cell: Cell, evidence: Evidence, posterior: Posterior, trust: float) ->
     trust *= tuning.STRANGE_SIDE ** sum(label is not None for label in observed.strange)
     corners = tuple((x, y) for x, y in observed.corners.round(1).tolist())
     return Tile(*cell, posterior.face, observed.presence * chances[0] * trust, corners, faces)
-
-
-def _shown(warning: Remark, board: Board, origin: Placement) -> dict[Cell, str]:
-    """A warning about no cell in particular is about them all."""
-    return {origin.of(cell): board[cell].letters if cell in board else "" for cell in warning.cells or board}
-
-
-def _recognitions(evidence: Evidence, answers: Mapping[Cell, Answer], board: Board) -> Iterator[PhotoWarning]:
-    """Nothing can check a lesson about fish, so the players are always shown where one was used."""
-    said = {cell for cell, answer in answers.items() if answer.face or answer.marks}
-    marked = [cell for cell, face in board.items() if face.letters == "FFFF" or face.division.ponds]
-    if cells := [cell for cell in marked if board[cell] == evidence[cell].marked and cell not in said]:
-        yield Recognised(cells, serious=False)

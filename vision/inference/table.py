@@ -50,7 +50,7 @@ class Layer:
         to_own = np.vstack([np.column_stack([east - origin, south - origin, origin]), (0, 0, 1)])
         cells = {placement.of(cell): observed.turned(placement.turns) for cell, observed in own.cells.items()}
         flaws = tuple(flaw._replace(cells=tuple(map(placement.of, flaw.cells))) for flaw in own.flaws)
-        return Observation(own.size, own.to_photo @ to_own, cells, flaws)
+        return replace(own, to_photo=own.to_photo @ to_own, cells=cells, flaws=flaws)
 
 
 @dataclass(frozen=True)

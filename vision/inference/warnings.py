@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moutons.scorer.board import Cell
 from moutons.scorer.remark import Remark, cells_to_json
 from moutons.scorer.words import say
+from moutons.vision.tiles.observation import Layout, Loss
 
 
 class PhotoWarning(Remark):
@@ -62,3 +63,36 @@ class Unclear(PhotoWarning):
 
 
 BY_KIND = {each().kind: each for each in PhotoWarning.__subclasses__()}
+
+
+class Lost(PhotoWarning):
+    """Cells where a tile could change the result, and that the photo does not show."""
+
+    def __init__(self, cells: Sequence[Cell], loss: Loss) -> None:
+        self.loss = loss
+        vars(self).update(kind=loss.value, text=_LOSSES[loss])
+        super().__init__(cells)
+
+
+class SeveralLayouts(PhotoWarning):
+    """The first of the `layouts` was scored. Each has the corners of one tile, which choose it."""
+
+    kind = "layouts"
+
+    def __init__(self, layouts: Sequence[Layout]) -> None:
+        self.layouts, self.serious = tuple(layouts), True
+        ours, *others = ("--corners=" + ",".join(str(n) for point in each.corners for n in point) for each in layouts)
+        text = say(
+            "The photo shows {n} layouts. Which is your game?[ For the one above, add {ours}; else {others}.]",
+            n=len(layouts),
+            ours=ours,
+            others=" or ".join(others),
+        )
+        listed = [{name: cells_to_json(points) for name, points in each._asdict().items()} for each in layouts]
+        Remark.__init__(self, self.kind, None, None, text, {"cells": [], "serious": True, "layouts": listed})
+
+
+_LOSSES = {
+    Loss.GLARE: say("Glare hides a place where a tile could change the result. Move to one side, and take it again."),
+    Loss.BLUR: say("Blur hides a place where a tile could change the result. Wipe the lens, and take it again."),
+}

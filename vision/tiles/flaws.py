@@ -1,6 +1,6 @@
 """What is wrong with a photo, and where."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -41,10 +41,10 @@ def require_colour(photo: Photo) -> None:
         raise PhotoError("no-tiles", "grey", text)
 
 
-def photo_flaws(photo: Photo, grid: Grid, crops: Crops) -> Iterator[Flaw]:
+def photo_flaws(photo: Photo, grid: Grid, crops: Crops, lost: Collection[Cell]) -> Iterator[Flaw]:
     tiles = grid.tiles
     near = {other for cell in tiles for other in (cell, *beside(cell))}
-    covered = [cell for cell, measured in grid.cells.items() if cell in near and measured.covered]
+    covered = [cell for cell, measured in grid.cells.items() if cell in near and measured.covered and cell not in lost]
     for kind, cells in ((FlawKind.CUT_OFF, grid.cut_off), (FlawKind.COVERED, covered), (FlawKind.APART, grid.apart)):
         if cells:
             yield Flaw(kind, tuple(cells))

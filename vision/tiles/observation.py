@@ -13,8 +13,12 @@ from moutons.scorer import Face, parse_face
 from moutons.scorer.board import Cell
 from moutons.vision.arrays import Homography, Likelihoods, Quad
 from moutons.vision.geometry import SQUARE, around, centres, inside, project
+from moutons.vision.grid.rivals import Layout
+from moutons.vision.grid.visibility import Loss
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.templates import TERRAINS
+
+__all__ = ["Layout", "Loss", "Observation", "ObservedCell", "Sight"]  # the first two for inference, which has no grid
 
 FORMAT = 2
 
@@ -22,7 +26,7 @@ FORMAT = 2
 class Sight(Enum):
     TILE = "tile"
     BARE = "bare table"
-    NOT_SEEN = "not seen"  # covered or out of frame, in part or whole: anything might lie there
+    NOT_SEEN = "not seen"  # burnt white, blurred, covered or out of frame, in part or whole: anything might lie there
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class ObservedCell:
     unproven: tuple[bool, ...] = (False,) * 4  # whether that is only because its template is not trusted yet
     figure: int | None = None  # the cluster of its character
     marked: Face | None = None  # with its character or fish, as a taught picture gives them
+    lost: Loss | None = None  # in what
 
     @property
     def holds_tile(self) -> bool:
@@ -65,7 +70,8 @@ class ObservedCell:
     def from_json(cls, data: Mapping[str, Any]) -> ObservedCell:
         arrays = {name: np.array(data[name]) for name in ("corners", "likelihoods")}
         tuples = {name: tuple(data[name]) for name in ("strange", "unproven")}
-        return cls(**{**data, **arrays, **tuples, "marked": data["marked"] and parse_face(data["marked"])})
+        marked, lost = data["marked"] and parse_face(data["marked"]), data.get("lost") and Loss(data["lost"])
+        return cls(**{**data, **arrays, **tuples, "marked": marked, "lost": lost})
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,7 @@ class Observation:
     to_photo: Homography = field(default_factory=lambda: np.eye(3))  # from the lattice
     cells: Mapping[Cell, ObservedCell] = field(default_factory=dict)
     flaws: tuple[Flaw, ...] = ()
+    layouts: tuple[Layout, ...] = ()  # when the photo shows several: this one, and then the others
 
     def corners(self, cell: Cell) -> Quad:
         """Where a cell is in the photo, with or without a tile."""
@@ -99,6 +106,7 @@ class Observation:
             "to_photo": self.to_photo.tolist(),
             "cells": [[*cell, observed.to_json()] for cell, observed in self.cells.items()],
             "flaws": self.flaws,
+            "layouts": self.layouts,
         }
 
     @classmethod
@@ -107,4 +115,5 @@ class Observation:
             raise ValueError(f"this observation has format {data['format']}, not {FORMAT}")
         cells = {(row, col): ObservedCell.from_json(observed) for row, col, observed in data["cells"]}
         flaws = (Flaw(FlawKind(kind), tuple(map(tuple, where)), serious) for kind, where, serious in data["flaws"])
-        return cls(tuple(data["size"]), np.array(data["to_photo"]), cells, tuple(flaws))
+        layouts = (Layout(*(tuple(map(tuple, points)) for points in each)) for each in data.get("layouts", ()))
+        return cls(tuple(data["size"]), np.array(data["to_photo"]), cells, tuple(flaws), tuple(layouts))

@@ -27,9 +27,11 @@ from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
 def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) -> Observation:
     """The observation with the same cells, matched afresh."""
     cells = list(observation.cells.values())
-    matches = match_sides(crops.signatures, catalogue.sides, np.array([cell.odds > 0 for cell in cells]))
+    matches = match_sides(
+        crops.signatures, catalogue.sides, np.array([cell.odds > 0 and not cell.lost for cell in cells])
+    )
     presences = _presences(cells, crops, matches)
-    tiles = presences >= 0.5
+    tiles = (presences >= 0.5) & np.array([not cell.lost for cell in cells])
     guesses = [_guess(likelihoods) for likelihoods in matches.likelihoods]
     faces = _recognised(guesses, matches, crops, catalogue)
     likelihoods = np.array(list(map(_backed, matches.likelihoods, faces)))
@@ -39,11 +41,11 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
         replace(
             cell,
             presence=float(presences[n]),
-            likelihoods=likelihoods[n],
+            likelihoods=_dimmed(likelihoods[n]) if cell.lost else likelihoods[n],
             strange=tuple(None if label < 0 else label for label in strange[n].tolist()),
             unproven=tuple(unproven[n].tolist()),
             figure=figures.get(n),
-            marked=faces[n],
+            marked=None if cell.lost else faces[n],
         )
         for n, cell in enumerate(cells)
     ]
@@ -83,7 +85,10 @@ def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches) -> Val
     grid, fit, clarity, seams, bias = (features * tuning.PRESENCE_WEIGHTS).T
     # A tile burnt white by glare fits nothing, and is a tile all the same.
     floors = [tuning.MIN_GLARED_ODDS if light.glare > tuning.GLARE else -np.inf for light in crops.lights]
-    presences = [chance(odds) for odds in grid + np.maximum(fit + clarity, floors) + seams + bias]
+    presences = np.array([chance(odds) for odds in grid + np.maximum(fit + clarity, floors) + seams + bias])
+    # What is lost says nothing by its sides, and the grid is never sure of it.
+    guesses = np.clip([chance(cell.odds) for cell in cells], 0, 1 - tuning.HIDDEN_TILE)
+    presences = np.where([bool(cell.lost) for cell in cells], guesses, presences)
     return np.asarray(np.maximum(presences, [0 if cell.in_sight else tuning.HIDDEN_TILE for cell in cells]))
 
 
@@ -109,6 +114,12 @@ def _backed(likelihoods: Likelihoods, face: Face | None) -> Likelihoods:
         return likelihoods
     weights = likelihoods * np.where(one_hot(face.sides), tuning.PICTURE_WEIGHT, 1)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def _dimmed(likelihoods: Likelihoods) -> Likelihoods:
+    """What is left of a lost tile is a hint, which its neighbours outweigh."""
+    hints = likelihoods + tuning.LOST_FLOOR
+    return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 
 def _strange_sides(signatures: Signatures, matches: Matches, tiles: Values) -> tuple[Values, Values]:

@@ -1,0 +1,107 @@
+"""Drawn tables with a place that the photo does not show, or with a second layout."""
+
+import re
+
+import cv2
+import numpy as np
+import pytest
+
+from moutons.cli.main import main
+from moutons.scorer import Board, parse_board, score
+from moutons.vision import scan
+from moutons.vision.inference.scan import check_of, infer
+from moutons.vision.inference.table import Table
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import observe
+from tests.tables import corrected, jpeg_of, laid, log_of, sample_board, sides_of
+from training import clutter, surfaces
+from training.brush import blended, plain
+from training.samples import draw_tiles
+
+BOARD = sample_board()
+OUTER = [cell for cell in BOARD if None in BOARD.around(cell)]
+DECISIVE = max(
+    OUTER, key=lambda cell: sum(score(BOARD).points.values()) - sum(score(BOARD.without(cell)).points.values())
+)
+
+
+def spoilt(cause, place, board=BOARD, surface=surfaces.wood):
+    """The photo, with a patch of a tile's size lost about `place`, and where each tile's middle is."""
+    table, corners = laid(board, fill=0.55, surface=surface)
+    width = np.linalg.norm(corners[2, 2][0] - corners[2, 2][1])
+    middle = cv2.perspectiveTransform(np.array([[place[::-1]]], float), table.view)[0, 0]
+    distances = np.linalg.norm(np.dstack(np.meshgrid(*map(np.arange, table.size))) - middle, axis=2) / width
+    over = cv2.GaussianBlur(table.picture, (0, 0), width / 5) if cause == "blur" else np.full_like(table.picture, 255)
+    return jpeg_of(blended(table.picture, over, 1.5 * 0.5 ** ((distances / 0.75) ** 3))), corners
+
+
+@pytest.mark.parametrize(
+    ("cause", "surface"),
+    [("glare", surfaces.wood), ("blur", surfaces.wood), ("glare", lambda _, size: plain(size, (238, 240, 240)))],
+    ids=["glare", "blur", "glare on a white cloth"],
+)
+def test_a_lost_tile_that_matters_is_shown_with_its_true_cause(cause, surface):
+    photo, corners = spoilt(cause, DECISIVE, surface=surface)
+    table = Table.of(observe(load_photo(photo)))
+    result = infer(table)
+    [warning] = [each for each in result.warnings if each.values.get("serious")]
+    places = [table.corners(result.origin.of(cell)).mean(axis=0) for cell in warning.cells]
+    assert (warning.kind, result.certain) == (cause, False)
+    assert min(np.linalg.norm(place - corners[DECISIVE].mean(axis=0)) for place in places) < 30
+    assert cause not in [
+        each.kind for each in infer(table, log_of(check_of(result, cause))).warnings if each.values.get("serious")
+    ]
+
+
+@pytest.mark.parametrize("cause", ["glare", "blur"])
+def test_true_answers_about_the_lost_place_end_on_the_true_score(cause):
+    photo, corners = spoilt(cause, DECISIVE)
+    table, said = Table.of(observe(load_photo(photo))), []
+    while (result := infer(table, log_of(*said))).questions and len(said) < 9:
+        cell = result.origin.of(result.questions[0].cells[0])
+        middle = table.corners(cell).mean(axis=0)
+        faces = [BOARD[each] for each, quad in corners.items() if np.linalg.norm(quad.mean(axis=0) - middle) < 40]
+        said.append(corrected({cell: next(iter(faces), None)}))
+    assert (result.certain, result.score.points) == (True, score(BOARD).points)
+
+
+@pytest.mark.parametrize("cause", ["glare", "blur"])
+def test_a_patch_on_the_bare_table_is_not_spoken_of(cause):
+    result = scan(spoilt(cause, (2, 7.2))[0])
+    assert (result.certain, result.warnings) == (True, ())
+
+
+def test_white_paper_beside_the_layout_is_no_glare():
+    table, _ = laid(BOARD, fill=0.55)
+    table.add_cover(lambda _, brush: brush.fill(clutter.box(0, 0, 1, 1), (250, 250, 250)), np.array([6.6, 2.0]), 0)
+    assert "glare" not in [warning.kind for warning in scan(jpeg_of(table.picture)).warnings]
+
+
+@pytest.fixture(scope="module", params=[1, 0.65], ids=["another game", "a lid"])
+def two_layouts(request):
+    other = Board(
+        {cell: face for cell, face in sample_board("full-table").items() if 1 <= cell[0] <= 3 and 2 <= cell[1] <= 4}
+    )
+    table, _ = laid(BOARD, fill=0.42, size=(1800, 1350))
+    table.view = (
+        table.view @ np.array([[0.97, -0.25, 6.2], [0.25, 0.97, -1], [0, 0, 1]]) @ np.diag([request.param] * 2 + [1])
+    )
+    table.lay(draw_tiles(table.rng, other))
+    return jpeg_of(table.picture), other.turned(0)
+
+
+def test_two_layouts_are_never_certain_until_one_is_chosen(two_layouts):
+    photo, other = two_layouts
+    result = scan(photo)
+    assert (result.warnings[0].kind, result.certain) == ("layouts", False)
+    chosen = [scan(photo, corners=layout["corners"]) for layout in result.warnings[0].values["layouts"]]
+    assert [sides_of(each.board) for each in chosen] == [sides_of(BOARD), sides_of(other)]
+    assert chosen[0].certain
+
+
+def test_the_command_says_how_to_choose(two_layouts, tmp_path, capsys):
+    (tmp_path / "table.jpg").write_bytes(two_layouts[0])
+    main(["scan", str(tmp_path / "table.jpg")])
+    _, theirs = re.findall(r"--corners=[-\d,]+\d", capsys.readouterr().out)
+    main(["scan", str(tmp_path / "table.jpg"), theirs])
+    assert parse_board(capsys.readouterr().out.split("\n\n")[0]).keys() == two_layouts[1].keys()

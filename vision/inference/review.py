@@ -1,0 +1,70 @@
+"""Which warnings stand: those of the photos and of the board, less what the players have checked against the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from moutons.scorer import Board, Remark, Setup
+from moutons.scorer.board import Cell
+from moutons.scorer.unseen import unseen_at_stake
+from moutons.vision.inference.evidence import Evidence
+from moutons.vision.inference.log import Answer, Log
+from moutons.vision.inference.table import Placement, Table
+from moutons.vision.inference.warnings import BY_KIND, Lost, PhotoWarning, Recognised, SeveralLayouts, Unclear
+from moutons.vision.tiles.observation import Loss
+
+
+@dataclass(frozen=True)
+class Review:
+    """The evidence and the board are numbered from 0, and `origin` leads from there to the ids of the table and log."""
+
+    table: Table
+    log: Log
+    origin: Placement
+    evidence: Evidence
+    board: Board
+
+    def answer(self, cell: Cell) -> Answer:
+        return self.log.answers.get(self.origin.of(cell), Answer())
+
+    def unseen(self, setup: Setup) -> list[list[Cell]]:
+        """The patches that no photo shows, and where a tile could change the result."""
+        checked = {cell for entry in self.log.in_force if entry.warning in list(Loss) for cell in entry.checked}
+        cells = [cell for cell, each in self.evidence.items() if each.lost or not (each.in_sight or each.holds_tile)]
+        return unseen_at_stake(self.board, [cell for cell in cells if self.origin.of(cell) not in checked], setup)
+
+    def photo_warnings(self, unseen: Sequence[Sequence[Cell]], exhaustive: bool) -> list[PhotoWarning]:
+        layers, cells = self.table.layers, [cell for patch in unseen for cell in patch]
+        lost = [Lost(some, loss) for loss in Loss if (some := [c for c in cells if self.evidence[c].lost is loss])]
+        # A mild flaw is no news beside a place that is lost.
+        flaws = [f for layer in layers for f in layer.placed.flaws if f.serious or not lost]
+        warnings = [
+            *(SeveralLayouts(layer.observation.layouts) for layer in layers if layer.observation.layouts),
+            *(BY_KIND[flaw.kind.value](list(map(self.origin.back, flaw.cells)), flaw.serious) for flaw in flaws),
+            *lost,
+            *([] if exhaustive else [Unclear()]),
+            *self._recognised(),
+        ]
+        return [warning for warning in warnings if not self.is_checked(warning, but_answered=True)]
+
+    def is_checked(self, warning: Remark, but_answered: bool = False) -> bool:
+        """Whether one check showed all of its cells as they now are, perhaps but for the players' own faces."""
+        now = shown_by(warning, self.board, self.origin)
+        cells = [cell for cell in now if not (but_answered and self.log.answers.get(cell, Answer()).face)]
+        checks = [entry.checked for entry in self.log.in_force if entry.warning == warning.kind]
+        return any(all(checked.get(cell) == now[cell] for cell in cells) for checked in checks)
+
+    def _recognised(self) -> list[Recognised]:
+        """Nothing can check a lesson about fish, so the players are always shown where one was used."""
+        cells = [
+            cell
+            for cell, face in self.board.items()
+            if (face.letters == "FFFF" or face.division.ponds)
+            and face == self.evidence[cell].marked
+            and not (self.answer(cell).face or self.answer(cell).marks)
+        ]
+        return [Recognised(cells, serious=False)] if cells else []
+
+
+def shown_by(warning: Remark, board: Board, origin: Placement) -> Mapping[Cell, str]:
+    """Each cell's id with its letters. A warning about no cell in particular is about them all."""
+    return {origin.of(cell): board[cell].letters if cell in board else "" for cell in warning.cells or board}

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.labels import Json, checker, label_of
 from moutons.calibration.learning import catalogue_of
 from moutons.calibration.lessons import Lesson, lessons_in
@@ -35,6 +37,10 @@ def play_through(file: Path, taught: Sequence[tuple[str, Lesson]] = ()) -> Eveni
     """Until no question is left."""
     photo, label, lessons = load_photo(file), label_of(file), list(taught)
     table, log = Table.of(observe(photo, None, catalogue_of(lessons))), Log()
+    if layouts := table.layers[0].observation.layouts:
+        middles = [np.mean(tile["corners"], axis=0) for tile in label["tiles"]]
+        ours = min(layouts, key=lambda each: np.linalg.norm(np.mean(each.corners, axis=0) - middles, axis=1).min())
+        table, log = Table.of(observe(photo, ours.corners, catalogue_of(lessons))), log.plus(Entry(Act.GRID))
     while (scan := infer(table, log)).questions and len(log.done) < _PATIENCE:
         log, [layer] = log.plus(true_answer(table, scan, scan.questions[0], label)), table.layers
         lessons = [*taught, *((file.name, lesson) for lesson in lessons_in(photo, layer, log).values())]

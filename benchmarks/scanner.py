@@ -6,16 +6,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, speed, teaching
+from benchmarks import accuracy, speed, teaching, trap_report
 from benchmarks.labels import REAL
 
-PARTS = ("accuracy", "speed", "teaching", "left-out")
+PARTS = ("accuracy", "speed", "teaching", "traps", "left-out")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="default: accuracy and speed")
-    parser.add_argument("--tables", type=int, default=200, help="how many fresh tables to make")
+    parser.add_argument("--tables", type=int, default=200, help="how many fresh tables; a fifth of that for each trap")
     parser.add_argument("--seed", type=int, help="the first one's; tune below 1000 (default: seeds that are held out)")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the photos that are made, to look at")
     options = parser.parse_args()
@@ -33,6 +33,7 @@ def main() -> None:
             "accuracy": lambda: accuracy.report(folder, seeds(accuracy.HELD_OUT)),
             "speed": lambda: speed.report(folder),
             "teaching": lambda: teaching.report(folder, seeds(teaching.HELD_OUT)),
+            "traps": lambda: trap_report.report(folder, seeds(trap_report.HELD_OUT)[: max(1, options.tables // 5)]),
             "left-out": accuracy.report_left_out,
         }
         for part in options.only or PARTS[:2]:

@@ -7,6 +7,7 @@ import numpy as np
 from moutons.vision.arrays import Distances, Likelihoods, Matrix, Signatures, Values
 from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles import tuning
+from moutons.vision.tiles.box_witness import doubted_by_the_box
 from moutons.vision.tiles.templates import TERRAINS, SideTemplates
 
 
@@ -55,7 +56,8 @@ def _strange(distances: Distances, templates: SideTemplates, trusted: Values) ->
     unclear = (misfits > tuning.UNUSUAL_MISFIT) & (likelihoods.max(axis=1) < tuning.CLEAR_SIDE)
     # Unknown artwork comes as many sides that pass for one terrain, and some of them fit it fairly well by chance.
     suspect = np.bincount(guesses, poor * trusted, len(TERRAINS)) >= tuning.SUSPECT_SIDES
-    return np.asarray(foreign | poor | unclear | (suspect[guesses] & (relative > tuning.SUSPECT_MISFIT)))
+    boxed = doubted_by_the_box(guesses.reshape(-1, 4), relative.reshape(-1, 4), trusted[::4]).ravel()
+    return np.asarray(foreign | poor | unclear | boxed | (suspect[guesses] & (relative > tuning.SUSPECT_MISFIT)))
 
 
 def _likelihoods(distances: Distances, templates: SideTemplates, outlier: Values | float = 0) -> Likelihoods:

@@ -18,6 +18,7 @@ LIKELIHOOD_POWER = 12  # of the distance; a bell curve would be far too sure. At
 UNUSUAL_MISFIT, CLEAR_SIDE = 1.5, 0.97  # strange from there, unless this likely. Off: 1 more silently wrong in water.
 STRANGE_MISFIT = 2.0  # scaled down if the whole photo fits poorly. Measured: it adds no side on composed/ordinary.
 SUSPECT_SIDES, SUSPECT_MISFIT = 3, 1.0  # such sides that put their terrain in doubt; its sides are strange from there
+LACKING_MISFIT, LACKING_FACES = 1.15, 2  # the same for the worst side of a face that the box lacks; such faces. Judged.
 FOREIGN_MISFIT = 2.6  # always strange from there. Judged.
 MAX_OUTLIER = 0.2  # likelihood that a side is no template, against 1 for the nearest. Off: fresh loses 1 exact board.
 ADAPTATION_ROUNDS, ADAPTATION_PRIOR = 2, 20  # rounds; sides to move a template halfway. Off: traps lose 3 exact boards.

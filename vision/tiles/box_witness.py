@@ -1,0 +1,34 @@
+"""What the base box says against a reading of the sides: a face that it lacks, or more of a terrain than it holds.
+
+Either points to a misreading, or to artwork of the expansion that passes for something known.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from moutons.scorer import box, parse_face
+from moutons.vision.arrays import Values
+from moutons.vision.tiles import tuning
+from moutons.vision.tiles.templates import POND, TERRAINS
+
+_TILES = (*box.BAG, *((face,) for face in (box.VILLAGE_SQUARE, *box.SHEPHERDS)))
+_MOST_SIDES = [sum(max(face.sides.count(terrain) for face in tile) for tile in _TILES) for terrain in TERRAINS]
+
+
+def doubted_by_the_box(guesses: Values, misfits: Values, tiles: Values) -> Values:
+    """By tile and side, given each side's terrain and misfit. A side that fits well is never doubted."""
+    lacking = tiles & np.array([_is_lacking(tuple(sides)) for sides in guesses.tolist()])
+    worst = misfits == misfits.max(axis=1, keepdims=True)
+    blamed = lacking[:, None] & worst & (misfits > tuning.LACKING_MISFIT)
+    held = np.multiply(_MOST_SIDES, max(1, tiles.sum() / len(_TILES)))  # two boxes may have been mixed
+    surplus = np.bincount(guesses[tiles].ravel(), minlength=len(TERRAINS)) > held
+    suspect = surplus | (np.bincount(guesses[blamed], minlength=len(TERRAINS)) >= tuning.LACKING_FACES)
+    return np.asarray(blamed | (suspect[guesses] & (guesses != POND) & (misfits > tuning.SUSPECT_MISFIT)))
+
+
+@cache
+def _is_lacking(sides: tuple[int, ...]) -> bool:
+    """The list is second-hand, so a mirror image will do. Faces with a pond are not listed at all."""
+    letters = "".join(TERRAINS[side] for side in sides)
+    return POND not in sides and not any(box.copies(parse_face(way)) for way in (letters, letters[::-1]))

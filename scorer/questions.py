@@ -38,13 +38,13 @@ class FirstQuestion(Remark):
 
 
 class FishQuestion(Remark):
-    """`ponds` is how many this tile has. In a scan, `tiles` are all those of its pond that are still to count."""
+    """`ponds` is how many this tile has. In a scan, `tiles` are all those that are counted with it."""
 
     def __init__(self, cell: Cell, ponds: int, tiles: Sequence[Cell] = ()) -> None:
         self.ponds = ponds
         text = say_n("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
         if tiles[1:]:
-            text = say("How many fish are on each of this pond's {n} tiles?", n=len(tiles))
+            text = say("How many fish are on each of these {n} tiles?", n=len(tiles))
         super().__init__("fish", *cell, text, {"ponds": ponds} | _tiles(tiles))
 
 

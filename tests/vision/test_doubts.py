@@ -97,6 +97,11 @@ def test_one_question_for_all_of_a_ponds_fish():
     assert (counted.score.points["red"], counted.certain) == (5, True)
 
 
+def test_small_ponds_that_matter_are_counted_on_one_screen():
+    [question] = infer(table_of("VRPV VVVR VYPV VVVY\nPVVV VVVV PVVV")).questions
+    assert sorted(question.values["cells"]) == [[0, 0], [0, 2], [1, 0], [1, 2]]
+
+
 def test_opposite_sides_of_an_expansion_face_may_be_joined():
     scan = infer(table_of("BRBB PRBR BBBR"))
     assert "PRBR:joined=EW:fish=?" in scan.questions[0].values["options"]

@@ -1,6 +1,6 @@
 """The questions about a photo, in one list with the score's, on as few screens as will do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from moutons.scorer import Board, Face, Remark, Score
 from moutons.scorer.board import Cell, Edge
@@ -11,6 +11,8 @@ from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuest
 from moutons.scorer.terrain import Terrain
 from moutons.scorer.words import NOUNS, SIDE_NAMES, say
 from moutons.vision.inference.evidence import Evidence
+
+_MOST_COUNTED = 8  # tiles on one screen, unless one pond has more
 
 
 class FaceQuestion(Remark):
@@ -56,7 +58,7 @@ def in_order(doubts: Sequence[Remark], score: Score, evidence: Evidence, board: 
                 tiles = _lookalikes(cell, evidence, board)
                 questions.append(CharacterQuestion(cell, question.terrain, tiles))
             case FishQuestion():
-                tiles = _same_pond(cell, score, board)
+                tiles = _to_count(cell, score, board, asked)
                 questions.append(FishQuestion(cell, question.ponds, tiles))
             case FirstQuestion():
                 questions.append(FirstQuestion(cell, question.terrain, question.raiders, tiles))
@@ -71,6 +73,16 @@ def _lookalikes(cell: Cell, evidence: Evidence, board: Board) -> list[Cell]:
         cell,
         *(other for other in unknown if other != cell and figure is not None and evidence[other].figure == figure),
     ]
+
+
+def _to_count(cell: Cell, score: Score, board: Board, asked: Collection[tuple[str, Cell]]) -> list[Cell]:
+    """The tiles of its pond, and of other small ponds that matter while the screen has room."""
+    tiles = _same_pond(cell, score, board)
+    for question in score.questions:
+        if isinstance(question, FishQuestion) and (question.kind, question.cells[0]) not in asked:
+            more = list(dict.fromkeys(tiles + _same_pond(question.cells[0], score, board)))
+            tiles = more if len(more) <= _MOST_COUNTED else tiles
+    return tiles
 
 
 def _same_pond(cell: Cell, score: Score, board: Board) -> list[Cell]:

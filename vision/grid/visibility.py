@@ -36,8 +36,8 @@ def lost_cells(grid: Grid) -> dict[Cell, Loss]:
     fine, coarse = _detail(pixels, sample(soft, points), tiles), _detail(sample(soft, points), means, tiles)
     unlike, odds = np.array([(grid.cells[cell].unlike_table, grid.cells[cell].odds) for cell in cells]).T
 
-    white = np.median(np.quantile(pixels[tiles].max(axis=2), 0.98, axis=1))
-    burnt = _pale(pixels[:, _INNER], white, 0.5, tuning.BURNT) & (~tiles | (fine < tuning.BURNT_DETAIL))
+    white = max(np.median(np.quantile(pixels[tiles].max(axis=2), 0.98, axis=1)), tuning.LEAST_WHITE)
+    burnt = _pale(pixels[:, _INNER], white, 0.5, tuning.BURNT) & (fine < tuning.BURNT_DETAIL)
     veiled = {
         beside(cells[number])[side]
         for side, strip in enumerate(_STRIPS)
@@ -51,7 +51,11 @@ def lost_cells(grid: Grid) -> dict[Cell, Loss]:
     suspect = blurred & ((unlike > tuning.LOST_COLOURS) | (odds > tuning.MIN_CANDIDATE_ODDS))
     # A hand or a cup is as smooth, but blurred tiles keep their patches of colour.
     mottled = light_and_tint(means[:, _INNER])[..., 1:].std(axis=1).sum(axis=1) > tuning.MOTTLED
-    telling = set(compress(cells, suspect & mottled & (fine < tuning.SURELY_BLURRED * coarse)))
+    telling = set(
+        compress(
+            cells, suspect & mottled & (odds > tuning.MIN_CANDIDATE_ODDS) & (fine < tuning.SURELY_BLURRED * coarse)
+        )
+    )
     # The network takes both for a hand, and at its rim glare passes for blur.
     covered = {cell for cell in cells if grid.cells[cell].covered}
     smeared: list[Cell] = []
@@ -64,7 +68,9 @@ def lost_cells(grid: Grid) -> dict[Cell, Loss]:
 
 def _detail(finer: Picture, coarser: Picture, tiles: Values) -> Values:
     """Each cell's strongest detail between two scales, against 1 for this photo's clearer tiles."""
-    peaks = np.quantile(np.abs(finer - coarser).max(axis=2), 0.9, axis=1)
+    peaks = np.quantile(np.abs(finer - coarser).max(axis=2), 0.9, axis=1) / np.sqrt(
+        coarser.mean(axis=(1, 2)) + 1
+    )  # a shadow takes some away
     return np.asarray(peaks / (np.quantile(peaks[tiles], 0.6) + 1e-3))
 
 

@@ -10,7 +10,8 @@ import numpy as np
 from moutons.calibration.examples import Example
 from moutons.calibration.variations import another_photo
 from moutons.scorer.terrain import Terrain
-from moutons.vision.geometry import Array, squared_distances
+from moutons.vision.arrays import Matrix, Signatures, Values
+from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.side_matching import closeness
 from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates
@@ -24,7 +25,7 @@ _STRETCH_RATE = 18.0
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
-def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) -> tuple[Array, Array]:
+def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) -> tuple[Signatures, Values]:
     """The signatures and terrains of each photo's sides in `rounds` imagined photos: rounds by tiles by sides."""
     rng = np.random.default_rng(0)
     found, terrains = [], []
@@ -40,7 +41,7 @@ def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) ->
     return np.concatenate(found, axis=1), np.concatenate(terrains, axis=1)
 
 
-def fit_templates(found: Array, terrains: Array) -> SideTemplates:
+def fit_templates(found: Signatures, terrains: Values) -> SideTemplates:
     """Templates for every terrain. Those of the pond are marked as made from its description."""
     found, terrains = found.reshape(-1, found.shape[-1]), terrains.ravel()
     looks = [
@@ -60,7 +61,7 @@ def fit_templates(found: Array, terrains: Array) -> SideTemplates:
     return SideTemplates(whitening, means, owners, _spreads(means, owners, found @ whitening, terrains), owners != POND)
 
 
-def _sharpened(means: Array, owners: Array, sides: Array, terrains: Array) -> tuple[Array, Array]:
+def _sharpened(means: Signatures, owners: Values, sides: Signatures, terrains: Values) -> tuple[Signatures, Values]:
     """Learning vector quantization, with a matrix that stretches the directions which tell terrains apart.
 
     Each template moves towards the sides that it should have won, and away from those that it wrongly claims.
@@ -80,14 +81,14 @@ def _sharpened(means: Array, owners: Array, sides: Array, terrains: Array) -> tu
     return means, stretch
 
 
-def _scatter(points: Array, centres: Array, weights: Array) -> Array:
+def _scatter(points: Signatures, centres: Signatures, weights: Matrix) -> Matrix:
     """The weighted sum, over every point and centre, of their difference's outer product with itself."""
     across = points.T @ (weights @ centres)
     own = (points.T * weights.sum(axis=1)) @ points + (centres.T * weights.sum(axis=0)) @ centres
     return np.asarray(own - across - across.T)
 
 
-def _spreads(means: Array, owners: Array, sides: Array, terrains: Array) -> Array:
+def _spreads(means: Signatures, owners: Values, sides: Signatures, terrains: Values) -> Values:
     """For each template, the median distance of the sides of its terrain that are nearest to it."""
     spreads = np.empty(len(means))
     for terrain in np.unique(owners):
@@ -99,14 +100,15 @@ def _spreads(means: Array, owners: Array, sides: Array, terrains: Array) -> Arra
     return spreads
 
 
-def looks_of(found: Array, count: int) -> list[Array]:
+def looks_of(found: Signatures, count: int) -> list[Signatures]:
     """The signatures of one terrain, in groups that look alike."""
+    count = min(count, len(found))
     cv2.setRNGSeed(0)
     stop = (cv2.TERM_CRITERIA_MAX_ITER, 15, 0.0)
     _, labels, _ = cv2.kmeans(found, count, np.empty(0, np.int32), stop, 1, cv2.KMEANS_PP_CENTERS)
     return [found[labels.ravel() == label] for label in range(count)]
 
 
-def mean_and_spread(look: Array) -> tuple[Array, float]:
+def mean_and_spread(look: Signatures) -> tuple[Signatures, float]:
     mean = look.mean(axis=0)
     return mean, float(np.median(((look - mean) ** 2).sum(axis=1)))

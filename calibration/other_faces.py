@@ -10,7 +10,7 @@ import numpy as np
 
 from moutons.calibration import sketches
 from moutons.calibration.sketches import SLOPES, Rng
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Colour, Picture
 from moutons.vision.tiles.crops import side_zones
 from moutons.vision.tiles.signatures import SIZE
 
@@ -24,14 +24,14 @@ class Expansion:
     """What the ponds of one photo share. Their colour sways the light correction of the tiles around them."""
 
     share: float  # of the tiles
-    water: Array
+    water: Colour
 
     @classmethod
     def any(cls, rng: Rng, pond_share: float) -> Expansion:
         return cls(pond_share / _WITH_PONDS if rng.random() < _WITH_PONDS else 0, sketches.water_colour(rng))
 
 
-def another_face(rng: Rng, crop: Array, sides: str, expansion: Expansion) -> tuple[Array, str]:
+def another_face(rng: Rng, crop: Picture, sides: str, expansion: Expansion) -> tuple[Picture, str]:
     # Fresh paint on a glared tile would mislead, and a glared forest made any smoother would pass for water.
     clean = rng.random() > 4 * (np.quantile(crop[::4, ::4], 0.05) / 255 - 0.08)
     if "V" in sides and rng.random() < 0.35:
@@ -59,11 +59,11 @@ def _sides_of(terrain: str, sides: str) -> Sequence[int]:
     return [side for side in range(4) if sides[side] == terrain]
 
 
-def _repainted(crop: Array, sides: str, old: str, new: str, sketch: Array) -> tuple[Array, str]:
+def _repainted(crop: Picture, sides: str, old: str, new: str, sketch: Picture) -> tuple[Picture, str]:
     return np.where(np.isin(_ZONES, _sides_of(old, sides))[..., None], sketch, crop), sides.replace(old, new)
 
 
-def _with_pond(rng: Rng, crop: Array, sides: str, water: Array) -> tuple[Array, str]:
+def _with_pond(rng: Rng, crop: Picture, sides: str, water: Colour) -> tuple[Picture, str]:
     flooded = rng.permutation(4)[: rng.choice([1, 2, 3, 4], p=[0.45, 0.27, 0.1, 0.18])]
     inside = np.isin(_ZONES, flooded).astype(np.float32)
     wetness = cv2.GaussianBlur(inside, (0, 0), 3) + sketches.noise(rng, 7, 7) * 0.04 + rng.normal(0, 0.06)
@@ -72,7 +72,7 @@ def _with_pond(rng: Rng, crop: Array, sides: str, water: Array) -> tuple[Array, 
     return crop, "".join("P" if side in flooded else letter for side, letter in enumerate(sides))
 
 
-def _redrawn(rng: Rng, crop: Array, smooth: bool) -> Array:
+def _redrawn(rng: Rng, crop: Picture, smooth: bool) -> Picture:
     """As another face might be: its sheep and roofs elsewhere, larger or smaller, on a smoother ground."""
     nudges = np.pad(rng.normal(0, 0.07 * SIZE, (3, 3, 2)), ((1, 1), (1, 1), (0, 0))).astype(np.float32)
     where = (SLOPES + 1) * (SIZE - 1) / 2 + cv2.resize(nudges, (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
@@ -80,7 +80,7 @@ def _redrawn(rng: Rng, crop: Array, smooth: bool) -> Array:
     return cv2.bilateralFilter(crop, 7, rng.uniform(10, 70), 3) if smooth else crop
 
 
-def _with_bare_yards(rng: Rng, crop: Array, sides: str) -> Array:
+def _with_bare_yards(rng: Rng, crop: Picture, sides: str) -> Picture:
     """The few villages that have been seen are crowded with roofs. Others may show more of their sand."""
     village = np.isin(_ZONES, _sides_of("V", sides))
     pixels = crop[village]
@@ -90,7 +90,7 @@ def _with_bare_yards(rng: Rng, crop: Array, sides: str) -> Array:
     return np.where(bare[..., None], sand.clip(0, 255).astype(np.uint8), crop)
 
 
-def _all_one_side(crop: Array, sides: str, side: int) -> tuple[Array, str]:
+def _all_one_side(crop: Picture, sides: str, side: int) -> tuple[Picture, str]:
     """A face such as all forest, which the light correction treats differently and few photos show."""
     whole = crop.copy()
     for other in range(4):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from moutons.vision.geometry import Array
+from moutons.vision.arrays import Colour, Map, Picture, Points
 from moutons.vision.tiles.signatures import SIZE
 
 Rng = np.random.Generator
@@ -15,20 +15,20 @@ _PEN = (28.0, 24.0, 26.0)
 _FINE = 2  # shapes are drawn this much larger and then shrunk, so that a pen line is as thin as in print
 
 
-def water_colour(rng: Rng) -> Array:
+def water_colour(rng: Rng) -> Colour:
     """Pale blue, as the ponds are described, or else any colour in which water is drawn."""
     pale, any_water = ((185, 0.2, 0.75), (215, 0.55, 0.97)), ((162, 0.14, 0.55), (242, 0.85, 0.97))
     deep = ((180, 0.4, 0.52), (225, 0.85, 0.78))  # the hardest to tell from forest, so it needs the most examples
     return _colour(rng, *[pale, deep, any_water, any_water][rng.integers(4)])
 
 
-def shore_colour(rng: Rng) -> Array:
+def shore_colour(rng: Rng) -> Colour:
     """Sand, earth, reeds or a pen line."""
     ranges = [((30, 0.1, 0.7), (55, 0.5, 0.95)), ((0, 0.3, 0.1), (140, 0.8, 0.65))]
     return _colour(rng, *ranges[rng.integers(2)])
 
 
-def pond(rng: Rng, water: Array) -> Array:
+def pond(rng: Rng, water: Colour) -> Picture:
     """Ripples, and up to three fish or plants a side."""
     picture = _ground(rng, water * rng.normal(1, 0.03, 3), rng.uniform(0, 0.09))
     foam = (water * 0.65 if rng.random() < 0.4 else water * 0.4 + 145).tolist()
@@ -45,7 +45,7 @@ def pond(rng: Rng, water: Array) -> Array:
     return _shrunk(picture)
 
 
-def forest(rng: Rng) -> Array:
+def forest(rng: Rng) -> Picture:
     """A dark canopy, from green to the known teal."""
     leaves = _colour(rng, (130, 0.5, 0.2), (205, 0.92, 0.4))
     picture, outlined = _ground(rng, leaves, rng.uniform(0.03, 0.2)), rng.random() < 0.3
@@ -54,7 +54,7 @@ def forest(rng: Rng) -> Array:
     return _shrunk(picture)
 
 
-def village(rng: Rng) -> Array:
+def village(rng: Rng) -> Picture:
     """Red or brown roofs and pale walls, on sand."""
     picture = _ground(rng, _colour(rng, (22, 0.15, 0.68), (48, 0.52, 0.95)), 0.03)
     roof, pen = _colour(rng, (-8, 0.5, 0.55), (28, 0.88, 0.93)), rng.random() < 0.7
@@ -68,7 +68,7 @@ def village(rng: Rng) -> Array:
     return _shrunk(picture)
 
 
-def with_character(rng: Rng, crop: Array) -> Array:
+def with_character(rng: Rng, crop: Picture) -> Picture:
     """Nobody has seen a wolf, hunter, fisherman or warden, so blobs stand in for them, up to most of the tile."""
     picture = cv2.resize(crop, None, fx=_FINE, fy=_FINE, interpolation=cv2.INTER_NEAREST)
     size, outlined = rng.uniform(0.12, 0.42), rng.random() < 0.7
@@ -80,17 +80,17 @@ def with_character(rng: Rng, crop: Array) -> Array:
     return _shrunk(picture)
 
 
-def noise(rng: Rng, rows: int, cols: int) -> Array:
+def noise(rng: Rng, rows: int, cols: int) -> Map:
     """Smooth, of about unit spread, with so many specks down and across a crop."""
     return cv2.resize(rng.standard_normal((rows, cols), np.float32), (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
 
 
-def _ground(rng: Rng, colour: Array, roughness: float) -> Array:
+def _ground(rng: Rng, colour: Colour, roughness: float) -> Picture:
     shade = 1 + roughness * noise(rng, *rng.integers(3, (28, 12))) + 0.03 * noise(rng, 3, 3)
     return cv2.resize((shade[..., None] * colour).clip(0, 255).astype(np.uint8), None, fx=_FINE, fy=_FINE)
 
 
-def _thing(rng: Rng, picture: Array, place: Array, length: float, ink: Array, outlined: bool) -> None:
+def _thing(rng: Rng, picture: Picture, place: Points, length: float, ink: Colour, outlined: bool) -> None:
     """A body with a few marks on it."""
     _patch(rng, picture, place, length * np.array([1, rng.uniform(0.3, 0.85)]), ink, outlined)
     mark = np.array(_PEN) if rng.random() < 0.4 else _any_ink(rng)
@@ -98,22 +98,22 @@ def _thing(rng: Rng, picture: Array, place: Array, length: float, ink: Array, ou
         _patch(rng, picture, rng.normal(place, length / 5), length * rng.uniform(0.05, (0.5, 0.2)), mark, False)
 
 
-def _patch(rng: Rng, picture: Array, place: Array, axes: Array, ink: Array, outlined: bool) -> None:
+def _patch(rng: Rng, picture: Picture, place: Points, axes: Points, ink: Colour, outlined: bool) -> None:
     shape = (tuple(place * len(picture)), tuple(axes * len(picture)), rng.uniform(0, 180))
     cv2.ellipse(picture, shape, ink.tolist(), cv2.FILLED)
     if outlined:
         cv2.ellipse(picture, shape, _PEN, int(rng.integers(1, 3)))
 
 
-def _shrunk(picture: Array) -> Array:
+def _shrunk(picture: Picture) -> Picture:
     return cv2.resize(picture, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
 
 
-def _any_ink(rng: Rng) -> Array:
+def _any_ink(rng: Rng) -> Colour:
     """Warm more often than not, as fish and clothes are."""
     return _colour(rng, (-20, 0.05, 0.35), (65 if rng.random() < 0.4 else 340, 1, 1))
 
 
-def _colour(rng: Rng, low: Hsv, high: Hsv) -> Array:
+def _colour(rng: Rng, low: Hsv, high: Hsv) -> Colour:
     hsv = rng.uniform(low, high, (1, 1, 3)).astype(np.float32) % np.float32(360)
     return np.asarray(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0] * 255.0, float)

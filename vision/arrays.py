@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 Picture = NDArray[Any]  # (height, width, 3): BGR, uint8
 Pictures = NDArray[Any]
+Colour = NDArray[Any]  # (3,): BGR
 Map = NDArray[Any]  # (height, width): one value for each pixel
 Points = NDArray[Any]  # (..., 2): x and y
 Quad = NDArray[Any]  # (4, 2): a tile's corners, north-west first, then clockwise

@@ -1,17 +1,14 @@
 """Homographies and quadrilaterals. Points are (x, y); on the lattice, the tile of a cell is centred on (col, row)."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import STEPS
 from moutons.vision.arrays import Distances, Homography, Map, Matrix, Picture, Points, Quad, Quads, Values
-
-Array = NDArray[Any]
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])  # north-west first, then clockwise
 DIAGONALS = ((-1, -1), (-1, 1), (1, 1), (1, -1))

@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import sys
+from pathlib import Path
 
 from moutons.cli.options import add_corners_option, add_data_dir_option, data_dir_from
 from moutons.cli.score import load_board
@@ -28,12 +29,17 @@ def run(args: argparse.Namespace) -> int:
     from moutons.vision.errors import PhotoError
     from moutons.vision.inference.table import Layer
     from moutons.vision.photo.loading import load_photo
+    from moutons.vision.photo.samples import is_sample
     from moutons.vision.pipeline import observe
 
     try:
         box, photo = TaughtBox(data_dir_from(args)), load_photo(args.photo)
         observation = observe(photo, args.corners, box.catalogue())
         lessons = list(lessons_in(photo, Layer(observation), answers_from(photo, observation, board)).values())
+        if is_sample(Path(args.photo).read_bytes()):
+            print("The board fits, but this is one of Moutons' own samples, so nothing was learnt.")
+            print("Photograph the tiles of your box.")
+            return 0
         # Named by its content, so that the same photo with a corrected board replaces its lessons.
         source = hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16]
         box.teach(Course(source, photo.fingerprint, lessons), afresh=True)

@@ -35,13 +35,26 @@ def sides_of(board):
     return {cell: face.letters for cell, face in board.items()}
 
 
-def laid(board, *, heading=0.05, tilt=0.2, fill=0.7, surface=surfaces.wood, inks=REAL_INKS, seed=19, size=(1400, 1050)):
-    """The table with the board on it, and each tile's corners."""
+def laid(
+    board,
+    *,
+    heading=0.05,
+    tilt=0.2,
+    fill=0.7,
+    surface=surfaces.wood,
+    inks=REAL_INKS,
+    seed=19,
+    size=(1400, 1050),
+    copies=False,
+):
+    """The table with the board on it, and each tile's corners. With `copies`, equal faces share a drawing."""
     rng = np.random.default_rng(seed)
     outline = (np.array([(col, row) for row, col in board])[:, None] + SQUARE).reshape(-1, 2)
     view = camera.framed(camera.viewpoint(tilt, 20, heading, about=outline.mean(axis=0)), outline, size, fill)
     table = Table(rng, size, view, surface(rng, 768), CARDBOARD)
-    return table, table.lay(draw_tiles(rng, board, inks))
+    tiles = draw_tiles(rng, board, inks)
+    by_face = {board[cell]: tile for cell, tile in tiles.items()}
+    return table, table.lay({cell: by_face[board[cell]] for cell in tiles} if copies else tiles)
 
 
 def jpeg_of(picture, blur=0.8):

@@ -1,18 +1,26 @@
 import json
+import shutil
 
 import pytest
 
 from moutons.calibration.taught_box import FILE_NAME, TaughtBox
 from moutons.cli.main import main
 from moutons.scorer import format_board, parse_face, score
-from tests.tables import SAMPLES, sample_board
+from tests.tables import SAMPLES, jpeg_of, laid, sample_board
 
-PHOTO, BOARD = str(SAMPLES / "ponds.jpg"), sample_board("ponds")
+BOARD = sample_board("ponds")
+
+
+@pytest.fixture(scope="module")
+def photo(tmp_path_factory):
+    path = tmp_path_factory.mktemp("calibrate") / "table.jpg"
+    path.write_bytes(jpeg_of(laid(BOARD, fill=0.85)[0].picture))
+    return str(path)
 
 
 @pytest.fixture
-def calibrate(tmp_path, capsys):
-    def calibrate(board, photo=PHOTO):
+def calibrate(photo, tmp_path, capsys):
+    def calibrate(board, photo=photo):
         (tmp_path / "board.txt").write_text(board if isinstance(board, str) else format_board(board))
         status = main(["calibrate", photo, "--board", str(tmp_path / "board.txt"), "--data-dir", str(tmp_path / "box")])
         return status, *capsys.readouterr()
@@ -20,11 +28,11 @@ def calibrate(tmp_path, capsys):
     return calibrate
 
 
-def test_what_is_taught_is_used_by_the_next_scan(calibrate, tmp_path, capsys):
+def test_what_is_taught_is_used_by_the_next_scan(calibrate, photo, tmp_path, capsys):
     status, printed, _ = calibrate(BOARD.turned(1))
     assert (status, printed.split(".")[0]) == (0, f"Learnt {len(BOARD)} tiles")
-    main(["scan", "--json", PHOTO, "--data-dir", str(tmp_path / "box")])
-    main(["scan", "--json", PHOTO])
+    main(["scan", "--json", photo, "--data-dir", str(tmp_path / "box")])
+    main(["scan", "--json", photo])
     taught, untaught = map(json.loads, capsys.readouterr().out.splitlines())
     assert taught["points"] == score(BOARD).points != untaught["points"]
 
@@ -36,26 +44,32 @@ def test_the_same_photo_twice_is_learnt_once(calibrate, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("board", "photo", "words"),
+    ("board", "file", "words"),
     [
-        (BOARD.with_tile((0, 0), parse_face("RKYR")), PHOTO, "at 0,0 the north side looks blue, not red"),
-        (sample_board(), PHOTO, "does not fit"),
-        ("RRBX", PHOTO, "line 1"),
+        (BOARD.with_tile((0, 0), parse_face("RKYR")), None, "at 0,0 the north side looks blue, not red"),
+        (sample_board(), None, "does not fit"),
+        ("RRBX", None, "line 1"),
         (BOARD, __file__, "not a photo"),
     ],
     ids=["a wrong side", "another game", "a faulty board", "no photo"],
 )
-def test_a_refusal_changes_nothing(calibrate, tmp_path, board, photo, words):
-    status, printed, errors = calibrate(board, photo)
+def test_a_refusal_changes_nothing(calibrate, tmp_path, board, photo, file, words):
+    status, printed, errors = calibrate(board, file or photo)
     assert (status, printed) == (1, "")
     assert words in errors
     assert not (tmp_path / "box").exists()
 
 
-def test_a_damaged_box_stops_teaching_but_not_scanning(calibrate, tmp_path, capsys):
+def test_a_damaged_box_stops_teaching_but_not_scanning(calibrate, photo, tmp_path, capsys):
     (tmp_path / "box").mkdir()
     (tmp_path / "box" / FILE_NAME).write_text("somebody's only copy, and no database")
     status, _, errors = calibrate(BOARD)
     assert (status, "is damaged" in errors) == (1, True)
-    assert main(["scan", PHOTO, "--data-dir", str(tmp_path / "box")]) == 0
+    assert main(["scan", photo, "--data-dir", str(tmp_path / "box")]) == 0
     assert "Scanning without your taught tiles" in capsys.readouterr().err
+
+
+def test_a_sample_teaches_nothing_under_any_name(calibrate, tmp_path):
+    status, printed, _ = calibrate(BOARD, str(shutil.copy(SAMPLES / "ponds.jpg", tmp_path / "ours.jpg")))
+    assert (status, "own samples, so nothing was learnt" in printed) == (0, True)
+    assert not (tmp_path / "box").exists()

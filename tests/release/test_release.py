@@ -12,6 +12,7 @@ import pytest
 from moutons.calibration import taught_catalogue
 from moutons.vision import scan
 from tests.release.surface import FIRST_GAME, MOUTONS, PARTS, REBUILD, SAMPLES, run
+from tests.tables import jpeg_of, laid, sample_board
 
 HERE = Path(__file__).parent
 PHOTO_WARNINGS = ("cut-off", "covered", "apart", "unfamiliar", "unclear", "blur", "too-small", "glare", "recognised")
@@ -55,8 +56,9 @@ def spoilt_photos():
 
 def test_a_scans_remarks_keep_their_values(tmp_path):
     """Which doubts a photo leaves may change, so only the plainest kinds must appear."""
-    wolves = SAMPLES / "wolf-and-hunter.jpg"
-    taught = run([*MOUTONS, "calibrate", wolves, "--board", wolves.with_suffix(".txt"), "--data-dir", tmp_path])
+    wolves = tmp_path / "wolves.jpg"
+    wolves.write_bytes(jpeg_of(laid(sample_board("wolf-and-hunter"), fill=0.85)[0].picture))
+    taught = run([*MOUTONS, "calibrate", wolves, "--board", SAMPLES / "wolf-and-hunter.txt", "--data-dir", tmp_path])
     assert taught.returncode == 0
     games = [scan(cv2.imencode(".jpg", picture)[1].tobytes()) for picture in spoilt_photos()]
     games += [scan(SAMPLES / "ponds.jpg"), scan(wolves), scan(wolves, catalogue=taught_catalogue(tmp_path))]

@@ -1,13 +1,14 @@
 """The page's routes that start, list, export and delete games."""
 
+import io
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from moutons.scorer import format_board
 from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.vision.photo.samples import samples
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import views
 from moutons.web.routes.forms import uploaded_photo
@@ -30,8 +31,7 @@ def add_game() -> tuple[dict[str, Any], int]:
 
 @blueprint.post(f"/samples/{SAMPLE}")
 def add_sample(name: str) -> tuple[dict[str, Any], int]:
-    with files("moutons.sample_images").joinpath(f"{name}.jpg").open("rb") as file:
-        return _start(room().scanner.upload(file, f"{name}.jpg"))
+    return _start(room().scanner.upload(io.BytesIO(samples()[name]), f"{name}.jpg"))
 
 
 @blueprint.get("/games")

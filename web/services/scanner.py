@@ -3,13 +3,12 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from importlib.resources import files
 from typing import IO, TypeVar
 
 from moutons.vision.errors import PhotoError
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.photo.samples import is_sample
 from moutons.vision.pipeline import observe, observe_rows
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.observation import Observation
@@ -75,9 +74,4 @@ def _load(file: IO[bytes]) -> tuple[Photo, bool]:
     data = file.read(MOST_UPLOAD_BYTES + 1)  # only now: while it waits, an upload stays on the disk
     if len(data) > MOST_UPLOAD_BYTES:
         raise too_many_bytes()
-    return load_photo(data), data in _samples()
-
-
-@cache
-def _samples() -> list[bytes]:
-    return [file.read_bytes() for file in files("moutons.sample_images").iterdir() if file.name.endswith(".jpg")]
+    return load_photo(data), is_sample(data)

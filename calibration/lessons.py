@@ -14,11 +14,12 @@ from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
 from moutons.scorer.terrain import Terrain
 from moutons.vision.arrays import Picture
+from moutons.vision.draw.edges import with_edge_noted
 from moutons.vision.geometry import edge_lengths
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Layer
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.tiles.crops import cut_crops, cut_out
+from moutons.vision.tiles.crops import cut_crops, cut_out, past_the_edge
 from moutons.vision.tiles.signatures import SIZE
 
 _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
@@ -57,7 +58,8 @@ class Lesson:
 
 
 def is_known(face: Face) -> bool:
-    return face.character is not Character.UNKNOWN and None not in face.fish
+    """Whether its picture can be matched. An all-water tile's tells who stands there, if not its fish."""
+    return face.character is not Character.UNKNOWN and (face.letters == "PPPP" or None not in face.fish)
 
 
 def teachings(layer: Layer, log: Log) -> dict[Cell, tuple[Face | None, tuple[Terrain | None, ...]]]:
@@ -81,6 +83,7 @@ def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
     for cell, (face, sides) in labels.items():
         picture = lights[cell].undo(cut_out(photo, quads[cell], _STORED_SIZE, MARGIN))
         jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
+        jpeg = with_edge_noted(jpeg, past_the_edge(photo, quads[cell], _STORED_SIZE, MARGIN))
         subject = "{:.0f},{:.0f}".format(*quads[cell].round(1).mean(axis=0))
         lessons[cell] = Lesson(subject, face, sides, jpeg, width=float(edge_lengths(quads[cell]).mean()))
     return lessons

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.arrays import Map, Picture, Pictures, Quad, Signatures
-from moutons.vision.geometry import square_to, window
+from moutons.vision.arrays import Homography, Map, Picture, Pictures, Quad, Signatures
+from moutons.vision.geometry import project, square_to, window
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.light import Light, find_light
 from moutons.vision.tiles.signatures import SIZE, signatures
@@ -48,10 +48,19 @@ def cut_crops(photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
 
 
 def cut_out(photo: Photo, quad: Quad, size: int = SIZE, margin: float = 0) -> Picture:
-    """The tile with these corners, and `margin` tiles of its surroundings."""
+    """The tile with these corners, and `margin` tiles of its surroundings. Past the photo's edge, it is mirrored."""
+    return photo.rectified(_to_photo(quad, size, margin), (size, size), cv2.BORDER_REFLECT)
+
+
+def past_the_edge(photo: Photo, quad: Quad, size: int, margin: float) -> Map:
+    """The pixels of `cut_out` that the photo does not hold."""
+    points = project(_to_photo(quad, size, margin), np.dstack(np.meshgrid(range(size), range(size))))
+    return np.asarray(((points < -0.5) | (points > np.array(photo.size) - 0.5)).any(axis=2))
+
+
+def _to_photo(quad: Quad, size: int, margin: float) -> Homography:
     span = 1 + 2 * margin
-    to_photo = square_to(quad) @ window((-span / 2, -span / 2), size / span)
-    return photo.rectified(to_photo, (size, size), cv2.BORDER_REFLECT)
+    return square_to(quad) @ window((-span / 2, -span / 2), size / span)
 
 
 def side_zones(size: int = SIZE) -> Map:

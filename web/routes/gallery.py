@@ -1,12 +1,12 @@
 """The page's routes for pictures. An address always means the same picture, so browsers may keep them."""
 
-from importlib.resources import files
-
 from flask import Blueprint, Response, request
 
 from moutons.scorer.drawing import artwork
+from moutons.vision.draw.edges import with_edge_shown
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.photo.samples import samples
 from moutons.web.refusals import RefusalError
 from moutons.web.routes import box_views
 from moutons.web.routes.forms import corners_from, face_from
@@ -44,14 +44,13 @@ def close_up_in_rows(rows_id: str) -> Response:
 def taught_picture(name: str) -> Response:
     for taught in room().box.lessons():
         if box_views.picture_name(taught) == name:
-            return _lasting(taught.lesson.jpeg)
+            return _lasting(with_edge_shown(taught.lesson.jpeg))
     raise RefusalError("lesson-gone")
 
 
 @blueprint.get(f"/samples/{SAMPLE}")
 def sample(name: str) -> Response:
-    data = files("moutons.sample_images").joinpath(f"{name}.jpg").read_bytes()
-    return _lasting(pictures.thumbnail(load_photo(data)))
+    return _lasting(pictures.thumbnail(load_photo(samples()[name])))
 
 
 @blueprint.get("/face")

@@ -9,8 +9,9 @@ import numpy as np
 
 from moutons.scorer.drawing.artwork import DEFINITIONS
 from moutons.vision.arrays import Quad
+from moutons.vision.draw.edges import blanked
 from moutons.vision.photo.pixels import Photo, encode
-from moutons.vision.tiles.crops import cut_out
+from moutons.vision.tiles.crops import cut_out, past_the_edge
 from moutons.web.storage.errors import StoreError
 
 _CLOSE_UP_SIDE = 420
@@ -34,7 +35,8 @@ def _decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
 
 
 def close_up(photo: Photo, corners: Quad) -> bytes:
-    return encode(cut_out(photo, corners, _CLOSE_UP_SIDE, _CLOSE_UP_MARGIN))
+    framing = photo, corners, _CLOSE_UP_SIDE, _CLOSE_UP_MARGIN
+    return encode(blanked(cut_out(*framing), past_the_edge(*framing)))
 
 
 def thumbnail(photo: Photo) -> bytes:

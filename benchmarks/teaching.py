@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -128,9 +129,9 @@ def report_marks(folder: Path, seeds: range) -> None:
         labels = [tile for tile in label_of(photo)["tiles"] if "P" in tile["face"][:4] or "FFFF" in tile["face"]]
         for tile in scan(photo, catalogue=catalogue).to_json()["tiles"]:
             for label in (label for label in labels if checker().lies_on(tile, label)):
-                outcome = (
-                    "asked" if "?" in tile["face"] else "right" if tile["face"][4:] == label["face"][4:] else "wrong"
-                )
+                # A character's picture says nothing of the fish.
+                read, true = (re.sub("(fisherman|warden):.*", r"\1", each["face"][4:]) for each in (tile, label))
+                outcome = "asked" if "?" in read else "right" if read == true else "wrong"
                 outcomes[label["face"][5:] if label["face"][:4] in ("FFFF", "PPPP") else "fish", outcome] += 1
     print("\n| drawn tiles | recognised | left to ask | wrong |\n|---|---|---|---|")
     for kind in sorted({kind for kind, _ in outcomes}):

@@ -18,7 +18,7 @@ class Character(str, Enum):
     HUNTER = "hunter"
     FISHERMAN = "fisherman"
     WARDEN = "warden"
-    UNKNOWN = "?"  # a wolf or a hunter in a forest, a fisherman or a warden in a pond
+    UNKNOWN = "?"  # a wolf or a hunter in a forest, a fisherman, a warden or nobody in a pond
 
 
 GUARDS = (Character.HUNTER, Character.WARDEN)

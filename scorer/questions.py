@@ -21,7 +21,7 @@ class CharacterQuestion(Remark):
 
     def __init__(self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = ()) -> None:
         self.terrain, (self.raider, self.guard) = terrain, CAST[terrain]
-        text = say("Wolf or hunter?") if terrain is Terrain.FOREST else say("Fisherman or warden?")
+        text = say("Wolf or hunter?") if terrain is Terrain.FOREST else say("Fisherman, warden, or only water?")
         super().__init__("character", *cell, text, _cast(terrain) | _tiles(tiles))
 
 

@@ -25,7 +25,12 @@ POND = """
 VRPV:fish={fish} VVVR
 PVVV             .
 """
-
+# Red's 2 sheep border a closed pond, with this tile in its middle.
+LAKE = """
+.    VVPV .
+VPVV {}   VVRP
+.    PVVV RVVV
+"""
 
 # To be taught: no two touch.
 ROWS = """

@@ -11,6 +11,8 @@ def draft(client, face, edit, language="en"):
     ("before", "edit", "after"),
     [
         ("FFFR", {"side": 3, "terrain": "forest"}, "FFFF:?"),
+        ("PPPP:?:fish=?", {"character": None}, "PPPP:fish=?"),
+        ("PPPP:fish=?", {"character": "warden"}, "PPPP:warden:fish=?"),
         ("FFFF:wolf", {"side": 0, "terrain": "red"}, "RFFF"),
         ("PBBB:fish=2", {"side": 1, "terrain": "pond"}, "PPBB:fish=2"),
         ("PBBB:fish=2", {"side": 2, "terrain": "pond"}, "PBPB:fish=?/?"),
@@ -35,7 +37,7 @@ def test_an_edit(client, before, edit, after):
 def test_a_draft_is_described_in_the_readers_language(client):
     said = draft(client, "VVVV", {"face": "PPPP:?:fish=2"}, "fr").json
     assert (said["label"], said["missing"]) == ("étang, personnage inconnu, 2 poissons", "Indiquez le personnage")
-    assert [each["label"] for each in said["characters"]] == ["pêcheur", "garde-pêche", "personne"]
+    assert [each["label"] for each in said["characters"]] == ["pêcheur", "garde-pêche", "personne, que de l\u2019eau"]
 
 
 @pytest.mark.parametrize(("face", "edit"), [("XXXX", {"fencing": 0}), ("VVVV", {}), ("VVVV", {"fish": ["2"]})])

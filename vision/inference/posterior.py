@@ -71,7 +71,7 @@ def posteriors_of(evidence: Evidence) -> dict[Cell, Posterior]:
 def with_unknowns(face: Face) -> Face:
     """Sides say nothing of characters or fish, and those are never guessed."""
     if face.letters in ("FFFF", "PPPP"):
-        return replace(face, character=Character.UNKNOWN)
+        face = replace(face, character=Character.UNKNOWN)
     return replace(face, fish=(None,) * len(face.division.ponds))
 
 

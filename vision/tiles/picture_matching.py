@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from moutons.scorer import Face
+from moutons.scorer import Face, parse_face
 from moutons.scorer.face import Character
 from moutons.vision.arrays import Matrix, Picture, Pictures
 from moutons.vision.tiles import tuning
@@ -20,10 +20,11 @@ CAST = {"FFFF": (Character.WOLF, Character.HUNTER), "PPPP": (Character.FISHERMAN
 def recognise(crops: Pictures, guesses: Sequence[Face], templates: Sequence[PictureTemplate]) -> list[Face | None]:
     """For each crop, the taught face that it surely shows. `guesses` are its faces as read from its sides."""
     found: list[Face | None] = [None] * len(crops)
-    for letters, cast in CAST.items():
+    for letters in CAST:
         numbers = [number for number, guess in enumerate(guesses) if guess.letters == letters]
-        for number, character in zip(numbers, _characters(crops[numbers], cast, templates), strict=True):
-            found[number] = None if character is None else Face(guesses[number].sides, character)
+        own = [template for template in templates if template.face.letters == letters]
+        for number, face in zip(numbers, _characters(crops[numbers], parse_face(letters), own), strict=True):
+            found[number] = face
     numbers = [number for number, guess in enumerate(guesses) if guess.letters not in CAST]
     faces = [template for template in templates if template.face.letters not in CAST]
     if numbers and faces:
@@ -33,17 +34,33 @@ def recognise(crops: Pictures, guesses: Sequence[Face], templates: Sequence[Pict
     return found
 
 
-def _characters(
-    crops: Pictures, cast: Sequence[Character], templates: Sequence[PictureTemplate]
-) -> Iterator[Character | None]:
-    """Both must have been taught: with one alone, a wrong lesson has nothing to contradict it."""
-    taught = [[template.picture for template in templates if template.face.character is who] for who in cast]
-    if not len(crops) or not all(taught):
+def _characters(crops: Pictures, plain: Face, templates: Sequence[PictureTemplate]) -> Iterator[Face | None]:
+    """Both must have been taught: with one alone, a wrong lesson has nothing to contradict it.
+
+    Only water is a third kind. A character's picture says nothing of the fish around him.
+    """
+    cast, wet = CAST[plain.letters], bool(plain.division.ponds)
+    water = [template for template in templates if wet and template.face.character is None]
+    kinds = [[template for template in templates if template.face.character is who] for who in cast]
+    if not len(crops) or not all(kinds):
         yield from [None] * len(crops)
         return
-    for scores in np.column_stack([figure_scores(crops, np.stack(pictures)).max(axis=1) for pictures in taught]):
-        clear = scores.max() > tuning.SAME_FIGURE > scores.min() and np.ptp(scores) > tuning.CLEAR_LEAD
-        yield cast[scores.argmax()] if clear else None
+    pictures = [np.stack([template.picture for template in kind]) for kind in (*kinds, water) if kind]
+    by_kind = np.column_stack([figure_scores(crops, each).max(axis=1) for each in pictures])
+    for crop, scores in zip(crops, by_kind, strict=True):
+        second, best = np.sort(scores)[-2:]
+        face = Face(plain.sides, (*cast, None)[scores.argmax()], (None,) * wet)
+        if not (best > tuning.SAME_FIGURE > second and best - second > tuning.CLEAR_LEAD):
+            yield None
+        else:
+            yield face if face.character else _stocked(crop, water) or face
+
+
+def _stocked(crop: Picture, water: Sequence[PictureTemplate]) -> Face | None:
+    counted = [template for template in water if None not in template.face.fish]
+    if not counted:
+        return None
+    return _face(crop, face_scores(crop[None], np.stack([template.picture for template in counted]))[0], counted)
 
 
 def _face(crop: Picture, scores: Matrix, templates: Sequence[PictureTemplate]) -> Face | None:

@@ -7,17 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from moutons.calibration.lessons import Lesson, is_known
+from moutons.calibration.lessons import Lesson
 from moutons.calibration.progress import progress_of
 from moutons.calibration.taught_box import Taught
 from moutons.scorer import Face, drafts
 from moutons.scorer.words import NOUNS, SIDE_NAMES, joined, say
-from moutons.vision.inference.scan import infer
-from moutons.vision.inference.table import Table
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import TERRAINS, built_in_templates
 from moutons.web.routes.faces import described, tile_of
+from moutons.web.services.checking import scan_of
 from moutons.web.storage.rows import Rows
 
 _SURE = 0.9
@@ -30,11 +29,11 @@ def of_box(lessons: list[Taught]) -> dict[str, Any]:
 
 def of_rows(rows: Rows) -> dict[str, Any]:
     """A tile's `status` is "ready" to be taught, "doubtful" until it has been opened and saved, or "dropped"."""
-    scan, tiles = infer(Table.of(rows.observation)), []
+    scan, tiles = scan_of(rows), []
     for tile in scan.tiles:
         cell = scan.origin.of((tile.row, tile.col))
         face = rows.choices.get(cell, tile.face)
-        sure = cell in rows.choices or (tile.confidence > _SURE and is_known(tile.face))
+        sure = cell in rows.choices or (tile.confidence > _SURE and not described(tile.face)["missing"])
         status = "dropped" if face is None else "ready" if sure else "doubtful"
         tiles.append(tile_of(tile, scan) | described(face or tile.face) | {"status": status})
     return {"id": rows.id, "tiles": tiles}

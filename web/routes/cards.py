@@ -11,7 +11,7 @@ from moutons.scorer.words import NOUNS, say
 from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
 from moutons.vision.inference.scan import Scan
 from moutons.vision.inference.warnings import PhotoWarning, Recognised
-from moutons.web.routes.faces import described, ponds_of
+from moutons.web.routes.faces import cast_of, described, ponds_of
 
 _MOST_TILES = 6  # in one card of warnings
 
@@ -23,8 +23,8 @@ def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
     card["subjects"] = [{"id": scan.origin.of(cell)} for cell in cells]
     match question:
         case CharacterQuestion():
-            face, cast = scan.board[cells[0]], (question.raider, question.guard)
-            options = [_option(NOUNS[who.value], drafts.with_character(face, who), character=who) for who in cast]
+            face = Face(scan.board[cells[0]].sides)
+            options = [_option(name, Face(face.sides, who), character=who) for who, name in cast_of(face).items()]
             return card | {"hint": say("Name the one on top."), "options": options}
         case FirstQuestion(guard=guard, raider=raider):
             face, names = scan.board[cells[0]], {"guard": NOUNS[guard.value], "raider": NOUNS[raider.value]}
@@ -56,7 +56,7 @@ def _face_options(face: Face | None) -> list[dict[str, Any]]:
     """Naming the character at once saves a question."""
     if face is None:
         return [_option(say("no tile"), None, face=None)]
-    cast = [who for who in drafts.characters(face) if who] if face.character is Character.UNKNOWN else []
+    cast = drafts.characters(face) if face.character is Character.UNKNOWN else []
     faces = [drafts.with_character(face, who) for who in cast] or [face]
     return [_option(described(each)["label"], each, face=str(each)) for each in faces]
 

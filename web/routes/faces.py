@@ -24,11 +24,10 @@ def redraft() -> dict[str, Any]:
     # A quick tap may be on a choice that the edit before it has just taken away.
     with suppress(ValueError, IndexError):
         face = edited(face, field("edit", dict))
-    cast = [(who, NOUNS[who.value] if who else say("nobody")) for who in drafts.characters(face)]
     orders = [(True, say("He was there first")), (False, say("He came later"))] if face.character in GUARDS else []
     return {
         **described(face),
-        "characters": [_choice(label, who is face.character, character=who) for who, label in cast],
+        "characters": [_choice(name, who is face.character, character=who) for who, name in cast_of(face).items()],
         "orders": [_choice(label, first is face.came_first, came_first=first) for first, label in orders],
         "ponds": ponds_of(face),
         "fencings": [
@@ -59,14 +58,20 @@ def edited(face: Face, edit: dict[str, Any]) -> Face:
 
 
 def described(face: Face) -> dict[str, Any]:
-    """`missing` is what is still to be said before it can be taught."""
+    """`missing` is what is still to be said before it can be taught. A character's picture teaches no fish."""
     sides = face.sides if len(set(face.sides)) > 1 else face.sides[:1]
     names = [*(side.noun for side in sides), *([face.character.value] if face.character else [])]
     label = joined(", ", [*(NOUNS[name] for name in names), *(fish(count) for count in face.fish if count)])
-    missing = say("Count the fish") if None in face.fish else None
+    missing = say("Count the fish") if None in face.fish and face.character is None else None
     if face.character is Character.UNKNOWN:
         missing = say("Name the character")
     return {"face": str(face), "label": label, "sides": [side.noun for side in face.sides], "missing": missing}
+
+
+def cast_of(face: Face) -> dict[Character | None, Text]:
+    """Who may stand on it, by name."""
+    nobody = say("nobody, only water") if face.division.ponds else say("nobody")
+    return {who: NOUNS[who.value] if who else nobody for who in drafts.characters(face)}
 
 
 def tile_of(tile: Tile, scan: Scan) -> dict[str, Any]:

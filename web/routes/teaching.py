@@ -11,6 +11,7 @@ from moutons.scorer import Face
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import box_views
 from moutons.web.routes.forms import face_from, face_in, field, named_cells, uploaded_file
+from moutons.web.services.checking import observed_again
 from moutons.web.services.room import room
 
 blueprint = Blueprint("teaching", __name__, url_prefix="/page/box")
@@ -46,6 +47,8 @@ def check_tile(rows_id: str) -> dict[str, Any]:
     """Keeps what one tile was found to be, so that no restart loses it. It teaches nothing yet."""
     cell, said = next(named_cells())
     room().rows.choose(rows_id, cell, (face := face_in(said)) and _complete(face))
+    rows, teacher = room().rows.get(rows_id), room().teacher
+    room().rows.observe(rows_id, room().scanner.in_turn(lambda: observed_again(rows, teacher)))
     return get_rows(rows_id)
 
 

@@ -55,7 +55,10 @@ class Teacher:
     def catalogue_with(self, layer: Layer, log: Log) -> Catalogue:
         """What the box will know once it has caught up with this log. A sample keeps to its own lessons."""
         course = self._course(layer, log)
-        if not self._store.photo(layer.photo)[0].sample:
+        return self.catalogue_after(course, alone=self._store.photo(layer.photo)[0].sample)
+
+    def catalogue_after(self, course: Course, alone: bool = False) -> Catalogue:
+        if not alone:
             with suppress(DataFolderError):
                 return self._box.catalogue(course)
         return catalogue_of([(course.photo, lesson) for lesson in course.lessons])

@@ -53,5 +53,8 @@ class RowsStore:
             listed = [[*each, chosen and str(chosen)] for each, chosen in choices.items()]
             db.execute("UPDATE rows SET choices = ? WHERE id = ?", (json.dumps(listed), rows_id))
 
+    def observe(self, rows_id: str, observation: Observation) -> None:
+        self._run("UPDATE rows SET observation = ? WHERE id = ?", json.dumps(observation.to_json()), rows_id)
+
     def close(self, rows_id: str) -> None:
         self._run("UPDATE rows SET closed = 1 WHERE id = ?", rows_id)

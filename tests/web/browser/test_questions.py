@@ -13,7 +13,7 @@ from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.web.storage import games
 from tests.tables import sample_board
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game
-from tests.web.tables import FOREST, PLAIN, expansion_photo, true_face
+from tests.web.tables import FOREST, LAKE, PLAIN, expansion_photo, true_face
 
 
 def answer_truly(page, table, question):
@@ -32,6 +32,8 @@ def answer_truly(page, table, question):
         press(page, f"{sum(face.fish)} fish", within="Answers")
     elif face is None:
         press(page, "No tile", within="Answers")
+    elif question.kind == "character":
+        press(page, (face.character or "nobody, only water").capitalize(), within="Answers")
     else:
         drawn = quote(str(replace(face, fish=())) if face.letters in ("FFFF", "PPPP") else face.letters)
         page.locator(f'.answer:has(img[src*="={drawn}"])').first.click()
@@ -128,3 +130,13 @@ def test_the_notes_about_teaching_lead_somewhere(screen, lay):
     expect_total(phone, "Red", 2)
     press(phone, "Teach my box")
     expect(phone.get_by_role("heading", name="My box", exact=True)).to_be_focused()
+
+
+def test_an_all_water_tile_may_hold_nobody_and_some_fish(screen, lay):
+    lay(LAKE.format("PPPP:?:fish=?"))
+    phone = screen(phone=True, locale="fr-FR")
+    expect(phone.get_by_role("heading", name="seulement de l\u2019eau")).to_be_visible()
+    expect_accessible(phone)
+    press(phone, "Personne, que de l\u2019eau")
+    press(phone, "3 poissons")
+    expect_total(phone, "Rouge", 5)

@@ -1,7 +1,7 @@
 // What the players can ask of their box.
 
 import { attempt, oneAtATime, upload } from "../actions.js";
-import { t } from "../i18n.js";
+import { t, tn } from "../i18n.js";
 import { call } from "../server.js";
 import { go, notify, state, update } from "../state.js";
 import { loadBox } from "../sync.js";
@@ -28,7 +28,11 @@ export function sendRows(file) {
 
 export function checkTile({ id }, face, done) {
   return oneAtATime(async () => {
+    const doubtful = state.rows.tiles.filter((tile) => tile.status === "doubtful" && `${tile.id}` !== `${id}`);
     showRows(await call("PUT", `box/rows/${state.rows.id}`, { tiles: [{ id, face }] }));
+    const ready = state.rows.tiles.filter((tile) => tile.status === "ready").map((tile) => `${tile.id}`);
+    const settled = doubtful.filter((tile) => ready.includes(`${tile.id}`)).length;
+    if (settled) notify(tn("That settles {n} other tile.", "That settles {n} other tiles.", settled));
     done();
   });
 }

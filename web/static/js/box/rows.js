@@ -56,7 +56,7 @@ export function rowTileScreen() {
 
   /** One doubtful tile leads to the next. */
   function onward() {
-    const next = rows.tiles.findIndex((each, number) => number > index && each.status === "doubtful");
+    const next = state.rows.tiles.findIndex((each, number) => number > index && each.status === "doubtful");
     if (tile.status === "doubtful" && next >= 0) open(next);
     else go("box", { from: index });
   }

@@ -2,37 +2,20 @@
 
 import re
 
-import cv2
 import numpy as np
 import pytest
 
 from moutons.cli.main import main
-from moutons.scorer import Board, parse_board, score
+from moutons.scorer import parse_board, score
 from moutons.vision import scan
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe
-from tests.tables import corrected, jpeg_of, laid, log_of, sample_board, sides_of
+from tests.spoilt import BOARD, DECISIVE, spoilt, with_another_layout
+from tests.tables import corrected, jpeg_of, laid, log_of, sides_of
 from training import clutter, surfaces
-from training.brush import blended, plain
-from training.samples import draw_tiles
-
-BOARD = sample_board()
-OUTER = [cell for cell in BOARD if None in BOARD.around(cell)]
-DECISIVE = max(
-    OUTER, key=lambda cell: sum(score(BOARD).points.values()) - sum(score(BOARD.without(cell)).points.values())
-)
-
-
-def spoilt(cause, place, board=BOARD, surface=surfaces.wood):
-    """The photo, with a patch of a tile's size lost about `place`, and where each tile's middle is."""
-    table, corners = laid(board, fill=0.55, surface=surface)
-    width = np.linalg.norm(corners[2, 2][0] - corners[2, 2][1])
-    middle = cv2.perspectiveTransform(np.array([[place[::-1]]], float), table.view)[0, 0]
-    distances = np.linalg.norm(np.dstack(np.meshgrid(*map(np.arange, table.size))) - middle, axis=2) / width
-    over = cv2.GaussianBlur(table.picture, (0, 0), width / 5) if cause == "blur" else np.full_like(table.picture, 255)
-    return jpeg_of(blended(table.picture, over, 1.5 * 0.5 ** ((distances / 0.75) ** 3))), corners
+from training.brush import plain
 
 
 @pytest.mark.parametrize(
@@ -79,15 +62,7 @@ def test_white_paper_beside_the_layout_is_no_glare():
 
 @pytest.fixture(scope="module", params=[1, 0.65], ids=["another game", "a lid"])
 def two_layouts(request):
-    other = Board(
-        {cell: face for cell, face in sample_board("full-table").items() if 1 <= cell[0] <= 3 and 2 <= cell[1] <= 4}
-    )
-    table, _ = laid(BOARD, fill=0.42, size=(1800, 1350))
-    table.view = (
-        table.view @ np.array([[0.97, -0.25, 6.2], [0.25, 0.97, -1], [0, 0, 1]]) @ np.diag([request.param] * 2 + [1])
-    )
-    table.lay(draw_tiles(table.rng, other))
-    return jpeg_of(table.picture), other.turned(0)
+    return with_another_layout(request.param)
 
 
 def test_two_layouts_are_never_certain_until_one_is_chosen(two_layouts):

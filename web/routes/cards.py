@@ -1,19 +1,21 @@
 """Questions and warnings as the page's cards, with all that it needs to show and answer them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from moutons.scorer import Face, Remark, drafts
+from moutons.scorer import Face, Remark, box, drafts
 from moutons.scorer.face import Character
 from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
 from moutons.scorer.terrain import Terrain
 from moutons.scorer.words import NOUNS, say
+from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
 from moutons.vision.inference.scan import Scan
-from moutons.vision.inference.warnings import PhotoWarning, Recognised
+from moutons.vision.inference.warnings import Lost, PhotoWarning, Recognised, SeveralLayouts
 from moutons.web.routes.faces import cast_of, described, ponds_of
 
 _MOST_TILES = 6  # in one card of warnings
+_MOST_FITTING = 8  # faces, among the answers about a lost tile
 
 
 def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
@@ -43,9 +45,20 @@ def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
             hint = say("Look inside the triangle.")
             return card | {"route": "terrains", "hint": hint, "subjects": sides, "options": options}
     likely = [face for tile in scan.tiles if (tile.row, tile.col) in cells[:1] for face in tile.likely]
-    faces = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
+    faces: Sequence[Face | None] = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
+    if any(isinstance(warning, Lost) and cells[0] in warning.cells for warning in scan.warnings):
+        faces = _for_lost(faces, scan.board.around(cells[0]))
+        card |= {"lost": True, "hint": say("The photo does not show it. Look at this place on the real table.")}
     options = [option for face in faces for option in _face_options(face)]
     return card | {"route": "answer", "subjects": card["subjects"][:1], "options": options}
+
+
+def _for_lost(read: Sequence[Face | None], around: tuple[Terrain | None, ...]) -> list[Face | None]:
+    """What was read from glare is worth little: its neighbours say more, if they leave few enough faces."""
+    fitting = [with_unknowns(face) for face in box.fitting(around)]
+    guesses = [face for face in read if face]
+    few = 0 < len(fitting) <= _MOST_FITTING
+    return [None, *dict.fromkeys([*fitting, *guesses[:1]] if few else guesses)]
 
 
 def _option(label: str, drawn: Face | None, **edit: object) -> dict[str, Any]:
@@ -61,9 +74,15 @@ def _face_options(face: Face | None) -> list[dict[str, Any]]:
     return [_option(described(each)["label"], each, face=str(each)) for each in faces]
 
 
+def layouts_card(scan: Scan) -> dict[str, Any] | None:
+    """Nothing else is asked until the players have said which is theirs."""
+    several = (warning for warning in scan.warnings if isinstance(warning, SeveralLayouts))
+    return next(({"text": each.text, "layouts": each.values["layouts"]} for each in several), None)
+
+
 def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
     """One for each kind. A `serious` one may be why the score is not certain."""
-    for kind in dict.fromkeys(warning.kind for warning in scan.warnings):
+    for kind in dict.fromkeys(warning.kind for warning in scan.warnings if not isinstance(warning, SeveralLayouts)):
         warnings = [warning for warning in scan.warnings if warning.kind == kind]
         flaws = [warning for warning in warnings if isinstance(warning, PhotoWarning)]
         serious = any(flaw.serious for flaw in flaws) if flaws else not scan.certain
@@ -71,7 +90,7 @@ def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
         tiles = [] if flaws else [warning.cells[0] for warning in warnings[:_MOST_TILES]]
         yield {
             "kind": kind,
-            "texts": [warning.text for warning in warnings[: 1 if flaws else _MOST_TILES]],
+            "texts": [warning.text for warning in (flaws[-1:] or warnings[:_MOST_TILES])],
             "cells": cells,
             "tiles": [scan.origin.of(cell) for cell in (cells if isinstance(warnings[0], Recognised) else tiles)],
             "serious": serious,

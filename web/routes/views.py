@@ -7,7 +7,8 @@ from moutons.scorer.board import Cell
 from moutons.scorer.words import say
 from moutons.vision import Scan
 from moutons.vision.geometry import beside
-from moutons.vision.inference.log import Act
+from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.web.routes import cards, podium
 from moutons.web.routes.faces import tile_of
 from moutons.web.storage.games import Game
@@ -33,8 +34,8 @@ def for_page(game: Game) -> dict[str, Any]:
     return {
         **_heading(game),
         "versions": {"seating": game.seating_version, "table": game.table_version},
-        "undo": _ACTS[game.log.done[-1].act] if game.log.done[1:] else None,
-        "redo": _ACTS[game.log.undone[0].act] if game.log.undone else None,
+        "undo": _named(game.log.done[-1]) if game.log.done[1:] else None,
+        "redo": _named(game.log.undone[0]) if game.log.undone else None,
         "scan": game.scan and _scan(game.scan),
         "vacancies": [_vacancy(cell, game, game.scan) for cell in vacant_cells(game, game.scan)] if game.scan else [],
     }
@@ -51,6 +52,10 @@ def vacant_cells(game: Game, scan: Scan) -> list[Cell]:
     return sorted({*near, *map(scan.origin.back, [*game.table.cells, *flawed])} - scan.board.keys())
 
 
+def _named(entry: Entry) -> str:
+    return say("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
+
+
 def _heading(game: Game) -> dict[str, Any]:
     photo = {"id": game.photo.id, "size": game.photo.size, "sample": game.photo.sample}
     result = podium.result_of(game.scan.score, game.scan.certain, game.seating) if game.scan else {"final": False}
@@ -62,6 +67,7 @@ def _scan(scan: Scan) -> dict[str, Any]:
         "tiles": [tile_of(tile, scan) for tile in scan.tiles],
         "questions": [cards.question_card(question, scan) for question in scan.questions],
         "warnings": list(cards.warning_cards(scan)),
+        "several": cards.layouts_card(scan),
         "enclosures": [podium.verdict_of(verdict, scan.score) for verdict in scan.score.enclosures],
         "disputed": [reading.ruling for reading in scan.score.other_readings],
     }

@@ -6,6 +6,7 @@ from moutons.calibration.lessons import teachings
 from moutons.vision.arrays import Quad
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.table import Layer, Table, same_place
+from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.vision.pipeline import observe, observe_again
 from moutons.web.services.scanner import Scanner
 from moutons.web.services.teacher import Teacher
@@ -48,7 +49,8 @@ class Editor:
         placement = game.table.placement_of(observation)
         table = Table((Layer(observation, placement or new_frame(game.table_version), game.photo.id),))
         kept = [c for c in game.log.answers if placement and same_place(game.table.corners(c), table.corners(c))]
-        entry = Entry(Act.GRID, dropped=tuple(cell for cell in game.log.answers if cell not in kept))
+        settled = SeveralLayouts.kind if any(layer.observation.layouts for layer in game.table.layers) else ""
+        entry = Entry(Act.GRID, dropped=tuple(cell for cell in game.log.answers if cell not in kept), warning=settled)
         table = self._observed(table, game.log.plus(entry)) if game.log.answers else table
         self._store.append(game, entry, table, self._teacher.amendments())
         return entry

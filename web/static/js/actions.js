@@ -47,7 +47,8 @@ export const trySample = (name) => whileReading(1, () => call("POST", `samples/$
 
 export function setGrid(game, corners) {
   const send = () => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners });
-  return whileReading(1, send, ({ dropped }) => {
+  return whileReading(1, send, (changed) => {
+    const { dropped } = changed;
     goBack();
     const text = tn(
       "The new grid lacks {n} tile that you had answered about. Undo brings it back.",
@@ -55,6 +56,7 @@ export function setGrid(game, corners) {
       dropped,
     );
     if (dropped) notify(text, { alert: true });
+    else if (game.scan?.several) notify(t("Layout chosen."), { action: [t("Undo"), () => undo(changed)] });
   });
 }
 

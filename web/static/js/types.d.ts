@@ -1,20 +1,23 @@
 // What the server sends (web/routes/views.py, cards.py and faces.py), for the scripts that begin with @ts-check.
 
 type Id = [row: number, col: number]; // in the table's frame, where a cell keeps it for good
+type Point = [x: number, y: number];
 type Edit = Record<string, unknown>; // made by the server, and sent back as it is
 type View = unknown; // whatever h() takes as a child
 type Face = { face: string; label: string; sides: string[]; missing: string | null };
-type Cell = Partial<Face> & { id: Id; row: number; col: number; corners: number[][]; likely?: Face[]; draft?: string };
+type Cell = Partial<Face> & { id: Id; row: number; col: number; corners: Point[]; likely?: Face[]; draft?: string };
 type Pond = { side: string; fish: number | null };
 type Choice = { label: string; chosen: boolean; edit: Edit; face?: string };
 type Draft = Face & { characters: Choice[]; orders: Choice[]; fencings: Choice[]; ponds: Pond[] };
 type Subject = { id: Id; side?: number; ponds?: Pond[] };
 type Answer = { label: string; edit: Edit; face?: string; figure?: string; guess?: boolean };
 type Card = { kind: string; cells: number[][] };
-type Question = Card & { text: string; hint?: string; route: string; subjects: Subject[]; options: Answer[] };
+type Asked = { text: string; hint?: string; lost?: boolean };
+type Question = Card & Asked & { route: string; subjects: Subject[]; options: Answer[] };
 type Warning = Card & { texts: string[]; serious: boolean; first: boolean; retake: boolean; tiles: Id[] };
 type Place = { player: string; total: number; rank: number; sum: string; opens: [number, number, string] | null };
 type Result = { final: boolean; headline: string; tie_break: string | null; places: Place[] };
-type Game = { id: string; result: Result; photo: object; scan: any; seating: any; versions: { table: number } };
+type Photo = { id: string; size: [number, number] };
+type Game = { id: string; result: Result; photo: Photo; scan: any; seating: any; versions: { table: number } };
 type Story = { scores: string; holds: string; why: string[]; notes: string[] };
 type Verdict = Story & { id: number; colour: string; sides: unknown[] };

@@ -22,7 +22,8 @@ export function photoImage({ photo }) {
 export function board(game, { verdict, asked = [], flagged = [], correcting = false }) {
   const layout = new Layout(game, state.drawing);
   const { unit } = layout;
-  const whole = boxAround(layout.tileCorners, unit * (correcting ? 1.1 : 0.4));
+  const pointedAt = [...asked, ...flagged].flatMap((cell) => layout.corners(cell) ?? []); // some are empty cells
+  const whole = boxAround([...layout.tileCorners, ...pointedAt], unit * (correcting ? 1.1 : 0.4));
   const focus = verdict ? evidenceCells(game.scan, verdict) : correcting ? asked : [];
   const closest = unit * (isNarrow() ? 4 : 6);
   const inFocus = focus.flatMap((cell) => layout.corners(cell));

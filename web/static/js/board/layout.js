@@ -12,6 +12,7 @@ const DRAWN_TILE = 100;
 export const keyOf = ({ row, col }) => `${row},${col}`;
 export const between = ([ax, ay], [bx, by], share) => [ax + (bx - ax) * share, ay + (by - ay) * share];
 export const distance = ([ax, ay], [bx, by]) => Math.hypot(bx - ax, by - ay);
+/** @returns {[number, number]} */
 export const middleOf = (points) => [0, 1].map((axis) => points.reduce((sum, p) => sum + p[axis], 0) / points.length);
 export const pathOf = (points) => `M${points.map((point) => point.map((n) => n.toFixed(1))).join("L")}`;
 

@@ -23,12 +23,13 @@ export function questionCard(game, question) {
   /** @type {{title: string, hint?: string, picture?: View, body: View, subject?: Subject}} */
   const { title, hint, picture, body, subject } = view(game, question);
   const count = h("p.eyebrow", tn("Last question", "{n} questions left", length));
-  const other = subject && button("quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
+  const other =
+    subject && button(question.lost ? "plain" : "quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
   const later = length > 1 && button("quiet", () => update({ skipped: state.skipped + 1 }), t("Ask me later"));
   const onmount = (/** @type {Element} */ card) => card.scrollIntoView({ block: "nearest" });
   return h(
     "section.card.question",
-    { class: `about-${question.kind}`, key, "aria-busy": state.saving, onmount },
+    { class: `about-${question.kind}${question.lost ? " lost" : ""}`, key, "aria-busy": state.saving, onmount },
     h("div.asking", picture, h("div", count, heading(title, title), hint && h("p.hint", hint))),
     body,
     h("div.pair", other, later),

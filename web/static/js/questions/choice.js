@@ -2,11 +2,11 @@
 // A question with a few answers, about one tile or side, or about several that look alike.
 
 import { answer } from "../actions.js";
-import { cellOf } from "../board/layout.js";
+import { between, cellOf, middleOf } from "../board/layout.js";
 import { h } from "../dom.js";
 import { capital, t } from "../i18n.js";
 import { SIDE_NAMES } from "../nouns.js";
-import { closeUp, drawing, figure, icon } from "../parts.js";
+import { closeUp, drawing, figure, framed, icon } from "../parts.js";
 import { closeUpUrl } from "../server.js";
 import { answerButton, answers, lookalikes } from "./parts.js";
 
@@ -14,13 +14,14 @@ import { answerButton, answers, lookalikes } from "./parts.js";
 const WEDGE = "M10,10H50L30,30z";
 
 /** @param {Game} game @param {Question} question */
-export function choiceQuestion(game, { text, hint, route, subjects, options }) {
+export function choiceQuestion(game, { text, hint, lost, route, subjects, options }) {
   const { open, again, settle, gallery } = lookalikes(subjects, (/** @type {Edit[]} */ all) =>
     answer(game, route, all),
   );
   const ofSides = "side" in (subjects[0] ?? {});
   /** @param {Subject} subject */
-  const picture = ({ id, side }) => (ofSides ? sidePicture(game, id, side) : closeUp(game, cellOf(game, id)));
+  const picture = ({ id, side }) =>
+    ofSides ? sidePicture(game, id, side) : (lost ? surroundings : closeUp)(game, cellOf(game, id));
   const buttons = options.map((each) =>
     answerButton(() => settle(each.edit), look(each), { class: each.guess && "guess" }),
   );
@@ -34,6 +35,12 @@ export function choiceQuestion(game, { text, hint, route, subjects, options }) {
     picture: open.length === 1 && (ofSides ? h("div.close-up.side", picture(open[0])) : picture(open[0])),
     body: [open.length > 1 && gallery(picture), answers(buttons)],
   };
+}
+
+/** A place that is white or smeared is known by the tiles round it. @param {Game} game @param {Cell} cell */
+function surroundings(game, { corners }) {
+  const wider = corners.map((corner) => between(middleOf(corners), corner, 2));
+  return framed(closeUpUrl(game, wider), "close-up.wider");
 }
 
 /** @param {Answer} option */

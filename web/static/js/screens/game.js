@@ -4,6 +4,7 @@ import { board } from "../board/board.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { gridPanel } from "../panels/grid.js";
+import { layoutsPanel } from "../panels/layouts.js";
 import { provisionalTag } from "../panels/podium.js";
 import { resultPanel } from "../panels/result.js";
 import { seatingPanel } from "../panels/seating.js";
@@ -24,6 +25,7 @@ const PANELS = {
 
 function openPanel(game) {
   const wanted = game.scan ? state.place.name : "grid";
+  if (game.scan?.several && wanted !== "grid") return { name: "layouts", ...layoutsPanel(game) };
   const opened = PANELS[wanted]?.(game);
   const usual = game.seating.confirmed ? "result" : "seating";
   return opened ? { name: wanted, ...opened } : { name: usual, ...PANELS[usual](game) };

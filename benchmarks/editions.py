@@ -48,6 +48,29 @@ def reprinted(palette: Array, share: float = 1) -> Painter:
     return paint
 
 
+def two_editions(first: Array, second: Array) -> Painter:
+    """Half of the tiles in each palette, and none in the built-in inks."""
+
+    def paint(rng: Rng, deck: list[Tile]) -> list[Tile]:
+        return [replace(tile, picture=cv2.transform(tile.picture, pick(rng, [first, second]))) for tile in deck]
+
+    return paint
+
+
+def ink_by_ink(seed: int) -> Painter:
+    """Each hue is moved its own way, by up to 60°, so that no one transform undoes it."""
+    knots = np.random.default_rng(seed).uniform(-30, 30, 6)
+    hues = np.arange(256)
+    table = ((hues + np.interp(hues, np.arange(6) * 30, knots, period=180)) % 180).astype(np.uint8)
+
+    def printed(picture: Array) -> Array:
+        hsv = cv2.cvtColor(picture, cv2.COLOR_BGR2HSV)
+        hsv[..., 0] = cv2.LUT(hsv[..., 0], table)
+        return cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)
+
+    return lambda _, deck: [replace(tile, picture=printed(tile.picture)) for tile in deck]
+
+
 def recoloured(photo: Path, palette: Array, folder: Path) -> Path:
     """A labelled photo whose tiles are in other inks, on the same table."""
     picture, copy = np.asarray(cv2.imread(str(photo))), folder / photo.name

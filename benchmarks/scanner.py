@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import accuracy, speed, teaching, trap_report
 from benchmarks.labels import REAL
 
-PARTS = ("accuracy", "speed", "teaching", "traps", "left-out")
+PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "left-out")
 
 
 def main() -> None:
@@ -33,6 +33,7 @@ def main() -> None:
             "accuracy": lambda: accuracy.report(folder, seeds(accuracy.HELD_OUT)),
             "speed": lambda: speed.report(folder),
             "teaching": lambda: teaching.report(folder, seeds(teaching.HELD_OUT)),
+            "one-game": lambda: teaching.report_one_game(folder, seeds(teaching.HELD_OUT)),
             "traps": lambda: trap_report.report(folder, seeds(trap_report.HELD_OUT)[: max(1, options.tables // 5)]),
             "left-out": accuracy.report_left_out,
         }

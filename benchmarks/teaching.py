@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks import speed
 from benchmarks.accuracy import composed
-from benchmarks.editions import PALETTES, PONDS, recoloured, reprinted, with_ponds
+from benchmarks.editions import PALETTES, PONDS, ink_by_ink, recoloured, reprinted, two_editions, with_ponds
 from benchmarks.fresh import Painter, fresh_table
 from benchmarks.labels import PHOTOS, checker, label_of
-from benchmarks.players import play_through
+from benchmarks.players import Evening, play_through
 from benchmarks.tallies import Tally, tally
 from moutons.calibration.aligning import MisfitError, answers_from
 from moutons.calibration.learning import catalogue_of
@@ -144,9 +144,45 @@ def report_first_use(folder: Path, seeds: range) -> None:
     painters = {"drawn, with the expansion": drawn_box, "deep blue ponds": with_ponds(PONDS["deep blue"])}
     for name, photos in {"composed/reprint": composed("reprint"), **dict.fromkeys(painters)}.items():
         evenings = [play_through(photo) for photo in photos or tables(folder, painters[name], seeds[:10])]
-        screens, verdicts = [each.screens for each in evenings], [each.right for each in evenings if each.certain]
-        figures = len(evenings), f"{median(screens):g}, {max(screens)}", sum(verdicts), verdicts.count(False)
-        print(f"| {name} | {' | '.join(map(str, figures))} |", flush=True)
+        print(f"| {name} | {len(evenings)} | {_figures(evenings)} |", flush=True)
+
+
+def one_game_painters() -> dict[str, Painter]:
+    turned, swapped, pale = PALETTES.values()
+    return {
+        "built-in inks": reprinted(turned, share=0),
+        **{name: reprinted(palette) for name, palette in PALETTES.items()},
+        "built-in inks and hues turned back": reprinted(turned, share=0.5),
+        "built-in inks and swapped": reprinted(swapped, share=0.5),
+        "hues turned back and pale": two_editions(turned, pale),
+        "each hue moved its own way": ink_by_ink(0),
+    }
+
+
+def report_one_game(folder: Path, seeds: range) -> None:
+    """Each of six photos is in turn the first game of an empty box, and the one after it is the next."""
+    columns = "screens: median, most | certain and right | certain and wrong"
+    print(f"| box | first game, {columns} | next game, {columns} | after a wrong answer, {columns} |\n|{'---|' * 10}")
+    one_game_row("composed/reprint", composed("reprint"))
+    for name, paint in one_game_painters().items():
+        one_game_row(f"fresh, {name}", tables(folder, paint, seeds[:6]))
+
+
+def one_game_row(name: str, photos: list[Path]) -> None:
+    """The wrong answer is the first game's first, second or third."""
+    firsts, nexts, spoilt = [], [], []
+    for number, photo in enumerate(photos):
+        later = photos[(number + 1) % len(photos)]
+        firsts.append(play_through(photo))
+        nexts.append(play_through(later, firsts[-1].lessons))
+        slipped = play_through(photo, slip=number % 3 % max(firsts[-1].screens, 1))
+        spoilt.append(play_through(later, slipped.lessons))
+    print(f"| {name} | {' | '.join(map(_figures, (firsts, nexts, spoilt)))} |", flush=True)
+
+
+def _figures(evenings: list[Evening]) -> str:
+    screens, verdicts = [each.screens for each in evenings], [each.right for each in evenings if each.certain]
+    return f"{median(screens):g}, {max(screens)} | {sum(verdicts)} | {verdicts.count(False)}"
 
 
 def pictures_named() -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from moutons.calibration.lessons import Lesson
 from moutons.scorer import Face, box
@@ -25,6 +26,7 @@ def progress_of(lessons: Iterable[Lesson]) -> Progress:
     return Progress(len(base & taught), len(base), len(taught - base))
 
 
+@cache
 def _kind(face: Face) -> str:
     """A shepherd changes no score, so nobody is asked to tell him from four sheep."""
     if face.character is Character.SHEPHERD:

@@ -46,8 +46,13 @@ def storage_fault(error: Exception) -> str | None:
     return next((fault for fault, words in signs.items() if any(word in str(error) for word in words)), None)
 
 
-def prepare(db: sqlite3.Connection, path: Path, schema: str, migrate: Migration, keep_copy: bool = True) -> None:
-    """Give a new file its tables, bring one of format 1 up to date, and refuse one that is damaged or newer."""
+def prepare(
+    db: sqlite3.Connection, path: Path, schema: str, migrate: Migration, keep_copy: bool = True, sound: bool = False
+) -> None:
+    """Give a new file its tables, bring one of format 1 up to date, and refuse one that is damaged or newer.
+
+    Looking for damage reads the whole file, so it is left out for one that is known to be `sound`.
+    """
     db.row_factory = sqlite3.Row
     found = format_of(db)
     if found > FORMAT:
@@ -55,7 +60,7 @@ def prepare(db: sqlite3.Connection, path: Path, schema: str, migrate: Migration,
         raise DataFolderError("newer", text)
     if found == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         db.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
-    elif found < 1 or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+    elif found < 1 or not (sound or db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"):
         raise sqlite3.DatabaseError("malformed")
     # EXTRA also syncs the folder, so that a power cut cannot bring back the journal of an acknowledged change.
     db.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON;")

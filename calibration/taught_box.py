@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from operator import attrgetter
 from pathlib import Path
 
-from moutons.calibration.learning import catalogue_of
+from moutons.calibration import derived, tuning
+from moutons.calibration.derived import Derived
+from moutons.calibration.learning import Learnt, learn
 from moutons.calibration.lessons import Lesson
 from moutons.calibration.migration import migrate_box
 from moutons.calibration.storage import FORMAT, DataFolderError, format_of, prepare
+from moutons.calibration.taught import Taught
 from moutons.scorer import Face, parse_face
 from moutons.scorer.terrain import Terrain
 from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.templates import TERRAINS
 
 FILE_NAME = "box.sqlite3"
+_TRIES = 5  # at learning, while another program keeps changing the lessons
 
 # One row for each tile of a source. What its answers teach never overwrites what the players made of that.
 _SCHEMA = """
@@ -35,6 +43,13 @@ CREATE TABLE IF NOT EXISTS lessons (
 """
 # A file that was sent twice gives the same lesson twice. It is listed once, and amended as one.
 _LESSON = "photo, subject, coalesce(amended, taught)"
+_LISTED = "photo, subject, taught, amended, length(jpeg) AS size"
+# The limit keeps SQLite from merging the two steps, which would carry every picture through its sorting.
+_LISTING = f"""
+    SELECT min(id) AS id, * FROM (SELECT id, {_LISTED} FROM lessons WHERE length(jpeg) IS NOT NULL LIMIT -1)
+    GROUP BY {_LESSON} ORDER BY 1
+"""
+_KIN = "SELECT * FROM lessons WHERE source = ? OR photo = ?"
 
 
 @dataclass(frozen=True)
@@ -46,11 +61,8 @@ class Course:
     lessons: Sequence[Lesson]
 
 
-@dataclass(frozen=True)
-class Taught:
-    id: int
-    photo: str  # its fingerprint
-    lesson: Lesson
+class _ChangedError(Exception):
+    """A lesson went, between the listing and the fetching of its picture."""
 
 
 class TaughtBox:
@@ -58,22 +70,32 @@ class TaughtBox:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
-        self._learnt: tuple[list[Taught], Catalogue] | None = None
+        self._derived, self._learning = Derived(folder / derived.FILE_NAME), threading.Lock()
+        self._learnt: tuple[list[Taught], Learnt] | None = None
+        self._sound: object = None  # the file's stamp when it was last known to be undamaged
+        self._listed: dict[tuple[object, ...], Taught] = {}  # by row, so that each is parsed once
 
-    def lessons(self, pending: Course | None = None) -> list[Taught]:
-        """The oldest first; with `pending`, as they would be once that is taught."""
-        with self._reading(scratch=pending is not None) as db:
-            if pending:
-                _teach(db, pending)
-            rows = db.execute(f"SELECT min(id), * FROM lessons WHERE jpeg IS NOT NULL GROUP BY {_LESSON} ORDER BY 1")
-            return [Taught(row["id"], row["photo"], _lesson(row)) for row in rows]
+    def lessons(self) -> list[Taught]:
+        """The oldest first, without their pictures."""
+        with self._reading() as db:
+            rows, known = db.execute(_LISTING).fetchall(), self._listed
+            self._listed = listed = {(key := tuple(row)): known.get(key) or _taught(row) for row in rows}
+        return list(listed.values())
+
+    def picture(self, lesson_id: int) -> tuple[Taught, bytes] | None:
+        """One lesson and its JPEG, unless it is gone."""
+        with self._reading() as db:
+            query = f"SELECT id, jpeg, {_LISTED} FROM lessons WHERE id = ? AND jpeg IS NOT NULL"
+            row = db.execute(query, (lesson_id,)).fetchone()
+            return (_taught(row), row["jpeg"]) if row else None
 
     def catalogue(self, pending: Course | None = None) -> Catalogue:
-        lessons, learnt = self.lessons(pending), self._learnt
-        if learnt is None or learnt[0] != lessons:
-            with self._faults():
-                learnt = self._learnt = lessons, catalogue_of([(each.photo, each.lesson) for each in lessons])
-        return learnt[1]
+        """With `pending`, as it will be once that is taught."""
+        return self._learn(pending).catalogue
+
+    def looks(self) -> dict[int, list[Terrain]]:
+        """What each lesson's sides look like, whatever it says of them."""
+        return {look.taught.id: [TERRAINS[each] for each in look.terrains] for look in self._learn().looks}
 
     def amendments(self) -> int:
         """It changes whenever a lesson is relabelled or forgotten."""
@@ -106,15 +128,46 @@ class TaughtBox:
                 with self._writing():
                     pass
 
+    def _learn(self, pending: Course | None = None) -> Learnt:
+        for _ in range(_TRIES):
+            with self._learning, self._faults(), suppress(_ChangedError):
+                lessons, jpegs = self._with(pending) if pending else (self.lessons(), {})
+                if self._learnt and self._learnt[0] == lessons:
+                    return self._learnt[1]
+                self._derived.begin()
+                with closing(self._connect()) as db:
+                    learnt = learn(lessons, partial(_fetch, db, jpegs), self._derived)
+                if not pending:
+                    self._derived.sweep(store=len(lessons) >= tuning.FEW_LESSONS)
+                    self._learnt = lessons, learnt
+                return learnt
+        raise DataFolderError.of(sqlite3.OperationalError("is locked"), self._path)
+
+    def _with(self, course: Course) -> tuple[list[Taught], dict[int, bytes]]:
+        """The lessons as they would be, and the JPEGs of the course's photo. Only its kin are copied to try it on."""
+        lessons = self.lessons()
+        with self._reading() as db, closing(sqlite3.connect(":memory:")) as trial:
+            prepare(trial, self._path, _SCHEMA, migrate_box)
+            kin = db.execute(_KIN, (course.source, course.photo)).fetchall()
+            for row in kin:
+                trial.execute(f"INSERT INTO lessons ({', '.join(row.keys())}) VALUES (?{', ?' * (len(row) - 1)})", row)
+            copied = {row["id"] for row in kin}
+            trial.execute("DELETE FROM sqlite_sequence")
+            trial.execute("INSERT INTO sqlite_sequence VALUES ('lessons', ?)", (lessons[-1].id if lessons else 0,))
+            _teach(trial, course)
+            lessons = [each for each in lessons if each.id not in copied] + list(map(_taught, trial.execute(_LISTING)))
+            return sorted(lessons, key=attrgetter("id")), dict(trial.execute("SELECT id, jpeg FROM lessons"))
+
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._faults():
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self._path, timeout=20)) as db:
-                prepare(db, self._path, _SCHEMA, migrate_box)
+                prepare(db, self._path, _SCHEMA, migrate_box, sound=self._stamp() == self._sound)
                 with db:
                     db.execute("BEGIN IMMEDIATE")
                     yield db
+                self._sound = self._stamp()
 
     def _amend(self, label: str, lesson_id: int | None) -> bool:
         query = f"""
@@ -123,21 +176,38 @@ class TaughtBox:
             WHERE :id IS NULL OR ({_LESSON}) = (SELECT {_LESSON} FROM lessons WHERE id = :id AND jpeg IS NOT NULL)
         """
         with self._writing() as db:
-            return db.execute(query, {"label": label, "id": lesson_id}).rowcount > 0
+            found = db.execute(query, {"label": label, "id": lesson_id}).rowcount > 0
+        # Nothing that was derived from the old label may stay, even if the rest cannot be learnt.
+        try:
+            self._learn()
+        except DataFolderError:
+            with self._learning:
+                self._derived.begin()
+                self._derived.sweep(store=False)
+        return found
 
     @contextmanager
-    def _reading(self, scratch: bool = False) -> Iterator[sqlite3.Connection]:
-        """It never writes to the folder: a file of format 1 is brought up to date in memory."""
-        with (
-            self._faults(),
-            closing(sqlite3.connect(":memory:")) as copy,
-            closing(sqlite3.connect(self._path if self._path.exists() else ":memory:", timeout=20)) as file,
-        ):
-            db = file if format_of(file) == FORMAT and not scratch else copy
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """It never writes to the box: a file of format 1 is brought up to date in memory."""
+        with self._faults(), closing(sqlite3.connect(":memory:")) as copy, closing(self._connect()) as file:
+            stamp = self._stamp()
+            db = file if format_of(file) == FORMAT else copy
             if db is copy:
                 file.backup(copy)
-            prepare(db, self._path, _SCHEMA, migrate_box, keep_copy=False)
+            prepare(db, self._path, _SCHEMA, migrate_box, keep_copy=False, sound=stamp == self._sound)
+            self._sound = stamp
             yield db
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self._path if self._path.exists() else ":memory:", timeout=20)
+
+    def _stamp(self) -> object:
+        """It changes when anything writes to the file, or takes its place."""
+        return (
+            attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")(self._path.stat())
+            if self._path.exists()
+            else ()
+        )
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
@@ -150,7 +220,7 @@ class TaughtBox:
 
 
 def _teach(db: sqlite3.Connection, course: Course, whole: bool = True, afresh: bool = False) -> None:
-    kin = db.execute("SELECT * FROM lessons WHERE source = ? OR photo = ?", (course.source, course.photo)).fetchall()
+    kin = db.execute(_KIN, (course.source, course.photo)).fetchall()
     own = {row["subject"]: row for row in kin if row["source"] == course.source}
     subjects = [*own, *{row["subject"] for row in kin}]
     for lesson in course.lessons:
@@ -167,7 +237,29 @@ def _teach(db: sqlite3.Connection, course: Course, whole: bool = True, afresh: b
         db.execute("DELETE FROM lessons WHERE id = ? AND amended IS NULL", (row["id"],))
 
 
+def _fetch(db: sqlite3.Connection, jpegs: Mapping[int, bytes], taught: Taught) -> Lesson:
+    """This much is the same in format 1."""
+    if taught.id in jpegs:
+        return replace(taught.lesson, jpeg=jpegs[taught.id])
+    query = "SELECT jpeg FROM lessons WHERE id = ? AND length(jpeg) = ?"
+    for (jpeg,) in db.execute(query, (taught.id, taught.size)).fetchall():
+        if not isinstance(jpeg, bytes):
+            raise ValueError("a lesson's picture is damaged")
+        return replace(taught.lesson, jpeg=jpeg)
+    raise _ChangedError
+
+
+def _taught(row: sqlite3.Row) -> Taught:
+    return Taught(row["id"], row["photo"], _lesson(row), row["size"])
+
+
 def _lesson(row: sqlite3.Row) -> Lesson:
-    face, (north, east, south, west) = (row["amended"] or row["taught"]).split()
+    return Lesson(row["subject"], *_parsed(row["amended"] or row["taught"]), b"")
+
+
+@cache
+def _parsed(label: str) -> tuple[Face | None, tuple[Terrain | None, ...]]:
+    face, letters = label.split()
+    north, east, south, west = list(letters)
     sides = tuple(None if letter == "." else Terrain(letter) for letter in (north, east, south, west))
-    return Lesson(row["subject"], None if face == "-" else parse_face(face), sides, row["jpeg"])
+    return None if face == "-" else parse_face(face), sides

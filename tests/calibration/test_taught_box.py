@@ -24,7 +24,7 @@ def box(tmp_path):
 
 
 def lessons(box):
-    return [taught.lesson for taught in box.lessons()]
+    return [replace(taught.lesson, jpeg=box.picture(taught.id)[1]) for taught in box.lessons()]
 
 
 def test_reading_an_untaught_box_makes_no_file(tmp_path):
@@ -35,7 +35,7 @@ def test_reading_an_untaught_box_makes_no_file(tmp_path):
 def test_lessons_are_there_for_another_program(box, tmp_path):
     assert lessons(TaughtBox(tmp_path)) == [WOLF, FIELD]
     assert len(box.catalogue().pictures) == 2
-    TaughtBox(tmp_path).teach(Course("another", "another", [WOLF]))
+    TaughtBox(tmp_path).teach(Course("another", "another", [replace(WOLF, face=parse_face("FFFF:hunter"))]))
     assert len(box.catalogue().pictures) == 3
 
 
@@ -77,7 +77,7 @@ def test_one_file_taught_twice_is_listed_and_forgotten_once(box):
 
 
 def test_a_pending_course_is_not_stored(box):
-    assert [each.lesson for each in box.lessons(pending=Course("game", "game", [FIELD]))] == [FIELD]
+    assert [each.face for each in box.catalogue(pending=Course("game", "game", [FIELD])).pictures] == [FIELD.face]
     assert lessons(box) == [WOLF, FIELD]
 
 

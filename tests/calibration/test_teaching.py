@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from moutons.calibration.aligning import MisfitError, answers_from
-from moutons.calibration.learning import _signatures, catalogue_of
+from moutons.calibration.learning import catalogue_of
 from moutons.calibration.lessons import lessons_in
 from moutons.calibration.progress import Progress, progress_of
 from moutons.scorer import parse_face, score
@@ -186,12 +186,12 @@ def test_progress_counts_a_face_once_in_any_turn():
 
 
 def test_lessons_give_the_same_catalogue_every_time():
-    lessons = calibrated("first-game", "reprint")
-    first = catalogue_of(lessons).sides
-    _signatures.cache_clear()  # or the random variations would be compared with themselves
-    second = catalogue_of(lessons).sides
-    assert len(first.signatures) > len(catalogue_of([]).sides.signatures)
-    assert np.array_equal(first.signatures, second.signatures)
+    lessons = calibrated("first-game", "reprint") + calibrated("ponds")
+    first = catalogue_of(lessons)
+    second = catalogue_of(lessons)
+    assert len(first.sides.signatures) > len(catalogue_of([]).sides.signatures)
+    assert np.array_equal(first.sides.signatures, second.sides.signatures)
+    assert np.array_equal(first.editions[0].transform, second.editions[0].transform)
 
 
 def test_fish_counted_on_two_tiles_are_no_second_answer_about_their_sides():

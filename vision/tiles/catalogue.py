@@ -1,9 +1,9 @@
-"""All that tiles are matched against: side templates, built in or taught, and the family's own pictures."""
+"""All that tiles are matched against: side templates, built in or taught, and the family's pictures and editions."""
 
 from dataclasses import dataclass, field
 
 from moutons.scorer import Face
-from moutons.vision.arrays import Picture
+from moutons.vision.arrays import Matrix, Picture, Values
 from moutons.vision.tiles.templates import SideTemplates, built_in_templates
 
 
@@ -14,8 +14,15 @@ class PictureTemplate:
 
 
 @dataclass(frozen=True)
+class Edition:
+    transform: Matrix  # (3, 4): from the colours of a light-corrected crop to those of the built-in inks
+    proven: Values  # by terrain: whether answers bear it out
+
+
+@dataclass(frozen=True)
 class Catalogue:
     """`Catalogue()` is the built-in one."""
 
     sides: SideTemplates = field(default_factory=built_in_templates)
     pictures: tuple[PictureTemplate, ...] = ()
+    editions: tuple[Edition, ...] = ()

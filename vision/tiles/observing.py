@@ -17,25 +17,25 @@ from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.clustering import group
 from moutons.vision.tiles.correlation import figure_scores
 from moutons.vision.tiles.crops import Crops
+from moutons.vision.tiles.editions import match_editions
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Observation, ObservedCell
 from moutons.vision.tiles.picture_matching import CAST, recognise
-from moutons.vision.tiles.side_matching import Matches, match_sides
+from moutons.vision.tiles.side_matching import Matches
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
 
 
 def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) -> Observation:
     """The observation with the same cells, matched afresh."""
     cells = list(observation.cells.values())
-    matches = match_sides(
-        crops.signatures, catalogue.sides, np.array([cell.odds > 0 and not cell.lost for cell in cells])
-    )
+    matches = match_editions(crops, catalogue, np.array([cell.odds > 0 and not cell.lost for cell in cells]))
     presences = _presences(cells, crops, matches)
     tiles = (presences >= 0.5) & np.array([not cell.lost for cell in cells])
     guesses = [_guess(likelihoods) for likelihoods in matches.likelihoods]
     faces = _recognised(guesses, matches, crops, catalogue)
     likelihoods = np.array(list(map(_backed, matches.likelihoods, faces)))
-    strange, unproven = _strange_sides(crops.signatures, matches, tiles)
+    unfamiliar = _is_unfamiliar(crops, likelihoods, matches, tiles & np.array([cell.in_sight for cell in cells]))
+    strange, unproven = _strange_sides(crops.signatures, matches, tiles, unfamiliar)
     figures = _figures(guesses, crops)
     cells = [
         replace(
@@ -50,7 +50,7 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
         for n, cell in enumerate(cells)
     ]
     flaws = [flaw for flaw in observation.flaws if flaw.kind is not FlawKind.UNFAMILIAR]
-    if _is_unfamiliar(crops, likelihoods, matches, tiles & np.array([cell.in_sight for cell in cells])):
+    if unfamiliar:
         flaws.insert(0, Flaw(FlawKind.UNFAMILIAR))
     return replace(observation, cells=dict(zip(crops.cells, cells, strict=True)), flaws=tuple(flaws))
 
@@ -122,7 +122,7 @@ def _dimmed(likelihoods: Likelihoods) -> Likelihoods:
     return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 
-def _strange_sides(signatures: Signatures, matches: Matches, tiles: Values) -> tuple[Values, Values]:
+def _strange_sides(signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool) -> tuple[Values, Values]:
     """By tile and side: its cluster, or -1 if a template vouches for it; and whether an unproven one does."""
     guesses = matches.likelihoods.argmax(axis=2)
     # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
@@ -132,7 +132,8 @@ def _strange_sides(signatures: Signatures, matches: Matches, tiles: Values) -> t
 
     labels = np.full(strange.shape, -1)
     # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.
-    kinds = np.where(unproven, guesses, np.nan)[strange]
+    # But in unfamiliar inks, any terrain may pass for a pond.
+    kinds = np.where(unproven & ~(unfamiliar & (guesses == POND)), guesses, np.nan)[strange]
     scales = np.where(kinds[:, None] == kinds, tuning.UNPROVEN_DISTANCE, 1)
     labels[strange] = group(squared_distances(signatures[strange], signatures[strange]) * scales, tuning.ALIKE_SIDES)
     # A lone strange side is glare or a speck, and is weighed with its neighbours. A pond is always asked about.

@@ -27,6 +27,12 @@ UNPROVEN_DISTANCE = 0.5  # scales it near one unproven template. Off: 3 more que
 MIN_CLUSTER = 2  # strange sides that are worth a question. At 1: 12 more questions on composed and traps.
 MAYBE_POND = 0.05  # likelihood of pond that puts a forest in doubt. Off: traps/water loses a question.
 
+# Editions. A tile's cost is the mean logarithm of its misfits. Judged, on recoloured tables.
+EDITION_PROBES, EDITION_EVIDENCE = 8, 0.3  # tiles tried first; the cost that an edition must save on them in all
+EDITION_POWER, EDITION_ROUNDS = 24, 3  # log-odds for each unit of cost; rounds of weighing the editions' shares
+STRAY_TILES = 0.5  # tiles that each edition is granted, whatever the others show
+IMAGINED_POND = 1.5  # factor of the distance to a built-in pond
+
 # Presence: the log-odds of a tile are the weighted sum of `presence_features`
 PRESENCE_WEIGHTS = (1, 4, 6, 1, 0)  # Judged. Those of `benchmarks.tuning fit` do worse on tables left out of it.
 GOOD_FIT, MIN_FIT, MAX_FIT = 1.6, -1.5, 0.75  # times the usual misfit, where the fit is 0; the fit's range. Judged.

@@ -1,20 +1,15 @@
 """The family's box as JSON for the page: its lessons, and a photo of rows that waits to be checked."""
 
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
-from moutons.calibration.lessons import Lesson
 from moutons.calibration.progress import progress_of
-from moutons.calibration.taught_box import Taught
-from moutons.scorer import Face, drafts
+from moutons.calibration.taught import Taught
+from moutons.scorer import drafts
+from moutons.scorer.terrain import Terrain
 from moutons.scorer.words import NOUNS, SIDE_NAMES, joined, say
-from moutons.vision.tiles.side_matching import match_sides
-from moutons.vision.tiles.signatures import signatures
-from moutons.vision.tiles.templates import TERRAINS, built_in_templates
 from moutons.web.routes.faces import described, tile_of
 from moutons.web.services.checking import scan_of
 from moutons.web.storage.rows import Rows
@@ -22,9 +17,10 @@ from moutons.web.storage.rows import Rows
 _SURE = 0.9
 
 
-def of_box(lessons: list[Taught]) -> dict[str, Any]:
+def of_box(lessons: list[Taught], looks: Mapping[int, Sequence[Terrain]]) -> dict[str, Any]:
     progress = progress_of(taught.lesson for taught in lessons)
-    return {"progress": asdict(progress), "lessons": [_lesson(taught) for taught in reversed(lessons)]}
+    listed = [_lesson(taught, looks.get(taught.id, taught.lesson.sides)) for taught in reversed(lessons)]
+    return {"progress": asdict(progress), "lessons": listed}
 
 
 def of_rows(rows: Rows) -> dict[str, Any]:
@@ -41,23 +37,14 @@ def of_rows(rows: Rows) -> dict[str, Any]:
 
 def picture_name(taught: Taught) -> str:
     """Browsers keep pictures, and a box that is started afresh uses the same ids again."""
-    return f"{taught.id}-{zlib.crc32(taught.lesson.jpeg):x}"
+    return f"{taught.id}-{zlib.crc32(taught.picture_name.encode()):x}"
 
 
-def _lesson(taught: Taught) -> dict[str, Any]:
+def _lesson(taught: Taught, looks: Sequence[Terrain | None]) -> dict[str, Any]:
     lesson = taught.lesson
     sides = [side and side.noun for side in lesson.sides]
     told = [say("{noun} ({side})", noun=NOUNS[noun], side=SIDE_NAMES[n]) for n, noun in enumerate(sides) if noun]
     said = described(lesson.face) if lesson.face else {"face": None, "label": joined(", ", told), "sides": sides}
-    return said | {"id": taught.id, "picture": picture_name(taught), "draft": str(lesson.face or _guess(lesson))}
-
-
-@lru_cache(maxsize=2048)
-def _guess(lesson: Lesson) -> Face:
-    """The sides that were told, and the others as they look: a first draft for relabelling the whole picture."""
-    try:
-        matches = match_sides(signatures(lesson.crop[None]), built_in_templates(), np.array([True]))
-    except ValueError:  # a damaged picture must still be listed, so that it can be forgotten
-        return drafts.unmarked(lesson.sides)
-    looks = [TERRAINS[best] for best in matches.likelihoods[0].argmax(axis=1)]
-    return drafts.unmarked([side or look for side, look in zip(lesson.sides, looks, strict=True)])
+    # The sides that were told, and the others as they look: a first draft for relabelling the whole picture.
+    draft = lesson.face or drafts.unmarked([side or look for side, look in zip(lesson.sides, looks, strict=True)])
+    return said | {"id": taught.id, "picture": picture_name(taught), "draft": str(draft)}

@@ -40,12 +40,12 @@ def close_up_in_rows(rows_id: str) -> Response:
     return _close_up(pictures.decode(rows.jpeg, rows.observation.size))
 
 
-@blueprint.get("/box/pictures/<name>")
-def taught_picture(name: str) -> Response:
-    for taught in room().box.lessons():
-        if box_views.picture_name(taught) == name:
-            return _lasting(with_edge_shown(taught.lesson.jpeg))
-    raise RefusalError("lesson-gone")
+@blueprint.get("/box/pictures/<int(max=9007199254740991):lesson_id>-<checksum>")
+def taught_picture(lesson_id: int, checksum: str) -> Response:
+    found = room().box.picture(lesson_id)
+    if found is None or box_views.picture_name(found[0]) != f"{lesson_id}-{checksum}":
+        raise RefusalError("lesson-gone")
+    return _lasting(with_edge_shown(found[1]))
 
 
 @blueprint.get(f"/samples/{SAMPLE}")

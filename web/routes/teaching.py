@@ -27,7 +27,7 @@ def get_box() -> dict[str, Any]:
     except DataFolderError as error:
         lessons, trouble = [], error
     refusal = trouble and refusal_for(trouble).to_json()
-    return {**box_views.of_box(lessons), "rows": room().rows.waiting(), "trouble": refusal}
+    return {**box_views.of_box(lessons, room().teacher.looks()), "rows": room().rows.waiting(), "trouble": refusal}
 
 
 @blueprint.post("/rows")

@@ -15,6 +15,7 @@ from moutons.calibration.storage import DataFolderError
 from moutons.calibration.taught_box import Course, TaughtBox
 from moutons.scorer import Face
 from moutons.scorer.board import Cell
+from moutons.scorer.terrain import Terrain
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.table import Layer, Table
 from moutons.vision.photo.pixels import Photo, fingerprint_of
@@ -62,6 +63,12 @@ class Teacher:
             with suppress(DataFolderError):
                 return self._box.catalogue(course)
         return catalogue_of([(course.photo, lesson) for lesson in course.lessons])
+
+    def looks(self) -> dict[int, list[Terrain]]:
+        """Empty if a picture is damaged, for that must still be listed, so that it can be forgotten."""
+        with suppress(DataFolderError):
+            return self._box.looks()
+        return {}
 
     def amendments(self) -> int:
         with suppress(DataFolderError):

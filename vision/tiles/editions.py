@@ -1,0 +1,98 @@
+"""Other editions print the same artwork in other inks. A colour transform takes their tiles to the built-in inks.
+
+Each tile is matched in the edition that suits it, since one table may mix two boxes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
+from moutons.vision.geometry import squared_distances
+from moutons.vision.tiles import tuning
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.crops import Crops
+from moutons.vision.tiles.side_matching import Matches, match_sides
+from moutons.vision.tiles.signatures import signatures
+from moutons.vision.tiles.templates import SideTemplates, built_in_templates
+
+_NEGLIGIBLE = 1e-4
+
+
+@dataclass(frozen=True)
+class Choice:
+    edition: int  # an index into the transforms, or -1 for the built-in inks
+    signatures: Signatures  # of every tile, were it of this edition
+    chances: Values  # that each is
+
+
+def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Matches:
+    """As `match_sides`. A tile that might be of either of two editions has the doubts of both."""
+    transforms = [edition.transform for edition in catalogue.editions]
+    choices = choose_editions(crops.corrected, crops.signatures, transforms, catalogue.sides, trusted)
+    chances, views = np.array([each.chances for each in choices]), np.array([each.signatures for each in choices])
+    best, tiles = chances.argmax(axis=0), np.arange(len(trusted))
+    each = []
+    for number, choice in enumerate(choices):
+        # Tiles that are surely of another edition stay in that one, or they would make a poor fit seem usual.
+        found = views[np.where(choice.chances > _NEGLIGIBLE, number, best), tiles]
+        matches = match_sides(found, catalogue.sides, trusted & (best == number))
+        if choice.edition >= 0:
+            guesses = matches.likelihoods.argmax(axis=2)
+            if not (proven := catalogue.editions[choice.edition].proven[guesses]).all():
+                # What is just as plain without the transform needs no proof of it.
+                plain = match_sides(crops.signatures, catalogue.sides, trusted)
+                proven |= (guesses == plain.likelihoods.argmax(axis=2)) & plain.proven & ~plain.strange
+            matches = replace(matches, proven=matches.proven & proven)
+        each.append(matches)
+    return Matches(
+        likelihoods=np.einsum("et,etsk->tsk", chances, np.array([matches.likelihoods for matches in each])),
+        misfits=np.array([matches.misfits for matches in each])[best, tiles],
+        proven=np.array([matches.proven for matches in each])[best, tiles],
+        strange=np.array([matches.strange for matches in each])[best, tiles],
+    )
+
+
+def choose_editions(
+    crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates, trusted: Values
+) -> list[Choice]:
+    """The editions that the `trusted` tiles show to be in the photo, which may be that of the built-in inks."""
+    if not transforms:
+        return [Choice(-1, found, np.ones(len(crops)))]
+    plain = tile_costs(found, templates)
+    # A few tiles, from the worst to the best, tell whether an edition is worth trying on them all.
+    ranked = np.flatnonzero(trusted)[np.argsort(-plain[trusted])]
+    probes = ranked[
+        np.unique((np.linspace(0, 0.9, tuning.EDITION_PROBES) ** 2 * len(ranked)).astype(int))[: len(ranked)]
+    ]
+    views = {-1: found}
+    for number, transform in enumerate(transforms if len(probes) else ()):
+        gains = plain[probes] - tile_costs(signatures(recoloured(crops[probes], transform)), templates)
+        if gains.clip(0).sum() > tuning.EDITION_EVIDENCE:
+            views[number] = signatures(recoloured(crops, transform))
+
+    costs = np.array([tile_costs(view, templates) for view in views.values()])
+    likelihoods = np.exp(tuning.EDITION_POWER * (costs.min(axis=0) - costs))
+    shares = np.ones(len(views))  # of the table: a tile is likelier to be of the edition that most are of
+    for _ in range(tuning.EDITION_ROUNDS):
+        chances = shares[:, None] * likelihoods / (shares @ likelihoods)
+        shares = chances @ trusted + tuning.STRAY_TILES
+    return [Choice(*view, own) for view, own in zip(views.items(), chances, strict=True) if own.max() > _NEGLIGIBLE]
+
+
+def recoloured(crops: Pictures, transform: Matrix) -> Pictures:
+    return cv2.transform(np.vstack(list(crops)), transform).reshape(crops.shape)
+
+
+def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
+    """For each tile, the mean logarithm of its sides' misfits.
+
+    A template from a single answer has no say, and imagined water, which any pale ink fits, costs more.
+    """
+    distances = squared_distances(found.reshape(-1, found.shape[-1]) @ templates.whitening, templates.signatures)
+    built_in = np.arange(len(templates.seen)) < len(built_in_templates().seen)
+    distances *= np.select([templates.seen, built_in], [1, tuning.IMAGINED_POND], np.inf)
+    misfits = distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)]
+    return np.asarray(np.log(misfits).reshape(-1, 4).mean(axis=1))

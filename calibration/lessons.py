@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -24,6 +25,9 @@ from moutons.vision.tiles.signatures import SIZE
 
 _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
 
+# What separate answers may say of one tile: each of its sides, who stands on it, and its fish.
+PARTS = ("N", "E", "S", "W", "character", "fish")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -32,6 +36,7 @@ class Lesson:
     sides: tuple[Terrain | None, ...]  # those that the players confirmed
     jpeg: bytes  # light-corrected, with a margin
     width: float = field(default=0, compare=False)  # of the tile, in its photo
+    answers: str = field(default="", compare=False)  # for each of PARTS, its entry's number in the log, or "-"
 
     def is_about(self, subject: str) -> bool:
         """Another grid of the same photo puts a tile a few pixels away."""
@@ -75,8 +80,24 @@ def teachings(layer: Layer, log: Log) -> dict[Cell, tuple[Face | None, tuple[Ter
     return labels
 
 
+def answers_behind(log: Log) -> dict[Cell, str]:
+    """`Lesson.answers` for each tile. One that was given its whole face is an answer of its own, and has none."""
+    numbers: dict[Cell, dict[str, int]] = defaultdict(dict)
+    marked: dict[Cell, Face] = {}
+    for number, entry in enumerate(log.in_force):
+        for row, col, side in entry.terrains:
+            numbers[row, col][PARTS[side]] = number
+        for cell, face in entry.marks.items():
+            for part in ("character", "fish"):
+                if cell not in marked or getattr(face, part) != getattr(marked[cell], part):
+                    numbers[cell][part] = number
+            marked[cell] = face
+    partial = [cell for cell, answer in log.answers.items() if not answer.face]
+    return {cell: " ".join(str(numbers[cell].get(part, "-")) for part in PARTS) for cell in partial}
+
+
 def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
-    labels, lessons = teachings(layer, log), {}
+    labels, answers, lessons = teachings(layer, log), answers_behind(log), {}
     if labels:
         quads = {cell: observed.corners for cell, observed in layer.placed.cells.items()}
         lights = dict(zip(quads, cut_crops(photo, quads).lights, strict=True))
@@ -85,5 +106,6 @@ def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
         jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
         jpeg = with_edge_noted(jpeg, past_the_edge(photo, quads[cell], _STORED_SIZE, MARGIN))
         subject = "{:.0f},{:.0f}".format(*quads[cell].round(1).mean(axis=0))
-        lessons[cell] = Lesson(subject, face, sides, jpeg, width=float(edge_lengths(quads[cell]).mean()))
+        width = float(edge_lengths(quads[cell]).mean())
+        lessons[cell] = Lesson(subject, face, sides, jpeg, width, answers.get(cell, ""))
     return lessons

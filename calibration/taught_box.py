@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from moutons.calibration import derived, tuning
+from moutons.calibration.answers import Mends, is_empty, mended, parts_of
 from moutons.calibration.derived import Derived
 from moutons.calibration.learning import Learnt, learn
 from moutons.calibration.lessons import Lesson
@@ -34,6 +36,8 @@ CREATE TABLE IF NOT EXISTS lessons (
     photo TEXT NOT NULL,
     subject TEXT NOT NULL,
     taught TEXT,      -- the label that the answers give, or NULL while they are undone
+    answers TEXT NOT NULL DEFAULT '',  -- which answer gave each part of that label
+    mends TEXT NOT NULL DEFAULT '',    -- in JSON, the parts that the players amended along with their answer
     jpeg BLOB,        -- NULL while there is nothing to learn
     amended TEXT,     -- the players' own label, or '' once they have had it forgotten
     overruled TEXT,   -- what was taught when they did so
@@ -41,9 +45,10 @@ CREATE TABLE IF NOT EXISTS lessons (
     UNIQUE (source, subject)
 );
 """
+_LATER_COLUMNS = ("answers", "mends")  # the first boxes of format 2 lack them
 # A file that was sent twice gives the same lesson twice. It is listed once, and amended as one.
-_LESSON = "photo, subject, coalesce(amended, taught)"
-_LISTED = "photo, subject, taught, amended, length(jpeg) AS size"
+_LESSON = "photo, subject, coalesce(amended, taught || mends)"
+_LISTED = "photo, subject, taught, answers, mends, amended, length(jpeg) AS size"
 # The limit keeps SQLite from merging the two steps, which would carry every picture through its sorting.
 _LISTING = f"""
     SELECT min(id) AS id, * FROM (SELECT id, {_LISTED} FROM lessons WHERE length(jpeg) IS NOT NULL LIMIT -1)
@@ -121,6 +126,25 @@ class TaughtBox:
         """One lesson, or all."""
         self._amend("", lesson_id)
 
+    def mend(self, members: Mapping[int, Sequence[str]], word: str) -> None:
+        """Relabel or forget these parts of these lessons, and leave their other parts to the answers."""
+        query = f"SELECT * FROM lessons WHERE ({_LESSON}) = (SELECT {_LESSON} FROM lessons WHERE id = ?)"
+        change = "UPDATE lessons SET mends = ?, amendment = amendment + 1, jpeg = ? WHERE id = ?"
+        with self._writing() as db:
+            for lesson_id, parts in members.items():
+                for row in db.execute(f"{query} AND amended IS NULL AND jpeg IS NOT NULL", (lesson_id,)).fetchall():
+                    lesson = _as_answered(row)
+                    mends = {**_mends(row), **{p: (said, word) for p, said in parts_of(lesson).items() if p in parts}}
+                    jpeg = None if is_empty(mended(lesson, mends)) else row["jpeg"]
+                    db.execute(change, (json.dumps(mends), jpeg, row["id"]))
+        self._unlearn()
+
+    def mends(self, source: str) -> dict[str, Mends]:
+        """By subject."""
+        with self._reading() as db:
+            query = "SELECT subject, mends FROM lessons WHERE source = ? AND mends != '' AND amended IS NULL"
+            return {row["subject"]: _mends(row) for row in db.execute(query, (source,))}
+
     def upgrade(self) -> None:
         """Bring the file up to date now, rather than at the next change."""
         with self._faults():
@@ -166,6 +190,7 @@ class TaughtBox:
                 prepare(db, self._path, _SCHEMA, migrate_box, sound=self._stamp() == self._sound)
                 with db:
                     db.execute("BEGIN IMMEDIATE")
+                    _add_columns(db)
                     yield db
                 self._sound = self._stamp()
 
@@ -177,24 +202,28 @@ class TaughtBox:
         """
         with self._writing() as db:
             found = db.execute(query, {"label": label, "id": lesson_id}).rowcount > 0
-        # Nothing that was derived from the old label may stay, even if the rest cannot be learnt.
+        self._unlearn()
+        return found
+
+    def _unlearn(self) -> None:
+        """Nothing that was derived from an old label may stay, even if the rest cannot be learnt."""
         try:
             self._learn()
         except DataFolderError:
             with self._learning:
                 self._derived.begin()
                 self._derived.sweep(store=False)
-        return found
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
-        """It never writes to the box: a file of format 1 is brought up to date in memory."""
+        """It never writes to the box: an older file is brought up to date in memory."""
         with self._faults(), closing(sqlite3.connect(":memory:")) as copy, closing(self._connect()) as file:
             stamp = self._stamp()
-            db = file if format_of(file) == FORMAT else copy
+            db = file if format_of(file) == FORMAT and not _missing_columns(file) else copy
             if db is copy:
                 file.backup(copy)
             prepare(db, self._path, _SCHEMA, migrate_box, keep_copy=False, sound=stamp == self._sound)
+            _add_columns(db)
             self._sound = stamp
             yield db
 
@@ -226,15 +255,34 @@ def _teach(db: sqlite3.Connection, course: Course, whole: bool = True, afresh: b
     for lesson in course.lessons:
         subject = next(filter(lesson.is_about, subjects), lesson.subject)
         row = own.pop(subject, None)
-        if row and row["amended"] is not None and not afresh:
-            jpeg = lesson.jpeg if row["amended"] else None
-            db.execute("UPDATE lessons SET taught = ?, jpeg = ? WHERE id = ?", (lesson.label, jpeg, row["id"]))
-        elif not row or row["taught"] != lesson.label or row["amended"] is not None:
-            query = "INSERT OR REPLACE INTO lessons (source, photo, subject, taught, jpeg) VALUES (?, ?, ?, ?, ?)"
-            db.execute(query, (course.source, course.photo, subject, lesson.label, lesson.jpeg))
+        amended = row and (row["amended"] is not None or row["mends"])
+        if row and amended and not afresh:
+            kept = not is_empty(mended(lesson, _mends(row))) if row["amended"] is None else row["amended"]
+            query = "UPDATE lessons SET taught = ?, answers = ?, jpeg = ? WHERE id = ?"
+            db.execute(query, (lesson.label, lesson.answers, lesson.jpeg if kept else None, row["id"]))
+        elif not row or row["taught"] != lesson.label or amended:
+            columns = "source, photo, subject, taught, answers, jpeg"
+            query = f"INSERT OR REPLACE INTO lessons ({columns}) VALUES (?, ?, ?, ?, ?, ?)"
+            db.execute(query, (course.source, course.photo, subject, lesson.label, lesson.answers, lesson.jpeg))
+        elif row["answers"] != lesson.answers:
+            db.execute("UPDATE lessons SET answers = ? WHERE id = ?", (lesson.answers, row["id"]))
     for row in own.values() if whole else ():
         db.execute("UPDATE lessons SET taught = NULL, jpeg = NULL WHERE id = ?", (row["id"],))
-        db.execute("DELETE FROM lessons WHERE id = ? AND amended IS NULL", (row["id"],))
+        db.execute("DELETE FROM lessons WHERE id = ? AND amended IS NULL AND mends = ''", (row["id"],))
+
+
+def _missing_columns(db: sqlite3.Connection) -> list[str]:
+    present = {column[1] for column in db.execute("PRAGMA table_info(lessons)")}
+    return [name for name in _LATER_COLUMNS if name not in present]
+
+
+def _add_columns(db: sqlite3.Connection) -> None:
+    for name in _missing_columns(db):
+        db.execute(f"ALTER TABLE lessons ADD COLUMN {name} TEXT NOT NULL DEFAULT ''")
+
+
+def _mends(row: sqlite3.Row) -> Mends:
+    return {part: (said, word) for part, (said, word) in json.loads(row["mends"]).items()} if row["mends"] else {}
 
 
 def _fetch(db: sqlite3.Connection, jpegs: Mapping[int, bytes], taught: Taught) -> Lesson:
@@ -254,7 +302,13 @@ def _taught(row: sqlite3.Row) -> Taught:
 
 
 def _lesson(row: sqlite3.Row) -> Lesson:
-    return Lesson(row["subject"], *_parsed(row["amended"] or row["taught"]), b"")
+    if row["amended"]:
+        return Lesson(row["subject"], *_parsed(row["amended"]), b"")
+    return mended(_as_answered(row), _mends(row))
+
+
+def _as_answered(row: sqlite3.Row) -> Lesson:
+    return Lesson(row["subject"], *_parsed(row["taught"]), b"", answers=row["answers"])
 
 
 @cache

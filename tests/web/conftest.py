@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from moutons.scorer import parse_board
+from moutons.scorer.terrain import Side, Terrain
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import one_hot
@@ -14,6 +15,7 @@ from moutons.web.net.addresses import Site
 from moutons.web.services.room import Room
 from moutons.web.services.scanner import Scanner
 from moutons.web.storage.games import Seating
+from tests.tables import marked, named
 
 
 @pytest.fixture
@@ -44,6 +46,21 @@ def bare_table():
 def upload(first_game):
     with closing(Scanner()) as scanner:
         return scanner.upload(io.BytesIO(first_game), "first-game.jpg")
+
+
+@pytest.fixture
+def answered(room, upload):
+    """A game that is no sample, with two answers about ponds, one naming two wolves, and one counting fish."""
+    game_id = room.editor.start(replace(upload, sample=False), Seating(confirmed=True))
+    for entry in (
+        named([(2, 2, Side.N), (2, 2, Side.E), (2, 3, Side.N), (3, 2, Side.S)], Terrain.POND),
+        named([(2, 3, Side.S), (1, 2, Side.W)], Terrain.POND),
+        marked({(1, 3): "FFFF:wolf", (3, 3): "FFFF:wolf"}),
+        marked({(2, 2): "PPBB:fish=2", (3, 2): "BBPB"}),
+    ):
+        room.editor.say(room.store.game(game_id), entry)
+    room.teacher.catch_up()
+    return game_id
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from moutons.calibration.taught_box import FILE_NAME, TaughtBox
 from moutons.scorer import parse_board
 from moutons.web.net.addresses import Site
 from moutons.web.services.room import Room
@@ -46,3 +47,17 @@ def test_its_retake_can_be_redone_with_the_lesson_that_was_relabelled(client, ro
 def test_the_rows_are_half_checked(room):
     [rows] = map(room.rows.get, room.rows.waiting())
     assert [face and str(face) for face in rows.choices.values()] == ["RRBK", None]
+
+
+def test_lessons_without_their_answers_are_grouped_and_mended(client, room):
+    picture, answer = client.get("/page/box").json["lessons"]
+    assert (picture["face"], answer["label"]) == ("VVVV", "red")
+    client.put(f"/page/box/lessons/{answer['id']}", json={"value": "K"})
+    assert labels(room) == ["- .K..", "VVVV VVVV"]
+
+
+def test_its_box_is_read_without_being_written_to(tmp_path):
+    stored = Path(__file__).parent / "format-2" / FILE_NAME
+    shutil.copy(stored, tmp_path)
+    assert len(TaughtBox(tmp_path).lessons()) == 2
+    assert (tmp_path / FILE_NAME).read_bytes() == stored.read_bytes()

@@ -153,7 +153,8 @@ def test_rows_that_are_missing_get_advice(client, bare_table):
 
 def test_a_forgotten_picture_stays_forgotten_as_its_game_goes_on(client, room, game, shore):
     edit(client, game, "terrains", 1, tiles=[{**shore, "side": 2, "terrain": "pond"}])
-    [lesson] = client.get("/page/box").json["lessons"]
+    [answer] = client.get("/page/box").json["lessons"]
+    [lesson] = client.get(f"/page/box/lessons/{answer['id']}").json["members"]
     assert (lesson["sides"], lesson["draft"]) == ([None, None, "pond", None], "RRPR:fish=?")
     assert client.get(f"/page/box/pictures/{lesson['picture']}").mimetype == "image/jpeg"
     client.delete(f"/page/box/lessons/{lesson['id']}")

@@ -1,11 +1,9 @@
 """The family's box as JSON for the page: its lessons, and a photo of rows that waits to be checked."""
 
 import zlib
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
 from typing import Any
 
-from moutons.calibration.progress import progress_of
 from moutons.calibration.taught import Taught
 from moutons.scorer import drafts
 from moutons.scorer.terrain import Terrain
@@ -15,12 +13,6 @@ from moutons.web.services.checking import scan_of
 from moutons.web.storage.rows import Rows
 
 _SURE = 0.9
-
-
-def of_box(lessons: list[Taught], looks: Mapping[int, Sequence[Terrain]]) -> dict[str, Any]:
-    progress = progress_of(taught.lesson for taught in lessons)
-    listed = [_lesson(taught, looks.get(taught.id, taught.lesson.sides)) for taught in reversed(lessons)]
-    return {"progress": asdict(progress), "lessons": listed}
 
 
 def of_rows(rows: Rows) -> dict[str, Any]:
@@ -40,7 +32,7 @@ def picture_name(taught: Taught) -> str:
     return f"{taught.id}-{zlib.crc32(taught.picture_name.encode()):x}"
 
 
-def _lesson(taught: Taught, looks: Sequence[Terrain | None]) -> dict[str, Any]:
+def of_lesson(taught: Taught, looks: Sequence[Terrain | None] = (None,) * 4) -> dict[str, Any]:
     lesson = taught.lesson
     sides = [side and side.noun for side in lesson.sides]
     told = [say("{noun} ({side})", noun=NOUNS[noun], side=SIDE_NAMES[n]) for n, noun in enumerate(sides) if noun]

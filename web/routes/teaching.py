@@ -1,15 +1,17 @@
 """The page's routes for the family's box: teaching it rows of tiles, and going over what it has been taught."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
+from moutons.calibration.answers import FORGOTTEN
 from moutons.calibration.lessons import is_known
+from moutons.calibration.progress import progress_of
 from moutons.calibration.storage import DataFolderError
 from moutons.scorer import Face
 from moutons.web.refusals import RefusalError, refusal_for
-from moutons.web.routes import box_views
+from moutons.web.routes import answer_views, box_views
 from moutons.web.routes.forms import face_from, face_in, field, named_cells, uploaded_file
 from moutons.web.services.checking import observed_again
 from moutons.web.services.room import room
@@ -17,6 +19,7 @@ from moutons.web.services.room import room
 blueprint = Blueprint("teaching", __name__, url_prefix="/page/box")
 
 LESSON = "/lessons/<int(max=9007199254740991):lesson_id>"  # SQLite and JavaScript both count that far
+_LISTED = 24  # entries, unless more are asked for
 
 
 @blueprint.get("")
@@ -27,7 +30,9 @@ def get_box() -> dict[str, Any]:
     except DataFolderError as error:
         lessons, trouble = [], error
     refusal = trouble and refusal_for(trouble).to_json()
-    return {**box_views.of_box(lessons, room().teacher.looks()), "rows": room().rows.waiting(), "trouble": refusal}
+    progress = asdict(progress_of(taught.lesson for taught in lessons))
+    entries = answer_views.listed(lessons, max(request.args.get("count", _LISTED, int), 1))
+    return {"progress": progress, **entries, "rows": room().rows.waiting(), "trouble": refusal}
 
 
 @blueprint.post("/rows")
@@ -80,6 +85,25 @@ def relabel(lesson_id: int) -> dict[str, Any]:
 def forget(lesson_id: int | None = None) -> dict[str, Any]:
     room().teacher.catch_up()  # or a lesson that is still on its way would arrive afterwards
     room().box.forget(lesson_id)
+    return _changed()
+
+
+@blueprint.get(f"{LESSON}/<part>")
+def get_answer(lesson_id: int, part: str) -> dict[str, Any]:
+    """The answer that taught this part of this lesson."""
+    lessons = room().box.lessons()
+    return answer_views.in_full(answer_views.group_with(lessons, lesson_id, part), lessons, room().teacher.looks())
+
+
+@blueprint.route(f"{LESSON}/<part>", methods=["PUT", "DELETE"])
+def mend_answer(lesson_id: int, part: str) -> dict[str, Any]:
+    room().teacher.catch_up()
+    lessons, word = room().box.lessons(), field("value", str) if request.method == "PUT" else FORGOTTEN
+    group = answer_views.group_with(lessons, lesson_id, part)
+    options = answer_views.options_of(group, {taught.id: taught for taught in lessons})
+    if request.method == "PUT" and word not in [option["value"] for option in options]:
+        raise RefusalError("bad-request", "this answer cannot be changed to that")
+    room().box.mend(group.members, word)
     return _changed()
 
 

@@ -33,7 +33,7 @@ class Editor:
 
     def read_again(self, game: Game) -> None:
         """Relabelling a picture of this game was the players' later word on that tile."""
-        self.say(game, Entry(Act.AGAIN, self._teacher.relabelled(game.table, game.log)))
+        self.say(game, self._teacher.overruling(game.table, game.log))
 
     def move(self, game: Game, steps: int) -> None:
         """Undo or redo. The table of that time comes back, but no lesson that has since been forgotten."""

@@ -9,13 +9,14 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 
+from moutons.calibration.answers import overruled
 from moutons.calibration.learning import catalogue_of
 from moutons.calibration.lessons import lessons_in
 from moutons.calibration.storage import DataFolderError
 from moutons.calibration.taught_box import Course, TaughtBox
 from moutons.scorer import Face
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.board import Cell, Edge
+from moutons.scorer.terrain import SIDES, Terrain
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.table import Layer, Table
 from moutons.vision.photo.pixels import Photo, fingerprint_of
@@ -83,6 +84,19 @@ class Teacher:
                 amended, own = self._box.relabelled(layer.photo), lessons_in(self.photo(layer.photo), layer, log)
                 faces |= {cell: each.face for cell in own for each in amended if own[cell].is_about(each.subject)}
         return faces
+
+    def overruling(self, table: Table, log: Log) -> Entry:
+        """The entry for reading again, with what the players have made of its answers in My box."""
+        marks: dict[Cell, Face] = {}
+        terrains: dict[Edge, Terrain] = {}
+        with suppress(DataFolderError):
+            for layer in table.layers:
+                mends = self._box.mends(layer.photo)
+                for cell, lesson in lessons_in(self.photo(layer.photo), layer, log).items() if mends else ():
+                    now = overruled(lesson, next((mends[each] for each in mends if lesson.is_about(each)), {}))
+                    terrains |= {(*cell, n): side for n in SIDES if (side := now.sides[n]) and side != lesson.sides[n]}
+                    marks |= {cell: now.face} if now.face and now.face != lesson.face else {}
+        return Entry(Act.AGAIN, self.relabelled(table, log), marks, terrains)
 
     def teach_rows(self, rows: Rows, faces: Mapping[Cell, Face]) -> None:
         """It adds to what the same photo taught before. A confirmation that comes late overrides no amendment."""

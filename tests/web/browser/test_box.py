@@ -106,3 +106,32 @@ def test_a_damaged_box_is_said_to_be(screen, room, lay, monkeypatch):
     press(phone, "Close")
     press(phone, "See why")
     expect(phone.locator("main [role=alert]")).to_have_count(0)
+
+
+def test_a_wrong_answer_is_one_thing_to_mend(screen, room, answered):
+    phone, laptop = screen(phone=True), screen(locale="fr-FR")
+    press(phone, "Teach my box")
+    expect(phone.locator(".entry")).to_have_count(4)
+    expect_accessible(phone)
+    press(phone, "Pond · 2 tiles")
+    expect(phone.get_by_role("button", name="Pond", exact=True)).to_have_attribute("aria-pressed", "true")
+    press(phone, "Forest", within="Answers")
+    phone.reload()
+    expect(phone.locator(".entry")).to_have_count(2)
+    expect_accessible(phone)
+    press(phone, "Change them all")
+    expect(phone.get_by_role("button", name="Forest · 2 tiles")).to_be_focused()
+
+    press(phone, "Forest · 2 tiles")
+    press(phone, "Forest (left)")
+    for name in ("Left", "Forest"):
+        expect(phone.get_by_role("button", name=name, exact=True)).to_have_attribute("aria-pressed", "true")
+
+    laptop.get_by_role("button", name="Ma boîte", exact=True).click()
+    press(laptop, "Loup · 2 tuiles")
+    press(laptop, "Oublier")
+    expect_accessible(laptop)
+    press(laptop, "Oublier")
+    expect(laptop.locator(".entry")).to_have_count(3)
+    expect_accessible(laptop)
+    assert "FFFF:wolf" not in taught(room)

@@ -12,7 +12,7 @@ import { amend, go, state } from "./state.js";
 let edits = Promise.resolve(true); // whether all those that were waited for came through
 
 /** @param {string} name of the place @param {string} face @param {object} details */
-export const openEditor = (name, face, details) => go(name, { ...details, face, side: 0, opened: Math.random() });
+export const openEditor = (name, face, details) => go(name, { side: 0, ...details, face, opened: Math.random() });
 
 /** Quick taps queue up, and each is applied to the result of the last. @param {Edit} edit */
 function redraft(edit) {

@@ -1,5 +1,6 @@
 // The page's entry point. To add a screen, add it to SCREENS and open it with go().
 
+import { answerScreen } from "./box/answer.js";
 import { boxScreen } from "./box/box.js";
 import { lessonScreen } from "./box/lessons.js";
 import { rowTileScreen } from "./box/rows.js";
@@ -20,6 +21,7 @@ const SCREENS = {
   retake: retakeScreen,
   webcam: webcamScreen,
   box: boxScreen,
+  answer: answerScreen,
   lesson: () => lessonScreen() ?? boxScreen(),
   "row-tile": () => rowTileScreen() ?? boxScreen(),
 };

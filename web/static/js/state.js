@@ -22,6 +22,7 @@ export const state = {
   names: [],
   past: null,
   box: null,
+  listed: 24, // how many of its entries are shown
   rows: JSON.parse(sessionStorage.rows ?? null), // the photo of tiles to teach that is being checked
 };
 

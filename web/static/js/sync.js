@@ -60,7 +60,7 @@ export function accept(game) {
 
 const load = async (name, path = name) => update({ [name]: await call("GET", path) });
 export const loadPast = () => load("past", `games?count=${state.place.count}`);
-export const loadBox = () => load("box");
+export const loadBox = () => load("box", `box?count=${state.listed}`);
 
 /** The addresses change when the laptop joins another network. A failure shows through the pulse. */
 async function refreshPairing() {

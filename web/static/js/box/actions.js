@@ -11,6 +11,18 @@ export function showBox() {
   attempt(loadBox);
 }
 
+export function showMoreOfBox() {
+  update({ listed: state.listed + 24 });
+  attempt(loadBox);
+}
+
+export function openAnswer({ id }) {
+  return oneAtATime(async () => {
+    const answer = await call("GET", `box/lessons/${id}`);
+    go("answer", { parent: "box", from: id, answer, value: answer.value });
+  });
+}
+
 /** The server keeps the rows and what was checked. This screen only remembers which it has open. */
 function showRows(rows) {
   sessionStorage.rows = JSON.stringify(rows);
@@ -41,7 +53,7 @@ export const cancelRows = () => changeBox("DELETE", `rows/${state.rows.id}`, nul
 
 function changeBox(method, path, body, done) {
   return oneAtATime(async () => {
-    update({ box: await call(method, `box/${path}`, body) });
+    update({ box: await call(method, `box/${path}?count=${state.listed}`, body) });
     done();
   });
 }
@@ -61,4 +73,7 @@ const backWith = (text, details) => () => {
 export const relabel = ({ id }, face) =>
   changeBox("PUT", `lessons/${id}`, { face }, backWith(t("Picture relabelled."), { from: id }));
 export const forget = ({ id }) => changeBox("DELETE", `lessons/${id}`, null, backWith(t("Picture forgotten.")));
+export const changeAnswer = ({ id }, value) =>
+  changeBox("PUT", `lessons/${id}`, { value }, backWith(t("Answer changed."), { from: id }));
+export const forgetAnswer = ({ id }) => changeBox("DELETE", `lessons/${id}`, null, backWith(t("Answer forgotten.")));
 export const forgetAll = () => changeBox("DELETE", "lessons", null, backWith(t("Everything was forgotten.")));

@@ -24,7 +24,7 @@ export function boxScreen() {
     box?.rows.length > 0 && button("primary.wide", () => resumeRows(box.rows[0]), t("Go on checking the last photo")),
     worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again")),
     usable && h("section.card", h("h3.title", t("Teach my box")), instructions(state.place.learnt), intake()),
-    box?.lessons.length > 0 && taughtPictures(box.lessons),
+    box?.lessons.length > 0 && taughtPictures(box),
   );
 }
 

@@ -1,0 +1,77 @@
+"""My box's list, as JSON: an entry for each answer that taught something, and one such answer in full."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from moutons.calibration.answers import NOBODY, Group, groups_of, parts_of
+from moutons.calibration.lessons import PARTS
+from moutons.calibration.taught import Taught
+from moutons.scorer import Face
+from moutons.scorer.terrain import Terrain
+from moutons.scorer.words import NOUNS, say, say_n
+from moutons.web.refusals import RefusalError
+from moutons.web.routes.box_views import of_lesson, picture_name
+from moutons.web.routes.faces import cast_of
+
+_PREVIEWS = 4  # pictures in an entry
+
+
+def listed(lessons: Sequence[Taught], count: int) -> dict[str, Any]:
+    """The newest `count` entries. No picture is opened."""
+    groups, by_id = _groups(lessons), {taught.id: taught for taught in lessons}
+    entries = [_entry(group, by_id) for group in groups[:count]]
+    return {"lessons": entries, "more": len(groups) > count, "pictures": len(lessons)}
+
+
+def group_with(lessons: Sequence[Taught], lesson_id: int, part: str) -> Group:
+    """An answer is named by any one thing that it taught."""
+    for group in _groups(lessons):
+        if part in group.members.get(lesson_id, ()):
+            return group
+    raise RefusalError("lesson-gone")
+
+
+def in_full(group: Group, lessons: Sequence[Taught], looks: Mapping[int, Sequence[Terrain]]) -> dict[str, Any]:
+    """Each member's `told` are the sides that this answer named."""
+    members = []
+    for taught in lessons:
+        if parts := group.members.get(taught.id):
+            told = [Terrain(group.value).noun if part in parts else None for part in PARTS[:4]]
+            members.append(
+                of_lesson(taught, looks.get(taught.id, taught.lesson.sides))
+                | {"told": told if group.kind == "terrain" else None}
+            )
+    by_id = {taught.id: taught for taught in lessons}
+    return _heading(group, by_id) | {"members": members, "options": options_of(group, by_id)}
+
+
+def options_of(group: Group, by_id: Mapping[int, Taught]) -> list[dict[str, Any]]:
+    """What the answer may be changed to. Fish are counted again tile by tile."""
+    if group.kind == "terrain":
+        return [{"value": each.value, "label": NOUNS[each.noun], "figure": each.noun} for each in Terrain]
+    face = by_id[next(iter(group.members))].lesson.face
+    cast = cast_of(face) if face and group.kind == "character" else {}
+    return [
+        {"value": who.value if who else NOBODY, "label": name, "face": face and str(Face(face.sides, who))}
+        for who, name in cast.items()
+    ]
+
+
+def _groups(lessons: Sequence[Taught]) -> list[Group]:
+    return groups_of((taught.id, taught.photo, taught.lesson) for taught in lessons)
+
+
+def _entry(group: Group, by_id: Mapping[int, Taught]) -> dict[str, Any]:
+    """An answer that is all there is to say of one picture is listed as that picture."""
+    first, *others = (by_id[number] for number in group.members)
+    if first.lesson.face and (group.kind == "picture" or not (others or len(parts_of(first.lesson)) > 1)):
+        return of_lesson(first)
+    return _heading(group, by_id) | {"pictures": [picture_name(each) for each in [first, *others][:_PREVIEWS]]}
+
+
+def _heading(group: Group, by_id: Mapping[int, Taught]) -> dict[str, Any]:
+    first, parts = next(iter(group.members.items()))
+    chosen = (option for option in options_of(group, by_id) if option["value"] == group.value)
+    look = next(chosen, {"value": group.value, "label": say("fish counted"), "figure": "fish"})
+    extent = say_n("{n} tile", "{n} tiles", len(group.members))
+    return look | {"id": f"{first}/{parts[0]}", "kind": group.kind, "extent": extent}

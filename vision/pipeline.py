@@ -13,7 +13,7 @@ from moutons.vision.geometry import square_to
 from moutons.vision.grid.detection import Grid, find_grid
 from moutons.vision.grid.loose_tiles import find_loose_tiles
 from moutons.vision.grid.rivals import rival_layouts
-from moutons.vision.grid.visibility import lost_cells
+from moutons.vision.grid.visibility import find_losses
 from moutons.vision.inference.scan import Scan, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import Source, load_photo
@@ -21,7 +21,7 @@ from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.flaws import photo_flaws, require_colour
 from moutons.vision.tiles.observation import Observation, ObservedCell
-from moutons.vision.tiles.observing import match_tiles, require_game
+from moutons.vision.tiles.observing import blank_cells, match_tiles, require_game
 from moutons.vision.tiles.refinement import best_crops, best_fitting_quads
 
 # Is handed each step's numbered pictures, which are drawn only if it goes through them.
@@ -58,14 +58,11 @@ def observe(
     catalogue = catalogue or Catalogue()
     require_colour(photo)
     grid = locate(photo, corners, watch)
-    lost = lost_cells(grid)
-    cells = {
-        cell: ObservedCell(each.corners, each.odds, each.in_sight and cell not in lost, lost=lost.get(cell))
-        for cell, each in sorted((grid.candidates | {cell: grid.cells[cell] for cell in lost}).items())
-    }
+    losses = find_losses(grid)
+    cells = blank_cells(grid, losses)
     crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue.sides)
     watch(debug.crop_pictures(crops))
-    flaws = tuple(photo_flaws(photo, grid, crops, lost))
+    flaws = tuple(photo_flaws(photo, grid, crops, losses.cells))
     layouts = rival_layouts(photo, grid)
     observation = match_tiles(Observation(photo.size, grid.to_photo, cells, flaws, layouts), crops, catalogue)
     require_game(grid, observation)

@@ -54,6 +54,12 @@ def test_a_patch_on_the_bare_table_is_not_spoken_of(cause):
     assert (result.certain, result.warnings) == (True, ())
 
 
+def test_a_side_that_is_burnt_white_is_not_believed():
+    cell = observe(load_photo(spoilt("glare", (2, 2.4), radius=0.28)[0])).cells[2, 2]
+    assert (cell.lost, cell.lost_sides, cell.in_sight) == (None, (False, True, False, False), False)
+    assert cell.likelihoods[1].max() < 0.5 < cell.likelihoods[3].max()
+
+
 def test_white_paper_beside_the_layout_is_no_glare():
     table, _ = laid(BOARD, fill=0.55)
     table.add_cover(lambda _, brush: brush.fill(clutter.box(0, 0, 1, 1), (250, 250, 250)), np.array([6.6, 2.0]), 0)

@@ -1,8 +1,9 @@
-"""Finds the cells that are lost in glare or blur. They look like no tile, and that does not make them bare table."""
+"""Finds what is lost in glare or blur. It looks like no tile, and that does not make it bare table."""
 
 from collections.abc import Iterable
 from enum import Enum
 from itertools import compress
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,7 +18,8 @@ from moutons.vision.grid.detection import Grid
 
 _SQUARE = spread(0.5, 13)
 _INNER = np.abs(_SQUARE).max(axis=1) < 0.45
-_STRIPS = [_INNER & (_SQUARE @ (right, down) > 0.2) for down, right in STEPS]  # along each side
+# For each side, the points where its sheep stands.
+_ZONES = [_INNER & (_SQUARE @ (across, down) > np.abs(_SQUARE @ (down, across)) + 0.1) for down, across in STEPS]
 
 
 class Loss(str, Enum):
@@ -25,60 +27,79 @@ class Loss(str, Enum):
     BLUR = "blur"
 
 
-def lost_cells(grid: Grid) -> dict[Cell, Loss]:
-    """Among the tiles, and the cells that a patch of glare or blur joins to them."""
-    cells = [cell for cell, measured in grid.cells.items() if measured.in_frame > 0.5]
-    to_view = np.linalg.inv(grid.view.to_photo)
-    points = np.array([project(to_view @ square_to(grid.cells[cell].corners), _SQUARE) for cell in cells])
-    tiles = np.array([cell in grid.tiles for cell in cells])
-    sharp, soft, smooth = (cv2.GaussianBlur(grid.view.picture.astype(np.float32), (0, 0), s) for s in tuning.SCALES)
-    pixels, means = sample(sharp, points), sample(smooth, points)
-    fine, coarse = _detail(pixels, sample(soft, points), tiles), _detail(sample(soft, points), means, tiles)
-    unlike, odds = np.array([(grid.cells[cell].unlike_table, grid.cells[cell].odds) for cell in cells]).T
+class Losses(NamedTuple):
+    cells: dict[Cell, Loss]  # among the tiles, and the cells that a patch joins to them
+    sides: dict[Cell, tuple[bool, ...]]  # of the other tiles: a patch seldom ends at a seam
 
-    white = max(np.median(np.quantile(pixels[tiles].max(axis=2), 0.98, axis=1)), tuning.LEAST_WHITE)
-    burnt = _pale(pixels[:, _INNER], white, 0.5, tuning.BURNT) & (fine < tuning.BURNT_DETAIL)
-    veiled = {
-        beside(cells[number])[side]
-        for side, strip in enumerate(_STRIPS)
-        for number in np.flatnonzero(tiles & _pale(pixels[:, strip], white, 0.1, tuning.VEILED))
-    }
-    # White paper is as white as glare, but leaves the tile beside it as it is.
-    starts = burnt & (tiles | np.array([cell in veiled for cell in cells]))
-    glared = _grown(compress(cells, starts), compress(cells, burnt & (unlike > tuning.LOST_COLOURS)))
 
-    blurred = (fine < tuning.BLURRED_DETAIL) & (fine < tuning.BLURRED_RATIO * coarse) & ~burnt
-    suspect = blurred & ((unlike > tuning.LOST_COLOURS) | (odds > tuning.MIN_CANDIDATE_ODDS))
-    # A hand or a cup is as smooth, but blurred tiles keep their patches of colour.
-    mottled = light_and_tint(means[:, _INNER])[..., 1:].std(axis=1).sum(axis=1) > tuning.MOTTLED
-    telling = set(
-        compress(
-            cells, suspect & mottled & (odds > tuning.MIN_CANDIDATE_ODDS) & (fine < tuning.SURELY_BLURRED * coarse)
-        )
-    )
+def find_losses(grid: Grid) -> Losses:
+    survey = _Survey(grid)
     # The network takes both for a hand, and at its rim glare passes for blur.
-    covered = {cell for cell in cells if grid.cells[cell].covered}
-    smeared: list[Cell] = []
-    for patch in groups_of(list(compress(cells, suspect))):
-        whole = _grown(patch, covered)
-        if telling.intersection(patch) or (covered.isdisjoint(whole) and grid.tiles.keys() & patch):
-            smeared += whole
-    return dict.fromkeys(smeared, Loss.BLUR) | dict.fromkeys(_grown(glared, {*covered, *smeared}), Loss.GLARE)
+    covered = {cell for cell in survey.cells if grid.cells[cell].covered}
+    smeared = survey.smeared(covered)
+    lost = dict.fromkeys(smeared, Loss.BLUR) | dict.fromkeys(_grown(survey.glared(), {*covered, *smeared}), Loss.GLARE)
+
+    hiding = np.array([[other in lost or other in covered for other in beside(cell)] for cell in survey.cells])
+    burnt = np.column_stack([survey.pale(zone, 0.5, tuning.BURNT) for zone in _ZONES])
+    sides = burnt | (hiding & (np.column_stack([survey.detail(0, zone) for zone in _ZONES]) < tuning.BLURRED_DETAIL))
+    by_cell = zip(survey.cells, map(tuple, sides.tolist()), strict=True)
+    return Losses(lost, {cell: flags for cell, flags in by_cell if any(flags) and cell in grid.tiles})
 
 
-def _detail(finer: Picture, coarser: Picture, tiles: Values) -> Values:
-    """Each cell's strongest detail between two scales, against 1 for this photo's clearer tiles."""
-    peaks = np.quantile(np.abs(finer - coarser).max(axis=2), 0.9, axis=1) / np.sqrt(
-        coarser.mean(axis=(1, 2)) + 1
-    )  # a shadow takes some away
-    return np.asarray(peaks / (np.quantile(peaks[tiles], 0.6) + 1e-3))
+class _Survey:
+    """The cells that the photo shows. Each array has one row for each."""
 
+    def __init__(self, grid: Grid) -> None:
+        self.cells = [cell for cell, measured in grid.cells.items() if measured.in_frame > 0.5]
+        measures, to_view = [grid.cells[cell] for cell in self.cells], np.linalg.inv(grid.view.to_photo)
+        points = np.array([project(to_view @ square_to(each.corners), _SQUARE) for each in measures])
+        picture = grid.view.picture.astype(np.float32)
+        self._scales: list[Picture] = [sample(cv2.GaussianBlur(picture, (0, 0), s), points) for s in tuning.SCALES]
+        self._tiles = np.array([each.holds_tile for each in measures])
+        self._odd = np.array([each.unlike_table > tuning.LOST_COLOURS for each in measures])
+        self._maybe = np.array([each.odds > tuning.MIN_CANDIDATE_ODDS for each in measures])
+        whites = np.quantile(self._scales[0][self._tiles].max(axis=2), 0.98, axis=1)
+        self._white = max(float(np.median(whites)), tuning.LEAST_WHITE)
+        self._fine, self._coarse = self.detail(0), self.detail(1)
+        self._burnt = self.pale(_INNER, 0.5, tuning.BURNT) & (self._fine < tuning.BURNT_DETAIL)
 
-def _pale(pixels: Picture, white: float, share: float, limits: tuple[float, float]) -> Values:
-    """The cells whose pixels, but for the darkest `share`, are nearly as white as the tiles' own white."""
-    darkest, lightest = pixels.min(axis=2), pixels.max(axis=2)
-    light, saturation = np.quantile(darkest, share, axis=1) / white, np.median(1 - darkest / (lightest + 1), axis=1)
-    return np.asarray((light > limits[0]) & (saturation < limits[1]))
+    def detail(self, scale: int, zone: Values | slice = slice(None)) -> Values:
+        """The strongest detail between one scale and the next, against 1 for this photo's clearer tiles."""
+        finer, coarser = (pixels[:, zone] for pixels in self._scales[scale : scale + 2])
+        peaks = np.quantile(np.abs(finer - coarser).max(axis=2), 0.9, axis=1)
+        peaks /= np.sqrt(coarser.mean(axis=(1, 2)) + 1)  # a shadow takes some away
+        return np.asarray(peaks / (np.quantile(peaks[self._tiles], 0.6) + 1e-3))
+
+    def pale(self, zone: Values, share: float, limits: tuple[float, float]) -> Values:
+        """Whether all but the darkest `share` of a zone is nearly as white as the tiles' own white."""
+        darkest, lightest = self._scales[0][:, zone].min(axis=2), self._scales[0][:, zone].max(axis=2)
+        light, saturation = np.quantile(darkest, share, axis=1), np.median(1 - darkest / (lightest + 1), axis=1)
+        return np.asarray((light > limits[0] * self._white) & (saturation < limits[1]))
+
+    def glared(self) -> list[Cell]:
+        """White paper is as white as glare, but leaves the tile beside it as it is."""
+        veiled = {
+            beside(cell)[side]
+            for side, zone in enumerate(_ZONES)
+            for cell in compress(self.cells, self._tiles & self.pale(zone, 0.1, tuning.VEILED))
+        }
+        starts = self._burnt & (self._tiles | self._maybe | np.array([cell in veiled for cell in self.cells]))
+        return _grown(compress(self.cells, starts), compress(self.cells, self._burnt & self._odd))
+
+    def smeared(self, covered: set[Cell]) -> list[Cell]:
+        """A hand or a cup is as smooth, but blurred tiles keep patches of their colours, or else their mean."""
+        blurred = (self._fine < tuning.BLURRED_DETAIL) & (self._fine < tuning.BLURRED_RATIO * self._coarse)
+        suspect = blurred & ~self._burnt & (self._odd | self._maybe)
+        tints = light_and_tint(self._scales[-1][:, _INNER])[..., 1:]
+        usual = np.abs(tints.mean(axis=1) - np.median(tints[self._tiles], axis=(0, 1))).sum(axis=1) < tuning.MOTTLED
+        coloured = usual | (tints.std(axis=1).sum(axis=1) > tuning.MOTTLED)
+        surely = suspect & coloured & self._maybe & (self._fine < tuning.SURELY_BLURRED * self._coarse)
+        found: list[Cell] = []
+        for patch in groups_of(list(compress(self.cells, suspect))):
+            whole, own = _grown(patch, covered), [self.cells.index(cell) for cell in patch]
+            if surely[own].any() or (covered.isdisjoint(whole) and self._tiles[own].any()):
+                found += whole
+        return found
 
 
 def _grown(starts: Iterable[Cell], joining: Iterable[Cell]) -> list[Cell]:

@@ -29,9 +29,12 @@ def evidence_of(table: Table, log: Log) -> Evidence:
 
 def _answered(observed: ObservedCell, answer: Answer, named: Collection[Terrain | None]) -> ObservedCell:
     if answer.face:
-        likelihoods = one_hot(answer.face.sides)
-        return replace(
-            observed, presence=1.0, likelihoods=likelihoods, strange=(None,) * 4, marked=answer.face, lost=None
+        return ObservedCell(
+            observed.corners,
+            observed.odds,
+            likelihoods=one_hot(answer.face.sides),
+            figure=observed.figure,
+            marked=answer.face,
         )
     likelihoods, guesses = observed.likelihoods, observed.likelihoods.argmax(axis=1)
     favoured = np.maximum(likelihoods, tuning.ANSWER_FLOOR) * tuning.ANSWER_WEIGHT

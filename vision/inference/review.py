@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from moutons.scorer import Board, Remark, Setup
 from moutons.scorer.board import Cell
 from moutons.scorer.unseen import unseen_at_stake
+from moutons.vision.geometry import beside
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Placement, Table
@@ -30,6 +32,12 @@ class Review:
         """The patches that no photo shows, and where a tile could change the result."""
         checked = {cell for entry in self.log.in_force if entry.warning in list(Loss) for cell in entry.checked}
         cells = [cell for cell, each in self.evidence.items() if each.lost or not (each.in_sight or each.holds_tile)]
+        # A lost side that faces such a cell has no witness, so its tile may be anything too.
+        cells += [
+            cell
+            for cell in self.board
+            if cell not in cells and not set(cells).isdisjoint(compress(beside(cell), self.evidence[cell].lost_sides))
+        ]
         return unseen_at_stake(self.board, [cell for cell in cells if self.origin.of(cell) not in checked], setup)
 
     def photo_warnings(self, unseen: Sequence[Sequence[Cell]], exhaustive: bool) -> list[PhotoWarning]:

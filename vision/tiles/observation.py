@@ -42,7 +42,8 @@ class ObservedCell:
     unproven: tuple[bool, ...] = (False,) * 4  # whether that is only because its template is not trusted yet
     figure: int | None = None  # the cluster of its character
     marked: Face | None = None  # with its character or fish, as a taught picture gives them
-    lost: Loss | None = None  # in what
+    lost: Loss | None = None  # in what, if the whole cell is
+    lost_sides: tuple[bool, ...] = (False,) * 4
 
     @property
     def holds_tile(self) -> bool:
@@ -56,6 +57,7 @@ class ObservedCell:
             likelihoods=self.likelihoods[order],
             strange=tuple(self.strange[side] for side in order),
             unproven=tuple(self.unproven[side] for side in order),
+            lost_sides=tuple(self.lost_sides[side] for side in order),
             marked=self.marked and self.marked.turned(turns),
         )
 
@@ -69,7 +71,7 @@ class ObservedCell:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> ObservedCell:
         arrays = {name: np.array(data[name]) for name in ("corners", "likelihoods")}
-        tuples = {name: tuple(data[name]) for name in ("strange", "unproven")}
+        tuples = {name: tuple(data[name]) for name in ("strange", "unproven", "lost_sides") if name in data}
         marked, lost = data["marked"] and parse_face(data["marked"]), data.get("lost") and Loss(data["lost"])
         return cls(**{**data, **arrays, **tuples, "marked": marked, "lost": lost})
 

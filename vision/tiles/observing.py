@@ -1,10 +1,12 @@
 """From the crops to an observation: match their sides and pictures, and note what is new to the catalogue."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from moutons.scorer import Face, parse_face
+from moutons.scorer.board import Cell
 from moutons.scorer.terrain import OPPOSITE
 from moutons.scorer.words import say
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
@@ -12,6 +14,7 @@ from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
 from moutons.vision.grid.cells import chance
 from moutons.vision.grid.detection import Grid
+from moutons.vision.grid.visibility import Losses
 from moutons.vision.tiles import tuning
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.clustering import group
@@ -23,6 +26,17 @@ from moutons.vision.tiles.observation import Observation, ObservedCell
 from moutons.vision.tiles.picture_matching import CAST, recognise
 from moutons.vision.tiles.side_matching import Matches
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
+
+
+def blank_cells(grid: Grid, losses: Losses) -> dict[Cell, ObservedCell]:
+    """Those that hold a tile or might, before any is matched."""
+    cells = {}
+    for cell in sorted({*grid.candidates, *losses.cells}):
+        measured, lost = grid.cells[cell], losses.cells.get(cell)
+        sides = (True,) * 4 if lost else losses.sides.get(cell, (False,) * 4)
+        in_sight = measured.in_sight and not any(sides)
+        cells[cell] = ObservedCell(measured.corners, measured.odds, in_sight, lost=lost, lost_sides=sides)
+    return cells
 
 
 def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) -> Observation:
@@ -41,11 +55,11 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
         replace(
             cell,
             presence=float(presences[n]),
-            likelihoods=_dimmed(likelihoods[n]) if cell.lost else likelihoods[n],
-            strange=tuple(None if label < 0 else label for label in strange[n].tolist()),
+            likelihoods=_dimmed(likelihoods[n], cell.lost_sides),
+            strange=tuple(None if label < 0 else label for label in np.where(cell.lost_sides, -1, strange[n]).tolist()),
             unproven=tuple(unproven[n].tolist()),
             figure=figures.get(n),
-            marked=None if cell.lost else faces[n],
+            marked=None if any(cell.lost_sides) else faces[n],
         )
         for n, cell in enumerate(cells)
     ]
@@ -116,9 +130,9 @@ def _backed(likelihoods: Likelihoods, face: Face | None) -> Likelihoods:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def _dimmed(likelihoods: Likelihoods) -> Likelihoods:
-    """What is left of a lost tile is a hint, which its neighbours outweigh."""
-    hints = likelihoods + tuning.LOST_FLOOR
+def _dimmed(likelihoods: Likelihoods, lost: Sequence[bool]) -> Likelihoods:
+    """What is left of a lost side is a hint, which its neighbours outweigh."""
+    hints = likelihoods + tuning.LOST_FLOOR * np.array(lost)[:, None]
     return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 

@@ -41,7 +41,7 @@ USUAL_CLARITY, SEAM_RATIOS = 0.85, (0.15, 4.15)  # likelihood; odds ratios of a 
 MIN_SEAM_ODDS = -3  # log-odds, so that a misplaced tile stays a tile. Judged; composed and traps do not need it.
 MIN_GLARED_ODDS = -3  # log-odds from the sides of a glared tile. Off: traps/burnt loses 2 exact grids.
 HIDDEN_TILE = 0.1  # chance of a tile under a cover. Judged: the guard that has a hidden cell asked about.
-LOST_FLOOR = 0.3  # added to each terrain's likelihood on a lost tile. Judged.
+LOST_FLOOR = 0.3  # added to each terrain's likelihood on a lost side. Judged.
 
 # Taught pictures. Judged on our own drawings, where the teaching benchmark finds no character or count wrong.
 LAB_WEIGHTS = (1, 2, 2)  # colour survives a change of light better than lightness

@@ -16,14 +16,14 @@ DECISIVE = max(
 )
 
 
-def spoilt(cause, place, board=BOARD, surface=surfaces.wood):
+def spoilt(cause, place, radius=0.75, board=BOARD, surface=surfaces.wood):
     """The photo, with a patch of a tile's size lost about `place`, and where each tile's middle is."""
     table, corners = laid(board, fill=0.55, surface=surface)
     width = np.linalg.norm(corners[2, 2][0] - corners[2, 2][1])
     middle = cv2.perspectiveTransform(np.array([[place[::-1]]], float), table.view)[0, 0]
     distances = np.linalg.norm(np.dstack(np.meshgrid(*map(np.arange, table.size))) - middle, axis=2) / width
     over = cv2.GaussianBlur(table.picture, (0, 0), width / 5) if cause == "blur" else np.full_like(table.picture, 255)
-    return jpeg_of(blended(table.picture, over, 1.5 * 0.5 ** ((distances / 0.75) ** 3))), corners
+    return jpeg_of(blended(table.picture, over, 1.5 * 0.5 ** ((distances / radius) ** 3))), corners
 
 
 def with_another_layout(scale):

@@ -89,7 +89,8 @@ class _Survey:
     def smeared(self, covered: set[Cell]) -> list[Cell]:
         """A hand or a cup is as smooth, but blurred tiles keep patches of their colours, or else their mean."""
         blurred = (self._fine < tuning.BLURRED_DETAIL) & (self._fine < tuning.BLURRED_RATIO * self._coarse)
-        suspect = blurred & ~self._burnt & (self._odd | self._maybe)
+        washed_out = self.pale(_INNER, 0.5, tuning.VEILED)  # glare takes detail away too
+        suspect = blurred & ~washed_out & (self._odd | self._maybe)
         tints = light_and_tint(self._scales[-1][:, _INNER])[..., 1:]
         usual = np.abs(tints.mean(axis=1) - np.median(tints[self._tiles], axis=(0, 1))).sum(axis=1) < tuning.MOTTLED
         coloured = usual | (tints.std(axis=1).sum(axis=1) > tuning.MOTTLED)

@@ -155,9 +155,10 @@ def test_a_grid_set_by_hand_keeps_the_answers_whose_tiles_are_still_there(client
 def test_undo_says_what_it_undoes_and_can_be_redone(client, lay):
     players = Players(client, lay(PLAIN))
     before, after = players.game, players.correct(0, 0, "VRRV")
-    assert (before["undo"], after["undo"], after["redo"]) == (None, "the change to a tile", None)
+    change = "the change to a tile · village, red, red, village"
+    assert (before["undo"], after["undo"], after["redo"]) == (None, change, None)
     undone = players.do("undo")
-    assert (undone["scan"], undone["undo"], undone["redo"]) == (before["scan"], None, "the change to a tile")
+    assert (undone["scan"], undone["undo"], undone["redo"]) == (before["scan"], None, change)
     assert players.do("redo")["scan"] == after["scan"]
     assert edit(client, players.id, "redo", 4).json["error"] == "no-redo"
 

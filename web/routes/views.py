@@ -4,13 +4,13 @@ from typing import Any
 
 from moutons.scorer import drafts
 from moutons.scorer.board import Cell
-from moutons.scorer.words import say
+from moutons.scorer.words import joined, say
 from moutons.vision import Scan
 from moutons.vision.geometry import beside
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.web.routes import cards, podium
-from moutons.web.routes.faces import tile_of
+from moutons.web.routes.faces import described, tile_of
 from moutons.web.storage.games import Game
 
 _ACTS = {
@@ -53,7 +53,9 @@ def vacant_cells(game: Game, scan: Scan) -> list[Cell]:
 
 
 def _named(entry: Entry) -> str:
-    return say("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
+    act = say("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
+    face, *others = {*entry.faces.values(), *entry.marks.values()} or {None}
+    return joined(" · ", [act, described(face)["label"]]) if face and not others else act
 
 
 def _heading(game: Game) -> dict[str, Any]:

@@ -125,8 +125,8 @@ def _measure(folder: Path, times: Times) -> None:
         game = f"/page/games/{call(port, 'POST', '/api/games', REAL.read_bytes())[1]['id']}"
         for number in range(0, 40, 5):
             shown = call(port, "GET", game)[1]
-            tile = shown["tiles"][number]
-            answer = {"version": shown["version"], "tiles": [{"id": tile["id"], "face": tile["face"]}]}
+            tile = shown["scan"]["tiles"][number]
+            answer = {"version": shown["versions"]["table"], "tiles": [{"id": tile["id"], "face": tile["face"]}]}
             with _timed(times["an answer"], process):
                 status, reply = call(port, "POST", f"{game}/answer", answer)
             if status != 200:

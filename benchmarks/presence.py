@@ -15,6 +15,7 @@ from moutons.vision.grid.detection import find_grid
 from moutons.vision.inference.tuning import PLAUSIBLE
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.tiles import tuning
+from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.observing import presence_features
 from moutons.vision.tiles.refinement import best_crops
 from moutons.vision.tiles.side_matching import match_sides
@@ -63,7 +64,7 @@ def _cells_of(file: Path) -> tuple[Matrix, Values]:
     """The features of each cell and whether it holds a tile, but for those that a floor decides: hidden or glared."""
     photo, labels, templates = load_photo(file), label_of(file)["tiles"], built_in_templates()
     cells = find_grid(photo).candidates
-    crops = best_crops(photo, {cell: measured.corners for cell, measured in cells.items()}, templates)
+    crops = best_crops(photo, {cell: measured.corners for cell, measured in cells.items()}, Catalogue(templates))
     odds = np.array([measured.odds for measured in cells.values()])
     features = presence_features(odds, crops, match_sides(crops.signatures, templates, odds > 0))
     found = [{"corners": measured.corners.tolist()} for measured in cells.values()]

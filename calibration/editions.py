@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +21,12 @@ from moutons.calibration.transforms import fit_transform
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
 from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.catalogue import Edition
-from moutons.vision.tiles.editions import choose_editions, tile_costs
+from moutons.vision.tiles.editions import evenly, in_built_in_inks, tile_costs
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import POND, TERRAINS, built_in_templates
-from moutons.vision.tiles.tuning import UNUSUAL_MISFIT
+from moutons.vision.tiles.tuning import POOR_TILE, UNUSUAL_MISFIT
 
+_LOOK = Struct("b4s4s4s")  # a lesson's row of `_Photo.looks`
 _NUMBERS = {terrain: number for number, terrain in enumerate(TERRAINS)} | {None: -1}
 
 
@@ -33,8 +35,9 @@ class Look(NamedTuple):
 
     taught: Taught
     edition: int  # an index into the transforms, or -1 for the built-in inks
-    terrains: list[int]
-    misfits: list[float]
+    terrains: Sequence[int]
+    clear: Sequence[int]  # whether it fits that terrain well enough to bear witness
+    known: Sequence[int]  # whether it fits so well that it would add nothing to the templates
 
 
 def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[list[Look], list[Matrix]]:
@@ -44,16 +47,17 @@ def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[
         by_photo[taught.photo].append(taught)
     looks: list[Look] = []
     transforms: list[Matrix] = []
+    known = ""  # names them
     for own in by_photo.values():
         first = max(0, len(transforms) - tuning.MOST_EDITIONS)
         photo = _Photo(own, fetch, transforms[first:])
-        names = [each.name for each in own] + [each.tobytes().hex() for each in photo.transforms]
+        names = [known, *(each.name for each in own)]
         if (new := derived.get(["editions", *names], photo.new_transforms)).size:
             transforms.extend(new.reshape(-1, 3, 4))
-            photo.transforms = transforms[first:]
-        rows = derived.get(["looks", *names], photo.looks, float).reshape(len(own), -1).tolist()
-        for taught, (edition, *sides) in zip(own, rows, strict=True):
-            looks.append(Look(taught, first + int(edition) if edition >= 0 else -1, [*map(int, sides[:4])], sides[4:]))
+            photo.transforms, known = transforms[first:], known + new.tobytes().hex()
+        rows = derived.get(["looks", *names], photo.looks, np.int8).tobytes()
+        for taught, (edition, *sides) in zip(own, _LOOK.iter_unpack(rows), strict=True):
+            looks.append(Look(taught, first + edition if edition >= 0 else -1, *sides))
     return looks, transforms
 
 
@@ -76,23 +80,25 @@ def tested_editions(looks: Sequence[Look], transforms: Sequence[Matrix]) -> tupl
 def _verdicts(looks: Sequence[Look]) -> Iterator[tuple[str, int, bool]]:
     """For each answer about a terrain: its witness, what most of its sides clearly look like, and if they agree."""
     answers: dict[tuple[str, int], list[int]] = defaultdict(list)
-    for taught, _, terrains, misfits in looks:
+    for taught, _, terrains, clear, _ in looks:
         for side, terrain in enumerate(taught.lesson.sides):
             if _NUMBERS[terrain] not in (-1, POND):
-                clear = misfits[side] < UNUSUAL_MISFIT and terrains[side] != POND
-                answers[taught.witness(side), _NUMBERS[terrain]].append(terrains[side] if clear else -1)
+                answers[taught.witness(side), _NUMBERS[terrain]].append(terrains[side] if clear[side] else -1)
     for (witness, said), seen in answers.items():
         look = seen[0] if len(seen) == 1 else Counter(seen).most_common(1)[0][0]
         if look >= 0:
             yield witness, look, look == said
 
 
-def _nearest(found: Signatures) -> tuple[Values, Values]:
-    """By tile and side: the terrain of the nearest built-in template, and the misfit."""
+def _nearest(found: Signatures) -> tuple[Values, Values, Values]:
+    """The lists of a `Look`, by tile. The pond's templates vouch for nothing: they come from a description alone."""
     templates = built_in_templates()
     distances = squared_distances(np.vstack(list(found)) @ templates.whitening, templates.signatures)
     nearest = distances.argmin(axis=1).reshape(-1, 4)
-    return templates.terrains[nearest], distances.min(axis=1).reshape(-1, 4) / templates.spreads[nearest]
+    misfits = np.where(
+        templates.seen[nearest], distances.min(axis=1).reshape(-1, 4) / templates.spreads[nearest], np.inf
+    )
+    return templates.terrains[nearest], misfits < UNUSUAL_MISFIT, misfits < tuning.KNOWN_MISFIT
 
 
 @dataclass
@@ -123,10 +129,10 @@ class _Photo:
         new: list[Matrix] = []
         while telling.sum() >= least and len(new) < tuning.MOST_EDITIONS:
             costs = tile_costs(self._in_built_in_inks([*self.transforms, *new])[1], built_in_templates())
-            poor = np.flatnonzero(telling & (costs > np.log(tuning.POOR_TILE)))
+            poor = np.flatnonzero(telling & (costs > np.log(POOR_TILE)))
             if len(poor) < least:
                 break
-            few = poor[np.unique(np.linspace(0, len(poor) - 1, tuning.FITTED_TILES).astype(int))]
+            few = evenly(poor, tuning.FITTED_TILES)
             transform = fit_transform(self.crops[few], said[few])
             if not self._explains([*self.transforms, *new, transform], costs):
                 break
@@ -138,14 +144,9 @@ class _Photo:
         editions, found = self._in_built_in_inks(transforms)
         own = np.flatnonzero(editions == len(transforms) - 1)
         helped = (costs - tile_costs(found, built_in_templates()))[own] > tuning.EDITION_GAIN
-        terrains, misfits = (each.tolist() for each in _nearest(found))
-        verdicts = _verdicts([Look(self.lessons[n], 0, terrains[n], misfits[n]) for n in own])
+        figures = _nearest(found)
+        verdicts = _verdicts([Look(self.lessons[n], 0, *(each[n].tolist() for each in figures)) for n in own])
         return bool(helped.sum() >= tuning.EDITION_TILES and sum(1 if agrees else -1 for *_, agrees in verdicts) > 0)
 
     def _in_built_in_inks(self, transforms: Sequence[Matrix]) -> tuple[Values, Signatures]:
-        """Each picture's edition, and its signatures."""
-        tiles = np.ones(len(self.lessons), bool)
-        choices = choose_editions(self.crops, self.signatures, transforms, built_in_templates(), tiles)
-        best = np.argmax([choice.chances for choice in choices], axis=0)
-        found = np.array([choices[choice].signatures[number] for number, choice in enumerate(best)])
-        return np.array([choice.edition for choice in choices])[best], found
+        return in_built_in_inks(self.crops, self.signatures, transforms, built_in_templates())

@@ -19,7 +19,7 @@ from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.clustering import group
 from moutons.vision.tiles.editions import recoloured
 from moutons.vision.tiles.signatures import signatures
-from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates, built_in_templates
+from moutons.vision.tiles.templates import TERRAINS, SideTemplates, built_in_templates
 from moutons.vision.tiles.tuning import ALIKE_SIDES
 
 
@@ -35,6 +35,7 @@ class _Side:
 
 def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, derived: Derived) -> SideTemplates:
     """An ink that two answers agree on is proven. One that rests on a single answer must not contradict those."""
+    inks = {-1: ""} | {number: transform.tobytes().hex() for number, transform in enumerate(transforms)}
 
     @lru_cache(maxsize=tuning.MOST_SIDES)
     def imagined(taught: Taught, edition: int, count: int) -> Signatures:
@@ -47,7 +48,7 @@ def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch,
 
     def side_of(look: Look, side: int, terrain: int) -> _Side:
         taught, edition = look.taught, look.edition
-        name = f"{taught.picture_name} {side} {transforms[edition].tobytes().hex() if edition >= 0 else ''}"
+        name = f"{taught.picture_name} {side} {inks[edition]}"
         plain = derived.get(["signature", name], lambda: imagined(taught, edition, 0)[0, side])
         varied = partial(imagined, taught, edition, tuning.VARIATIONS)
         return _Side(name, taught.photo, terrain, taught.witness(side), plain, lambda: varied()[:, side])
@@ -66,11 +67,11 @@ def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch,
 
 
 def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:
-    """By terrain. The pond's templates explain nothing, for they were made from its description alone."""
+    """By terrain."""
     found = defaultdict(list)
     for look in looks:
-        for side, (said, seen) in enumerate(zip(look.taught.lesson.sides, look.terrains, strict=True)):
-            if said and (TERRAINS[seen] is not said or seen == POND or look.misfits[side] >= tuning.KNOWN_MISFIT):
+        for side, said in enumerate(look.taught.lesson.sides):
+            if said is not None and not (look.known[side] and TERRAINS[look.terrains[side]] is said):
                 found[TERRAINS.index(said)].append((look, side))
     return found
 
@@ -91,8 +92,12 @@ def _alike(sides: list[_Side], derived: Derived) -> list[list[_Side]]:
         found = np.array([side.signature for side in sides])
         return group(squared_distances(found, found), ALIKE_SIDES)
 
-    labels = derived.get(["alike", *(side.name for side in sides)], grouped, int)
-    return [[sides[number] for number in np.flatnonzero(labels == label)] for label in np.unique(labels)]
+    groups = defaultdict(list)
+    for side, label in zip(
+        sides, derived.get(["alike", *(each.name for each in sides)], grouped, int).tolist(), strict=True
+    ):
+        groups[label].append(side)
+    return list(groups.values())
 
 
 def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Derived, seen: bool) -> SideTemplates:

@@ -26,14 +26,15 @@ _BATCH = 8  # pictures are taken in batches, so that a new one redoes the last b
 def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[PictureTemplate, ...]:
     by_face = defaultdict(list)
     for taught in lessons:
-        by_face[_upright(taught.lesson.face)].append(taught)
+        if upright := _upright(taught.lesson.face):
+            by_face[upright].append(taught)
     kept = set()
     for upright, own in by_face.items():
         few: list[Taught] = []
-        for start in range(0, len(own) if upright else 0, _BATCH):
+        for start in range(0, len(own), _BATCH):
             few += own[start : start + _BATCH]
             names = ["distinct", *(each.name for each in few)]
-            few = [few[number] for number in derived.get(names, partial(_distinct, few, fetch), int).tolist()]
+            few = [few[number] for number in derived.get(names, partial(_distinct, upright, few, fetch), int).tolist()]
         kept |= {each.id for each in few}
 
     def crop(taught: Taught) -> Picture:
@@ -45,16 +46,16 @@ def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -
 
 
 @cache
-def _upright(face: Face | None) -> str:
-    """The same in any turn, and empty for what cannot be matched."""
-    return min(str(face.turned(turns)) for turns in range(4)) if face and is_known(face) else ""
+def _upright(face: Face | None) -> Face | None:
+    """The same in any turn, and None for what cannot be matched."""
+    return min(map(face.turned, range(4)), key=str) if face and is_known(face) else None
 
 
-def _distinct(lessons: Sequence[Taught], fetch: Fetch) -> list[int]:
+def _distinct(face: Face, lessons: Sequence[Taught], fetch: Fetch) -> list[int]:
     """The older of the two most alike goes, until those that are left are few, and all different."""
-    crops, face = np.stack([fetch(each).crop for each in lessons]), lessons[0].lesson.face
-    figure = face is not None and face.letters in CAST
-    most = tuning.MOST_MARKED if figure or (face and face.division.ponds) else tuning.MOST_PLAIN
+    crops = np.stack([fetch(each).crop for each in lessons])
+    figure = face.letters in CAST and face.character is not None
+    most = tuning.MOST_FIGURES if figure else tuning.MOST_PONDS if face.division.ponds else tuning.MOST_PLAIN
     scores = figure_scores(crops, crops) if figure else face_scores(crops, crops).max(axis=2)
     scores, kept = np.triu(np.minimum(scores, scores.T) + 1, 1) - 1, list(range(len(crops)))
     while (among := scores[np.ix_(kept, kept)]).max() > tuning.SAME_PICTURE or len(kept) > most:

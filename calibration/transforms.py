@@ -11,7 +11,7 @@ import numpy as np
 from moutons.calibration import tuning
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
 from moutons.vision.geometry import squared_distances
-from moutons.vision.tiles.editions import recoloured
+from moutons.vision.tiles.editions import evenly, recoloured
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import built_in_templates
 
@@ -43,7 +43,7 @@ def fit_transform(crops: Pictures, terrains: Values) -> Matrix:
     # Hues are turned, or turned over, in steps. The best of those is then bent to fit.
     angles = np.linspace(0, 2 * np.pi, tuning.HUE_STEPS, endpoint=False)
     starts = [_hues_moved(*each) for each in product(angles, (1, -1), tuning.SATURATIONS)]
-    few = np.unique(np.linspace(0, len(crops) - 1, tuning.FIRST_TILES).astype(int))
+    few = evenly(np.arange(len(crops)), tuning.FIRST_TILES)
     starts.sort(key=lambda start: _tried(start, crops[few], terrains[few]).cost)
     best = min((_tried(start, crops, terrains) for start in starts[: tuning.BEST_STARTS]), key=lambda each: each.cost)
     start = best.entries

@@ -4,12 +4,11 @@
 VARIATIONS = 12  # other crops imagined of each lesson
 MOST_SIDES, SIDES_EACH = 120, 2  # the newest sides of one terrain, which bounds the time; sides for each new template
 KNOWN_MISFIT = 1.3  # spreads: a side this near to a template is one of its kind
-MOST_PLAIN, MOST_MARKED = 3, 6  # pictures matched of one face: a plain one, and one with a character or a pond
+MOST_PLAIN, MOST_FIGURES, MOST_PONDS = 3, 6, 12  # pictures matched of one face: plain, with a character, with a pond
 SAME_PICTURE = 0.99  # correlation from which a second picture of a face adds nothing
 FEW_LESSONS = 8  # below which nothing derived is worth a file
 
 # Editions. A tile's cost is the mean logarithm of its misfits.
-POOR_TILE = 1.15  # misfit from which a tile may be of another edition. The built-in one's are about 0.8.
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit
 EDITION_GAIN = 0.15  # cost that the transform must save on that many tiles
 EDITION_WITNESSES, OUTVOTED = 3, 2  # answers that prove an edition; those that outvote one which denies a terrain

@@ -60,7 +60,7 @@ def observe(
     grid = locate(photo, corners, watch)
     losses = find_losses(grid)
     cells = blank_cells(grid, losses)
-    crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue.sides)
+    crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)
     watch(debug.crop_pictures(crops))
     flaws = tuple(photo_flaws(photo, grid, crops, losses.cells))
     layouts = rival_layouts(photo, grid)
@@ -79,13 +79,13 @@ def locate(photo: Photo, corners: ArrayLike | None = None, watch: Watcher = bool
 
 def observe_again(photo: Photo, observation: Observation, catalogue: Catalogue) -> Observation:
     """The same cells, matched against a catalogue that has changed since."""
-    crops = best_crops(photo, {cell: each.corners for cell, each in observation.cells.items()}, catalogue.sides)
+    crops = best_crops(photo, {cell: each.corners for cell, each in observation.cells.items()}, catalogue)
     return match_tiles(observation, crops, catalogue)
 
 
 def observe_rows(photo: Photo, catalogue: Catalogue) -> Observation:
     """Tiles that are laid out to be taught, and not to be scored."""
     require_colour(photo)
-    quads = best_fitting_quads(photo, find_loose_tiles(photo), catalogue.sides)
+    quads = best_fitting_quads(photo, find_loose_tiles(photo), catalogue)
     cells = {cell: ObservedCell(quad, _SURELY_A_TILE) for cell, quad in quads.items()}
     return observe_again(photo, Observation(photo.size, square_to(quads[0, 0]), cells), catalogue)

@@ -26,3 +26,7 @@ class Catalogue:
     sides: SideTemplates = field(default_factory=built_in_templates)
     pictures: tuple[PictureTemplate, ...] = ()
     editions: tuple[Edition, ...] = ()
+
+    @property
+    def transforms(self) -> list[Matrix]:
+        return [edition.transform for edition in self.editions]

@@ -1,6 +1,6 @@
 """Compares whole pictures of tiles, by normalised correlation."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -17,20 +17,14 @@ _ANGLES = 24
 
 def face_scores(crops: Pictures, pictures: Pictures) -> Matrix:
     """The correlation of each crop with each picture, turned clockwise 0 to 3 times: crops by pictures by turns."""
-    turned = [_window(np.rot90(lab, -turns)) for lab in map(_lab, pictures) for turns in range(4)]
-    return _best_correlations(crops, np.array(turned), _SLIDES, _face_weights()).reshape(len(crops), len(pictures), 4)
+    turned = np.vstack([_quarter_turns(picture.tobytes()) for picture in pictures])
+    return _best_correlations(crops, turned, _SLIDES, _face_weights()).reshape(len(crops), len(pictures), 4)
 
 
 def figure_scores(crops: Pictures, pictures: Pictures) -> Matrix:
     """The same for the figure in the middle alone, at its best angle: crops by pictures."""
-    middle = ((SIZE - 1) / 2,) * 2
-    spins = [cv2.getRotationMatrix2D(middle, 360 * step / _ANGLES, 1) for step in range(_ANGLES)]
-    turned = [
-        _window(cv2.warpAffine(lab, spin, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE))
-        for lab in map(_lab, pictures)
-        for spin in spins
-    ]
-    scores = _best_correlations(crops, np.array(turned), _FINE_SLIDES, _figure_weights())
+    turned = np.vstack([_spins(picture.tobytes()) for picture in pictures])
+    scores = _best_correlations(crops, turned, _FINE_SLIDES, _figure_weights())
     return np.asarray(scores.reshape(len(crops), len(pictures), _ANGLES).max(axis=2))
 
 
@@ -53,6 +47,21 @@ def worst_difference(crop: Picture, picture: Picture) -> float:
     return float(np.linalg.norm(cv2.blur(ours - explained.reshape(ours.shape), (3, 3)), axis=2).max())
 
 
+# These two are remembered, since the same taught pictures are matched at every answer. They give normalised windows.
+@lru_cache(maxsize=1024)
+def _quarter_turns(picture: bytes) -> Matrix:
+    lab = _lab(np.frombuffer(picture, np.uint8).reshape(SIZE, SIZE, 3))
+    return _normalised(np.array([_window(np.rot90(lab, -turns)) for turns in range(4)]), _face_weights())
+
+
+@lru_cache(maxsize=64)
+def _spins(picture: bytes) -> Matrix:
+    lab, middle = _lab(np.frombuffer(picture, np.uint8).reshape(SIZE, SIZE, 3)), ((SIZE - 1) / 2,) * 2
+    spins = [cv2.getRotationMatrix2D(middle, 360 * step / _ANGLES, 1) for step in range(_ANGLES)]
+    turned = [_window(cv2.warpAffine(lab, spin, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)) for spin in spins]
+    return _normalised(np.array(turned), _figure_weights())
+
+
 def _lab(crop: Picture) -> Picture:
     lab = cv2.cvtColor(np.ascontiguousarray(crop), cv2.COLOR_BGR2Lab)
     return cv2.GaussianBlur(lab * np.array(tuning.LAB_WEIGHTS, np.float32), (0, 0), 1)
@@ -62,9 +71,9 @@ def _window(lab: Picture, down: int = 0, right: int = 0) -> Picture:
     return lab[_RIM + down : SIZE - _RIM + down : 2, _RIM + right : SIZE - _RIM + right : 2]
 
 
-def _best_correlations(crops: Pictures, windows: Pictures, slides: list[tuple[int, int]], weights: Map) -> Matrix:
+def _best_correlations(crops: Pictures, windows: Matrix, slides: list[tuple[int, int]], weights: Map) -> Matrix:
     slid = np.array([[_window(lab, *slide) for slide in slides] for lab in map(_lab, crops)])
-    scores = _normalised(slid.reshape(-1, *windows.shape[1:]), weights) @ _normalised(windows, weights).T
+    scores = _normalised(slid.reshape(-1, *slid.shape[2:]), weights) @ windows.T
     return np.asarray(scores.reshape(len(crops), len(slides), -1).max(axis=1))
 
 

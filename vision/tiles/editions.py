@@ -5,6 +5,7 @@ Each tile is matched in the edition that suits it, since one table may mix two b
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -15,7 +16,7 @@ from moutons.vision.tiles import tuning
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.side_matching import Matches, match_sides
-from moutons.vision.tiles.signatures import signatures
+from moutons.vision.tiles.signatures import SIZE, signatures
 from moutons.vision.tiles.templates import SideTemplates, built_in_templates
 
 _NEGLIGIBLE = 1e-4
@@ -30,8 +31,7 @@ class Choice:
 
 def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Matches:
     """As `match_sides`. A tile that might be of either of two editions has the doubts of both."""
-    transforms = [edition.transform for edition in catalogue.editions]
-    choices = choose_editions(crops.corrected, crops.signatures, transforms, catalogue.sides, trusted)
+    choices = choose_editions(crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides, trusted)
     chances, views = np.array([each.chances for each in choices]), np.array([each.signatures for each in choices])
     best, tiles = chances.argmax(axis=0), np.arange(len(trusted))
     each = []
@@ -62,18 +62,16 @@ def choose_editions(
     if not transforms:
         return [Choice(-1, found, np.ones(len(crops)))]
     plain = tile_costs(found, templates)
-    # A few tiles, from the worst to the best, tell whether an edition is worth trying on them all.
-    ranked = np.flatnonzero(trusted)[np.argsort(-plain[trusted])]
-    probes = ranked[
-        np.unique((np.linspace(0, 0.9, tuning.EDITION_PROBES) ** 2 * len(ranked)).astype(int))[: len(ranked)]
-    ]
-    views = {-1: found}
-    for number, transform in enumerate(transforms if len(probes) else ()):
-        gains = plain[probes] - tile_costs(signatures(recoloured(crops[probes], transform)), templates)
-        if gains.clip(0).sum() > tuning.EDITION_EVIDENCE:
-            views[number] = signatures(recoloured(crops, transform))
+    # A few of the tiles that fit badly tell whether an edition is worth trying on them all.
+    poor = [number for number in np.argsort(plain) if trusted[number] and plain[number] > np.log(tuning.POOR_TILE)]
+    probes = evenly(np.array(poor, int), tuning.EDITION_PROBES)
+    views, costs = {-1: found}, plain[None]
+    for number, transform in enumerate(transforms if poor else ()):
+        gains = plain[probes] - tile_costs(_through(transform, crops[probes]), templates)
+        if (gains - tuning.CHANCE_GAIN).clip(0).sum() > tuning.EDITION_EVIDENCE:
+            views[number] = _through(transform, crops)
+            costs = np.vstack([costs, tile_costs(views[number], templates)])
 
-    costs = np.array([tile_costs(view, templates) for view in views.values()])
     likelihoods = np.exp(tuning.EDITION_POWER * (costs.min(axis=0) - costs))
     shares = np.ones(len(views))  # of the table: a tile is likelier to be of the edition that most are of
     for _ in range(tuning.EDITION_ROUNDS):
@@ -82,8 +80,34 @@ def choose_editions(
     return [Choice(*view, own) for view, own in zip(views.items(), chances, strict=True) if own.max() > _NEGLIGIBLE]
 
 
+def in_built_in_inks(
+    crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates
+) -> tuple[Values, Signatures]:
+    """Each tile's likeliest edition, and its signatures through that one's transform."""
+    choices = choose_editions(crops, found, transforms, templates, np.ones(len(crops), bool))
+    best = np.argmax([choice.chances for choice in choices], axis=0)
+    views = np.array([choice.signatures for choice in choices])
+    return np.array([choice.edition for choice in choices])[best], views[best, np.arange(len(crops))]
+
+
 def recoloured(crops: Pictures, transform: Matrix) -> Pictures:
     return cv2.transform(np.vstack(list(crops)), transform).reshape(crops.shape)
+
+
+def evenly(numbers: Values, most: int) -> Values:
+    """So many of them, spread from the first to the last."""
+    return numbers[np.linspace(0, len(numbers) - 1, min(most, len(numbers))).astype(int)]
+
+
+def _through(transform: Matrix, crops: Pictures) -> Signatures:
+    return np.stack([_signatures_through(transform.astype(np.float32).tobytes(), crop.tobytes()) for crop in crops])
+
+
+@lru_cache(maxsize=512)
+def _signatures_through(transform: bytes, crop: bytes) -> Signatures:
+    """Remembered, since a photo is observed again at each answer."""
+    pixels = np.frombuffer(crop, np.uint8).reshape(1, SIZE, SIZE, 3)
+    return np.asarray(signatures(recoloured(pixels, np.frombuffer(transform, np.float32).reshape(3, 4)))[0])
 
 
 def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
@@ -93,6 +117,6 @@ def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
     """
     distances = squared_distances(found.reshape(-1, found.shape[-1]) @ templates.whitening, templates.signatures)
     built_in = np.arange(len(templates.seen)) < len(built_in_templates().seen)
-    distances *= np.select([templates.seen, built_in], [1, tuning.IMAGINED_POND], np.inf)
+    distances *= np.select([templates.seen, built_in], [1, tuning.IMAGINED_POND], np.inf).astype(np.float32)
     misfits = distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)]
     return np.asarray(np.log(misfits).reshape(-1, 4).mean(axis=1))

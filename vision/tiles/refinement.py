@@ -6,22 +6,23 @@ import numpy as np
 
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import STEPS
-from moutons.vision.arrays import Quad
+from moutons.vision.arrays import Quad, Values
 from moutons.vision.geometry import DIAGONALS, SQUARE, project, square_to
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles import tuning
+from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.crops import Crops, cut_crops, cut_out
+from moutons.vision.tiles.editions import in_built_in_inks, recoloured
 from moutons.vision.tiles.side_matching import plain_misfits
 from moutons.vision.tiles.signatures import SIZE, signatures
-from moutons.vision.tiles.templates import SideTemplates
 
 _STEP = 4  # pixels of a crop
 _MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
 
 
-def best_crops(photo: Photo, quads: Mapping[Cell, Quad], templates: SideTemplates) -> Crops:
+def best_crops(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue) -> Crops:
     crops = cut_crops(photo, quads)
-    misfits = plain_misfits(crops.signatures, templates)
+    editions, misfits = _misfits(crops, catalogue)
     worst, poor = misfits.max(axis=1), tuning.POOR_MISFIT * np.median(misfits)
     moved = {}
     for number in np.argsort(-worst)[: tuning.MOST_SLID].tolist():
@@ -29,7 +30,9 @@ def best_crops(photo: Photo, quads: Mapping[Cell, Quad], templates: SideTemplate
             cell = crops.cells[number]
             wide = crops.lights[number].undo(cut_out(photo, quads[cell], SIZE + 2 * _STEP, _STEP / SIZE))
             slid = np.stack([wide[top : top + SIZE, left : left + SIZE] for top, left in _MOVES + _STEP])
-            after = plain_misfits(signatures(slid), templates)
+            if editions[number] >= 0:
+                slid = recoloured(slid, catalogue.transforms[editions[number]])
+            after = plain_misfits(signatures(slid), catalogue.sides)
             best = after.sum(axis=1).argmin()
             # Only a move that cures the tile is taken, or an unknown one would wander until it passed for something.
             if after[best].max() < poor and after[best].sum() < tuning.BETTER_MISFIT * misfits[number].sum():
@@ -37,7 +40,7 @@ def best_crops(photo: Photo, quads: Mapping[Cell, Quad], templates: SideTemplate
     return crops.recut(photo, moved)
 
 
-def best_fitting_quads(photo: Photo, quads: Mapping[Cell, Quad], templates: SideTemplates) -> dict[Cell, Quad]:
+def best_fitting_quads(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue) -> dict[Cell, Quad]:
     """The corners at the size that matches best. The grid network takes a narrow gap between tiles for part of them."""
 
     def scaled(scale: float) -> dict[Cell, Quad]:
@@ -45,6 +48,12 @@ def best_fitting_quads(photo: Photo, quads: Mapping[Cell, Quad], templates: Side
 
     def misfit(scale: float) -> float:
         """Over the scale, since smaller must be clearly better."""
-        return float(plain_misfits(cut_crops(photo, scaled(scale)).signatures, templates).mean()) / scale
+        return float(_misfits(cut_crops(photo, scaled(scale)), catalogue)[1].mean()) / scale
 
     return scaled(min(tuning.LOOSE_SCALES, key=misfit))
+
+
+def _misfits(crops: Crops, catalogue: Catalogue) -> tuple[Values, Values]:
+    """Each tile's edition, and its sides' misfits in that."""
+    editions, found = in_built_in_inks(crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides)
+    return editions, plain_misfits(found, catalogue.sides)

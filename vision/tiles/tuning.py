@@ -28,7 +28,9 @@ MIN_CLUSTER = 2  # strange sides that are worth a question. At 1: 12 more questi
 MAYBE_POND = 0.05  # likelihood of pond that puts a forest in doubt. Off: traps/water loses a question.
 
 # Editions. A tile's cost is the mean logarithm of its misfits. Judged, on recoloured tables.
+POOR_TILE = 1.15  # misfit from which a tile may be of another edition. The built-in one's are about 0.8.
 EDITION_PROBES, EDITION_EVIDENCE = 8, 0.3  # tiles tried first; the cost that an edition must save on them in all
+CHANCE_GAIN = 0.08  # cost that a wrong edition may save on any tile, and that does not count
 EDITION_POWER, EDITION_ROUNDS = 24, 3  # log-odds for each unit of cost; rounds of weighing the editions' shares
 STRAY_TILES = 0.5  # tiles that each edition is granted, whatever the others show
 IMAGINED_POND = 1.5  # factor of the distance to a built-in pond

@@ -20,15 +20,11 @@ class Taught:
     @cached_property
     def picture_name(self) -> str:
         """The same in any box, and before it is stored."""
-        return f"{self.photo} {self.subject} {self.size}"
+        return f"{self.photo} {self.lesson.subject} {self.size}"
 
     @cached_property
     def name(self) -> str:
         return f"{self.picture_name} {self.lesson.label}"
-
-    @property
-    def subject(self) -> str:
-        return self.lesson.subject
 
     def witness(self, side: int) -> str:
         """Names the answer about a side, for those that one answer taught together are wrong together.

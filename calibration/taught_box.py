@@ -55,6 +55,7 @@ _LISTING = f"""
     GROUP BY {_LESSON} ORDER BY 1
 """
 _KIN = "SELECT * FROM lessons WHERE source = ? OR photo = ?"
+_STAMP = attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class TaughtBox:
     def lessons(self) -> list[Taught]:
         """The oldest first, without their pictures."""
         with self._reading() as db:
-            rows, known = db.execute(_LISTING).fetchall(), self._listed
+            rows, known = db.execute(_LISTING), self._listed
             self._listed = listed = {(key := tuple(row)): known.get(key) or _taught(row) for row in rows}
         return list(listed.values())
 
@@ -232,11 +233,7 @@ class TaughtBox:
 
     def _stamp(self) -> object:
         """It changes when anything writes to the file, or takes its place."""
-        return (
-            attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")(self._path.stat())
-            if self._path.exists()
-            else ()
-        )
+        return _STAMP(self._path.stat()) if self._path.exists() else ()
 
     @contextmanager
     def _faults(self) -> Iterator[None]:

@@ -61,16 +61,21 @@ def choose_editions(
     """The editions that the `trusted` tiles show to be in the photo, which may be that of the built-in inks."""
     if not transforms:
         return [Choice(-1, found, np.ones(len(crops)))]
-    plain = tile_costs(found, templates)
-    # A few of the tiles that fit badly tell whether an edition is worth trying on them all.
-    poor = [number for number in np.argsort(plain) if trusted[number] and plain[number] > np.log(tuning.POOR_TILE)]
-    probes = evenly(np.array(poor, int), tuning.EDITION_PROBES)
-    views, costs = {-1: found}, plain[None]
-    for number, transform in enumerate(transforms if poor else ()):
-        gains = plain[probes] - tile_costs(_through(transform, crops[probes]), templates)
-        if (gains - tuning.CHANCE_GAIN).clip(0).sum() > tuning.EDITION_EVIDENCE:
-            views[number] = _through(transform, crops)
-            costs = np.vstack([costs, tile_costs(views[number], templates)])
+    views, costs = {-1: found}, tile_costs(found, templates)[None]
+    while True:
+        # A few of the tiles that still fit badly tell which edition is worth trying on them all.
+        least = costs.min(axis=0)
+        poor = [number for number in np.argsort(least) if trusted[number] and least[number] > np.log(tuning.POOR_TILE)]
+        probes = evenly(np.array(poor, int), tuning.EDITION_PROBES)
+        evidence = {}
+        for number in sorted({*range(len(transforms))} - {*views}) if poor else ():
+            gains = least[probes] - tile_costs(_through(transforms[number], crops[probes]), templates)
+            evidence[number] = (gains - tuning.CHANCE_GAIN).clip(0).sum()
+        if max(evidence.values(), default=0) <= tuning.EDITION_EVIDENCE:
+            break
+        best = max(evidence, key=evidence.__getitem__)
+        views[best] = _through(transforms[best], crops)
+        costs = np.vstack([costs, tile_costs(views[best], templates)])
 
     likelihoods = np.exp(tuning.EDITION_POWER * (costs.min(axis=0) - costs))
     shares = np.ones(len(views))  # of the table: a tile is likelier to be of the edition that most are of

@@ -27,12 +27,13 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
     distances = squared_distances(sides, templates.signatures)
     # Judged before the templates adapt, for in time they would make any ink look usual.
     strange = _strange(distances, templates, np.repeat(trusted, 4))
+    usual = ~_strange(np.where(templates.seen, distances, np.inf), templates, np.repeat(trusted, 4))
     for _ in range(tuning.ADAPTATION_ROUNDS):
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
 
     misfits = _misfits(distances, templates)
     likelihoods = _likelihoods(distances, templates, outlier=_outlier(misfits)[:, None])
-    figures = (misfits, _proven(distances, templates), strange)
+    figures = (misfits, _proven(distances, templates, usual), strange)
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
 
 
@@ -70,11 +71,13 @@ def _outlier(misfits: Values) -> Values:
     return np.asarray(np.minimum((misfits / tuning.FOREIGN_MISFIT) ** tuning.LIKELIHOOD_POWER, tuning.MAX_OUTLIER))
 
 
-def _proven(distances: Distances, templates: SideTemplates) -> Values:
+def _proven(distances: Distances, templates: SideTemplates, usual: Values) -> Values:
+    """A side that is `usual` by the proven templates alone is not put in doubt by a lesson that agrees with them."""
     proven = np.where(templates.seen, distances, np.inf)
     nearest, nearest_proven = distances.argmin(axis=1), proven.argmin(axis=1)
     agrees = templates.terrains[nearest] == templates.terrains[nearest_proven]
-    return np.asarray((nearest == nearest_proven) | (agrees & (_misfits(proven, templates) < tuning.UNUSUAL_MISFIT)))
+    fits = usual | (_misfits(proven, templates) < tuning.UNUSUAL_MISFIT)
+    return np.asarray((nearest == nearest_proven) | (agrees & fits))
 
 
 def _misfits(distances: Distances, templates: SideTemplates) -> Values:

@@ -33,7 +33,7 @@ EDITION_PROBES, EDITION_EVIDENCE = 8, 0.3  # tiles tried first; the cost that an
 CHANCE_GAIN = 0.08  # cost that a wrong edition may save on any tile, and that does not count
 EDITION_POWER, EDITION_ROUNDS = 24, 3  # log-odds for each unit of cost; rounds of weighing the editions' shares
 STRAY_TILES = 0.5  # tiles that each edition is granted, whatever the others show
-IMAGINED_POND = 1.5  # factor of the distance to a built-in pond
+IMAGINED_POND = 1.8  # factor of the distance to a built-in pond
 
 # Presence: the log-odds of a tile are the weighted sum of `presence_features`
 PRESENCE_WEIGHTS = (1, 4, 6, 1, 0)  # Judged. Those of `benchmarks.tuning fit` do worse on tables left out of it.

@@ -101,7 +101,7 @@ def recoloured(crops: Pictures, transform: Matrix) -> Pictures:
 
 def evenly(numbers: Values, most: int) -> Values:
     """So many of them, spread from the first to the last."""
-    return numbers[np.linspace(0, len(numbers) - 1, min(most, len(numbers))).astype(int)]
+    return np.asarray(numbers[np.linspace(0, len(numbers) - 1, min(most, len(numbers))).astype(int)])
 
 
 def _through(transform: Matrix, crops: Pictures) -> Signatures:

@@ -43,13 +43,20 @@ def flock_deck(rng: Rng, count: int, size: int) -> list[Tile]:
     return deck
 
 
-def draw_face(rng: Rng, sides: str, size: int, inks: Inks, character: str = "", fish: int = 0) -> Array:
-    brush = Brush.over(_ground(rng, sides[0], size, inks))
+def draw_face(
+    rng: Rng, sides: str, size: int, inks: Inks, character: str = "", fish: int = 0, water: Array | None = None
+) -> Array:
+    """`water` is a picture of the tile's size to cut its ponds from, instead of the usual ones."""
+
+    def ground(terrain: str) -> Array:
+        return water.copy() if terrain == "P" and water is not None else _ground(rng, terrain, size, inks)
+
+    brush = Brush.over(ground(sides[0]))
     borders = _borders(rng, sides)
     for side, terrain in sorted(enumerate(sides), key=lambda pair: pair[1] == "F"):
         if terrain != sides[0] or (terrain == "F" and len(set(sides)) > 1):
             outline = np.vstack([borders[side], borders[(side + 1) % 4][::-1]])
-            brush.cover(outline, _ground(rng, terrain, size, inks))
+            brush.cover(outline, ground(terrain))
     for corner, border in enumerate(borders):
         pair = {sides[corner], sides[corner - 1]}
         if len(pair) == 2:

@@ -13,7 +13,8 @@ from training.brush import Array, Rng, any_angle, log_uniform, pick, project, sh
 from training.flock_art import flock_deck
 from training.layouts import Tile, every_way_up, play
 from training.other_art import country_deck, map_deck
-from training.surfaces import SURFACES
+from training.plain_art import pond_deck, terrain_deck, with_plain_tiles
+from training.surfaces import SURFACES, dyed_cloth
 from training.table import SQUARE, Cardboard, Table, spot_beside
 
 SIZE = 256
@@ -34,20 +35,64 @@ def lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     artist = pick(rng, [flock_deck] * 5 + [country_deck] * 4 + [map_deck])
-    small = [Tile(cv2.resize(t.picture, (64, 64), interpolation=cv2.INTER_AREA), t.sides) for t in artist(rng, 40, 128)]
-    deck = every_way_up(small)
+    deck = _small_deck(artist(rng, 40, 128))
     surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK * 2 // 3)]
     pawns = 0.1 if artist is flock_deck else 0.6
-    tables = [_any_table(rng, deck, surfaces, pawns) for _ in range(LESSONS_A_DECK)]
+    tables = [_any_table(rng, deck, _any_game(rng, deck), surfaces, pawns) for _ in range(LESSONS_A_DECK)]
     pictures, maps = zip(*(_cut_off(rng, _photograph(rng, table), maps_of(table)) for table in tables), strict=True)
     return np.stack(pictures), np.stack(maps)
 
 
-def _any_table(rng: Rng, deck: list[Tile], surfaces: list[Array], pawns: float) -> Table:
-    layout = play(rng, deck, round(pick(rng, [log_uniform(rng, 2, 40), rng.uniform(20, 70), rng.uniform(30, 80)])))
+def harder_lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
+    """The second stage: also plain tiles, cloths in the tiles' own colours, and patches of blur and glare."""
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(seed)
+    artist = pick(rng, [flock_deck, country_deck] * 4 + [map_deck] + [pond_deck, terrain_deck] * 3)
+    faces = artist(rng, 40, 128)
+    deck = _small_deck(with_plain_tiles(rng, faces) if rng.random() < 0.45 else faces)
+    surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK // 2)]
+    surfaces += [_lookalike_cloth(rng, deck) for _ in range(2)]
+    pawns = 0.6 if artist in (country_deck, map_deck) else 0.1
+    pictures, answers = [], []
+    for _ in range(LESSONS_A_DECK):
+        layout = _any_block(rng, deck) if artist is terrain_deck and rng.random() < 0.4 else _any_game(rng, deck)
+        # From close by, one plain tile must not pass for several with faint seams.
+        closeness = rng.uniform(1.8, 3.2) if rng.random() < 0.05 else 1
+        table = _any_table(rng, deck, layout, surfaces, pawns, closeness)
+        picture, maps = _cut_off(rng, _marred(rng, _photograph(rng, table), table), maps_of(table))
+        pictures.append(_tightly_framed(rng, picture, maps))
+        answers.append(maps)
+    return np.stack(pictures), np.stack(answers)
+
+
+def _small_deck(faces: list[Tile]) -> list[Tile]:
+    small = [Tile(cv2.resize(t.picture, (64, 64), interpolation=cv2.INTER_AREA), t.sides) for t in faces]
+    return every_way_up(small)
+
+
+def _lookalike_cloth(rng: Rng, deck: list[Tile]) -> Array:
+    """Nearly the colour of a tile, so that a colour alone never makes a hole a tile."""
+    colour = np.median(pick(rng, deck).picture, axis=(0, 1))
+    return dyed_cloth(rng, 512, colour * rng.uniform(0.65, 1.2) + rng.normal(0, 14, 3))
+
+
+def _any_game(rng: Rng, deck: list[Tile]) -> dict[Cell, Tile]:
+    return play(rng, deck, round(pick(rng, [log_uniform(rng, 2, 40), rng.uniform(20, 70), rng.uniform(30, 80)])))
+
+
+def _any_block(rng: Rng, deck: list[Tile]) -> dict[Cell, Tile]:
+    """A full rectangle, whose straight edges do not give its tiles away."""
+    rows, cols = rng.integers(3, 9, size=2)
+    return {(row, col): pick(rng, deck) for row in range(rows) for col in range(cols)}
+
+
+def _any_table(
+    rng: Rng, deck: list[Tile], layout: dict[Cell, Tile], surfaces: list[Array], pawns: float, closeness: float = 1
+) -> Table:
     row, col = pick(rng, list(layout))
     size = SIZE * _OVERSAMPLING
-    view = shift(size / 2, size / 2) @ zoom(_OVERSAMPLING) @ _any_view(rng) @ shift(*rng.normal((-col, -row), 0.8))
+    to_picture = shift(size / 2, size / 2) @ zoom(_OVERSAMPLING * closeness)
+    view = to_picture @ _any_view(rng) @ shift(*rng.normal((-col, -row), 0.8))
     table = Table(rng, (size, size), view / view[2, 2], pick(rng, surfaces), Cardboard.any(rng))
     if rng.random() < 0.2:
         table.add_edge(pick(rng, surfaces), rng.uniform(2, 5))
@@ -94,6 +139,17 @@ def _photograph(rng: Rng, table: Table) -> Array:
     return camera.captured(rng, picture, blur, 0, pick(rng, [98, 98, int(rng.integers(60, 95))]))
 
 
+def _marred(rng: Rng, picture: Array, table: Table) -> Array:
+    """Now and then a patch of blur or glare. It falls on bare table too, or it would be a sign of tiles."""
+    if rng.random() > 0.2:
+        return picture
+    pitch = np.median([math.dist(*quad[:2]) for quad in table.quads]) / _OVERSAMPLING if table.quads else PITCH
+    place = rng.uniform(0.15, 0.85, 2) * SIZE
+    if rng.random() < 0.6:
+        return camera.smudged(rng, picture, place, pitch * rng.uniform(0.7, 2.2), pitch * log_uniform(rng, 0.05, 0.25))
+    return camera.burnt(rng, picture, place, pitch * rng.uniform(0.4, 1.4))
+
+
 def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
     """A rectified view is black where it runs past the edge of the photo."""
     if rng.random() < 0.15:
@@ -102,6 +158,17 @@ def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
             y, x = (np.indices(layers.shape[:2]) + 0.5) / len(layers) - 0.5
             layers[x * math.cos(angle) + y * math.sin(angle) > distance, :CHANCES] = 0
     return picture, maps
+
+
+def _tightly_framed(rng: Rng, picture: Array, maps: Array) -> Array:
+    """The photo may end just past the layout. The strip of table that is left is no row of plain tiles."""
+    tiled = np.argwhere(maps[..., AREA] + maps[..., COVER] > 0.1) * STRIDE
+    for side in np.flatnonzero(rng.random(4) < 0.25) if len(tiled) else []:
+        angle = rng.normal(side * math.pi / 2, 0.12)
+        outwards = np.array([math.sin(angle), math.cos(angle)])
+        edge = (tiled @ outwards).max() + PITCH * rng.uniform(0.25, 1.5)
+        picture[np.tensordot(outwards, np.indices((SIZE, SIZE)), 1) > edge] = 0
+    return picture
 
 
 def maps_of(table: Table) -> Array:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import copy
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import onnx  # type: ignore[import-not-found, unused-ignore]
 import torch
 from torch import Tensor, nn
 
@@ -22,7 +25,7 @@ class _Residual(nn.Module):
         self.layer = _layer(width, width)
 
     def forward(self, features: Tensor) -> Tensor:
-        return features + self.layer(features)
+        return features.add(self.layer(features))
 
 
 class _Level(nn.Module):
@@ -39,7 +42,7 @@ class _Level(nn.Module):
         )
 
     def forward(self, features: Tensor) -> Tensor:
-        return features + self.detour(features)
+        return features.add(self.detour(features))
 
 
 def grid_network() -> nn.Sequential:
@@ -54,6 +57,33 @@ def grid_network() -> nn.Sequential:
         _layer(32, 32),
         nn.Conv2d(32, SQUASH_SIN + 1, 1),
     )
+
+
+def load(file: Path, pictures: Tensor) -> nn.Sequential:
+    """An exported network, ready to learn more. Export folds the batch norms away, so `pictures` measure new ones."""
+    graph = onnx.load(str(file)).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    *folded, last = ([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
+    network = grid_network().eval()
+    network[-1].load_state_dict(dict(zip(("weight", "bias"), last, strict=True)))
+    convolutions = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d)][:-1]
+    norms = [layer for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)]
+    with torch.no_grad(), ExitStack() as hooks:
+        for convolution, norm, (kernel, bias) in zip(convolutions, norms, folded, strict=True):
+            # Rows of length 1, so that a step of the optimiser turns them all alike.
+            lengths = kernel.flatten(1).norm(dim=1).clamp(min=1e-12)
+            convolution.weight.copy_(kernel / lengths[:, None, None, None])
+            hooks.enter_context(norm.register_forward_pre_hook(partial(_unfold, gain=lengths, bias=bias)))
+        network(pictures)
+    return network.train()
+
+
+def _unfold(norm: nn.BatchNorm2d, inputs: tuple[Tensor], gain: Tensor, bias: Tensor) -> None:
+    """Fit the norm to its inputs, so that it gives `gain * input + bias` whether it is learning or not."""
+    variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+    norm.running_mean, norm.running_var = mean, variance
+    norm.weight.copy_(gain * (variance + norm.eps).sqrt())
+    norm.bias.copy_(gain * mean + bias)
 
 
 def export(network: nn.Sequential, file: Path) -> None:

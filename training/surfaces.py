@@ -37,6 +37,10 @@ def cloth(rng: Rng, size: int) -> Array:
         rng,
         [any_colour(rng), any_colour(rng, saturation=(0, 0.15), value=(0.03, 1)), lookalike * rng.uniform(0.7, 1.4)],
     )
+    return dyed_cloth(rng, size, colour)
+
+
+def dyed_cloth(rng: Rng, size: int, colour: Array) -> Array:
     folds = np.abs(grain(rng, (size, size), size / rng.uniform(2, 9), size / rng.uniform(6, 25)))
     return _woven(rng, shaded(plain(size, colour), 1 - folds * pick(rng, [0, 0.03, rng.uniform(0, 0.3)])))
 

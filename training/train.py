@@ -6,6 +6,8 @@ import argparse
 import math
 import multiprocessing
 import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -16,39 +18,57 @@ from torch.nn import functional
 
 from training import lessons
 from training.brush import Array, Rng
-from training.lessons import CENTRE, CHANCES, SQUASH_COS, SQUASH_SIN, STRIDE, TWIST_SIN
-from training.network import export, grid_network
+from training.lessons import AREA, CENTRE, CHANCES, SQUASH_COS, SQUASH_SIN, STRIDE, TWIST_SIN
+from training.network import export, grid_network, load
 
 MODEL = Path(__file__).parents[1] / "vision" / "data" / "grid.onnx"
-BATCH = 12
-CROP = 192
 REPORT_EVERY = 1000
+_WIDEST_HOLE = 11  # pixels of the maps, a little more than a tile
 _CHANCE_WEIGHTS = torch.tensor([1.5, 1, 2, 1.5, 1])
 _SHAPE_WEIGHTS = torch.tensor([0.5, 0.18, 0.18, 0.5, 0.5])
+
+
+@dataclass(frozen=True)
+class Stage:
+    lessons_of_a_deck: Callable[[tuple[int, int]], tuple[Array, Array]]
+    decks: int  # boxes of tiles to draw, 20 tables each
+    steps: int
+    batch: int
+    crop: int  # pixels
+    pace: float  # scales the learning rates
+    hole_weight: float = 1  # how much more a mistake counts in a hole of the layout
+
+
+FIRST = Stage(lessons.lessons_of_a_deck, decks=1600, steps=50_000, batch=12, crop=192, pace=1)
+# Wider crops, since a plain tile is told from a hole by the table further off.
+SECOND = Stage(lessons.harder_lessons_of_a_deck, decks=600, steps=7000, batch=9, crop=224, pace=0.35)
+# Plain tiles leave the model unsure of true holes, and each such doubt is a question to the players.
+THIRD = replace(SECOND, decks=750, steps=3000, pace=0.12, hole_weight=2)
 
 
 class Syllabus:
     """The drawn lessons, served in batches that are cropped, flipped and recoloured anew each time."""
 
-    def __init__(self, seed: int, decks: int) -> None:
+    def __init__(self, seed: int, stage: Stage, processes: int | None = None) -> None:
+        self.stage = stage
         self.pictures: list[Array] = []
         self.maps: list[Array] = []
-        with multiprocessing.Pool() as pool:
-            for pictures, maps in pool.imap(lessons.lessons_of_a_deck, [(seed, deck) for deck in range(decks)]):
+        with multiprocessing.Pool(processes) as pool:
+            for pictures, maps in pool.imap(stage.lessons_of_a_deck, [(seed, deck) for deck in range(stage.decks)]):
                 self.pictures.extend(pictures)
                 self.maps.extend(maps)
         self.rng = np.random.default_rng(seed)
-        self.noise = self.rng.standard_normal((3 * CROP, 3 * CROP, 3), np.float32)
+        self.noise = self.rng.standard_normal((3 * stage.crop, 3 * stage.crop, 3), np.float32)
 
     def batch(self) -> tuple[Tensor, Tensor]:
-        chosen = [self._varied(number) for number in self.rng.integers(len(self.pictures), size=BATCH)]
+        chosen = [self._varied(number) for number in self.rng.integers(len(self.pictures), size=self.stage.batch)]
         pictures, maps = (torch.from_numpy(np.stack(part)).permute(0, 3, 1, 2) for part in zip(*chosen, strict=True))
         return pictures, maps
 
     def _varied(self, number: int) -> tuple[Array, Array]:
-        rng, size = self.rng, CROP // STRIDE
-        top, left = rng.integers((lessons.SIZE - CROP) // STRIDE + 1, size=2)
-        picture = self.pictures[number][top * STRIDE :, left * STRIDE :][:CROP, :CROP]
+        rng, crop, size = self.rng, self.stage.crop, self.stage.crop // STRIDE
+        top, left = rng.integers((lessons.SIZE - crop) // STRIDE + 1, size=2)
+        picture = self.pictures[number][top * STRIDE :, left * STRIDE :][:crop, :crop]
         maps = self.maps[number][top : top + size, left : left + size].astype(np.float32)
         for axis in (0, 1):
             if rng.random() < 0.5:
@@ -58,8 +78,8 @@ class Syllabus:
             picture, maps = cv2.transpose(picture), maps.swapaxes(0, 1)
             maps[..., [TWIST_SIN, SQUASH_COS]] *= -1
         picture = cv2.transform(picture, _any_colouring(rng))
-        top, left = rng.integers(2 * CROP, size=2)
-        noise, spread = self.noise[top : top + CROP, left : left + CROP], rng.uniform(0, 2.3) ** 2
+        top, left = rng.integers(2 * crop, size=2)
+        noise, spread = self.noise[top : top + crop, left : left + crop], rng.uniform(0, 2.3) ** 2
         return cv2.addWeighted(picture, 1 / 64, noise, spread / 64, -2, dtype=cv2.CV_32F), maps
 
 
@@ -70,9 +90,18 @@ def _any_colouring(rng: Rng) -> Array:
     return np.column_stack([(channels * saturation + (1 - saturation) / 3) * gains, np.full(3, rng.uniform(-15, 25))])
 
 
-def _losses(answer: Tensor, maps: Tensor) -> Tensor:
+def _holes(area: Tensor) -> Tensor:
+    """1 on the bare table that tiles hem in, and 0 elsewhere."""
+    grown = functional.max_pool2d(area, _WIDEST_HOLE, 1, _WIDEST_HOLE // 2)
+    closed = -functional.max_pool2d(-grown, _WIDEST_HOLE, 1, _WIDEST_HOLE // 2)
+    # Not their rims, or every tile beside a hole would shrink.
+    return closed * (functional.max_pool2d(area, 3, 1, 1) < 0.5)
+
+
+def _losses(answer: Tensor, maps: Tensor, hole_weight: float) -> Tensor:
     """One loss for each map. A tile's shape counts near its centre, which is where it is read."""
     chances = functional.binary_cross_entropy_with_logits(answer[:, :CHANCES], maps[:, :CHANCES], reduction="none")
+    chances = chances * (1 + (hole_weight - 1) * _holes(maps[:, AREA : AREA + 1]))
     near_centre = maps[:, CENTRE : CENTRE + 1]
     shapes = functional.smooth_l1_loss(answer[:, CHANCES:], maps[:, CHANCES:], reduction="none", beta=0.1)
     shapes = (shapes * near_centre).sum((0, 2, 3)) / (near_centre.sum() + 1)
@@ -84,14 +113,17 @@ def _as_matrix(kernel: Tensor) -> Tensor:
     return kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1)
 
 
-def train(syllabus: Syllabus, steps: int, file: Path) -> None:
-    network = grid_network().to(memory_format=torch.channels_last)
+def train(syllabus: Syllabus, file: Path, earlier: Path | None = None) -> None:
+    """Teach a new network, or go on from an `earlier` exported one."""
+    steps, pace = syllabus.stage.steps, syllabus.stage.pace
+    network = grid_network() if earlier is None else load(earlier, torch.cat([syllabus.batch()[0] for _ in range(16)]))
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
     kernels = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d)][1:-1]
     matrices = [_as_matrix(kernel) for kernel in kernels]
     others = [weights for weights in network.parameters() if not any(weights is kernel for kernel in kernels)]
     optimisers = [
-        torch.optim.Muon(matrices, lr=0.012, weight_decay=0.03, momentum=0.9, ns_steps=4),
-        torch.optim.AdamW(others, lr=0.004, weight_decay=0),
+        torch.optim.Muon(matrices, lr=0.012 * pace, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.AdamW(others, lr=0.004 * pace, weight_decay=0),
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 60, 1, (1 - step / steps) / 0.8))
@@ -102,10 +134,11 @@ def train(syllabus: Syllabus, steps: int, file: Path) -> None:
         pictures, maps = syllabus.batch()
         with torch.autocast("cpu"):
             answer = network(pictures)
-        losses = _losses(answer.float(), maps)
+        losses = _losses(answer.float(), maps, syllabus.stage.hole_weight)
         network.zero_grad()
-        losses.sum().backward()
+        torch.autograd.backward(losses.sum())
         for matrix, kernel in zip(matrices, kernels, strict=True):
+            assert kernel.grad is not None
             matrix.grad = _as_matrix(kernel.grad)
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
@@ -119,15 +152,20 @@ def train(syllabus: Syllabus, steps: int, file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--decks", type=int, default=1600, help="boxes of tiles to draw, 20 tables each")
-    parser.add_argument("--steps", type=int, default=50_000)
+    parser.add_argument("--decks", type=int, help="boxes of tiles to draw for each stage, 20 tables each")
+    parser.add_argument("--steps", type=int, help="of each stage")
+    parser.add_argument("--processes", type=int, help="that draw the lessons; one a core by default")
+    parser.add_argument("--resume", nargs=2, metavar=("STAGES", "MODEL"), help="skip the stages that a model has had")
     parser.add_argument("--output", type=Path, default=MODEL)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    syllabus = Syllabus(options.seed, options.decks)
     torch.set_num_threads(1)
     torch.manual_seed(options.seed)
-    train(syllabus, options.steps, options.output)
+    done, earlier = (int(options.resume[0]), Path(options.resume[1])) if options.resume else (0, None)
+    for stage in (FIRST, SECOND, THIRD)[done:]:
+        sized = replace(stage, decks=options.decks or stage.decks, steps=options.steps or stage.steps)
+        train(Syllabus(options.seed + (stage is not FIRST), sized, options.processes), options.output, earlier)
+        earlier = options.output
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from moutons.scorer import Board, parse_face
 from moutons.vision.grid.lattice import Detections
@@ -9,8 +10,9 @@ from training.flock_art import flock_deck
 from training.layouts import every_way_up, play
 
 
-def test_a_seed_gives_the_same_lessons():
-    first, again, other = (lessons.lessons_of_a_deck(seed) for seed in [(1, 0), (1, 0), (1, 1)])
+@pytest.mark.parametrize("draw", [lessons.lessons_of_a_deck, lessons.harder_lessons_of_a_deck])
+def test_a_seed_gives_the_same_lessons(draw):
+    first, again, other = (draw(seed) for seed in [(1, 0), (1, 0), (1, 1)])
     assert all(np.array_equal(*pair) for pair in zip(first, again, strict=True))
     assert not np.array_equal(first[0], other[0])
 

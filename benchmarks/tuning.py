@@ -34,7 +34,7 @@ OFF: dict[str, dict[str, object]] = {
         "DRIFT_OFFSET": 0,
         "MIN_TWIST_PEAK": 1,
         "MAX_NETWORK_ODDS": inf,
-        "MAX_COLOUR_ODDS": 0,
+        "COLOUR_ODDS": (0, 0),
         "COLOUR_LEAKS": (0, 0, 0),
         "HIDING_COVER": 1,
         "HIDING_COLOURS": 1,

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from moutons.vision.grid import find_grid
-from moutons.vision.loading import load_photo
+from moutons.vision.grid.detection import find_grid
+from moutons.vision.photo.loading import load_photo
 from tests.tables import CARDBOARD, jpeg_of
 from training import camera, surfaces
 from training.brush import plain, rgb

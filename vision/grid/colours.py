@@ -9,6 +9,8 @@ from moutons.vision.grid import tuning
 from moutons.vision.grid.network import PITCH
 from moutons.vision.grid.rectification import RectifiedView
 
+_HOLE = np.ones((PITCH * 3 // 4 + 1,) * 2, np.uint8)  # a cell and a half, at half size
+
 
 def tile_colours(view: RectifiedView) -> Map:
     """A map of the log-odds that a colour is one of the tiles', and not of the table around them."""
@@ -20,9 +22,11 @@ def tile_colours(view: RectifiedView) -> Map:
 
     tiled = cv2.resize(area, size)
     near = cv2.dilate((tiled > 0.5).astype(np.uint8), np.ones((3 * PITCH // 2,) * 2, np.uint8)) > 0
+    # What looks like a hole may be a plain tile, and must not vouch for its own colour as the table's.
+    near &= cv2.morphologyEx((tiled > 0.5).astype(np.uint8), cv2.MORPH_CLOSE, _HOLE) == 0
     tiles = _blurred_histogram(bins[tiled > tuning.SURELY_TILE])
     table = _blurred_histogram(bins[near & (tiled < tuning.SURELY_TABLE)])
-    odds = np.log(tiles / table).clip(-tuning.MAX_COLOUR_ODDS, tuning.MAX_COLOUR_ODDS)[bins]
+    odds = np.log(tiles / table).clip(*tuning.COLOUR_ODDS)[bins]
     return np.asarray(cv2.resize(odds, area.shape[::-1], interpolation=cv2.INTER_AREA))
 
 

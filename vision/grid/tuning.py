@@ -50,7 +50,7 @@ LOOSE_ODDS, STRAY_ODDS = -2.0, -9.0  # of a tile left out: asked about if it tou
 SLIVER = 0.5  # area map's value, at the photo's edge, that is a cut-off tile. Judged.
 NEAREST_SLIVER = 0.8  # the same where the last tile's area spills over. Off: held-out tables lose 1 certain score.
 APART_REACH = 1.95  # centre to centre, within which tiles out of line are warned of. Judged: under a tile's gap.
-APART_CRISPNESS = 0.5  # theirs, as a share of the layout's. Off: held-out tables lose 2 certain scores.
+APART_CRISPNESS = 0.4  # theirs, as a share of the layout's: the view's edge may cut one. Off: fresh loses 2 certain.
 
 # Loose tiles, laid out to be taught. All judged, on drawn tables: no real photo of them exists here.
 LOOSE_CRISPNESS, CONFIRMED_CRISPNESS = 0.35, 0.6  # in the whole photo, and in a view of its own

@@ -75,6 +75,7 @@ def test_two_layouts_are_never_certain_until_one_is_chosen(two_layouts):
     photo, other = two_layouts
     result = scan(photo)
     assert (result.warnings[0].kind, result.certain) == ("layouts", False)
+    assert max(tile.confidence for tile in result.tiles) <= 0.5
     chosen = [scan(photo, corners=layout["corners"]) for layout in result.warnings[0].values["layouts"]]
     assert [sides_of(each.board) for each in chosen] == [sides_of(BOARD), sides_of(other)]
     assert chosen[0].certain

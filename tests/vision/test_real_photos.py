@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("photos")
 def test_the_real_game():
     result = scan(REAL)
     assert result.score.points == {"red": 2, "blue": 2, "yellow": 2, "black": 40}
-    assert not result.certain
+    assert (result.certain, result.questions) == (False, ())
     assert result.warnings[0].kind == "cut-off"
     counts = tally([REAL]).counts
     assert (counts["grid exact"], counts["sides right"]) == (1, 4 * 45)

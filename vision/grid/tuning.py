@@ -62,7 +62,7 @@ SAME_TILE, ROW_GAP = 0.3, 0.4  # between two detections of one tile; between two
 # trap tables with seeds below 1000, against the composed and other games' photos.
 SCALES = (0.7, 1.6, 4)  # pixels of blur, between which lie the fine and the coarse detail
 BURNT, BURNT_DETAIL = (0.9, 0.14), 0.6  # lightness, saturation; fine detail. Burnt tiles: from 0.94, to 0.11; to 0.54.
-LEAST_WHITE = 215  # of 255: in a dim photo, a pale cloth is lighter than the tiles and burns nothing
+LEAST_WHITE = 232  # of 255, so that burnt is from 209. The real photo's glared sides reach 206, and show their sheep.
 VEILED = (0.6, 0.2)  # lightness of its darkest tenth, and saturation, along the side of a tile that glare runs over
 BLURRED_DETAIL, BLURRED_RATIO = 0.4, 0.7  # fine detail; over the coarse. Forests in deep shade come nearest.
 SURELY_BLURRED, MOTTLED = 0.45, 0.13  # fine over coarse; spread of tint. Together: 1 of 6 smooth covers.

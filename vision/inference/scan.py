@@ -14,7 +14,7 @@ from moutons.vision.inference.posterior import Posterior, posteriors_of
 from moutons.vision.inference.questions import in_order
 from moutons.vision.inference.review import Review, shown_by
 from moutons.vision.inference.table import Placement, Table
-from moutons.vision.inference.warnings import Unfamiliar
+from moutons.vision.inference.warnings import SeveralLayouts, Unfamiliar
 
 _LIKELY_FACES = 5
 _SILENCE = Log()
@@ -79,7 +79,7 @@ def infer(table: Table, log: Log = _SILENCE, setup: Setup = DEFAULT_SETUP) -> Sc
     faults = [warning for warning in result.warnings if not review.is_checked(warning)]
     certain = not questions and (result.certain or not faults) and not any(each.serious for each in flaws)
 
-    doubted = any(isinstance(warning, Unfamiliar) for warning in flaws)
+    doubted = any(isinstance(warning, Unfamiliar | SeveralLayouts) for warning in flaws)
     trust = {cell: tuning.STRANGE_PHOTO if doubted and not review.answer(cell).face else 1 for cell in board}
     tiles = tuple(_tile(cell, evidence, posteriors[cell], trust[cell]) for cell in board)
     return Scan(tiles, board, result, questions, (*flaws, *faults), certain, origin)

@@ -64,6 +64,7 @@ SCALES = (0.7, 1.6, 4)  # pixels of blur, between which lie the fine and the coa
 BURNT, BURNT_DETAIL = (0.9, 0.14), 0.6  # lightness, saturation; fine detail. Burnt tiles: from 0.94, to 0.11; to 0.54.
 LEAST_WHITE = 232  # of 255, so that burnt is from 209. The real photo's glared sides reach 206, and show their sheep.
 VEILED = (0.6, 0.2)  # lightness of its darkest tenth, and saturation, along the side of a tile that glare runs over
+FADED_EDGE = 0.3  # fine detail along that side. Judged, on the real photo's glared tiles beside its white table.
 BLURRED_DETAIL, BLURRED_RATIO = 0.4, 0.7  # fine detail; over the coarse. Forests in deep shade come nearest.
 SURELY_BLURRED, MOTTLED = 0.45, 0.13  # fine over coarse; spread of tint. Together: 1 of 6 smooth covers.
 LOST_COLOURS = 0.3  # share of an empty cell that is unlike the table

@@ -20,6 +20,7 @@ _SQUARE = spread(0.5, 13)
 _INNER = np.abs(_SQUARE).max(axis=1) < 0.45
 # For each side, the points where its sheep stands.
 _ZONES = [_INNER & (_SQUARE @ (across, down) > np.abs(_SQUARE @ (down, across)) + 0.1) for down, across in STEPS]
+_EDGES = [_SQUARE @ (across, down) > 0.4 for down, across in STEPS]
 
 
 class Loss(str, Enum):
@@ -39,7 +40,8 @@ def find_losses(grid: Grid) -> Losses:
     smeared = survey.smeared(covered)
     lost = dict.fromkeys(smeared, Loss.BLUR) | dict.fromkeys(_grown(survey.glared(), {*covered, *smeared}), Loss.GLARE)
 
-    hiding = np.array([[other in lost or other in covered for other in beside(cell)] for cell in survey.cells])
+    smooth = [cell for cell in (*smeared, *covered) if lost.get(cell) is not Loss.GLARE]
+    hiding = np.array([[other in smooth for other in beside(cell)] for cell in survey.cells])
     burnt = np.column_stack([survey.pale(zone, 0.5, tuning.BURNT) for zone in _ZONES])
     sides = burnt | (hiding & (np.column_stack([survey.detail(0, zone) for zone in _ZONES]) < tuning.BLURRED_DETAIL))
     by_cell = zip(survey.cells, map(tuple, sides.tolist()), strict=True)
@@ -77,11 +79,12 @@ class _Survey:
         return np.asarray((light > limits[0] * self._white) & (saturation < limits[1]))
 
     def glared(self) -> list[Cell]:
-        """White paper is as white as glare, but leaves the tile beside it as it is."""
+        """White paper or a white cloth is as white as glare, but leaves the edge of the tile beside it crisp."""
+        faded = [self.detail(0, edge) < tuning.FADED_EDGE for edge in _EDGES]
         veiled = {
             beside(cell)[side]
             for side, zone in enumerate(_ZONES)
-            for cell in compress(self.cells, self._tiles & self.pale(zone, 0.1, tuning.VEILED))
+            for cell in compress(self.cells, self._tiles & faded[side] & self.pale(zone, 0.1, tuning.VEILED))
         }
         starts = self._burnt & (self._tiles | self._maybe | np.array([cell in veiled for cell in self.cells]))
         return _grown(compress(self.cells, starts), compress(self.cells, self._burnt & self._odd))

@@ -30,6 +30,7 @@ def test_a_lost_tile_that_matters_is_shown_with_its_true_cause(cause, surface):
     [warning] = [each for each in result.warnings if each.values.get("serious")]
     places = [table.corners(result.origin.of(cell)).mean(axis=0) for cell in warning.cells]
     assert (warning.kind, result.certain) == (cause, False)
+    assert {cell for cell in warning.cells if any(result.board.around(cell))} <= {q.cells[0] for q in result.questions}
     assert min(np.linalg.norm(place - corners[DECISIVE].mean(axis=0)) for place in places) < 30
     assert cause not in [
         each.kind for each in infer(table, log_of(check_of(result, cause))).warnings if each.values.get("serious")

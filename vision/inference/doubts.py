@@ -52,9 +52,9 @@ def find_doubts(
     exhaustive = len(alternatives) <= tuning.MOST_ALTERNATIVES
     if not exhaustive and not cells and not strange:  # any answer brings the end nearer
         strange, cells = groups, [next(iter(alternatives[0].faces))]
-    cells += [
-        max(patch, key=lambda cell: (evidence[cell].presence, -board.around(cell).count(None))) for patch in unseen
-    ]
+    for patch in unseen:
+        beside_tiles = [cell for cell in patch if cell in board or any(board.around(cell))]
+        cells += sorted(beside_tiles, key=lambda cell: (-evidence[cell].presence, board.around(cell).count(None)))
     questions = [what_is_this(board, sides) for sides in strange]
     return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
 

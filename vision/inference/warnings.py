@@ -83,7 +83,7 @@ class SeveralLayouts(PhotoWarning):
         self.layouts, self.serious = tuple(layouts), True
         ours, *others = ("--corners=" + ",".join(str(n) for point in each.corners for n in point) for each in layouts)
         text = say(
-            "The photo shows {n} layouts. Which is your game?[ For the one above, add {ours}; else {others}.]",
+            "The photo shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]",
             n=len(layouts),
             ours=ours,
             others=" or ".join(others),

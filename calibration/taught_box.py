@@ -57,6 +57,8 @@ _LISTING = f"""
 _KIN = "SELECT * FROM lessons WHERE source = ? OR photo = ?"
 _STAMP = attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")
 
+Before = list[sqlite3.Row]  # lessons as they were before an amendment, with their pictures
+
 
 @dataclass(frozen=True)
 class Course:
@@ -121,16 +123,29 @@ class TaughtBox:
 
     def relabel(self, lesson_id: int, face: Face) -> bool:
         """Say what the whole picture shows. False if there is no such lesson."""
-        return self._amend(Lesson("", face, face.sides, b"").label, lesson_id)
+        return bool(self._amend(Lesson("", face, face.sides, b"").label, lesson_id))
 
-    def forget(self, lesson_id: int | None = None) -> None:
+    def forget(self, lesson_id: int | None = None) -> Before:
         """One lesson, or all."""
-        self._amend("", lesson_id)
+        return self._amend("", lesson_id)
 
-    def mend(self, members: Mapping[int, Sequence[str]], word: str) -> None:
+    def restore(self, before: Before) -> None:
+        """Take back an amendment. A lesson that was amended again keeps that, and an undone answer stays undone."""
+        query = "SELECT * FROM lessons WHERE id = ? AND photo = ? AND subject = ? AND amendment = ?"
+        change = "UPDATE lessons SET amended = ?, overruled = ?, mends = ?, jpeg = ?, amendment = ? WHERE id = ?"
+        with self._writing() as db:
+            for old in before:
+                if row := db.execute(query, (old["id"], old["photo"], old["subject"], old["amendment"] + 1)).fetchone():
+                    teaches = row["taught"] and (old["amended"] or not is_empty(mended(_as_answered(row), _mends(old))))
+                    values = old["amended"], old["overruled"], old["mends"], old["jpeg"] if teaches else None
+                    db.execute(change, (*values, row["amendment"] + 1, row["id"]))
+        self._unlearn()
+
+    def mend(self, members: Mapping[int, Sequence[str]], word: str) -> Before:
         """Relabel or forget these parts of these lessons, and leave their other parts to the answers."""
         query = f"SELECT * FROM lessons WHERE ({_LESSON}) = (SELECT {_LESSON} FROM lessons WHERE id = ?)"
         change = "UPDATE lessons SET mends = ?, amendment = amendment + 1, jpeg = ? WHERE id = ?"
+        before = []
         with self._writing() as db:
             for lesson_id, parts in members.items():
                 for row in db.execute(f"{query} AND amended IS NULL AND jpeg IS NOT NULL", (lesson_id,)).fetchall():
@@ -138,7 +153,9 @@ class TaughtBox:
                     mends = {**_mends(row), **{p: (said, word) for p, said in parts_of(lesson).items() if p in parts}}
                     jpeg = None if is_empty(mended(lesson, mends)) else row["jpeg"]
                     db.execute(change, (json.dumps(mends), jpeg, row["id"]))
+                    before.append(row)
         self._unlearn()
+        return before
 
     def mends(self, source: str) -> dict[str, Mends]:
         """By subject."""
@@ -195,16 +212,19 @@ class TaughtBox:
                     yield db
                 self._sound = self._stamp()
 
-    def _amend(self, label: str, lesson_id: int | None) -> bool:
-        query = f"""
+    def _amend(self, label: str, lesson_id: int | None) -> Before:
+        which = f":id IS NULL OR ({_LESSON}) = (SELECT {_LESSON} FROM lessons WHERE id = :id AND jpeg IS NOT NULL)"
+        change = f"""
             UPDATE lessons SET amended = :label, overruled = taught, amendment = amendment + 1,
                                jpeg = CASE WHEN :label != '' THEN jpeg END
-            WHERE :id IS NULL OR ({_LESSON}) = (SELECT {_LESSON} FROM lessons WHERE id = :id AND jpeg IS NOT NULL)
+            WHERE {which}
         """
+        values = {"label": label, "id": lesson_id}
         with self._writing() as db:
-            found = db.execute(query, {"label": label, "id": lesson_id}).rowcount > 0
+            before = db.execute(f"SELECT * FROM lessons WHERE ({which}) AND jpeg IS NOT NULL", values).fetchall()
+            db.execute(change, values)
         self._unlearn()
-        return found
+        return before
 
     def _unlearn(self) -> None:
         """Nothing that was derived from an old label may stay, even if the rest cannot be learnt."""

@@ -20,6 +20,10 @@ VRVV VBKR VVVB
 FOREST = """
 FFFF:{who} FRVF VBVR VVPB
 """
+# Two questions with the same answers: one forest borders red's sheep, and another black's.
+TWO_FORESTS = """
+FFFF:? FRVF VBVR VVPB VKVV FFVK FFFF:?
+"""
 # Red's 2 sheep border a closed pond.
 POND = """
 VRPV:fish={fish} VVVR

@@ -4,9 +4,9 @@ from moutons.scorer.terrain import SIDES, Terrain
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.scan import Scan, check_of
 from moutons.web.refusals import RefusalError
-from moutons.web.routes import views
 from moutons.web.routes.faces import edited
 from moutons.web.routes.forms import face_in, field, named_cells
+from moutons.web.routes.subjects import vacant_cells
 from moutons.web.storage.games import Game
 
 
@@ -14,7 +14,7 @@ def face(game: Game, scan: Scan) -> Entry:
     """All that lies in some cells."""
     faces = {cell: face_in(said) for cell, said in named_cells()}
     tiles = dict.fromkeys(map(scan.origin.of, scan.board), True)
-    if not faces.keys() <= {*tiles, *map(scan.origin.of, views.vacant_cells(game, scan))}:
+    if not faces.keys() <= {*tiles, *map(scan.origin.of, vacant_cells(game, scan))}:
         raise RefusalError("bad-request", "this cell is not beside the layout")
     if not any((tiles | faces).values()):
         raise RefusalError("last-tile")

@@ -1,5 +1,7 @@
 """The page's routes that change a game. Each answers with the game as it then stands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flask import Blueprint
@@ -7,8 +9,9 @@ from flask import Blueprint
 from moutons.scorer import SetupError
 from moutons.vision import Scan
 from moutons.web.refusals import RefusalError
-from moutons.web.routes import answers, views
-from moutons.web.routes.forms import corners_from, field, uploaded_photo
+from moutons.web.routes import answers, subjects, views
+from moutons.web.routes.forms import corners_from, field, has_field, uploaded_photo
+from moutons.web.services.merging import merged
 from moutons.web.services.room import room
 from moutons.web.storage.games import Game, Seating
 
@@ -17,34 +20,36 @@ blueprint = Blueprint("editing", __name__, url_prefix="/page/games/<game_id>")
 
 @blueprint.post("/seating")
 def seat(game_id: str) -> dict[str, Any]:
-    try:
-        seating = Seating.from_json(field("seating", dict))
-    except SetupError as error:
-        raise RefusalError("bad-request", str(error)) from None
-    room().store.seat(game_id, field("version", int), seating)
+    seating, version = _seating("seating"), field("version", int)
+    with room().seating_turn:
+        game = room().store.game(game_id)
+        if version != game.seating_version and has_field("seen"):
+            seating, version = merged(_seating("seen"), seating, game.seating), game.seating_version
+        room().store.seat(game_id, version, seating)
     return _changed(game_id)
 
 
 @blueprint.post("/<any(answer, marks, terrains, dismiss):what>")
 def say(game_id: str, what: str) -> dict[str, Any]:
-    game = _as_seen(game_id)
     read = {"answer": answers.face, "marks": answers.marks, "terrains": answers.terrains, "dismiss": answers.check}
-    room().editor.say(game, read[what](game, _scan_of(game)))
+    with _as_seen(game_id, field("about", str) if has_field("about") else None) as game:
+        room().editor.say(game, read[what](game, _scan_of(game)))
     return _changed(game_id)
 
 
 @blueprint.post("/again")
 def read_again(game_id: str) -> dict[str, Any]:
     """For when the box has been taught or amended since."""
-    _scan_of(game := _as_seen(game_id))
-    room().editor.read_again(game)
+    with _as_seen(game_id) as game:
+        _scan_of(game)
+        room().editor.read_again(game)
     return _changed(game_id)
 
 
 @blueprint.post("/grid")
 def set_grid(game_id: str) -> dict[str, Any]:
-    game = _as_seen(game_id)
-    entry = room().editor.set_grid(game, corners_from(field("corners", list), game.photo.size))
+    with _as_seen(game_id) as game:
+        entry = room().editor.set_grid(game, corners_from(field("corners", list), game.photo.size))
     return {**_changed(game_id), "dropped": len(entry.dropped)}
 
 
@@ -57,19 +62,31 @@ def retake(game_id: str) -> dict[str, Any]:
 
 @blueprint.post("/<any(undo, redo):way>")
 def move(game_id: str, way: str) -> dict[str, Any]:
-    game = _as_seen(game_id)
-    if not (game.log.done[1:] if way == "undo" else game.log.undone):
-        raise RefusalError(f"no-{way}")
-    room().editor.move(game, -1 if way == "undo" else 1)
+    with _as_seen(game_id) as game:
+        if not (game.log.done[1:] if way == "undo" else game.log.undone):
+            raise RefusalError(f"no-{way}")
+        room().editor.move(game, -1 if way == "undo" else 1)
     return _changed(game_id)
 
 
-def _as_seen(game_id: str) -> Game:
-    """The game, if it is still as the request's author saw it."""
-    game = room().store.game(game_id)
-    if game.table_version != field("version", int):
-        raise RefusalError("conflict")
-    return game
+@contextmanager
+def _as_seen(game_id: str, about: str | None = None) -> Iterator[Game]:
+    """The game, if what the change is `about` is still as its author saw it. By default that is the whole table."""
+    with room().table_turn:
+        game = room().store.game(game_id)
+        if game.table_version != field("version", int):
+            if about is None:
+                raise RefusalError("conflict")
+            if not subjects.is_open(about, game):
+                raise RefusalError("question-settled" if about.startswith("question") else "conflict")
+        yield game
+
+
+def _seating(name: str) -> Seating:
+    try:
+        return Seating.from_json(field(name, dict))
+    except SetupError as error:
+        raise RefusalError("bad-request", str(error)) from None
 
 
 def _scan_of(game: Game) -> Scan:

@@ -38,12 +38,20 @@ def uploaded_photo(need_grid: bool = False) -> Upload:
 
 def field(name: str, kind: type[T]) -> T:
     """One member of the request's JSON object."""
-    request.max_content_length = _MOST_JSON_BYTES
-    body = request.get_json(silent=True)
-    value = body.get(name) if isinstance(body, dict) else None
+    value = _member(name)
     if not isinstance(value, kind):
         raise RefusalError("bad-request", f'expected "{name}", of type {kind.__name__}')
     return value
+
+
+def has_field(name: str) -> bool:
+    return _member(name) is not None
+
+
+def _member(name: str) -> object:
+    request.max_content_length = _MOST_JSON_BYTES
+    body = request.get_json(silent=True)
+    return body.get(name) if isinstance(body, dict) else None
 
 
 def face_from(text: str) -> Face:

@@ -38,12 +38,16 @@ def add_sample(name: str) -> tuple[dict[str, Any], int]:
 def list_games() -> dict[str, Any]:
     count = min(max(request.args.get("count", 12, int), 1), _MOST_LISTED)
     ids = room().store.newest(count + 1)
-    return {"games": [_listed(game_id) for game_id in ids[:count]], "more": len(ids) > count}
+    games = [_listed(game_id) for game_id in ids[:count]]
+    return {"games": games, "more": len(ids) > count, "deleted": room().deleted.last()}
 
 
 @blueprint.get("/names")
 def recent_names() -> list[str]:
-    names = (name for seating in room().store.recent_seatings() for name in seating.names.values())
+    """Not those of the game on show, or the offer would grow while they are typed."""
+    names = (
+        name for seating in room().store.recent_seatings(but=room().store.shown()) for name in seating.names.values()
+    )
     return list(dict.fromkeys(names))[:_MOST_NAMES]
 
 
@@ -63,6 +67,13 @@ def get_board(game_id: str) -> Response:
 @blueprint.delete("/games/<game_id>")
 def delete_game(game_id: str) -> dict[str, Any]:
     room().delete(game_id)
+    return room().pulse()
+
+
+@blueprint.post("/games/<game_id>/restore")
+def restore_game(game_id: str) -> dict[str, Any]:
+    room().deleted.bring_back(game_id, room().store.restore)
+    room().announce()
     return room().pulse()
 
 

@@ -1,5 +1,6 @@
 """The page's routes for the family's box: teaching it rows of tiles, and going over what it has been taught."""
 
+import secrets
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from moutons.calibration.answers import FORGOTTEN
 from moutons.calibration.lessons import is_known
 from moutons.calibration.progress import progress_of
 from moutons.calibration.storage import DataFolderError
+from moutons.calibration.taught_box import Before
 from moutons.scorer import Face
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import answer_views, box_views
@@ -32,7 +34,8 @@ def get_box() -> dict[str, Any]:
     refusal = trouble and refusal_for(trouble).to_json()
     progress = asdict(progress_of(taught.lesson for taught in lessons))
     entries = answer_views.listed(lessons, max(request.args.get("count", _LISTED, int), 1))
-    return {"progress": progress, **entries, "rows": room().rows.waiting(), "trouble": refusal}
+    pending = {"rows": room().rows.waiting(), "forgotten": room().forgotten.last()}
+    return {"progress": progress, **entries, **pending, "trouble": refusal}
 
 
 @blueprint.post("/rows")
@@ -84,7 +87,13 @@ def relabel(lesson_id: int) -> dict[str, Any]:
 @blueprint.delete("/lessons")
 def forget(lesson_id: int | None = None) -> dict[str, Any]:
     room().teacher.catch_up()  # or a lesson that is still on its way would arrive afterwards
-    room().box.forget(lesson_id)
+    return _forgot(room().box.forget(lesson_id))
+
+
+@blueprint.post("/forgotten/<name>/restore")
+def restore(name: str) -> dict[str, Any]:
+    room().teacher.catch_up()
+    room().forgotten.bring_back(name, room().box.restore)
     return _changed()
 
 
@@ -103,7 +112,14 @@ def mend_answer(lesson_id: int, part: str) -> dict[str, Any]:
     options = answer_views.options_of(group, {taught.id: taught for taught in lessons})
     if request.method == "PUT" and word not in [option["value"] for option in options]:
         raise RefusalError("bad-request", "this answer cannot be changed to that")
-    room().box.mend(group.members, word)
+    before = room().box.mend(group.members, word)
+    return _forgot(before) if request.method == "DELETE" else _changed()
+
+
+def _forgot(before: Before) -> dict[str, Any]:
+    """Forgetting what is already gone must not push the real forgetting out of the bin."""
+    if before:
+        room().forgotten.put(secrets.token_hex(8), before)
     return _changed()
 
 

@@ -6,10 +6,9 @@ from moutons.scorer import drafts
 from moutons.scorer.board import Cell
 from moutons.scorer.words import joined, say
 from moutons.vision import Scan
-from moutons.vision.geometry import beside
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.warnings import SeveralLayouts
-from moutons.web.routes import cards, podium
+from moutons.web.routes import cards, podium, subjects
 from moutons.web.routes.faces import described, tile_of
 from moutons.web.storage.games import Game
 
@@ -31,25 +30,19 @@ def for_programs(game: Game, scan: Scan) -> dict[str, Any]:
 
 
 def for_page(game: Game) -> dict[str, Any]:
+    scan = game.scan
     return {
         **_heading(game),
         "versions": {"seating": game.seating_version, "table": game.table_version},
         "undo": _named(game.log.done[-1]) if game.log.done[1:] else None,
         "redo": _named(game.log.undone[0]) if game.log.undone else None,
-        "scan": game.scan and _scan(game.scan),
-        "vacancies": [_vacancy(cell, game, game.scan) for cell in vacant_cells(game, game.scan)] if game.scan else [],
+        "scan": scan and _scan(game, scan),
+        "vacancies": [_vacancy(cell, game, scan) for cell in subjects.vacant_cells(game, scan)] if scan else [],
     }
 
 
 def for_list(game: Game) -> dict[str, Any]:
     return {**_heading(game), "scan": game.scan and {"totals": game.scan.score.totals}}
-
-
-def vacant_cells(game: Game, scan: Scan) -> list[Cell]:
-    """The empty cells that the page can point at, and so where a missed tile may be added."""
-    flawed = [cell for layer in game.table.layers for flaw in layer.placed.flaws for cell in flaw.cells]
-    near = {cell for tile in scan.board for cell in beside(tile)}
-    return sorted({*near, *map(scan.origin.back, [*game.table.cells, *flawed])} - scan.board.keys())
 
 
 def _named(entry: Entry) -> str:
@@ -64,11 +57,19 @@ def _heading(game: Game) -> dict[str, Any]:
     return {"id": game.id, "created": game.created, "photo": photo, "seating": game.seating.to_json(), "result": result}
 
 
-def _scan(scan: Scan) -> dict[str, Any]:
+def _scan(game: Game, scan: Scan) -> dict[str, Any]:
+    """A change to a tile, a question or a warning sends its `about` back."""
     return scan.to_json() | {
-        "tiles": [tile_of(tile, scan) for tile in scan.tiles],
-        "questions": [cards.question_card(question, scan) for question in scan.questions],
-        "warnings": list(cards.warning_cards(scan)),
+        "tiles": [
+            tile_of(tile, scan) | {"about": subjects.of_tile((tile.row, tile.col), game, scan)} for tile in scan.tiles
+        ],
+        "questions": [
+            cards.question_card(question, scan) | {"about": subjects.of_question(question, game, scan)}
+            for question in scan.questions
+        ],
+        "warnings": [
+            card | {"about": subjects.of_warning(card["kind"], game, scan)} for card in cards.warning_cards(scan)
+        ],
         "several": cards.layouts_card(scan),
         "enclosures": [podium.verdict_of(verdict, scan.score) for verdict in scan.score.enclosures],
         "disputed": [reading.ruling for reading in scan.score.other_readings],
@@ -79,4 +80,4 @@ def _vacancy(cell: Cell, game: Game, scan: Scan) -> dict[str, Any]:
     """The first `draft` of a missed tile is what its neighbours show to it."""
     corners, draft = game.table.corners(scan.origin.of(cell)), drafts.unmarked(scan.board.around(cell))
     place = {"id": scan.origin.of(cell), "row": cell[0], "col": cell[1], "corners": corners.round(1).tolist()}
-    return place | {"label": say("no tile"), "draft": str(draft)}
+    return place | {"label": say("no tile"), "draft": str(draft), "about": subjects.of_tile(cell, game, scan)}

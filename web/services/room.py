@@ -2,22 +2,25 @@
 
 import math
 import secrets
+import threading
 import time
 from pathlib import Path
 from typing import Any, cast
 
 from flask import current_app
 
-from moutons.calibration.taught_box import TaughtBox
+from moutons.calibration.taught_box import Before, TaughtBox
 from moutons.web.net.addresses import Site
+from moutons.web.services.bin import Bin
 from moutons.web.services.editor import Editor
 from moutons.web.services.scanner import Scanner
 from moutons.web.services.teacher import Teacher
 from moutons.web.storage.database import Database
 from moutons.web.storage.rows import RowsStore
-from moutons.web.storage.store import Store
+from moutons.web.storage.store import Deleted, Store
 
 _PHONE_SILENCE = 120  # seconds; a phone says nothing while its camera is open
+_MOST_DELETED = 10  # games that can be brought back
 
 
 class Room:
@@ -31,6 +34,10 @@ class Room:
         self.scanner = Scanner(self.teacher.catalogue)
         self.editor = Editor(self.store, self.teacher, self.scanner)
         self.rows = RowsStore(self._database)
+        self.deleted: Bin[Deleted] = Bin(_MOST_DELETED)
+        self.forgotten: Bin[Before] = Bin(1)  # an earlier forgetting may be of the same pictures
+        # Changes that come at once are judged one after the other, each against the result of the last.
+        self.table_turn, self.seating_turn = threading.Lock(), threading.Lock()
         self.site = site
         self.token = secrets.token_urlsafe(16)  # new at each start, so last week's guests are shut out
         self._phone_seen = -math.inf
@@ -53,7 +60,8 @@ class Room:
 
     def delete(self, game_id: str) -> None:
         self.teacher.catch_up()  # its lessons outlive it
-        self.store.delete(game_id)
+        if deleted := self.store.delete(game_id):
+            self.deleted.put(game_id, deleted)
         self.announce()
 
     def pulse(self) -> dict[str, Any]:

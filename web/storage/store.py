@@ -20,6 +20,10 @@ SELECT photo, placement, observation, name, width, height, sample FROM layers JO
 WHERE layers.game = ? AND number = ? ORDER BY layers.rowid
 """
 _FRAMES_APART = 1000  # rows
+_TABLES_OF_A_GAME = {"games": "id", "photos": "game", "log": "game", "layers": "game", "shown": "game"}
+_NEWEST_FIRST = "ORDER BY created DESC, rowid DESC"  # a game that is brought back has a new rowid
+
+Deleted = dict[str, list[sqlite3.Row]]  # a game's rows, by table
 
 
 class Store:
@@ -52,12 +56,12 @@ class Store:
             return self.game(game_id, cursor) if cursor else None
 
     def newest(self, count: int) -> list[str]:
-        return [row["id"] for row in self._run("SELECT id FROM games ORDER BY rowid DESC LIMIT ?", count)]
+        return [row["id"] for row in self._run(f"SELECT id FROM games {_NEWEST_FIRST} LIMIT ?", count)]
 
-    def recent_seatings(self) -> list[Seating]:
+    def recent_seatings(self, but: str | None = None) -> list[Seating]:
         """Those of the last games in which somebody said who played, the newest first."""
         seatings = []
-        for row in self._run("SELECT seating FROM games ORDER BY rowid DESC LIMIT 50"):
+        for row in self._run(f"SELECT seating FROM games WHERE id IS NOT ? {_NEWEST_FIRST} LIMIT 50", but):
             with suppress(ValueError):  # a damaged game must not stop a new one
                 seatings.append(Seating.from_json(json.loads(row["seating"])))
         return [seating for seating in seatings if seating.confirmed]
@@ -91,8 +95,21 @@ class Store:
             _set_table(db, game.id, len(log.done), table, amendments)
             _mark_untaught(db, game.table.layers + table.layers)
 
-    def delete(self, game_id: str) -> None:
-        self._run("DELETE FROM games WHERE id = ?", game_id)
+    def delete(self, game_id: str) -> Deleted | None:
+        """None if it was already gone."""
+        with self._transaction() as db:
+            rows = {
+                table: db.execute(f"SELECT * FROM {table} WHERE {key} = ? ORDER BY rowid", (game_id,)).fetchall()
+                for table, key in _TABLES_OF_A_GAME.items()
+            }
+            return rows if db.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount else None
+
+    def restore(self, deleted: Deleted) -> None:
+        """It goes back on show if it was, unless another game has taken its place."""
+        with self._transaction() as db:
+            for table, rows in deleted.items():
+                for row in rows:
+                    db.execute(f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row)
 
     def shown(self) -> str | None:
         return next((row["game"] for row in self._run("SELECT game FROM shown WHERE screens = 'all'")), None)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from moutons.web.app import Server
+from moutons.web.services.bin import Bin
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -28,6 +29,7 @@ def room(server):
     server.room.box.forget()
     for rows_id in server.room.rows.waiting():
         server.room.rows.close(rows_id)
+    server.room.deleted, server.room.forgotten = Bin(10), Bin(1)
     return server.room
 
 

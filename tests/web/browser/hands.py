@@ -1,5 +1,7 @@
 """What a player does to the page, and reads from it."""
 
+import time
+
 import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -13,6 +15,27 @@ def press(page, name, within=None):
 def type_name(page, flock, name):
     page.get_by_label(f"Name of the player: {flock}").click()
     page.keyboard.type(name)
+
+
+def middle(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Finger:
+    """Real touches, which carry their own time: a slow machine cannot stretch the gap between two of them."""
+
+    def __init__(self, page):
+        self._device, self._time = page.context.new_cdp_session(page), 0
+
+    def tap(self, spot, after=None, at=None):
+        """`after` is in seconds from the last tap, and `at` by the clock. Without either, this tap is a new thought."""
+        self._time = at or (self._time + after if after else max(time.time(), self._time + 1))
+        for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
+            self._device.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self._time}
+            )
 
 
 def swipe(page, start, end):

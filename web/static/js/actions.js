@@ -68,20 +68,22 @@ export async function oneAtATime(work) {
   update({ saving: false });
 }
 
-/** `game` is the one that was on the screen: the server refuses the change if it has moved on since. */
+/** `game` is the one that was on the screen: the server refuses the change if what it is `about` has moved on. */
 function editTable(game, route, body, done, undoable = true) {
   return oneAtATime(async () => {
     const changed = await call("POST", `games/${game.id}/${route}`, { version: game.versions.table, ...body });
     if (state.game?.id === game.id) accept(changed);
+    update({ asking: null });
     goBack();
     notify(done, { action: undoable ? [t("Undo"), () => undo(changed)] : null });
   });
 }
 
-export const answer = (game, route, tiles) => editTable(game, route, { tiles }, t("Answer saved."));
-export const correct = (game, id, face) => editTable(game, "answer", { tiles: [{ id, face }] }, t("Tile corrected."));
+export const answer = (game, { route, about }, tiles) => editTable(game, route, { about, tiles }, t("Answer saved."));
+export const correct = (game, { id, about }, face) =>
+  editTable(game, "answer", { about, tiles: [{ id, face }] }, t("Tile corrected."));
 export const readAgain = (game) => editTable(game, "again", {}, t("The photo was read again."));
-export const dismiss = (game, kind) => editTable(game, "dismiss", { kind }, t("Warning set aside."));
+export const dismiss = (game, { kind, about }) => editTable(game, "dismiss", { about, kind }, t("Warning set aside."));
 export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", { what: game.undo }), false);
 export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: game.redo }));
 
@@ -90,9 +92,10 @@ export function editSeating(edit) {
   const { id } = state.game;
   const send = async () => {
     if (state.game?.id !== id) return;
-    const seating = structuredClone(state.game.seating);
+    const { seating: seen, versions } = state.game;
+    const seating = structuredClone(seen);
     edit(seating);
-    const changed = await call("POST", `games/${id}/seating`, { version: state.game.versions.seating, seating });
+    const changed = await call("POST", `games/${id}/seating`, { version: versions.seating, seen, seating });
     if (state.game?.id === id) accept(changed);
   };
   seatingTurn = seatingTurn.then(() => attempt(send));
@@ -105,7 +108,21 @@ async function turnTo(method, body) {
 
 export const newGame = () => turnTo("DELETE", null);
 export const reopen = (game) => turnTo("PUT", { game });
-export const deleteGame = (id) => attempt(() => call("DELETE", `games/${id}`).then(refresh));
+
+export const deleteGame = (id) =>
+  oneAtATime(async () => {
+    await call("DELETE", `games/${id}`);
+    await refresh();
+    if (state.place.deleting === id) amend({ deleting: null });
+    notify(t("Game deleted."), { action: [t("Undo"), () => restoreGame(id)] });
+  });
+
+export const restoreGame = (id) =>
+  oneAtATime(async () => {
+    await call("POST", `games/${id}/restore`);
+    await refresh();
+    notify(t("The game is back."));
+  });
 
 export function showPast() {
   go("past", { count: 12 });

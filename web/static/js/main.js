@@ -14,6 +14,7 @@ import { stopWebcam, webcamScreen } from "./screens/webcam.js";
 import { notices, progress, topBar } from "./shell.js";
 import { goUp, onUpdate, state } from "./state.js";
 import { follow } from "./sync.js";
+import { guardTaps } from "./taps.js";
 
 const SCREENS = {
   past: pastScreen,
@@ -40,5 +41,6 @@ onUpdate(() => {
   if (wasInert && state.sending === null) document.querySelector("main h2")?.focus({ preventScroll: true });
 });
 addEventListener("keydown", (event) => event.key === "Escape" && state.place.name !== "main" && goUp());
+guardTaps();
 listenForFiles();
 follow();

@@ -15,7 +15,7 @@ export const state = {
   drawing: sessionStorage.drawing === "true", // the drawn board rather than the photo
   zoom: null, // the part of the board on view, once it has been moved by hand
   cursor: null, // the cell that the keyboard is on
-  skipped: 0, // how many questions have been put off
+  asking: history.state?.reply?.about ?? null, // the question on this screen, which stays while other screens answer others
   pairing: null,
   host: null, // the address chosen for the QR code
   overdue: false, // a phone would have come by now

@@ -1,7 +1,8 @@
 // Keeps this screen on the same game as every other, by asking for the server's pulse a few times a second.
 
 import { call } from "./server.js";
-import { goBack, notify, state, update } from "./state.js";
+import { amend, goBack, notify, state, update } from "./state.js";
+import { expectLateTap } from "./taps.js";
 
 const PULSE_MS = 350;
 const PAIRING_MS = 5000;
@@ -49,13 +50,16 @@ export function accept(game) {
   const old = state.game;
   if (game && old?.id === game.id) {
     if (game.versions.table < old.versions.table || game.versions.seating < old.versions.seating) return;
-    if (game.versions.table > old.versions.table) update({ skipped: 0 });
+    const gone = state.asking && !game.scan?.questions.some(({ about }) => about === state.asking);
+    if (gone && !state.saving && document.querySelector(".question")) expectLateTap();
   }
   const newPhoto = old && game?.photo.id !== old.photo.id;
   update({ game });
   const moved = newPhoto || state.place.game !== game?.id;
-  const tidying = state.place.name === "past" && !game; // the game on show was deleted from the list
-  if (moved && !tidying) goBack();
+  // The game on show was deleted from the list, or brought back to it.
+  const tidying = state.place.name === "past" && (!game || game.id === state.past?.deleted);
+  if (moved && tidying) amend({ game: game?.id });
+  else if (moved) goBack();
 }
 
 const load = async (name, path = name) => update({ [name]: await call("GET", path) });

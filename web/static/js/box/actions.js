@@ -70,10 +70,21 @@ const backWith = (text, details) => () => {
   notify(text);
 };
 
+function backWithUndo(text) {
+  return () => {
+    const { forgotten } = state.box;
+    go("box");
+    notify(text, { action: forgotten && [t("Undo"), () => remember(forgotten)] });
+  };
+}
+
+export const remember = (forgotten) =>
+  changeBox("POST", `forgotten/${forgotten}/restore`, null, () => notify(t("What was forgotten is back.")));
 export const relabel = ({ id }, face) =>
   changeBox("PUT", `lessons/${id}`, { face }, backWith(t("Picture relabelled."), { from: id }));
-export const forget = ({ id }) => changeBox("DELETE", `lessons/${id}`, null, backWith(t("Picture forgotten.")));
+export const forget = ({ id }) => changeBox("DELETE", `lessons/${id}`, null, backWithUndo(t("Picture forgotten.")));
 export const changeAnswer = ({ id }, value) =>
   changeBox("PUT", `lessons/${id}`, { value }, backWith(t("Answer changed."), { from: id }));
-export const forgetAnswer = ({ id }) => changeBox("DELETE", `lessons/${id}`, null, backWith(t("Answer forgotten.")));
-export const forgetAll = () => changeBox("DELETE", "lessons", null, backWith(t("Everything was forgotten.")));
+export const forgetAnswer = ({ id }) =>
+  changeBox("DELETE", `lessons/${id}`, null, backWithUndo(t("Answer forgotten.")));
+export const forgetAll = () => changeBox("DELETE", "lessons", null, backWithUndo(t("Everything was forgotten.")));

@@ -34,7 +34,7 @@ export function answerScreen() {
   ];
   const changed = value !== answer.value && !state.saving && (() => changeAnswer(answer, value));
   const save = picks.length > 0 && button("primary", changed, icon("check"), t("Change them all"));
-  const question = t("Forget this answer for good? What other answers taught about these tiles stays.");
+  const question = t("Forget this answer? What other answers taught about these tiles stays.");
   const buttons = forgetOr(save, question, () => forgetAnswer(answer));
   return editorSheet(`answer ${answer.id}`, TITLES[answer.kind], editor, buttons);
 }

@@ -6,7 +6,7 @@ import { t, tn } from "../i18n.js";
 import { button, closableHeading, icon, list } from "../parts.js";
 import { intake } from "../screens/intake.js";
 import { state } from "../state.js";
-import { resumeRows } from "./actions.js";
+import { remember, resumeRows } from "./actions.js";
 import { taughtPictures } from "./lessons.js";
 import { rowsScreen } from "./rows.js";
 
@@ -25,6 +25,8 @@ export function boxScreen() {
     worthReading && button("plain.wide", () => readAgain(game), t("Read the open game again")),
     usable && h("section.card", h("h3.title", t("Teach my box")), instructions(state.place.learnt), intake()),
     box?.lessons.length > 0 && taughtPictures(box),
+    box?.forgotten &&
+      button("plain.wide", () => remember(box.forgotten), icon("undo"), t("Bring back what was last forgotten")),
   );
 }
 

@@ -45,7 +45,7 @@ function answerEntry(answer) {
 export function taughtPictures({ lessons, pictures, more }) {
   const items = lessons.map((each) => (each.kind ? answerEntry(each) : pictureEntry(each)));
   const count = tn("{n} taught picture", "{n} taught pictures", pictures);
-  const question = t("Forget every taught picture, for good? Your games stay.");
+  const question = t("Forget every taught picture? Your games stay.");
   return h(
     "section.stack",
     h("h3", count, h("small", t("Tap one to relabel or forget it."))),
@@ -73,6 +73,6 @@ export function lessonScreen() {
   ];
   const save = draft && !draft.missing && !state.saving && withDraft(({ face }) => relabel(lesson, face));
   const saving = button("primary", save, draft?.missing ?? [icon("check"), t("Save")]);
-  const buttons = forgetOr(saving, t("Forget this picture for good?"), () => forget(lesson));
+  const buttons = forgetOr(saving, t("Forget this picture?"), () => forget(lesson));
   return editorSheet(`lesson ${lesson.id}`, t("What does this picture show?"), editor, buttons);
 }

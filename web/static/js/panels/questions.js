@@ -7,25 +7,30 @@ import { t, tn } from "../i18n.js";
 import { button, heading } from "../parts.js";
 import { choiceQuestion } from "../questions/choice.js";
 import { fishQuestion } from "../questions/fish.js";
-import { ask } from "../questions/parts.js";
 import { state, update } from "../state.js";
 import { openTile } from "./tile.js";
 
 /** @param {Game} game @returns {Question | undefined} */
-export const currentQuestion = ({ scan }) => scan.questions[state.skipped % scan.questions.length];
+export function currentQuestion({ scan }) {
+  const question =
+    scan.questions.find((/** @type {Question} */ { about }) => about === state.asking) ?? scan.questions[0];
+  state.asking = question?.about ?? null;
+  return question;
+}
 
 /** @param {Game} game @param {Question} question */
 export function questionCard(game, question) {
-  const { length } = game.scan.questions;
-  const key = JSON.stringify([game.id, game.versions.table, question.kind, question.subjects[0]]);
-  ask(key);
+  const { questions } = game.scan;
+  const { length } = questions;
+  const key = question.about;
   const view = question.kind === "fish" ? fishQuestion : choiceQuestion;
   /** @type {{title: string, hint?: string, picture?: View, body: View, subject?: Subject}} */
   const { title, hint, picture, body, subject } = view(game, question);
   const count = h("p.eyebrow", tn("Last question", "{n} questions left", length));
   const other =
     subject && button(question.lost ? "plain" : "quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
-  const later = length > 1 && button("quiet", () => update({ skipped: state.skipped + 1 }), t("Ask me later"));
+  const next = questions[(questions.indexOf(question) + 1) % length];
+  const later = length > 1 && button("quiet", () => update({ asking: next.about }), t("Ask me later"));
   const onmount = (/** @type {Element} */ card) => card.scrollIntoView({ block: "nearest" });
   return h(
     "section.card.question",

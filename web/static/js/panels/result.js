@@ -40,6 +40,6 @@ export function resultPanel(game) {
 /** Undo or Redo, with what it would take back or bring back. */
 function step(way, label, game, act) {
   const what = game[way];
-  const props = { disabled: !what, "aria-label": label, "aria-description": what };
+  const props = { disabled: !what, "aria-label": label, "aria-description": what, "data-about": game.versions.table };
   return h("button.tool", { ...props, onclick: () => act(game) }, icon(way), label, h("small", what));
 }

@@ -97,16 +97,17 @@ function seat(game, player, paired) {
   );
 }
 
-/** Names from past games, offered for the first player who has none. */
+/** Names from past games, offered for the first player who has none. Its line stays, so that nothing below shifts. */
 function nameChips(game) {
+  if (!state.names.length) return null;
   const { names, setup } = game.seating;
   const player = setup.players.find((each) => !names[coloursOf(each)[0]]);
   const taken = setup.players.map((each) => names[coloursOf(each)[0]]);
   const free = state.names.filter((name) => !taken.includes(name));
-  if (!player || !free.length) return null;
   const give = (name) => editSeating((seating) => (seating.names[coloursOf(player)[0]] ||= name));
   const chips = free.map((name) => button("chip", () => give(name), name));
-  return labelledChips(t("{flock} was:", { flock: flockName(player) }), chips);
+  const offer = player && free.length > 0 && labelledChips(t("{flock} was:", { flock: flockName(player) }), chips);
+  return h("div.offered-names", offer);
 }
 
 function leaver(game, player) {

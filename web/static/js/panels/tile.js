@@ -19,9 +19,9 @@ export function tilePanel(game) {
   if (!cell) return null;
   const title = closableHeading(String(id), cell.face ? t("Is this the right tile?") : t("Add a missed tile"));
   const editor = faceEditor({ picture: closeUp(game, cell), seen, likely: cell.likely, inGame: true });
-  const save = withDraft(({ face }) => correct(game, id, face));
+  const save = withDraft(({ face }) => correct(game, cell, face));
   const saving = [
-    cell.face && button("plain", () => correct(game, id, null), icon("bin"), t("No tile here")),
+    cell.face && button("plain", () => correct(game, cell, null), icon("bin"), t("No tile here")),
     button("primary", save, icon("check"), cell.face ? t("Save") : t("Add this tile")),
   ];
   // Nothing can be saved over another person's correction until it has been seen.

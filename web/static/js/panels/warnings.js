@@ -12,7 +12,8 @@ import { go } from "../state.js";
 import { openTile } from "./tile.js";
 
 /** @param {Game} game @param {Warning} warning */
-export function warningCard(game, { kind, texts, serious, retake, tiles: ids }) {
+export function warningCard(game, warning) {
+  const { kind, texts, serious, retake, tiles: ids } = warning;
   const tiles = ids.map((id) => cellOf(game, id));
   const taught = kind === "recognised";
   const checks = tiles.map((tile, n) =>
@@ -22,7 +23,7 @@ export function warningCard(game, { kind, texts, serious, retake, tiles: ids }) 
     kind === "unfamiliar" && button("plain", showBox, icon("box"), t("Teach my box")),
     retake && button("plain", () => go("retake"), icon("camera"), t("Retake")),
     ...(taught ? [] : checks),
-    serious && button("plain", () => dismiss(game, kind), t("I checked the table")),
+    serious && button("plain", () => dismiss(game, warning), t("I checked the table")),
   ].filter(Boolean);
   return h(
     "div.warning",

@@ -14,9 +14,10 @@ import { answerButton, answers, lookalikes } from "./parts.js";
 const WEDGE = "M10,10H50L30,30z";
 
 /** @param {Game} game @param {Question} question */
-export function choiceQuestion(game, { text, hint, lost, route, subjects, options }) {
+export function choiceQuestion(game, question) {
+  const { text, hint, lost, subjects, options } = question;
   const { open, again, settle, gallery } = lookalikes(subjects, (/** @type {Edit[]} */ all) =>
-    answer(game, route, all),
+    answer(game, question, all),
   );
   const ofSides = "side" in (subjects[0] ?? {});
   /** @param {Subject} subject */

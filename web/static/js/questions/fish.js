@@ -10,13 +10,14 @@ import { button, choice, closeUp, group, icon, iconButton } from "../parts.js";
 import { amendReply, answerButton, answers, reply } from "./parts.js";
 
 /** @param {Game} game @param {Question} question */
-export function fishQuestion(game, { text, route, subjects }) {
+export function fishQuestion(game, question) {
+  const { text, subjects } = question;
   /** @type {(number | null)[][]} by tile and pond */
   const stocks = reply().stocks ?? subjects.map(({ ponds }) => ponds.map((pond) => pond.fish));
   /** @param {number[][]} counted */
   function send(counted) {
     const tiles = subjects.map(({ id }, tile) => ({ id, fish: counted[tile] }));
-    answer(game, route, tiles);
+    answer(game, question, tiles);
   }
   const pictures = subjects.map(({ id }) => closeUp(game, cellOf(game, id)));
 

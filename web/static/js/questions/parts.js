@@ -5,20 +5,14 @@ import { t } from "../i18n.js";
 import { choice, group, icon } from "../parts.js";
 import { amend, state } from "../state.js";
 
-const SETTLING_MS = 400; // the second tap of a double tap must not answer the next question
-let asked = { key: null, at: 0 };
+/** A reply in the making belongs to one question, and outlives a reload. */
+export const reply = () => (state.place.reply?.about === state.asking ? state.place.reply : {});
+export const amendReply = (changes) => amend({ reply: { ...reply(), ...changes, about: state.asking } });
 
-/** Called as each question appears. A reply in the making belongs to one `key`, and outlives a reload. */
-export function ask(key) {
-  if (asked.key !== key) asked = { key, at: performance.now() };
-}
-
-export const reply = () => (state.place.reply?.key === asked.key ? state.place.reply : {});
-export const amendReply = (changes) => amend({ reply: { ...reply(), ...changes, key: asked.key } });
-
+/** The same button answers for those that were left out, which is another meaning. */
 export function answerButton(onclick, look, props = {}) {
-  const isMeant = (click) => click.detail < 2 || click.timeStamp - asked.at > SETTLING_MS;
-  return h("button.answer", { onclick: (click) => isMeant(click) && onclick(), ...props }, look);
+  const round = Object.keys(reply().settled ?? {}).length;
+  return h("button.answer", { onclick, "data-about": `${state.asking} ${round}`, ...props }, look);
 }
 
 export const answers = (buttons) => group("answers", t("Answers"), buttons);
@@ -35,7 +29,6 @@ export function lookalikes(things, send) {
   function settle(value) {
     const now = { ...settled, ...Object.fromEntries(meant.map((index) => [index, value])) };
     if (!leftOut.length) return send(things.map((thing, index) => ({ ...thing, ...now[index] })));
-    asked.at = performance.now();
     amendReply({ settled: now, leftOut: [] });
   }
 

@@ -1,15 +1,15 @@
 // Past games, the newest first: to reopen (and so export) or delete.
 
-import { deleteGame, reopen, showMorePast } from "../actions.js";
+import { deleteGame, reopen, restoreGame, showMorePast } from "../actions.js";
 import { h } from "../dom.js";
 import { dated, t } from "../i18n.js";
 import { provisionalTag, tally } from "../panels/podium.js";
-import { button, closableHeading, confirmation, figure, iconButton } from "../parts.js";
+import { button, closableHeading, confirmation, figure, icon, iconButton } from "../parts.js";
 import { photoUrl } from "../server.js";
 import { amend, state } from "../state.js";
 
 export function pastScreen() {
-  const { games, more } = state.past ?? {};
+  const { games, more, deleted } = state.past ?? {};
   return h(
     "main.sheet.broad",
     { key: "past" },
@@ -18,6 +18,7 @@ export function pastScreen() {
       h("div.card.empty", figure("black"), h("p", t("No games yet. Each one that you score is kept here."))),
     h("ul.stack", games?.map(entry)),
     more && button("plain.wide", showMorePast, t("Show older games")),
+    deleted && button("plain.wide", () => restoreGame(deleted), icon("undo"), t("Bring back the last deleted game")),
   );
 }
 
@@ -48,6 +49,6 @@ function summary(game) {
 function deletion(game) {
   const keep = [t("Keep it"), () => amend({ deleting: null })];
   const lose = [t("Delete"), () => deleteGame(game.id)];
-  const question = t("Delete this game and its photo for good?");
+  const question = t("Delete this game and its photo?");
   return h("li.card", { key: `deleting ${game.id}` }, confirmation(question, keep, lose));
 }

@@ -1,0 +1,80 @@
+// @ts-check
+// A tap acts on what its author saw. This is the one guard: it drops a tap on a control that the finger cannot have
+// been aiming at. A control that was already there, and still means the same, is never slowed.
+
+import { t } from "./i18n.js";
+import { notify } from "./state.js";
+
+const CONTROLS = "button, a, label, summary, input:not([type=file]), .viewport";
+const MEANING = ["aria-label", "aria-pressed", "aria-checked", "data-about", "viewBox", "disabled"];
+const DOUBLE_TAP_MS = 500;
+const FINGER_PIXELS = 40;
+const REACTION_MS = 1200; // for someone who has chosen an answer to notice that the question is another
+
+/** @typedef {{x: number, y: number}} Spot */
+/** @typedef {Map<Element, {box: DOMRect, meaning: string}>} Sight the controls at one moment */
+
+/** @type {Spot & {at: number, control: Element, sight: Sight} | null} the last tap that counted */
+let first = null;
+/** @type {{at: number, sight: Sight} | null} */
+let overtaken = null;
+let pointer = "mouse";
+
+/** @param {Element} control */
+const meaningOf = (control) => [control.textContent, ...MEANING.map((name) => control.getAttribute(name))].join();
+
+/** @returns {Sight} */
+function look() {
+  const controls = [...document.querySelectorAll(CONTROLS)];
+  return new Map(controls.map((each) => [each, { box: each.getBoundingClientRect(), meaning: meaningOf(each) }]));
+}
+
+/** @param {Sight} sight @param {Element} control @param {Spot} spot */
+function wasAt(sight, control, { x, y }) {
+  const { box, meaning } = sight.get(control) ?? {};
+  const inside = box && x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
+  return inside && meaning === meaningOf(control);
+}
+
+/** A mouse counts its clicks by the system's own setting. Not every phone counts taps. @param {MouseEvent} tap */
+function isTail(tap) {
+  if (!first) return false;
+  if (pointer === "mouse") return tap.detail > 1;
+  return tap.timeStamp - first.at < DOUBLE_TAP_MS && Math.hypot(tap.x - first.x, tap.y - first.y) < FINGER_PIXELS;
+}
+
+/** @param {MouseEvent} tap @param {Element} control */
+function isStrayTail(tap, control) {
+  if (!isTail(tap)) return false;
+  const wasCovered = control !== first.control && wasAt(first.sight, control, first); // as by a toast
+  return wasCovered || !wasAt(first.sight, control, tap);
+}
+
+/** @param {MouseEvent} tap @param {Element} control */
+const isLate = (tap, control) =>
+  overtaken && tap.timeStamp - overtaken.at < REACTION_MS && !wasAt(overtaken.sight, control, tap);
+
+/** Call it just before another screen's answer takes away the question that is on this one. */
+export function expectLateTap() {
+  overtaken = { at: performance.now(), sight: look() };
+}
+
+/** @param {MouseEvent} tap */
+function guard(tap) {
+  if (tap.detail === 0) return; // a key or a screen reader, which acts on the control that has the focus
+  const control = /** @type {Element} */ (tap.target).closest(CONTROLS);
+  const late = control && isLate(tap, control);
+  if (late || (control && isStrayTail(tap, control))) {
+    tap.preventDefault();
+    tap.stopPropagation();
+    if (late && tap.type === "click") notify(t("That question has just been settled, so your answer was not needed."));
+  } else if (tap.type === "click") first = { x: tap.x, y: tap.y, at: tap.timeStamp, control, sight: look() };
+}
+
+export function guardTaps() {
+  addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
+  addEventListener("mousedown", guard, true); // or a field would still take the focus
+  addEventListener("click", guard, true);
+  // Enter, held down, would press a button again and again.
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+}

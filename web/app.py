@@ -4,7 +4,8 @@ import mimetypes
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from flask import Flask, current_app
+from flask import Flask, current_app, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from moutons.vision.errors import PhotoError
@@ -12,7 +13,8 @@ from moutons.web.languages import TranslatingJSON, chosen_language, translate
 from moutons.web.net.addresses import Site
 from moutons.web.net.server import listen, serve
 from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
-from moutons.web.routes import access, api, editing, faces, gallery, history, pages, teaching
+from moutons.web.routes import access, api, editing, faces, gallery, history, pages, repeats, teaching
+from moutons.web.routes.notices import notice
 from moutons.web.services.room import Room
 from moutons.web.services.scanner import MOST_IN_HAND
 
@@ -43,14 +45,21 @@ def create_app(room: Room) -> Flask:
     app.json = TranslatingJSON(app)
     app.extensions["room"] = room
     app.jinja_env.globals.update(_=translate, language=chosen_language)
-    for part in (access, api, pages, history, editing, faces, teaching, gallery):
+    for part in (access, repeats, api, pages, history, editing, faces, teaching, gallery):
         app.register_blueprint(part.blueprint)
-    app.register_error_handler(Exception, _explain)
+    app.register_error_handler(Exception, _answer_failure)
     return app
 
 
+def _answer_failure(error: Exception) -> ResponseReturnValue:
+    """Someone who has opened an address gets a page. Programs and the page's scripts get `error` and `text`."""
+    failure, status = _explain(error)
+    if "text/html" in request.accept_mimetypes.values() and request.blueprint != api.blueprint.name:
+        return notice("astray.html", status, reason=None if isinstance(error, HTTPException) else failure["text"])
+    return failure, status
+
+
 def _explain(error: Exception) -> tuple[dict[str, str], int]:
-    """Every failure is answered with `error` and `text`."""
     if isinstance(error, RequestEntityTooLarge):
         error = too_many_bytes()
     if isinstance(error, PhotoError):

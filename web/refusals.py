@@ -40,6 +40,8 @@ _REASONS = {
     "box-damaged": (409, _BOX_DAMAGED),
     "box-newer": (409, say("Your tiles were taught to a newer Moutons. They were left as they are: update Moutons.")),
 }
+# The same request may succeed later.
+PASSING = ("no-photo", "busy", "failed", "disk-full", "read-only", "locked", "box-damaged", "box-newer")
 
 
 class RefusalError(Exception):

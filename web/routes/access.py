@@ -3,19 +3,19 @@
 import secrets
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from moutons.web.net.addresses import is_loopback
 from moutons.web.refusals import RefusalError
+from moutons.web.routes.notices import LOCKED_DOWN, notice
 from moutons.web.services.room import room
 
 blueprint = Blueprint("access", __name__)
 
-_LOCKED_DOWN = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
 _HEADERS = {
-    "Content-Security-Policy": f"{_LOCKED_DOWN}; {_OUR_OWN}",
+    "Content-Security-Policy": f"{LOCKED_DOWN}; {_OUR_OWN}",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # under no-referrer, a browser may send "Origin: null" for our own requests
     "X-Content-Type-Options": "nosniff",
@@ -41,7 +41,7 @@ def admit() -> ResponseReturnValue | None:
         return None
     if request.path.startswith(("/api/", "/page/")):
         raise RefusalError("not-paired")
-    return _scan_the_code()
+    return notice("scan-the-code.html", 401)
 
 
 @blueprint.after_app_request
@@ -63,11 +63,3 @@ def _refuse_other_sites() -> None:
 
 def _is_token(text: str | None) -> bool:
     return text is not None and text.isascii() and secrets.compare_digest(text, room().token)
-
-
-def _scan_the_code() -> Response:
-    """This page carries its own style, since its reader may fetch nothing else."""
-    nonce = secrets.token_urlsafe(12)
-    response = make_response(render_template("scan-the-code.html", nonce=nonce), 401)
-    response.headers["Content-Security-Policy"] = f"{_LOCKED_DOWN}; style-src 'nonce-{nonce}'"
-    return response

@@ -16,7 +16,11 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 def add_game() -> ResponseReturnValue:
     game_id = room().editor.start(uploaded_photo(need_grid=True), Seating())
     room().show(game_id)
-    return get_game(game_id), 201, {"Location": url_for(".get_game", game_id=game_id)}
+    return created(game_id)
+
+
+def created(game_id: str) -> ResponseReturnValue:
+    return get_game(game_id), 201, {"Location": url_for("api.get_game", game_id=game_id)}
 
 
 @blueprint.get("/games/<game_id>")

@@ -13,7 +13,7 @@ from moutons.translations import catalogue
 from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
-from moutons.web.refusals import MOST_UPLOAD_BYTES, too_many_bytes
+from moutons.web.refusals import MOST_UPLOAD_BYTES, PASSING, too_many_bytes
 from moutons.web.routes.forms import field
 from moutons.web.services.room import room
 
@@ -39,6 +39,7 @@ def words() -> dict[str, Any]:
         "rulings": {ruling: other for ruling, (_, other) in READINGS.items()},
         "moo_box": MOO_BOX,
         "most_fish": MOST_FISH,
+        "passing": PASSING,
         "upload": {"most_bytes": MOST_UPLOAD_BYTES, "refusal": too_many_bytes().text},
     }
 

@@ -16,6 +16,7 @@ from moutons.web.services.editor import Editor
 from moutons.web.services.scanner import Scanner
 from moutons.web.services.teacher import Teacher
 from moutons.web.storage.database import Database
+from moutons.web.storage.receipts import Receipts
 from moutons.web.storage.rows import RowsStore
 from moutons.web.storage.store import Deleted, Store
 
@@ -34,6 +35,7 @@ class Room:
         self.scanner = Scanner(self.teacher.catalogue)
         self.editor = Editor(self.store, self.teacher, self.scanner)
         self.rows = RowsStore(self._database)
+        self.receipts = Receipts(self._database)
         self.deleted: Bin[Deleted] = Bin(_MOST_DELETED)
         self.forgotten: Bin[Before] = Bin(1)  # an earlier forgetting may be of the same pictures
         # Changes that come at once are judged one after the other, each against the result of the last.

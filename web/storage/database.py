@@ -42,6 +42,11 @@ CREATE TABLE rows (
     id TEXT PRIMARY KEY, observation TEXT NOT NULL, choices TEXT NOT NULL, closed INTEGER NOT NULL, jpeg BLOB NOT NULL
 );
 """
+# Nothing else depends on this table, so a file of format 2 may lack it, and is given it when it is opened.
+_RECEIPTS = """
+CREATE TABLE IF NOT EXISTS receipts (key TEXT PRIMARY KEY, public INTEGER NOT NULL, game TEXT NOT NULL, reply BLOB);
+CREATE INDEX IF NOT EXISTS receipts_by_sender ON receipts (public);
+"""
 
 
 class Database:
@@ -59,6 +64,7 @@ class Database:
                 self._connection = sqlite3.connect(path, check_same_thread=False)
                 opened.callback(self._connection.close)
                 prepare(self._connection, path, _SCHEMA, migrate_games)
+                self._connection.executescript(_RECEIPTS)
             except filelock.Timeout:
                 text = f"Moutons is already running on {folder}. Use that one, stop it, {ELSEWHERE}."
                 raise DataFolderError("busy", text) from None

@@ -14,6 +14,7 @@ from moutons.vision.tiles.observation import Observation
 from moutons.web.storage.database import Database
 from moutons.web.storage.errors import StoreError, decoding
 from moutons.web.storage.games import Game, Seating, StoredPhoto, Upload
+from moutons.web.storage.receipts import drop_replies, note_change
 
 _LAYERS = """
 SELECT photo, placement, observation, name, width, height, sample FROM layers JOIN photos ON photos.id = photo
@@ -38,6 +39,7 @@ class Store:
         with self._transaction() as db:
             db.execute("INSERT INTO games VALUES (?, ?, ?, 1, 1, 0)", (game_id, created, json.dumps(seating.to_json())))
             _append(db, game_id, entry, _with_photo(db, game_id, upload, Placement()), amendments)
+            note_change(db, game_id)
         return game_id
 
     def game(self, game_id: str, cursor: int | None = None) -> Game:
@@ -102,6 +104,7 @@ class Store:
                 table: db.execute(f"SELECT * FROM {table} WHERE {key} = ? ORDER BY rowid", (game_id,)).fetchall()
                 for table, key in _TABLES_OF_A_GAME.items()
             }
+            drop_replies(db, game_id)
             return rows if db.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount else None
 
     def restore(self, deleted: Deleted) -> None:
@@ -167,6 +170,7 @@ def _advance(db: sqlite3.Connection, game_id: str, version: str, seen: int | Non
     if seen not in (None, now):
         raise StoreError("conflict")
     db.execute(f"UPDATE games SET {version} = ? WHERE id = ?", (now + 1, game_id))
+    note_change(db, game_id)
     return now
 
 

@@ -1,53 +1,56 @@
 // What the players can ask of the server about their games.
 
+import { attempt, oneAtATime, whenAnotherPhotoShows } from "./errands.js";
 import { t, tn, words } from "./i18n.js";
-import { call } from "./server.js";
 import { amend, go, goBack, notify, state, update } from "./state.js";
 import { accept, loadPast, refresh } from "./sync.js";
 
 let seatingTurn = Promise.resolve();
 
-/** Says whether the work was done. If not, the players have been told why. */
-export async function attempt(work, retry = null) {
-  try {
-    await work();
-    return true;
-  } catch (failure) {
-    if (failure instanceof Error) throw failure;
-    const passing = retry && ["offline", "busy", "disk-full"].includes(failure.error);
-    notify(failure.text, { alert: true, action: passing ? [t("Try again"), retry] : null });
-    await refresh();
-    return false;
+/** Behind the veil, which shows how much of a photo has gone. */
+function whileReading(progress, work, done = goBack, moot = whenAnotherPhotoShows()) {
+  async function around(run) {
+    if (state.sending !== null) return false;
+    update({ sending: progress, notice: null });
+    return run().finally(() => update({ sending: null }));
   }
-}
-
-async function whileReading(progress, work, done = goBack, retry = null) {
-  if (state.sending !== null) return;
-  update({ sending: progress, notice: null });
-  await attempt(async () => {
-    const result = await work();
+  async function read(call) {
+    const result = await work(call);
     await refresh();
     done(result);
-  }, retry);
-  update({ sending: null });
+  }
+  return attempt(read, { around, moot, precious: true });
 }
 
-export function upload(file, path, done) {
-  if (file.size > words.upload.most_bytes) return notify(words.upload.refusal, { alert: true });
+/** The bytes are read at once: a phone may take back a camera's file before it can be sent again. */
+export async function upload(file, path, done, moot = undefined) {
+  const refuse = (text) => notify(text, { alert: true, moot: whenAnotherPhotoShows() });
+  if (file.size > words.upload.most_bytes) return refuse(words.upload.refusal);
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) return refuse(t("This file could not be opened. Choose it again."));
   const form = new FormData();
-  form.append("photo", file);
-  const send = () => call("POST", path, form, (sending) => update({ sending }));
-  return whileReading(0, send, done, () => upload(file, path, done));
+  form.append("photo", new Blob([bytes], { type: file.type }), file.name);
+  const onProgress = (sending) => update({ sending });
+  return whileReading(0, (call) => call("POST", path, form, { onProgress }), done, moot);
 }
 
 /** Starts a game, or replaces the photo of the one named. */
 export const sendPhoto = (file, retakeOf) => upload(file, retakeOf ? `games/${retakeOf}/photo` : "games", goBack);
 
-export const trySample = (name) => whileReading(1, () => call("POST", `samples/${name}`));
+export const trySample = (name) => whileReading(1, (call) => call("POST", `samples/${name}`));
+
+/** Whether what a change was `about` has been settled since, by that change or another. By default it is the table. */
+function isSettled(game, about) {
+  const now = state.game;
+  if (now?.id !== game.id) return true;
+  if (!about || !now.scan) return now.versions.table !== game.versions.table;
+  const { questions, warnings, tiles } = now.scan;
+  return ![...questions, ...warnings, ...tiles, ...now.vacancies].some((each) => each.about === about);
+}
 
 export function setGrid(game, corners) {
-  const send = () => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners });
-  return whileReading(1, send, (changed) => {
+  const send = (call) => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners });
+  function done(changed) {
     const { dropped } = changed;
     goBack();
     const text = tn(
@@ -57,26 +60,20 @@ export function setGrid(game, corners) {
     );
     if (dropped) notify(text, { alert: true });
     else if (game.scan?.several) notify(t("Layout chosen."), { action: [t("Undo"), () => undo(changed)] });
-  });
-}
-
-/** A second tap while the first is being saved does nothing. */
-export async function oneAtATime(work) {
-  if (state.saving) return;
-  update({ saving: true });
-  await attempt(work);
-  update({ saving: false });
+  }
+  return whileReading(1, send, done, () => isSettled(game));
 }
 
 /** `game` is the one that was on the screen: the server refuses the change if what it is `about` has moved on. */
 function editTable(game, route, body, done, undoable = true) {
-  return oneAtATime(async () => {
+  async function send(call) {
     const changed = await call("POST", `games/${game.id}/${route}`, { version: game.versions.table, ...body });
     if (state.game?.id === game.id) accept(changed);
     update({ asking: null });
     goBack();
     notify(done, { action: undoable ? [t("Undo"), () => undo(changed)] : null });
-  });
+  }
+  return oneAtATime(send, () => isSettled(game, body.about));
 }
 
 export const answer = (game, { route, about }, tiles) => editTable(game, route, { about, tiles }, t("Answer saved."));
@@ -88,37 +85,53 @@ export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", {
 export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: game.redo }));
 
 /** `edit` changes a copy of the seating. Quick taps queue up, and each is applied to the result of the last. */
-export function editSeating(edit) {
+export function editSeating(edit, done = null) {
   const { id } = state.game;
-  const send = async () => {
+  const send = async (call) => {
     if (state.game?.id !== id) return;
     const { seating: seen, versions } = state.game;
     const seating = structuredClone(seen);
     edit(seating);
     const changed = await call("POST", `games/${id}/seating`, { version: versions.seating, seen, seating });
     if (state.game?.id === id) accept(changed);
+    done?.();
   };
-  seatingTurn = seatingTurn.then(() => attempt(send));
-  return seatingTurn;
+  const around = (run) => (seatingTurn = seatingTurn.then(run, run));
+  return attempt(send, { around, moot: () => state.game?.id !== id || changesNothing(edit) });
 }
 
-async function turnTo(method, body) {
-  if (await attempt(() => call(method, "shown", body).then(refresh))) goBack();
+function changesNothing(edit) {
+  const seating = structuredClone(state.game.seating);
+  try {
+    edit(seating);
+  } catch {
+    return false;
+  }
+  return JSON.stringify(seating) === JSON.stringify(state.game.seating);
+}
+
+function turnTo(method, body) {
+  const turn = (call) => call(method, "shown", body).then(refresh).then(goBack);
+  const before = state.game?.id;
+  return attempt(turn, { moot: () => state.game?.id !== before });
 }
 
 export const newGame = () => turnTo("DELETE", null);
 export const reopen = (game) => turnTo("PUT", { game });
 
 export const deleteGame = (id) =>
-  oneAtATime(async () => {
-    await call("DELETE", `games/${id}`);
-    await refresh();
-    if (state.place.deleting === id) amend({ deleting: null });
-    notify(t("Game deleted."), { action: [t("Undo"), () => restoreGame(id)] });
-  });
+  oneAtATime(
+    async (call) => {
+      await call("DELETE", `games/${id}`);
+      await refresh();
+      if (state.place.deleting === id) amend({ deleting: null });
+      notify(t("Game deleted."), { action: [t("Undo"), () => restoreGame(id)] });
+    },
+    () => state.past?.deleted === id,
+  );
 
 export const restoreGame = (id) =>
-  oneAtATime(async () => {
+  oneAtATime(async (call) => {
     await call("POST", `games/${id}/restore`);
     await refresh();
     notify(t("The game is back."));

@@ -1,12 +1,11 @@
 // @ts-check
 // A tile's picture beside a draft of its face. The server works out each edit, and the open place keeps the draft.
 
-import { attempt } from "./actions.js";
 import { h } from "./dom.js";
+import { attempt } from "./errands.js";
 import { capital, t, words } from "./i18n.js";
 import { NOUNS, SIDE_NAMES } from "./nouns.js";
 import { choice, drawing, figure, folded, group, iconButton } from "./parts.js";
-import { call } from "./server.js";
 import { amend, go, state } from "./state.js";
 
 let edits = Promise.resolve(true); // whether all those that were waited for came through
@@ -17,12 +16,14 @@ export const openEditor = (name, face, details) => go(name, { side: 0, ...detail
 /** Quick taps queue up, and each is applied to the result of the last. @param {Edit} edit */
 function redraft(edit) {
   const { opened } = state.place;
-  async function send() {
+  /** It stores nothing, so it needs no key. @type {import("./errands.js").Work} */
+  async function send(call) {
     if (state.place.opened !== opened) return;
-    const draft = await call("POST", "draft", { face: state.place.face, edit });
+    const draft = await call("POST", "draft", { face: state.place.face, edit }, { key: null });
     if (state.place.opened === opened) amend({ face: draft.face, draft });
   }
-  const last = (edits = edits.then(async (fine) => (await attempt(send)) && fine));
+  const moot = () => state.place.opened !== opened;
+  const last = (edits = edits.then(async (fine) => (await attempt(send, { moot })) && fine));
   last.then(() => edits === last && (edits = Promise.resolve(true)));
 }
 

@@ -1,8 +1,19 @@
 // The page's own labels are written in English, which is the key to the catalogue. All else arrives translated.
 
 export const language = document.documentElement.lang;
-export const words = await (await fetch("/page/words")).json();
+export const words = await loadWords();
 const plurals = new Intl.PluralRules(language);
+
+/** Nothing can be drawn without them. Meanwhile boot.js says so, and loads the page again if this stalls. */
+async function loadWords() {
+  for (;;) {
+    const loaded = await fetch("/page/words")
+      .then((reply) => reply.ok && reply.json())
+      .catch(() => null);
+    if (loaded) return loaded;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+}
 
 export function tn(one, many, n, values = {}) {
   const form = (words.catalogue[one] ?? [one, many]).at(plurals.select(n) === "one" ? 0 : -1);

@@ -3,6 +3,7 @@
 import { newGame, showPast } from "./actions.js";
 import { showBox } from "./box/actions.js";
 import { h } from "./dom.js";
+import { cancelErrands } from "./errands.js";
 import { language, switchLanguage, t } from "./i18n.js";
 import { button, figure, icon, iconButton } from "./parts.js";
 import { go, state, update } from "./state.js";
@@ -28,22 +29,24 @@ export function topBar() {
 }
 
 export function notices() {
-  const { notice, offline, pulse, sending } = state;
+  const { notice, offline, pulse, saving, sending, waiting } = state;
   const close = () => update({ notice: null });
   const act = () => {
     close();
     notice.action[1]();
   };
-  const action = notice?.action && button("quiet", act, notice.action[0]);
+  const action = notice?.action && button("quiet", !saving && act, notice.action[0]);
   const toast = (kind) => h(`div.toast.${kind}`, h("p", notice.text), action, iconButton("close", t("Close"), close));
   const banner = (text) => h("p.toast", text);
+  const busy = h("div.toast.busy", h("p", t("Waiting for the computer…")), button("quiet", cancelErrands, t("Cancel")));
   return h(
     "div.notices",
-    h("div", { role: "alert" }, notice?.alert && toast("alarming")),
+    h("div", { role: "alert" }, notice?.alert && toast(notice.calm ? "passing" : "alarming")),
     h(
       "div",
       { role: "status" },
       notice && !notice.alert && toast("passing"),
+      waiting && sending === null && busy,
       offline && banner(t("The computer is out of reach. Is Moutons still running, on the same Wi-Fi?")),
       !offline && pulse?.reading && sending === null && banner(t("A photo is being read…")),
     ),
@@ -56,5 +59,8 @@ export function progress() {
   const label = sending < 1 ? t("Sending the photo…") : t("Counting the sheep…");
   const bar = h("progress", { key: label, "aria-label": label, ...(sending < 1 && { value: sending }) });
   const sheep = h("div.jump", { "aria-hidden": true }, figure("blue"));
-  return h("div.veil", h("div.card", sheep, h("p.title", { role: "status" }, label), bar));
+  return h(
+    "div.veil",
+    h("div.card", sheep, h("p.title", { role: "status" }, label), bar, button("plain", cancelErrands, t("Cancel"))),
+  );
 }

@@ -12,6 +12,7 @@ export const state = {
   notice: null,
   sending: null, // how much of a photo has gone, from 0 to 1
   saving: false, // an answer or a lesson is on its way
+  waiting: false, // some request is slow
   drawing: sessionStorage.drawing === "true", // the drawn board rather than the photo
   zoom: null, // the part of the board on view, once it has been moved by hand
   cursor: null, // the cell that the keyboard is on
@@ -37,6 +38,7 @@ export function update(changes = {}) {
   pending = true;
   queueMicrotask(() => {
     pending = false;
+    if (state.notice?.moot?.()) state.notice = null;
     render();
   });
 }
@@ -67,9 +69,15 @@ addEventListener("popstate", () => {
   update({ place: place ?? MAIN, zoom: null });
 });
 
-/** An alert stays until it is closed; other notices fade. `action` is a label and a function. */
-export function notify(text, { alert = false, action = null } = {}) {
-  const notice = { text, alert, action };
+/**
+ * An alert stays until it is closed, is `moot`, or a later errand succeeds; other notices fade. A `calm` one is not red.
+ * `action` is a label and a function. For `precious`, see errands.js.
+ */
+export function notify(
+  text,
+  { alert = false, calm = false, action = null, moot = null, precious = false, unanswered = false } = {},
+) {
+  const notice = { text, alert, calm, action, moot, precious, unanswered };
   update({ notice });
   if (!alert) setTimeout(() => state.notice === notice && update({ notice: null }), NOTICE_MS);
 }

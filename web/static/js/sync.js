@@ -1,5 +1,6 @@
 // Keeps this screen on the same game as every other, by asking for the server's pulse a few times a second.
 
+import { t } from "./i18n.js";
 import { call } from "./server.js";
 import { amend, goBack, notify, state, update } from "./state.js";
 import { expectLateTap } from "./taps.js";
@@ -36,12 +37,18 @@ async function catchUp() {
     if (state.place.name === "past") loadPast().catch(() => {});
     if ([state.place.name, state.place.parent].includes("box")) loadBox().catch(() => {});
   }
+  if (state.offline && state.notice?.unanswered) {
+    const text = t("The computer is back, but has not confirmed what you last did.");
+    update({ notice: Object.assign(state.notice, { text, calm: true }) });
+  }
   if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) update({ pulse, offline: false });
 }
 
 function giveUpOnGame(failure) {
   if (failure.error === "offline") throw failure;
-  if (failure.error !== "not-found") notify(failure.text, { alert: true });
+  const before = state.game;
+  const moot = () => state.game !== null && state.game !== before;
+  if (failure.error !== "not-found") notify(failure.text, { alert: true, moot });
   return null;
 }
 
@@ -62,9 +69,9 @@ export function accept(game) {
   else if (moved) goBack();
 }
 
-const load = async (name, path = name) => update({ [name]: await call("GET", path) });
-export const loadPast = () => load("past", `games?count=${state.place.count}`);
-export const loadBox = () => load("box", `box?count=${state.listed}`);
+const load = async (name, path = name, send = call) => update({ [name]: await send("GET", path) });
+export const loadPast = (send) => load("past", `games?count=${state.place.count}`, send);
+export const loadBox = (send) => load("box", `box?count=${state.listed}`, send);
 
 /** The addresses change when the laptop joins another network. A failure shows through the pulse. */
 async function refreshPairing() {

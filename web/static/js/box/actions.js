@@ -1,8 +1,8 @@
 // What the players can ask of their box.
 
-import { attempt, oneAtATime, upload } from "../actions.js";
+import { upload } from "../actions.js";
+import { attempt, oneAtATime } from "../errands.js";
 import { t, tn } from "../i18n.js";
-import { call } from "../server.js";
 import { go, notify, state, update } from "../state.js";
 import { loadBox } from "../sync.js";
 
@@ -17,7 +17,7 @@ export function showMoreOfBox() {
 }
 
 export function openAnswer({ id }) {
-  return oneAtATime(async () => {
+  return oneAtATime(async (call) => {
     const answer = await call("GET", `box/lessons/${id}`);
     go("answer", { parent: "box", from: id, answer, value: answer.value });
   });
@@ -29,30 +29,33 @@ function showRows(rows) {
   update({ rows });
 }
 
-export const resumeRows = (id) => attempt(async () => showRows(await call("GET", `box/rows/${id}`)));
+export const resumeRows = (id) => attempt(async (call) => showRows(await call("GET", `box/rows/${id}`)));
 
 export function sendRows(file) {
-  upload(file, "box/rows", (rows) => {
+  function done(rows) {
     showRows(rows);
     go("box");
-  });
+  }
+  upload(file, "box/rows", done, () => state.rows !== null);
 }
 
 export function checkTile({ id }, face, done) {
-  return oneAtATime(async () => {
+  const { rows } = state;
+  async function send(call) {
     const doubtful = state.rows.tiles.filter((tile) => tile.status === "doubtful" && `${tile.id}` !== `${id}`);
     showRows(await call("PUT", `box/rows/${state.rows.id}`, { tiles: [{ id, face }] }));
     const ready = state.rows.tiles.filter((tile) => tile.status === "ready").map((tile) => `${tile.id}`);
     const settled = doubtful.filter((tile) => ready.includes(`${tile.id}`)).length;
     if (settled) notify(tn("That settles {n} other tile.", "That settles {n} other tiles.", settled));
     done();
-  });
+  }
+  return oneAtATime(send, () => state.rows !== rows);
 }
 
 export const cancelRows = () => changeBox("DELETE", `rows/${state.rows.id}`, null, () => showRows(null));
 
 function changeBox(method, path, body, done) {
-  return oneAtATime(async () => {
+  return oneAtATime(async (call) => {
     update({ box: await call(method, `box/${path}?count=${state.listed}`, body) });
     done();
   });

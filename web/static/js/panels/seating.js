@@ -11,11 +11,20 @@ import { tally } from "./podium.js";
 
 const LONGEST_NAME = 24;
 let nameOnFocus = "";
+const unsaved = new Map(); // names that were typed, and that the server does not have yet
+const draftKey = (game, colour) => `${game.id} ${colour}`;
 
 export function seatingPanel(game) {
   const { setup } = game.seating;
   const paired = setup.players.some((player) => player.includes("+"));
-  const confirm = async () => (await editSeating((seating) => (seating.confirmed = true))) && goBack();
+  function confirm() {
+    const drafts = COLOURS.map((colour) => unsavedName(game, colour)).filter(Boolean);
+    const done = (seating) => {
+      drafts.forEach((draft) => putName(seating, draft));
+      seating.confirmed = true;
+    };
+    editSeating(done, goBack);
+  }
   const seats = (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired));
   const [leavers, holders] = [leaver, boxHolder].map((kind) => setup.players.map((player) => kind(game, player)));
   const panel = [
@@ -50,6 +59,22 @@ function setPlayers(choose) {
   });
 }
 
+function unsavedName(game, colour) {
+  const key = draftKey(game, colour);
+  const [draft, stored] = [unsaved.get(key), game.seating.names[colour] ?? ""];
+  if (draft && (draft.typed === stored || !draft.expected.includes(stored))) unsaved.delete(key);
+  return unsaved.get(key);
+}
+
+/** Refused as the server would, had this screen not caught up while the name was being typed. */
+function putName({ names }, { colour, typed, expected }) {
+  if (!expected.includes(names[colour] ?? "")) {
+    throw { text: t("Someone else has just named this player {name}.", { name: names[colour] ?? "" }) };
+  }
+  if (typed) names[colour] = typed;
+  else delete names[colour];
+}
+
 function seat(game, player, paired) {
   const [colour] = coloursOf(player);
   const playing = game.seating.setup.players.includes(player);
@@ -65,14 +90,10 @@ function seat(game, player, paired) {
   }
 
   function onchange({ target }) {
-    const [typed, expected] = [target.value, nameOnFocus];
-    editSeating(({ names }) => {
-      // Refused as the server would, had this screen not caught up while the name was being typed.
-      if (![expected, typed].includes(names[colour] ?? "")) {
-        throw { text: t("Someone else has just named this player {name}.", { name: names[colour] ?? "" }) };
-      }
-      names[colour] = typed;
-    });
+    const typed = target.value.trim().replace(/\s+/g, " ");
+    const draft = { colour, typed, expected: [nameOnFocus, typed, ...(unsavedName(game, colour)?.expected ?? [])] };
+    unsaved.set(draftKey(game, colour), draft);
+    editSeating((seating) => putName(seating, draft));
   }
 
   return h(
@@ -83,7 +104,7 @@ function seat(game, player, paired) {
       : choice("plays", playing, onclick, figure(colour), flockName(colour), icon(playing ? "check" : "plus")),
     playing
       ? h("input", {
-          value: game.seating.names[colour],
+          value: unsavedName(game, colour)?.typed ?? game.seating.names[colour],
           placeholder: t("Name (optional)"),
           "aria-label": t("Name of the player: {flock}", { flock: flockName(player) }),
           maxlength: LONGEST_NAME,

@@ -1,0 +1,139 @@
+"""The network fails: stalls, lost replies, and a page that cannot load."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.hands import choose_file, expect_accessible, press, shown_game, type_name
+from tests.web.tables import PLAIN, TWO_FORESTS
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def stall(page, pattern):
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    return held
+
+
+def lose_reply(page, pattern):
+    page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
+
+
+def cut_the_pulse(page):
+    page.route("**/page/pulse", lambda route: route.abort())
+    expect(page.get_by_text("out of reach")).to_be_visible()
+
+
+def test_a_stalled_upload_is_cancelled_and_sent_again_though_its_file_has_gone(screen, room, bare_table, tmp_path):
+    phone, file = screen(phone=True), tmp_path / "camera.jpg"
+    file.write_bytes(bare_table)
+    stall(phone, "**/page/games")
+    with phone.expect_request("**/page/games"):
+        phone.get_by_label("Take a photo").set_input_files(file)
+    file.unlink()
+    expect_accessible(phone)
+    tap(phone, "Cancel")
+    tap(phone, "Try again")
+    expect(phone.get_by_role("heading", name="No tiles were found")).to_be_visible()
+    assert len(room.store.newest(9)) == 1
+
+
+def test_a_stalled_answer_shows_as_busy_is_cancelled_and_times_out(screen, lay, room):
+    lay(TWO_FORESTS)
+    phone = screen(phone=True)
+    phone.clock.install()
+    stall(phone, "**/marks")
+    tap(phone, "Wolf")
+    expect(phone.get_by_text("Waiting for the computer")).to_be_visible()
+    press_on_toast = phone.locator(".notices").get_by_role("button")
+    press_on_toast.filter(has_text="Cancel").click()
+    stall(phone, "**/marks")
+    with phone.expect_request("**/marks"):
+        press_on_toast.filter(has_text="Try again").click()
+    phone.clock.fast_forward(31_000)
+    press_on_toast.filter(has_text="Try again").click()
+    expect(phone.get_by_text("Answer saved.")).to_be_visible()
+    expect(phone.get_by_text("Waiting for the computer")).to_have_count(0)
+    assert len(shown_game(room).log.done) == 2
+
+
+def test_a_retry_after_a_lost_reply_makes_no_second_game(screen, room, bare_table):
+    phone = screen(phone=True)
+    cut_the_pulse(phone)
+    lose_reply(phone, "**/page/games")
+    choose_file(phone, "Take a photo", bare_table)
+    with phone.expect_response("**/page/games") as again:
+        tap(phone, "Try again")
+    assert room.store.newest(9) == [again.value.json()["id"]]
+
+
+@pytest.mark.parametrize("retry", [True, False])
+def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, lay, room, retry):
+    lay(TWO_FORESTS)
+    phone = screen(phone=True)
+    cut_the_pulse(phone)
+    lose_reply(phone, "**/marks")
+    tap(phone, "Wolf")
+    expect(phone.get_by_role("alert")).to_contain_text("did not answer")
+    if retry:
+        tap(phone, "Try again")
+        expect(phone.get_by_text("Answer saved.")).to_be_visible()
+    phone.unroute("**/page/pulse")
+    expect(phone.get_by_text("Last question")).to_be_visible()
+    expect(phone.get_by_role("alert")).to_be_empty()
+    assert len(shown_game(room).log.done) == 2
+
+
+@pytest.mark.parametrize("way_on", ["Try again", "Done"])
+def test_a_typed_name_outlives_a_failure(screen, lay, room, way_on):
+    lay(PLAIN, confirmed=False)
+    phone = screen(phone=True)
+    cut_the_pulse(phone)
+    phone.route("**/seating", lambda route: route.abort(), times=1)
+    type_name(phone, "Red", "Bee")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("alert")).to_contain_text("did not answer")
+    phone.unroute("**/page/pulse")
+    expect(phone.get_by_role("alert")).to_contain_text("The computer is back")
+    expect(phone.get_by_label("Name of the player: Red")).to_have_value("Bee")
+    tap(phone, way_on)
+    expect(phone.locator(".tally") if way_on != "Done" else phone.locator(".sums")).to_contain_text("Bee")
+    expect(phone.get_by_role("alert")).to_be_empty()
+    assert shown_game(room).seating.names == {"red": "Bee"}
+
+
+def test_a_refusal_goes_once_another_photo_is_read(screen, lay):
+    phone = screen(phone=True)
+    choose_file(phone, "Take a photo", b"no photo at all")
+    expect(phone.get_by_role("alert")).to_contain_text("not a photo")
+    lay(PLAIN)
+    expect(phone.get_by_role("alert")).to_be_empty()
+
+
+@pytest.mark.parametrize("pattern", ["**/page/words", "**/js/dom.js"])
+def test_a_page_that_fails_to_load_says_so_and_recovers(screen, pattern):
+    phone = screen(phone=True)
+    for each in (pattern, "**/page/pulse"):
+        phone.route(each, lambda route: route.abort())
+    phone.reload(wait_until="commit")
+    expect(phone.get_by_text("keeps trying")).to_be_visible()
+    phone.unroute_all()
+    expect(phone.get_by_text("Take a photo")).to_be_visible()
+    expect(phone.get_by_text("keeps trying")).to_be_hidden()
+
+
+def test_an_old_browser_is_told_what_to_do(screen):
+    phone = screen(phone=True, locale="fr-FR")
+    phone.add_init_script("delete window.structuredClone")
+    phone.reload()
+    expect(phone.get_by_text("Ce navigateur est trop ancien")).to_be_visible()
+
+
+def test_an_unknown_address_leads_back(screen, room):
+    phone = screen(phone=True)
+    assert phone.goto(f"{room.site.own_url}nowhere").status == 404
+    expect(phone.get_by_role("heading", name="There is nothing at this address.")).to_be_visible()
+    phone.get_by_role("link", name="Back to Moutons").tap()
+    press(phone, "Teach my box")

@@ -28,7 +28,7 @@ def _spread(seating: Seating) -> dict[str, Any]:
 
 
 def _merge(seen: dict[str, Any], wanted: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
-    parts = {}
+    parts: dict[str, Any] = {}
     for key in now | wanted:
         old, ours, theirs = seen.get(key), wanted.get(key), now.get(key)
         if isinstance(theirs, dict):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.web.storage.games import Seating
-from tests.web.browser.hands import Finger, middle, press, shown_game, type_name
-from tests.web.tables import PLAIN, TWO_FORESTS
+from tests.web.browser.hands import Finger, choose_file, middle, press, shown_game, type_name
+from tests.web.tables import PLAIN, TWO_FORESTS, rows_photo
 
 
 def button(page, name, within="main"):
@@ -109,6 +109,16 @@ def test_forgetting_takes_two_meant_taps_and_can_be_undone(screen, room, answere
     expect(phone.locator(".entry")).to_have_count(0)
     button(phone, "Undo", ".notices").click()
     expect(phone.locator(".entry")).to_have_count(4)
+
+
+def test_a_double_tap_on_the_last_tile_does_not_cancel_the_rows(screen, room):
+    phone = screen(phone=True)
+    press(phone, "Teach my box")
+    choose_file(phone, "Take a photo", rows_photo())
+    phone.locator(".entry").last.click()
+    expect(phone.locator(".picks.terrains")).to_be_visible()
+    double_tap(phone, button(phone, "Leave out"), button(phone, "Cancel"))
+    assert len(room.rows.waiting()) == 1
 
 
 def test_a_toast_keeps_its_taps_and_leaves_the_menu_free(screen, lay):

@@ -30,8 +30,8 @@
   /** @param {Event} event */
   function noteFailure(event) {
     var file = event.target;
-    if (file instanceof HTMLScriptElement || (file instanceof HTMLLinkElement && file.rel === "stylesheet"))
-      broken = true;
+    var address = file instanceof HTMLScriptElement ? file.src : file instanceof HTMLLinkElement ? file.href : "";
+    if (address.indexOf(location.origin + "/static/") === 0) broken = true; // and not a browser extension's
   }
 
   addEventListener("error", noteFailure, true);

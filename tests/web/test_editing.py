@@ -127,3 +127,9 @@ def test_past_games_are_listed_newest_first_and_deleted_with_their_photos(client
     assert client.delete(f"/page/games/{newer}").json["game"] is None
     assert client.get(f"/page/photos/{listing['games'][0]['photo']['id']}").status_code == 404
     assert [game["id"] for game in client.get("/page/games").json["games"]] == [older]
+
+
+@pytest.mark.parametrize(("names", "headline"), [({}, "Red and black win!"), ({"red": "Bee"}, "Bee wins!")])
+def test_the_verb_agrees_with_a_player_of_two_colours(client, lay, names, headline):
+    game = seat(client, lay("VRVV VVVR"), names=names, players=["red+black", "blue+yellow"]).json
+    assert game["result"]["headline"] == headline

@@ -1,10 +1,11 @@
 """A game's result and verdicts, in words and in order, for the page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from moutons.scorer import Score, Verdict, story, words
 from moutons.scorer.gaps import edge_to_json
-from moutons.scorer.words import NOUNS, joined, listed, say, say_n
+from moutons.scorer.words import NOUNS, Text, joined, listed, say, say_n
 from moutons.web.languages import translate
 from moutons.web.storage.games import Seating
 
@@ -22,9 +23,8 @@ def result_of(score: Score, certain: bool, seating: Seating) -> dict[str, Any]:
         }
         for player in sorted(merits, key=merits.__getitem__, reverse=True)
     ]
-    final, names = certain and seating.confirmed, [_name(player, seating) for player in score.winners]
-    lead = say_n("{names} leads for now", "{names} lead for now", len(names), names=listed(names))
-    headline = story.win(names) if final else lead
+    final = certain and seating.confirmed
+    headline = _headline(score.winners, final, seating)
     return {"final": final, "headline": headline, "tie_break": story.tie_break(score), "places": places}
 
 
@@ -40,6 +40,15 @@ def verdict_of(verdict: Verdict, score: Score) -> dict[str, Any]:
         "notes": notes if played else [say("Nobody played this colour."), *notes],
         "catches": {pond.id: "?" if pond.uncounted else pond.fish for pond in giving},
     }
+
+
+def _headline(winners: Sequence[str], final: bool, seating: Seating) -> Text:
+    """One player who goes by two colours takes a plural verb, and shares nothing."""
+    names = [_name(player, seating) for player in winners]
+    pair = len(winners) == 1 and "+" in winners[0] and winners[0].split("+")[0] not in seating.names
+    if not final:
+        return say_n("{names} leads for now", "{names} lead for now", len(names) + pair, names=listed(names))
+    return say("{names} win!", names=names[0]) if pair else story.win(names)
 
 
 def _name(player: str, seating: Seating) -> str:

@@ -81,7 +81,7 @@ def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, l
         tap(phone, "Try again")
         expect(phone.get_by_text("Answer saved.")).to_be_visible()
     phone.unroute("**/page/pulse")
-    expect(phone.get_by_text("Last question")).to_be_visible()
+    expect(phone.get_by_text("1 question for now")).to_be_visible()
     expect(phone.get_by_role("alert")).to_be_empty()
     assert len(shown_game(room).log.done) == 2
 

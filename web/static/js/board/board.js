@@ -30,6 +30,7 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
   const framed = focus.length ? boxAround(inFocus, unit * 0.5, closest) : whole;
   const cells = correcting ? cellsOf(game) : game.scan.tiles;
   const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
+  const outlines = [frames(flagged, "flagged"), frames(asked, "asked")];
 
   function onclick(point) {
     const cell = nearest(cellsOf(game), ({ row, col }) => layout.centre([row, col]), point);
@@ -47,10 +48,9 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
       h(
         "g.marks",
         { "aria-hidden": true },
-        verdict ? verdictMarks(layout, game.scan, verdict) : !correcting && bestMarks(layout, game),
+        verdict ? verdictMarks(layout, game.scan, verdict) : !correcting && bestMarks(layout, game, outlines),
         correcting && !asked.length && cells.map((cell) => readingMark(layout, cell)),
-        frames(flagged, "flagged"),
-        frames(asked, "asked"),
+        (verdict || correcting) && outlines,
       ),
       h("g", targets),
     ),

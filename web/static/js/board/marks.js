@@ -38,11 +38,13 @@ function spotlight(layout, regions, kind) {
   ];
 }
 
-export function bestMarks(layout, game) {
+/** `frames` go over the shade, and under the tags. */
+export function bestMarks(layout, game, frames = []) {
   const best = bestEnclosures(game);
   return [
     best.length > 0 && spotlight(layout, best, "faint"),
     best.map((verdict) => line(layout, verdict.colour, layout.fences(verdict.sides), 0.07)),
+    frames,
     best.map((verdict) => tag(layout, layout.heart(verdict.sides), verdict.colour, verdict.points)),
   ];
 }

@@ -26,7 +26,8 @@ export function questionCard(game, question) {
   const view = question.kind === "fish" ? fishQuestion : choiceQuestion;
   /** @type {{title: string, hint?: string, picture?: View, body: View, subject?: Subject}} */
   const { title, hint, picture, body, subject } = view(game, question);
-  const count = h("p.eyebrow", tn("Last question", "{n} questions left", length));
+  // An answer may raise another question, so none is promised to be the last.
+  const count = h("p.eyebrow", tn("{n} question for now", "{n} questions for now", length));
   const other =
     subject && button(question.lost ? "plain" : "quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
   const next = questions[(questions.indexOf(question) + 1) % length];

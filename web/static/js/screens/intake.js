@@ -7,7 +7,7 @@ import { t } from "../i18n.js";
 import { button, icon, sheet } from "../parts.js";
 import { go, state, update } from "../state.js";
 
-const handheld = matchMedia("(pointer: coarse), (max-width: 700px)");
+const handheld = matchMedia("(pointer: coarse)"); // a narrow window on a laptop still has its webcam
 export const isHandheld = () => handheld.matches;
 
 /** The game whose photo a new one would replace. */

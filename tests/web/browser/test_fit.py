@@ -1,0 +1,65 @@
+"""Small screens, long words, and marks that must not hide each other."""
+
+from playwright.sync_api import expect
+
+from moutons.web.net.addresses import Site
+from tests.web.browser.hands import press
+from tests.web.tables import FOREST, TWO_FORESTS
+
+# What sticks out of the screen or of its own box, or has a word broken across two lines.
+_OVERFLOWING = """() => [...document.querySelectorAll("#app *:not(svg, svg *, .unseen, .bar h1, .bar-link span)")]
+    .filter((node) => node.checkVisibility())
+    .filter((node) => node.getBoundingClientRect().right > 320.5 || [...node.childNodes].some((text) =>
+        text.nodeType === Node.TEXT_NODE && [...text.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const [first, second] = range.getClientRects();
+            return second || first?.right > node.getBoundingClientRect().right + 1;
+        })))
+    .map((node) => node.textContent)"""
+
+
+def test_french_fits_the_smallest_phone(screen, lay, answered):
+    phone, overflowing = screen(phone=True, locale="fr-FR"), []
+    phone.set_viewport_size({"width": 320, "height": 568})
+
+    def look_at(selector):
+        phone.locator(selector).first.wait_for()
+        overflowing.extend((selector, text) for text in phone.evaluate(_OVERFLOWING))
+
+    look_at(".start")
+    lay(TWO_FORESTS, confirmed=False)
+    phone.get_by_text("Règles maison").tap()
+    look_at(".seating")
+    phone.locator(".dock .primary").click()
+    look_at(".question")
+    press(phone, "Loup")
+    look_at(".toast")
+    press(phone, "Corriger")
+    phone.locator(".cell").first.press("Enter")
+    look_at(".picks.terrains")
+    phone.get_by_role("button", name="Ma boîte", exact=True).click()
+    look_at(".entry")
+    phone.locator(".entry").last.click()
+    look_at(".editing")
+    phone.locator(".bar-link").nth(1).click()
+    look_at(".past")
+    assert overflowing == []
+
+
+def test_a_narrow_laptop_window_keeps_the_webcam_and_the_code(screen, monkeypatch):
+    monkeypatch.setattr(Site, "phone_hosts", lambda _: ["192.168.1.23"])
+    laptop = screen()
+    laptop.set_viewport_size({"width": 683, "height": 768})
+    laptop.reload()
+    expect(laptop.locator(".qr")).to_be_visible()
+    expect(laptop.get_by_role("button", name="Use the webcam")).to_be_visible()
+    assert laptop.evaluate("document.documentElement.scrollWidth") <= 683
+
+
+def test_a_frame_is_drawn_under_the_tags(screen, lay):
+    lay(FOREST.format(who="?"))
+    phone = screen(phone=True)
+    expect(phone.locator(".marks .asked ~ .tag")).to_have_count(2)
+    expect(phone.locator(".marks .tag ~ .asked")).to_have_count(0)

@@ -32,6 +32,8 @@ def test_french_fits_the_smallest_phone(screen, lay, answered):
     lay(TWO_FORESTS, confirmed=False)
     phone.get_by_text("Règles maison").tap()
     look_at(".seating")
+    for part in phone.locator(".plays, .tally").all():
+        assert part.evaluate("(node) => node.scrollWidth <= node.clientWidth"), part.inner_text()
     phone.locator(".dock .primary").click()
     look_at(".question")
     press(phone, "Loup")

@@ -19,8 +19,8 @@ from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.clustering import group
 from moutons.vision.tiles.editions import recoloured
 from moutons.vision.tiles.signatures import signatures
-from moutons.vision.tiles.templates import TERRAINS, SideTemplates, built_in_templates
-from moutons.vision.tiles.tuning import ALIKE_SIDES
+from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates, built_in_templates
+from moutons.vision.tiles.tuning import ALIKE_SIDES, UNUSUAL_MISFIT
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +77,15 @@ def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:
 
 
 def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
-    """Those that fit a proven template well."""
+    """Those that fit a proven template well, or that contradict one which is a usual fit. Water may be any blue."""
     if not sides:
         return set()
     found = np.array([side.signature for side in sides])
     distances = squared_distances(found @ templates.whitening, templates.signatures)
     nearest = distances.argmin(axis=1)
-    fits = templates.seen[nearest] & (distances.min(axis=1) < tuning.KNOWN_MISFIT * templates.spreads[nearest])
+    said = np.array([side.terrain for side in sides])
+    reach = np.where((said == templates.terrains[nearest]) | (said == POND), tuning.KNOWN_MISFIT, UNUSUAL_MISFIT)
+    fits = templates.seen[nearest] & (distances.min(axis=1) < reach * templates.spreads[nearest])
     return {side for side, fit in zip(sides, fits, strict=True) if fit}
 
 

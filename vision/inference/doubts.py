@@ -54,7 +54,9 @@ def find_doubts(
         strange, cells = groups, [next(iter(alternatives[0].faces))]
     for patch in unseen:
         beside_tiles = [cell for cell in patch if cell in board or any(board.around(cell))]
-        cells += sorted(beside_tiles, key=lambda cell: (-evidence[cell].presence, board.around(cell).count(None)))
+        beside_tiles.sort(key=lambda cell: (-evidence[cell].presence, board.around(cell).count(None)))
+        # A tile that is only partly lost comes last: the other answers may give its lost side a witness.
+        cells += sorted(beside_tiles, key=lambda cell: not evidence[cell].lost)
     questions = [what_is_this(board, sides) for sides in strange]
     return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
 

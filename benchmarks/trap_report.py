@@ -9,6 +9,7 @@ from benchmarks.labels import PHOTOS
 from benchmarks.players import play_through
 from benchmarks.tallies import tally
 from benchmarks.traps import HELD_OUT_FAMILY, KINDS, NEW_ARTWORK, TUNING_FAMILY, trap_table
+from moutons.vision import PhotoError
 
 HELD_OUT = 50_000
 _AT_FIRST = ("photos", "board exact", "certain and right", "silently wrong")
@@ -29,7 +30,11 @@ def answered(photos: Iterable[Path]) -> tuple[Counter[str], list[int]]:
     """How the games end, and the screens that each took."""
     endings, screens = Counter[str](), []
     for photo in photos:
-        evening = play_through(photo)
+        try:
+            evening = play_through(photo)
+        except PhotoError:
+            print(f"  ({photo.name} is refused)")
+            continue
         endings["provisional" if not evening.certain else "right" if evening.right else "wrong"] += 1
         screens.append(evening.screens)
         if evening.certain and not evening.right:

@@ -82,7 +82,7 @@ def test_every_acknowledged_change_survives_a_kill(start, upload):
         with suppress(OSError, HTTPException):
             for turn in count():
                 version = game["versions"]["table"]
-                change = {"version": version, "row": tile["row"], "col": tile["col"], "face": face_of(version + 1)}
+                change = {"version": version, "tiles": [{"id": tile["id"], "face": face_of(version + 1)}]}
                 game = server.ask("POST", f"{path}/answer", json.dumps(change), {"Content-Type": "application/json"})[1]
                 if turn == 0:
                     threading.Timer(delay, server.process.kill).start()

@@ -15,6 +15,7 @@ def button(page, name, within="main"):
 def double_tap(page, control, landed):
     """The worst case: the page has moved on when the second tap comes. Nothing may hear that one."""
     spot = middle(control)
+    page.wait_for_timeout(600)  # or the first tap could itself be the tail of the press that led here
     if touching := page.viewport_size["width"] < 900:
         finger = Finger(page)
         taps = [lambda: finger.tap(spot), lambda: finger.tap(spot, after=0.25)]

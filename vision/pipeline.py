@@ -62,7 +62,7 @@ def observe(
     cells = blank_cells(grid, losses)
     crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)
     watch(debug.crop_pictures(crops))
-    flaws = tuple(photo_flaws(photo, grid, crops, losses.cells))
+    flaws = tuple(photo_flaws(photo, grid, crops, losses.covered))
     layouts = rival_layouts(photo, grid)
     observation = match_tiles(Observation(photo.size, grid.to_photo, cells, flaws, layouts), crops, catalogue)
     require_game(grid, observation)

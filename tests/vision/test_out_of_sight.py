@@ -67,6 +67,31 @@ def test_white_paper_beside_the_layout_is_no_glare():
     assert "glare" not in [warning.kind for warning in scan(jpeg_of(table.picture)).warnings]
 
 
+@pytest.mark.parametrize("colour", [(250, 250, 250), (60, 90, 140)], ids=["paper", "a smooth thing"])
+def test_what_lies_on_the_tiles_is_not_blamed_on_glare_or_blur(colour):
+    table, _ = laid(BOARD, fill=0.55)
+    table.add_cover(lambda _, brush: brush.fill(clutter.box(0, 0, 1.4, 1.1), colour), np.array([2.5, 2.0]), 0.5)
+    result = scan(jpeg_of(table.picture))
+    assert {each.kind for each in result.warnings if each.values.get("serious")} == {"covered"}
+
+
+def test_a_white_table_beside_a_veiled_tile_is_bare():
+    table, corners = laid(BOARD, surface=lambda _, size: plain(size, (255, 255, 255)), fill=0.55)
+    distances = np.linalg.norm(np.indices(table.picture.shape[:2]).T - corners[DECISIVE].mean(axis=0), axis=2).T
+    veil = 0.8 * np.exp(-((distances / 300) ** 2))[..., None]
+    cells = observe(load_photo(jpeg_of((table.picture * (1 - veil) + 255 * veil).astype(np.uint8)))).cells
+    assert [cell for cell, each in cells.items() if each.lost and cell not in BOARD] == []
+
+
+def test_a_shadow_beside_the_layout_hides_nothing():
+    table, corners = laid(BOARD, surface=lambda _, size: plain(size, (50, 140, 40)), fill=0.55)
+    middle = 2 * corners[DECISIVE].mean(axis=0) - corners[DECISIVE[0], DECISIVE[1] - 1].mean(axis=0)
+    distances = np.linalg.norm(np.indices(table.picture.shape[:2]).T - middle, axis=2).T
+    shade = 1 - 0.55 * np.exp(-((distances / 110) ** 4))[..., None]
+    cells = observe(load_photo(jpeg_of((table.picture * shade).astype(np.uint8)))).cells
+    assert [cell for cell, each in cells.items() if not each.in_sight] == []
+
+
 @pytest.fixture(scope="module", params=[1, 0.65], ids=["another game", "a lid"])
 def two_layouts(request):
     return with_another_layout(request.param)

@@ -43,7 +43,8 @@ class GridCell:
 
     @property
     def may_hold_tile(self) -> bool:
-        return self.may_be_hidden or (self.odds > tuning.MIN_CANDIDATE_ODDS and self.in_frame > 0.5)
+        least = tuning.MIN_CANDIDATE_ODDS if self.in_frame == 1 else tuning.MIN_CUT_ODDS
+        return self.may_be_hidden or (self.odds > least and self.in_frame > 0.5)
 
 
 def measure_cells(view: RectifiedView, size: tuple[int, int]) -> dict[Cell, GridCell]:

@@ -9,6 +9,7 @@ from moutons.vision.grid import tuning
 from moutons.vision.grid.network import PITCH
 from moutons.vision.grid.rectification import RectifiedView
 
+_FLARE = 4  # of 255, so that black has a tint
 _HOLE = np.ones((PITCH * 3 // 4 + 1,) * 2, np.uint8)  # a cell and a half, at half size
 
 
@@ -32,11 +33,19 @@ def tile_colours(view: RectifiedView) -> Map:
 
 def unlike_the_table(view: RectifiedView, points: Points) -> Values:
     """For some empty cells, each given as points in the view, the share that is unlike the table anywhere else."""
-    colours = light_and_tint(sample(cv2.blur(view.picture, (3, 3)), points)).reshape(-1, 3) * tuning.COLOUR_WEIGHTS
-    middles = np.repeat(points.mean(axis=1), points.shape[1], axis=0)
-    elsewhere = squared_distances(middles, middles) > (tuning.ELSEWHERE * PITCH) ** 2
-    alike = (elsewhere & (squared_distances(colours, colours) < tuning.SAME_COLOUR**2)).sum(axis=1)
-    return np.asarray((alike < tuning.RARE_COLOUR * elsewhere.sum(axis=1)).reshape(points.shape[:2]).mean(axis=1))
+    pixels = sample(cv2.blur(view.picture, (3, 3)), points).reshape(-1, 3).astype(np.float32)
+    colours, totals = light_and_tint(pixels) * np.float32(tuning.COLOUR_WEIGHTS), (pixels + _FLARE).sum(axis=1)
+    middles = points.mean(axis=1)
+    apart = squared_distances(middles, middles) > (tuning.ELSEWHERE * PITCH) ** 2
+    elsewhere = apart.repeat(points.shape[1], axis=0).repeat(points.shape[1], axis=1)
+    alike = elsewhere & (squared_distances(colours, colours) < tuning.SAME_COLOUR**2)
+    rare = alike.sum(axis=1) < tuning.RARE_COLOUR * elsewhere.sum(axis=1)
+    if rare.any():
+        # The photographer's own shadow is often the only one on the table.
+        tints, darker = 3 * (pixels + _FLARE) / totals[:, None], np.log(totals / totals[rare, None])
+        shaded = (squared_distances(tints[rare], tints) < tuning.SAME_TINT**2) & (darker > 0) & (darker < tuning.SHADOW)
+        rare[rare] = (shaded & elsewhere[rare]).sum(axis=1) < tuning.SHADED_TABLE * elsewhere[rare].sum(axis=1)
+    return np.asarray(rare.reshape(points.shape[:2]).mean(axis=1))
 
 
 def light_and_tint(pixels: Picture) -> Picture:

@@ -42,9 +42,14 @@ class Grid:
         return {cell: measured for cell, measured in self.cells.items() if measured.holds_tile}
 
     @property
+    def near(self) -> set[Cell]:
+        """The tiles, and the cells beside them."""
+        return {other for cell in self.tiles for other in (cell, *beside(cell))}
+
+    @property
     def candidates(self) -> dict[Cell, GridCell]:
         """The tiles, and the cells beside them that might hold one."""
-        near = {other for cell in self.tiles for other in (cell, *beside(cell))}
+        near = self.near
         return {cell: measured for cell, measured in self.cells.items() if cell in near and measured.may_hold_tile}
 
     @property

@@ -33,6 +33,7 @@ FULL_PEAK = 0.85  # peak that is surely a tile. Judged.
 MAX_NETWORK_ODDS = 7  # so that sides can overturn it. Changes no set, but guards against an overconfident network.
 DOUBTFUL_ODDS = 5  # within which the view is run again upside down. Off: traps/figures loses 1 exact board.
 MIN_CANDIDATE_ODDS = -7  # from which a cell's sides are matched. Guards against a missed tile; costs questions.
+MIN_CUT_ODDS = -5  # the same at the photo's edge, where a missing centre does not lower the odds. Judged.
 COLOUR_ODDS = (-6, 3)  # that the photo's own colours give. At -3, holes raise questions: composed loses 7 certain.
 COLOUR_BINS, SURELY_TILE, SURELY_TABLE = (10, 36, 36), 0.8, 0.1  # bins; the area map's values that fill them. Judged.
 COLOUR_LEAKS = (0.25, 0.12, 0.12)  # shares given to the next bins. Judged. Off: traps/burnt gains 1 exact grid.
@@ -40,6 +41,8 @@ COVERED_TILE, COVERED_TABLE = 0.15, 0.35  # covered share of a tile, or of an em
 HIDING_COVER = 0.12  # covered share that may hide a tile. Judged: the guard for a hand of the table's colour.
 HIDING_COLOURS = 0.5  # share unlike the table that may hide one. Off: 1 more silently wrong in traps/soft.
 SAME_COLOUR, COLOUR_WEIGHTS = 0.13, (0.25, 1, 1)  # distance in colour; shadows move the lightness most. Judged.
+SHADOW, SAME_TINT = 0.9, 0.08  # lightness that a shadow may take away; distance in tint that it may add. Judged.
+SHADED_TABLE = 0.1  # share of the table elsewhere of which it must be the shadow. Judged.
 ELSEWHERE, RARE_COLOUR = 2.5, 0.01  # beyond a cup's reach; share of the table there that makes a colour usual. Judged.
 
 # Telling the layout from what lies beside it. A tile is askew by 1 at the worst slip or twist.
@@ -64,7 +67,8 @@ SCALES = (0.7, 1.6, 4)  # pixels of blur, between which lie the fine and the coa
 BURNT, BURNT_DETAIL = (0.9, 0.14), 0.6  # lightness, saturation; fine detail. Burnt tiles: from 0.94, to 0.11; to 0.54.
 LEAST_WHITE = 232  # of 255, so that burnt is from 209. The real photo's glared sides reach 206, and show their sheep.
 VEILED = (0.6, 0.2)  # lightness of its darkest tenth, and saturation, along the side of a tile that glare runs over
-FADED_EDGE = 0.3  # fine detail along that side. Judged, on the real photo's glared tiles beside its white table.
+EDGE_STEP, EDGE_SPILL = 16, 0.15  # of 255, by which a tile's edge is darker; share of that beyond it. Glare: from 0.25.
+SMOOTH, OUTLINE = 0.25, 0.57  # fine detail: of a patch; just around a thing, 0.66 and up, and around a loss, to 0.49
 BLURRED_DETAIL, BLURRED_RATIO = 0.4, 0.7  # fine detail; over the coarse. Forests in deep shade come nearest.
 SURELY_BLURRED, MOTTLED = 0.45, 0.13  # fine over coarse; spread of tint. Together: 1 of 6 smooth covers.
 LOST_COLOURS = 0.3  # share of an empty cell that is unlike the table

@@ -15,12 +15,12 @@ from moutons.vision.geometry import around, beside, project, sample, spread, squ
 from moutons.vision.grid import tuning
 from moutons.vision.grid.colours import light_and_tint
 from moutons.vision.grid.detection import Grid
+from moutons.vision.grid.outlines import has_outline, stops_at_a_seam
 
 _SQUARE = spread(0.5, 13)
 _INNER = np.abs(_SQUARE).max(axis=1) < 0.45
 # For each side, the points where its sheep stands.
 _ZONES = [_INNER & (_SQUARE @ (across, down) > np.abs(_SQUARE @ (down, across)) + 0.1) for down, across in STEPS]
-_EDGES = [_SQUARE @ (across, down) > 0.4 for down, across in STEPS]
 
 
 class Loss(str, Enum):
@@ -31,6 +31,7 @@ class Loss(str, Enum):
 class Losses(NamedTuple):
     cells: dict[Cell, Loss]  # among the tiles, and the cells that a patch joins to them
     sides: dict[Cell, tuple[bool, ...]]  # of the other tiles: a patch seldom ends at a seam
+    covered: set[Cell]  # by a hand or an object
 
 
 def find_losses(grid: Grid) -> Losses:
@@ -39,13 +40,18 @@ def find_losses(grid: Grid) -> Losses:
     covered = {cell for cell in survey.cells if grid.cells[cell].covered}
     smeared = survey.smeared(covered)
     lost = dict.fromkeys(smeared, Loss.BLUR) | dict.fromkeys(_grown(survey.glared(), {*covered, *smeared}), Loss.GLARE)
+    covered -= lost.keys()
+    for patch in groups_of(list(lost)):
+        if has_outline(grid, patch, lost):
+            covered.update(patch)
+    lost = {cell: loss for cell, loss in lost.items() if cell not in covered}
 
     smooth = [cell for cell in (*smeared, *covered) if lost.get(cell) is not Loss.GLARE]
     hiding = np.array([[other in smooth for other in beside(cell)] for cell in survey.cells])
     burnt = np.column_stack([survey.pale(zone, 0.5, tuning.BURNT) for zone in _ZONES])
     sides = burnt | (hiding & (np.column_stack([survey.detail(0, zone) for zone in _ZONES]) < tuning.BLURRED_DETAIL))
     by_cell = zip(survey.cells, map(tuple, sides.tolist()), strict=True)
-    return Losses(lost, {cell: flags for cell, flags in by_cell if any(flags) and cell in grid.tiles})
+    return Losses(lost, {cell: flags for cell, flags in by_cell if any(flags) and cell in grid.tiles}, covered)
 
 
 class _Survey:
@@ -63,7 +69,8 @@ class _Survey:
         whites = np.quantile(self._scales[0][self._tiles].max(axis=2), 0.98, axis=1)
         self._white = max(float(np.median(whites)), tuning.LEAST_WHITE)
         self._fine, self._coarse = self.detail(0), self.detail(1)
-        self._burnt = self.pale(_INNER, 0.5, tuning.BURNT) & (self._fine < tuning.BURNT_DETAIL)
+        white = self.pale(_INNER, 0.5, tuning.BURNT) & (self._fine < tuning.BURNT_DETAIL)
+        self._burnt = np.array([w and not stops_at_a_seam(grid, c) for c, w in zip(self.cells, white, strict=True)])
 
     def detail(self, scale: int, zone: Values | slice = slice(None)) -> Values:
         """The strongest detail between one scale and the next, against 1 for this photo's clearer tiles."""
@@ -79,12 +86,10 @@ class _Survey:
         return np.asarray((light > limits[0] * self._white) & (saturation < limits[1]))
 
     def glared(self) -> list[Cell]:
-        """White paper or a white cloth is as white as glare, but leaves the edge of the tile beside it crisp."""
-        faded = [self.detail(0, edge) < tuning.FADED_EDGE for edge in _EDGES]
         veiled = {
             beside(cell)[side]
             for side, zone in enumerate(_ZONES)
-            for cell in compress(self.cells, self._tiles & faded[side] & self.pale(zone, 0.1, tuning.VEILED))
+            for cell in compress(self.cells, self._tiles & self.pale(zone, 0.1, tuning.VEILED))
         }
         starts = self._burnt & (self._tiles | self._maybe | np.array([cell in veiled for cell in self.cells]))
         return _grown(compress(self.cells, starts), compress(self.cells, self._burnt & self._odd))

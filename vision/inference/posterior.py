@@ -1,6 +1,7 @@
 """Weighs every face for each tile: by its own sides, by what its neighbours show it, and by what the box holds.
 
-The last two only lean on the scales. Real tables hold misplaced tiles, and a clear side outweighs them both.
+The last two only lean on the scales, since real tables hold misplaced tiles. A side that they overturn keeps a chance
+of its own, and so becomes a question if it matters.
 """
 
 from dataclasses import dataclass, replace

@@ -11,7 +11,7 @@ from moutons.scorer.board import Cell
 from moutons.scorer.words import say
 from moutons.vision.arrays import Picture
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import beside, edge_lengths
+from moutons.vision.geometry import edge_lengths
 from moutons.vision.grid.detection import Grid
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles import tuning
@@ -41,10 +41,8 @@ def require_colour(photo: Photo) -> None:
         raise PhotoError("no-tiles", "grey", text)
 
 
-def photo_flaws(photo: Photo, grid: Grid, crops: Crops, lost: Collection[Cell]) -> Iterator[Flaw]:
-    tiles = grid.tiles
-    near = {other for cell in tiles for other in (cell, *beside(cell))}
-    covered = [cell for cell, measured in grid.cells.items() if cell in near and measured.covered and cell not in lost]
+def photo_flaws(photo: Photo, grid: Grid, crops: Crops, covered: Collection[Cell]) -> Iterator[Flaw]:
+    tiles, covered = grid.tiles, sorted(grid.near.intersection(covered))
     for kind, cells in ((FlawKind.CUT_OFF, grid.cut_off), (FlawKind.COVERED, covered), (FlawKind.APART, grid.apart)):
         if cells:
             yield Flaw(kind, tuple(cells))

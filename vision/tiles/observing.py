@@ -31,10 +31,10 @@ from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
 def blank_cells(grid: Grid, losses: Losses) -> dict[Cell, ObservedCell]:
     """Those that hold a tile or might, before any is matched."""
     cells = {}
-    for cell in sorted({*grid.candidates, *losses.cells}):
+    for cell in sorted({*grid.candidates, *losses.cells, *(losses.covered & grid.near)}):
         measured, lost = grid.cells[cell], losses.cells.get(cell)
         sides = (True,) * 4 if lost else losses.sides.get(cell, (False,) * 4)
-        in_sight = measured.in_sight and not any(sides)
+        in_sight = measured.in_sight and not any(sides) and cell not in losses.covered
         cells[cell] = ObservedCell(measured.corners, measured.odds, in_sight, lost=lost, lost_sides=sides)
     return cells
 

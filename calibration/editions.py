@@ -65,13 +65,16 @@ def tested_editions(looks: Sequence[Look], transforms: Sequence[Matrix]) -> tupl
     """Several answers prove an edition. A terrain that an answer denies stays in doubt until that is outvoted."""
     editions = []
     for number, transform in list(enumerate(transforms))[-tuning.MOST_EDITIONS :]:
-        verdicts = list(_verdicts([look for look in looks if look.edition == number]))
+        own = [look for look in looks if look.edition == number]
+        verdicts = list(_verdicts(own))
         agreed, denied = (
             np.bincount([terrain for _, terrain, agrees in verdicts if agrees is wanted], minlength=len(TERRAINS))
             for wanted in (True, False)
         )
         witnesses = {witness for witness, _, agrees in verdicts if agrees}
-        proven = (len(witnesses) >= tuning.EDITION_WITNESSES) & (agreed >= tuning.OUTVOTED * denied)
+        # The pictures are a witness too: a transform that mixed up two inks would leave many sides unknown.
+        snug = not denied.any() and sum(sum(look.known) for look in own) > tuning.SNUG_SHARE * 4 * len(own)
+        proven = (len(witnesses) >= tuning.EDITION_WITNESSES - snug) & (agreed >= tuning.OUTVOTED * denied)
         if witnesses:
             editions.append(Edition(transform, proven))
     return tuple(editions)

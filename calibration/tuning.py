@@ -12,6 +12,7 @@ FEW_LESSONS = 8  # below which nothing derived is worth a file
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit
 EDITION_GAIN = 0.15  # cost that the transform must save on that many tiles
 EDITION_WITNESSES, OUTVOTED = 3, 2  # answers that prove an edition; those that outvote one which denies a terrain
+SNUG_SHARE = 0.75  # share of an edition's sides that are known, from which one answer fewer proves it
 MOST_EDITIONS = 6  # the newest, which bounds the time
 
 # Fitting an edition's transform

@@ -65,6 +65,11 @@ def test_three_answers_teach_every_terrain_of_an_edition(first, later):
     assert "unfamiliar" not in [warning.kind for warning in scan.warnings]
 
 
+def test_two_answers_are_enough_for_an_edition_that_fits_well():
+    [edition] = catalogue_of(answered("one", "RR KK")).editions
+    assert edition.proven.all()
+
+
 def test_one_answer_gives_the_guesses_and_proves_nothing():
     scan = next_game("one", answered("one", "RR"))
     assert sides_of(scan.board) == sides_of(BOARD)

@@ -34,7 +34,7 @@ def tile_colours(view: RectifiedView) -> Map:
 def unlike_the_table(view: RectifiedView, points: Points) -> Values:
     """For some empty cells, each given as points in the view, the share that is unlike the table anywhere else."""
     pixels = sample(cv2.blur(view.picture, (3, 3)), points).reshape(-1, 3).astype(np.float32)
-    colours, totals = light_and_tint(pixels) * np.float32(tuning.COLOUR_WEIGHTS), (pixels + _FLARE).sum(axis=1)
+    colours, totals = light_and_tint(pixels) * tuning.COLOUR_WEIGHTS, (pixels + _FLARE).sum(axis=1)
     middles = points.mean(axis=1)
     apart = squared_distances(middles, middles) > (tuning.ELSEWHERE * PITCH) ** 2
     elsewhere = apart.repeat(points.shape[1], axis=0).repeat(points.shape[1], axis=1)

@@ -49,11 +49,12 @@ def has_outline(grid: Grid, patch: Collection[Cell], lost: Collection[Cell]) -> 
     usual = np.median(detail[clear > 0])
     smooth = cv2.morphologyEx((detail < tuning.SMOOTH * usual).astype(np.uint8), cv2.MORPH_OPEN, _square(5))
     labels = cv2.connectedComponents(smooth)[1]
-    inside = labels[(own & smooth) > 0]
+    inside = labels[(own > 0) & (smooth > 0)]
     if not inside.size:
         return False
     distances = cv2.distanceTransform((labels != np.bincount(inside).argmax()).astype(np.uint8), cv2.DIST_L2, 3)
-    rim = detail[(np.abs(distances - 2.5) < 1) & (cv2.dilate(own, _square(PITCH + 1)) & (own | clear) > 0)]
+    near = (cv2.dilate(own, _square(PITCH + 1)) > 0) & (own + clear > 0)
+    rim = detail[near & (np.abs(distances - 2.5) < 1)]
     return bool(rim.size and np.median(rim) > tuning.OUTLINE * usual)
 
 

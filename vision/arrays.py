@@ -1,7 +1,8 @@
-"""What each array holds, and its shape. A name in the plural may have any leading axes, such as one for the tiles."""
+"""What each array holds, and its shape. A name in the plural may have leading axes, such as one for the tiles."""
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 Picture = NDArray[Any]  # (height, width, 3): BGR, uint8
@@ -17,3 +18,20 @@ Likelihoods = NDArray[Any]  # (..., 4, 7): for each side, the share of each terr
 Distances = NDArray[Any]  # (these, those): squared
 Matrix = NDArray[Any]  # (rows, columns), which the place of use names
 Values = NDArray[Any]  # one number or flag for each tile, side or template
+
+
+# NumPy's own are many times slower along so short an axis.
+def darkest(pixels: Picture) -> Map:
+    """Each pixel's least channel."""
+    return np.asarray(np.minimum(np.minimum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]))
+
+
+def lightest(pixels: Picture) -> Map:
+    return np.asarray(np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]))
+
+
+def quantiles(values: Values, share: float) -> Values:
+    """As `np.quantile` along the last axis."""
+    ranked, (rank, beyond) = np.sort(values), divmod(share * (values.shape[-1] - 1), 1)
+    low, high = ranked[..., int(rank)], ranked[..., min(int(rank) + 1, values.shape[-1] - 1)]
+    return np.asarray(low + beyond * (high - low))

@@ -82,4 +82,7 @@ def spread(reach: float, count: int) -> Points:
 
 
 def squared_distances(points: Matrix, others: Matrix) -> Distances:
-    return np.asarray(((points**2).sum(axis=1)[:, None] - 2 * points @ others.T + (others**2).sum(axis=1)).clip(1e-3))
+    distances = points @ (-2 * others.T)
+    distances += np.einsum("ij,ij->i", points, points)[:, None]
+    distances += np.einsum("ij,ij->i", others, others)
+    return np.asarray(np.maximum(distances, 1e-3, out=distances))

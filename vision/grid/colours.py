@@ -34,17 +34,19 @@ def tile_colours(view: RectifiedView) -> Map:
 def unlike_the_table(view: RectifiedView, points: Points) -> Values:
     """For some empty cells, each given as points in the view, the share that is unlike the table anywhere else."""
     pixels = sample(cv2.blur(view.picture, (3, 3)), points).reshape(-1, 3).astype(np.float32)
-    colours, totals = light_and_tint(pixels) * tuning.COLOUR_WEIGHTS, (pixels + _FLARE).sum(axis=1)
+    colours = (light_and_tint(pixels) * tuning.COLOUR_WEIGHTS).astype(np.float32)
     middles = points.mean(axis=1)
     apart = squared_distances(middles, middles) > (tuning.ELSEWHERE * PITCH) ** 2
     elsewhere = apart.repeat(points.shape[1], axis=0).repeat(points.shape[1], axis=1)
     alike = elsewhere & (squared_distances(colours, colours) < tuning.SAME_COLOUR**2)
-    rare = alike.sum(axis=1) < tuning.RARE_COLOUR * elsewhere.sum(axis=1)
+    others = points.shape[1] * apart.sum(axis=1).repeat(points.shape[1])
+    rare = alike.sum(axis=1, dtype=np.uint16) < tuning.RARE_COLOUR * others
     if rare.any():
         # The photographer's own shadow is often the only one on the table.
+        totals = (pixels + _FLARE).sum(axis=1)
         tints, darker = 3 * (pixels + _FLARE) / totals[:, None], np.log(totals / totals[rare, None])
         shaded = (squared_distances(tints[rare], tints) < tuning.SAME_TINT**2) & (darker > 0) & (darker < tuning.SHADOW)
-        rare[rare] = (shaded & elsewhere[rare]).sum(axis=1) < tuning.SHADED_TABLE * elsewhere[rare].sum(axis=1)
+        rare[rare] = (shaded & elsewhere[rare]).sum(axis=1) < tuning.SHADED_TABLE * others[rare]
     return np.asarray(rare.reshape(points.shape[:2]).mean(axis=1))
 
 

@@ -68,7 +68,7 @@ def find_lattices(detections: Detections) -> list[Lattice]:
 
 
 def _grow(detections: Detections, seed: int) -> tuple[Homography, dict[Cell, int]]:
-    members = {(0, 0): seed}
+    members, fringe = {(0, 0): seed}, set(around((0, 0)))
     to_photo = _fit(SQUARE, detections.quads[seed], np.ones(4))
     while True:
         to_lattice = np.linalg.inv(to_photo)
@@ -76,14 +76,13 @@ def _grow(detections: Detections, seed: int) -> tuple[Homography, dict[Cell, int
         shapes = project(to_lattice, detections.quads) - positions[:, None]
         offsets = np.linalg.norm(positions - positions.round(), axis=1)
         misshapes = np.linalg.norm(np.abs(shapes) - 0.5, axis=2).mean(axis=1)
-        newcomers = {}
-        for number in np.flatnonzero((offsets < tuning.MAX_OFFSET) & (misshapes < tuning.MAX_MISSHAPE)).tolist():
-            cell = round(positions[number, 1]), round(positions[number, 0])
-            if cell not in members and any(neighbour in members for neighbour in around(cell)):
-                newcomers[cell] = number
+        fitting = np.flatnonzero((offsets < tuning.MAX_OFFSET) & (misshapes < tuning.MAX_MISSHAPE))
+        cells = map(tuple, positions[fitting, ::-1].round().astype(int).tolist())
+        newcomers = {cell: number for cell, number in zip(cells, fitting.tolist(), strict=True) if cell in fringe}
         if not newcomers:
             return to_photo, members
         members |= newcomers
+        fringe = fringe.union(*map(around, newcomers)) - members.keys()
         taken, middles = list(members.values()), centres(members)[:, None]
         to_photo = _fit(
             np.concatenate([middles, middles + np.sign(shapes[taken]) / 2], axis=1),

@@ -7,7 +7,7 @@ import numpy as np
 
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import STEPS
-from moutons.vision.arrays import Map
+from moutons.vision.arrays import Map, lightest
 from moutons.vision.geometry import beside, project, sample, spread, square_to
 from moutons.vision.grid import tuning
 from moutons.vision.grid.detection import Grid
@@ -42,7 +42,7 @@ def stops_at_a_seam(grid: Grid, cell: Cell) -> bool:
 def has_outline(grid: Grid, patch: Collection[Cell], lost: Collection[Cell]) -> bool:
     """Whether the tiles' detail comes back all at once around the smooth part of a patch."""
     finer, coarser = (cv2.GaussianBlur(grid.view.picture.astype(np.float32), (0, 0), s) for s in tuning.SCALES[:2])
-    detail = cv2.dilate(np.abs(finer - coarser).max(axis=2) / np.sqrt(coarser.mean(axis=2) + 1), _square(3))
+    detail = cv2.dilate(lightest(np.abs(finer - coarser)) / np.sqrt(coarser.mean(axis=2) + 1), _square(3))
     own, clear = _mask(grid, patch), _mask(grid, grid.tiles.keys() - set(lost))
     if not clear.any():
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from itertools import compress
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import cv2
@@ -10,7 +10,7 @@ import numpy as np
 
 from moutons.scorer.board import Cell, groups_of
 from moutons.scorer.terrain import STEPS
-from moutons.vision.arrays import Picture, Values
+from moutons.vision.arrays import Picture, Values, darkest, lightest, quantiles
 from moutons.vision.geometry import around, beside, project, sample, spread, square_to
 from moutons.vision.grid import tuning
 from moutons.vision.grid.colours import light_and_tint
@@ -49,7 +49,9 @@ def find_losses(grid: Grid) -> Losses:
     smooth = [cell for cell in (*smeared, *covered) if lost.get(cell) is not Loss.GLARE]
     hiding = np.array([[other in smooth for other in beside(cell)] for cell in survey.cells])
     burnt = np.column_stack([survey.pale(zone, 0.5, tuning.BURNT) for zone in _ZONES])
-    sides = burnt | (hiding & (np.column_stack([survey.detail(0, zone) for zone in _ZONES]) < tuning.BLURRED_DETAIL))
+    if hiding.any():
+        hiding &= np.column_stack([survey.detail(0, zone) for zone in _ZONES]) < tuning.BLURRED_DETAIL
+    sides = burnt | hiding
     by_cell = zip(survey.cells, map(tuple, sides.tolist()), strict=True)
     return Losses(lost, {cell: flags for cell, flags in by_cell if any(flags) and cell in grid.tiles}, covered)
 
@@ -63,10 +65,12 @@ class _Survey:
         points = np.array([project(to_view @ square_to(each.corners), _SQUARE) for each in measures])
         picture = grid.view.picture.astype(np.float32)
         self._scales: list[Picture] = [sample(cv2.GaussianBlur(picture, (0, 0), s), points) for s in tuning.SCALES]
+        self._darkest, self._lightest = darkest(self._scales[0]), lightest(self._scales[0])
+        self._details = [lightest(np.abs(finer - coarser)) for finer, coarser in pairwise(self._scales)]
         self._tiles = np.array([each.holds_tile for each in measures])
         self._odd = np.array([each.unlike_table > tuning.LOST_COLOURS for each in measures])
         self._maybe = np.array([each.odds > tuning.MIN_CANDIDATE_ODDS for each in measures])
-        whites = np.quantile(self._scales[0][self._tiles].max(axis=2), 0.98, axis=1)
+        whites = quantiles(self._lightest[self._tiles], 0.98)
         self._white = max(float(np.median(whites)), tuning.LEAST_WHITE)
         self._fine, self._coarse = self.detail(0), self.detail(1)
         white = self.pale(_INNER, 0.5, tuning.BURNT) & (self._fine < tuning.BURNT_DETAIL)
@@ -74,15 +78,14 @@ class _Survey:
 
     def detail(self, scale: int, zone: Values | slice = slice(None)) -> Values:
         """The strongest detail between one scale and the next, against 1 for this photo's clearer tiles."""
-        finer, coarser = (pixels[:, zone] for pixels in self._scales[scale : scale + 2])
-        peaks = np.quantile(np.abs(finer - coarser).max(axis=2), 0.9, axis=1)
-        peaks /= np.sqrt(coarser.mean(axis=(1, 2)) + 1)  # a shadow takes some away
-        return np.asarray(peaks / (np.quantile(peaks[self._tiles], 0.6) + 1e-3))
+        peaks = quantiles(self._details[scale][:, zone], 0.9)
+        peaks /= np.sqrt(self._scales[scale + 1][:, zone].mean(axis=(1, 2)) + 1)  # a shadow takes some away
+        return np.asarray(peaks / (quantiles(peaks[self._tiles], 0.6) + 1e-3))
 
     def pale(self, zone: Values, share: float, limits: tuple[float, float]) -> Values:
         """Whether all but the darkest `share` of a zone is nearly as white as the tiles' own white."""
-        darkest, lightest = self._scales[0][:, zone].min(axis=2), self._scales[0][:, zone].max(axis=2)
-        light, saturation = np.quantile(darkest, share, axis=1), np.median(1 - darkest / (lightest + 1), axis=1)
+        low, high = self._darkest[:, zone], self._lightest[:, zone]
+        light, saturation = quantiles(low, share), quantiles(1 - low / (high + 1), 0.5)
         return np.asarray((light > limits[0] * self._white) & (saturation < limits[1]))
 
     def glared(self) -> list[Cell]:
@@ -99,6 +102,8 @@ class _Survey:
         blurred = (self._fine < tuning.BLURRED_DETAIL) & (self._fine < tuning.BLURRED_RATIO * self._coarse)
         washed_out = self.pale(_INNER, 0.5, tuning.VEILED)  # glare takes detail away too
         suspect = blurred & ~washed_out & (self._odd | self._maybe)
+        if not suspect.any():
+            return []
         tints = light_and_tint(self._scales[-1][:, _INNER])[..., 1:]
         usual = np.abs(tints.mean(axis=1) - np.median(tints[self._tiles], axis=(0, 1))).sum(axis=1) < tuning.MOTTLED
         coloured = usual | (tints.std(axis=1).sum(axis=1) > tuning.MOTTLED)

@@ -64,5 +64,6 @@ def photo_flaws(photo: Photo, grid: Grid, crops: Crops, covered: Collection[Cell
 
 def _sharpness(crop: Picture) -> float:
     """The mean step from pixel to pixel over the crop's contrast, in the direction in which it is least."""
-    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[5:-5, 5:-5].astype(np.float32)
-    return float(min(np.abs(np.diff(grey, axis=axis)).mean() for axis in (0, 1)) / (grey.std() + 1))
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[5:-5, 5:-5]
+    down, across = (cv2.norm(rows[1:], rows[:-1], cv2.NORM_L1) / rows[1:].size for rows in (grey, grey.T))
+    return float(min(down, across) / (cv2.meanStdDev(grey)[1].item() + 1))

@@ -50,6 +50,8 @@ class ObservedCell:
         return self.presence >= 0.5
 
     def turned(self, turns: int) -> ObservedCell:
+        if not turns:
+            return self
         order = np.roll(range(4), turns)
         return replace(
             self,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from moutons.vision.arrays import Distances, Likelihoods, Matrix, Signatures, Values
@@ -45,7 +46,8 @@ def plain_misfits(signatures: Signatures, templates: SideTemplates) -> Values:
 
 def closeness(distances: Distances) -> Matrix:
     """How well each template explains each side, against 1 for the nearest."""
-    return np.asarray((distances.min(axis=1, keepdims=True) / distances) ** tuning.LIKELIHOOD_POWER)
+    # Ratios that count for nothing are kept clear of the smallest floats, on which processors crawl.
+    return cv2.pow(np.maximum(distances.min(axis=1, keepdims=True) / distances, 0.05), tuning.LIKELIHOOD_POWER)
 
 
 def _strange(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:
@@ -89,13 +91,14 @@ def _adapted(sides: Signatures, distances: Distances, templates: SideTemplates, 
     shares = closeness(distances) ** 2
     shares /= shares.sum(axis=1, keepdims=True)
     errors = sides - shares @ templates.signatures
-    common = trusted @ errors / (trusted.sum() + tuning.ADAPTATION_PRIOR)
+    common = trusted @ errors / float(trusted.sum() + tuning.ADAPTATION_PRIOR)
+    errors, sides = errors - common, sides - common
     adapted = np.empty_like(distances)
     for terrain in range(len(TERRAINS)):
         own = templates.terrains == terrain
         votes = (trusted * shares[:, own].sum(axis=1) ** 3)[:, None]
         # A side's own vote is left out, or it would draw the template towards itself.
-        pulls = votes * (errors - common)
+        pulls = votes * errors
         drift = (pulls.sum(axis=0) - pulls) / (votes.sum() - votes + tuning.ADAPTATION_PRIOR)
-        adapted[:, own] = squared_distances(sides - common - drift, templates.signatures[own])
+        adapted[:, own] = squared_distances(sides - drift, templates.signatures[own])
     return adapted

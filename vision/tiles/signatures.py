@@ -4,6 +4,7 @@ It ignores where in those two zones a colour lies, so it suits faces that were n
 """
 
 from functools import cache, reduce
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -20,6 +21,12 @@ _SHADES = (40, 90, 140, 190, 240)
 _BITS = 5  # of each channel
 _WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
 _FLAT = 70  # a range narrower than this may be mere noise, and is not stretched to the full
+_CACHED = 100_000  # values that stay in the processor's cache
+
+
+class _Zone(NamedTuple):
+    pixels: Matrix  # by side: their numbers in a flattened crop
+    weights: Values
 
 
 def signatures(crops: Pictures) -> Signatures:
@@ -67,21 +74,24 @@ def _colour_numbers(crops: Pictures) -> Map:
     return np.asarray((levels[..., 0] << 2 * _BITS) | (levels[..., 1] << _BITS) | levels[..., 2])
 
 
-def _shares(numbers: Map, table: Matrix, zone: Map) -> Signatures:
+def _shares(numbers: Map, table: Matrix, zone: _Zone) -> Signatures:
     """The weighted mean, over each side's zone, of the table's rows for its pixels."""
-    rows, cols = np.nonzero(zone)
-    pixels = np.stack([np.rot90(numbers, side, axes=(1, 2))[:, rows, cols] for side in range(4)], axis=1)
-    return np.stack([zone[rows, cols] @ table.take(tile, axis=0) for tile in pixels])
+    pixels = numbers.reshape(len(numbers), -1).take(zone.pixels, axis=1).astype(np.intp)
+    batch = max(1, _CACHED // (zone.pixels.size * table.shape[1]))
+    starts = range(0, len(pixels), batch)
+    return np.concatenate([zone.weights @ table.take(pixels[n : n + batch], axis=0, mode="clip") for n in starts])
 
 
 @cache
-def _zones() -> tuple[Map, Map]:
-    """Each pixel's weight in the north side's two zones. They fade out before the fences on the diagonals."""
+def _zones() -> tuple[_Zone, _Zone]:
+    """Along the edge, and where the sheep stands. They fade out before the fences on the diagonals."""
     depth, along = (np.indices((SIZE, SIZE), np.float32) + 0.5) / SIZE
     from_diagonal = 0.5 - np.abs(along - 0.5) - depth
     edge = np.clip((from_diagonal - 0.05) / 0.1, 0, 1) * np.clip(1 - np.abs(depth - 0.075) / 0.06, 0, 1)
     sheep = np.clip(from_diagonal / 0.12, 0, 1) * np.clip((depth - 0.04) / 0.08, 0, 1)
-    return edge / edge.sum(), sheep / sheep.sum()
+    numbers = np.stack([np.rot90(np.arange(SIZE * SIZE).reshape(SIZE, SIZE), side) for side in range(4)])
+    first, second = (_Zone(numbers[:, zone > 0], zone[zone > 0] / zone.sum()) for zone in (edge, sheep))
+    return first, second
 
 
 @cache

@@ -9,6 +9,7 @@ from moutons.calibration import tuning
 from moutons.scorer import Board
 from moutons.scorer.board import Cell, Edge, beyond
 from moutons.scorer.terrain import OPPOSITE, SIDES
+from moutons.scorer.words import NOUNS, SIDE_NAMES, at, joined, say
 from moutons.vision.arrays import Signatures, Values
 from moutons.vision.geometry import squared_distances
 from moutons.vision.inference.log import Act, Entry, Log
@@ -26,9 +27,10 @@ class MisfitError(ValueError):
     """The board is not the photo's. `cells` are those at fault, numbered as in the board that was typed."""
 
     def __init__(self, faults: dict[Cell, str]) -> None:
-        named = [f"at {row},{col} {fault}" for (row, col), fault in sorted(faults.items())[:_MOST_NAMED]]
-        more = f"; and so on, in {len(faults)} places" if len(faults) > _MOST_NAMED else ""
-        super().__init__(f"The board does not fit the photo: {'; '.join(named)}{more}. Nothing was learnt.")
+        named = [say("at {cell} {fault}", cell=at(cell), fault=faults[cell]) for cell in sorted(faults)[:_MOST_NAMED]]
+        more = [say("and so on, in {n} places", n=len(faults))] if len(faults) > _MOST_NAMED else []
+        places = joined("; ", named + more)
+        super().__init__(say("The board does not fit the photo: {places}. Nothing was learnt.", places=places))
         self.cells = sorted(faults)
 
 
@@ -65,14 +67,14 @@ def _shape_faults(observation: Observation, board: Board, placement: Placement) 
     """The board has the last word on a cell that the photo leaves in doubt."""
     missing = [cell for cell in board if placement.of(cell) not in observation.cells]
     extra = [placement.back(cell) for cell, each in observation.cells.items() if each.presence > tuning.SURE_PRESENCE]
-    faults = dict.fromkeys(missing, "the photo shows no tile")
-    return faults | {cell: "the photo shows a tile that the board lacks" for cell in extra if cell not in board}
+    faults: dict[Cell, str] = dict.fromkeys(missing, say("the photo shows no tile"))
+    return faults | {cell: say("the photo shows a tile that the board lacks") for cell in extra if cell not in board}
 
 
 def _side_faults(found: dict[Cell, Signatures], board: Board, placement: Placement) -> dict[Cell, str]:
     edges: list[Edge] = [(*cell, side) for cell in board if placement.of(cell) in found for side in SIDES]
     if not edges:
-        return dict.fromkeys(board, "the tile is hidden or washed out")
+        return dict.fromkeys(board, say("the tile is hidden or washed out"))
     signatures = np.array([found[placement.of((row, col))][side.turned(placement.turns)] for row, col, side in edges])
     typed = np.array([TERRAINS.index(board[row, col].sides[side]) for row, col, side in edges])
     seems = _by_known_inks(signatures, typed)
@@ -84,7 +86,12 @@ def _side_faults(found: dict[Cell, Signatures], board: Board, placement: Placeme
         if own != seeming and {own, seeming} != {FOREST, POND}
     }
     return {
-        (row, col): f"the {side.noun} side looks {TERRAINS[seeming].noun}, not {board[row, col].sides[side].noun}"
+        (row, col): say(
+            "the {side} side looks {seeming}, not {typed}",
+            side=SIDE_NAMES[side],
+            seeming=NOUNS[TERRAINS[seeming].noun],
+            typed=NOUNS[board[row, col].sides[side].noun],
+        )
         for (row, col, side), seeming in disputed.items()
         if not _borne_out(board, (row, col, side), disputed)
     }

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import errno
+import os
 import sqlite3
 from pathlib import Path
 
 from moutons.calibration.migration import Migration, upgrade
+from moutons.scorer.words import joined, reason_of, say, template
 
 FORMAT = 2
-ELSEWHERE = "or name another folder with --data-dir"
+ELSEWHERE = say("or name another folder with --data-dir")
 
 
 class DataFolderError(Exception):
@@ -22,14 +24,17 @@ class DataFolderError(Exception):
     @classmethod
     def of(cls, error: OSError | sqlite3.Error, path: Path) -> DataFolderError:
         fault = storage_fault(error) or "read-only"
-        cause = error.strerror if isinstance(error, OSError) else error
+        path = Path(os.path.realpath(path))  # the Store's Python keeps it elsewhere than it seems to
         texts = {
-            "damaged": f"{path} is damaged, and was left as it is. Put back a copy, move it away to start afresh",
-            "disk-full": f"The disk that holds {path.parent} is full. Free some space",
-            "busy": f"Another program is holding {path}. Try again, stop it",
-            "read-only": f"Cannot write to the data folder {path.parent} ({cause}). Check its permissions",
+            "damaged": template(
+                "{path} is damaged, and was left as it is. Put back a copy, move it away to start afresh"
+            ),
+            "disk-full": template("The disk that holds {folder} is full. Free some space"),
+            "busy": template("Another program is holding {path}. Try again, stop it"),
+            "read-only": template("Cannot write to the data folder {folder} ({cause}). Check its permissions"),
         }
-        return cls(fault, f"{texts[fault]}, {ELSEWHERE}.")
+        text = say(texts[fault], path=path, folder=path.parent, cause=reason_of(error))
+        return cls(fault, joined("", [text, ", ", ELSEWHERE, "."]))
 
 
 def storage_fault(error: Exception) -> str | None:
@@ -56,8 +61,8 @@ def prepare(
     db.row_factory = sqlite3.Row
     found = format_of(db)
     if found > FORMAT:
-        text = f"{path} was written by a newer Moutons (format {found}). Update Moutons, {ELSEWHERE}."
-        raise DataFolderError("newer", text)
+        text = template("{path} was written by a newer Moutons (format {n}). Update Moutons, {elsewhere}.")
+        raise DataFolderError("newer", say(text, path=os.path.realpath(path), n=found, elsewhere=ELSEWHERE))
     if found == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         db.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
     elif found < 1 or not (sound or db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"):

@@ -1,8 +1,6 @@
 """Runs `moutons scan` over its photos, and prints each result as it comes."""
 
 import argparse
-import json
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -14,7 +12,9 @@ import cv2
 from moutons.calibration import DataFolderError, taught_catalogue
 from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
+from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
+from moutons.scorer.words import reason_of, say, say_n
 from moutons.vision.arrays import Picture
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
@@ -35,10 +35,10 @@ class Batch:
         for number, name in enumerate(names, start=1):
             folder = self.args.debug
             if len(names) > 1:
-                print(f"[{number}/{len(names)}] {name}", file=sys.stderr, flush=True)
+                warn(f"[{number}/{len(names)}] {name}")
                 folder = folder and folder / f"{number}-{Path(name).stem}"
                 if not self.args.json:
-                    print(f"\n== {name}" if number > 1 else f"== {name}")
+                    tell(f"\n== {name}" if number > 1 else f"== {name}")
             try:
                 self._scan(name, folder)
             except PhotoError as error:
@@ -46,7 +46,7 @@ class Batch:
                 if self.args.json:
                     self._print(name, error.to_json(), "")
                 else:
-                    print(f"{name}: {error}", file=sys.stderr)
+                    warn(error, about=name)
         return self.status
 
     @cached_property
@@ -54,7 +54,7 @@ class Batch:
         try:
             return taught_catalogue(data_dir_from(self.args))
         except DataFolderError as error:
-            print(f"{error} Scanning without your taught tiles.", file=sys.stderr)
+            warn(say("{trouble} Scanning without your taught tiles.", trouble=words_of(error)))
             return Catalogue()
 
     def _scan(self, name: str, folder: Path | None) -> None:
@@ -74,7 +74,10 @@ class Batch:
             self._save(args.overlay, overlay())
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
-        print(json.dumps({"photo": name, **fields}) if self.args.json else text, flush=True)
+        if self.args.json:
+            tell_json({"photo": name, **fields})
+        else:
+            tell(text)
 
     def _save_steps(self, folder: Path | None, pictures: Iterable[tuple[str, Picture]]) -> None:
         if folder is not None:
@@ -88,11 +91,11 @@ class Batch:
             file.write_bytes(cv2.imencode(file.suffix, picture)[1].tobytes())
         except OSError as error:
             self.status = 1
-            print(f"{file}: cannot write the picture ({error.strerror})", file=sys.stderr)
+            warn(say("cannot write the picture ({reason})", reason=reason_of(error)), about=file)
 
 
 def _describe_grid(grid: Grid) -> str:
     tiles = grid.tiles
     rows, cols = (range(max(axis) + 1) for axis in zip(*tiles, strict=True))
     lines = [" ".join("#" if (row, col) in tiles else "." for col in cols) for row in rows]
-    return "\n".join([*lines, "", f"{len(tiles)} tiles"])
+    return "\n".join([*lines, "", spoken(say_n("{n} tile", "{n} tiles", len(tiles)))])

@@ -2,16 +2,22 @@
 
 import argparse
 import hashlib
-import sys
 from pathlib import Path
 
 from moutons.cli.options import add_corners_option, add_data_dir_option, data_dir_from
 from moutons.cli.score import load_board
+from moutons.cli.speech import spoken, tell, warn
+from moutons.scorer.words import say, say_n, template
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("photo", metavar="PHOTO")
-    parser.add_argument("--board", required=True, help="what the tiles are, in any quarter turn; - is standard input")
+    parser.add_argument(
+        "--board",
+        required=True,
+        metavar=spoken(say("BOARD")),
+        help=spoken(say("what the tiles are, in any quarter turn; - is standard input")),
+    )
     add_corners_option(parser)
     add_data_dir_option(parser)
 
@@ -37,16 +43,17 @@ def run(args: argparse.Namespace) -> int:
         observation = observe(photo, args.corners, box.catalogue())
         lessons = list(lessons_in(photo, Layer(observation), answers_from(photo, observation, board)).values())
         if is_sample(Path(args.photo).read_bytes()):
-            print("The board fits, but this is one of Moutons' own samples, so nothing was learnt.")
-            print("Photograph the tiles of your box.")
+            tell(say("The board fits, but this is one of Moutons' own samples, so nothing was learnt."))
+            tell(say("Photograph the tiles of your box."))
             return 0
         # Named by its content, so that the same photo with a corrected board replaces its lessons.
         source = hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16]
         box.teach(Course(source, photo.fingerprint, lessons), afresh=True)
         known = progress_of(each.lesson for each in box.lessons())
     except (PhotoError, MisfitError, DataFolderError) as error:
-        print(error if isinstance(error, DataFolderError) else f"{args.photo}: {error}", file=sys.stderr)
+        warn(error, about=None if isinstance(error, DataFolderError) else args.photo)
         return 1
-    others = f", and {known.others} other faces" if known.others else ""
-    print(f"Learnt {len(lessons)} tiles. {known.base} of the base box's {known.base_total} faces are known{others}.")
+    others = say_n(", and {n} other face", ", and {n} other faces", known.others) if known.others else ""
+    text = template("Learnt {n} tiles. {known} of the base box's {total} faces are known{others}.")
+    tell(say(text, n=len(lessons), known=known.base, total=known.base_total, others=others))
     return 0

@@ -3,53 +3,82 @@
 A command's module imports OpenCV or Flask inside `run`, so that the other commands start at once.
 """
 
-import argparse
-import io
-import os
 import sys
+import warnings
 from collections.abc import Sequence
+from importlib.metadata import version
 
-from moutons.cli import calibrate, scan, score, serve
-from moutons.cli.options import UsageError
+from moutons.cli import calibrate, scan, score, serve, streams
+from moutons.cli.libraries import advice_for
+from moutons.cli.options import UsageError, add_language_option, language_in
+from moutons.cli.parser import Parser, in_our_words
+from moutons.cli.speech import for_errors, speak, spoken, tell, warn
+from moutons.scorer.words import reason_of, say
 
 COMMANDS = {
-    "serve": (serve, "serve the page and show its QR code (the default command)"),
-    "scan": (scan, "read and score photos of the table"),
-    "score": (score, "score boards written in the notation"),
-    "calibrate": (calibrate, "learn the tiles of your own box from a photo and its board"),
+    "serve": (serve, say("serve the page and show its QR code (the default command)")),
+    "scan": (scan, say("read and score photos of the table")),
+    "score": (score, say("score boards written in the notation")),
+    "calibrate": (calibrate, say("learn the tiles of your own box from a photo and its board")),
 }
 DEFAULT_COMMAND = "serve"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 when done, 1 if some input could not be read, and 2 for wrong usage."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a file name may hold letters that the console lacks
-    parser = argparse.ArgumentParser(prog="moutons", description="Scores La guerre des moutons from a photo.")
-    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, (command, summary) in COMMANDS.items():
-        description = summary[0].upper() + summary[1:].partition(" (")[0] + "."
-        command.add_options(subparsers.add_parser(name, help=summary, description=description))
-
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
-        words.insert(0, DEFAULT_COMMAND)
+    streams.prepare()
+    speak(language_in(words))
     try:
-        args = parser.parse_args(words)
-        try:
-            status: int = COMMANDS[args.command][0].run(args)
-        except UsageError as error:
-            subparsers.choices[args.command].error(str(error))
-    except SystemExit as stop:  # argparse has printed the help, or what is wrong
+        with in_our_words(), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="PIL")  # of odd EXIF, or of a size that we have checked
+            return _run(words)
+    except SystemExit as stop:  # the help has been printed, or what is wrong
         return 2 if stop.code else 0
     except KeyboardInterrupt:
-        print("\nStopped.", file=sys.stderr)
+        warn("")
+        warn(say("Stopped."))
         return 130
-    except BrokenPipeError:  # as in `moutons scan ... | head`; Python would complain again as it flushes
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    except ImportError as error:
+        warn(advice_for(error))
+    except streams.OutputError as error:
+        if not error.unwanted:
+            warn(say("Cannot print the result ({reason}). Send it elsewhere.", reason=reason_of(error.cause)))
+    finally:
+        speak(None)
+    return 1
+
+
+def _run(words: list[str]) -> int:
+    parser = Parser(prog="moutons", description=spoken(say("Scores La guerre des moutons from a photo.")))
+    parser.add_argument("--version", action="store_true", help=spoken(say("print the version and exit")))
+    add_language_option(parser)
+    subparsers = parser.add_subparsers(dest="command", metavar=spoken(say("COMMAND")))
+    for name, (command, text) in COMMANDS.items():
+        summary = spoken(text)
+        description = summary[0].upper() + summary[1:].partition(" (")[0] + "."
+        subparser = subparsers.add_parser(name, help=summary, description=description)
+        command.add_options(subparser)
+        add_language_option(subparser)
+
+    args = parser.parse_args(_with_command(words))
+    if args.version:
+        tell(f"moutons {version('moutons')}")
+        return 0
+    try:
+        status: int = COMMANDS[args.command][0].run(args)
+    except UsageError as error:
+        subparser = subparsers.choices[args.command]
+        subparser.error(for_errors(error))
     return status
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """The default one, unless the first word after any `--lang` names another or asks about Moutons itself."""
+    rest = words[2:] if words[:1] == ["--lang"] else words[1:] if words and words[0].startswith("--lang=") else words
+    if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
+        return [DEFAULT_COMMAND, *words]
+    return words
 
 
 if __name__ == "__main__":

@@ -3,33 +3,66 @@
 import argparse
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import platformdirs
 
+from moutons.cli.speech import for_errors, spoken, words_of
 from moutons.scorer import Rulings, Setup, SetupError
 from moutons.scorer.rulings import READINGS, RULINGS
+from moutons.scorer.words import say
+from moutons.translations import LANGUAGES
 
 
 class UsageError(Exception):
     """Options that cannot be obeyed. `main` prints the cause and exits with status 2."""
 
 
+def bad_value(text: str) -> argparse.ArgumentTypeError:
+    return argparse.ArgumentTypeError(for_errors(text))
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    summary = say("the language (default: the system's in a terminal, else English); JSON is always English")
+    parser.add_argument("--lang", choices=LANGUAGES, help=spoken(summary))
+
+
+def language_in(words: Sequence[str]) -> str | None:
+    """Needed before the other options are parsed, since their help and their errors are in it."""
+    parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
+    parser.add_argument("--lang", nargs="?")
+    language: str | None = parser.parse_known_args(words)[0].lang
+    return language if language in LANGUAGES else None
+
+
 def add_setup_options(parser: argparse.ArgumentParser) -> None:
-    game = parser.add_argument_group("the game")
+    game = parser.add_argument_group(spoken(say("the game")))
     game.add_argument(
         "--players",
         type=_names,
         action="extend",
-        metavar="COLOURS",
-        help="who plays, such as red,blue,yellow; red+blue is one player with two colours (default: all four)",
+        metavar=spoken(say("COLOURS")),
+        help=spoken(
+            say("who plays, such as red,blue,yellow; red+blue is one player with two colours (default: all four)")
+        ),
     )
-    game.add_argument("--left", type=_names, action="extend", metavar="COLOURS", help="who stopped playing, in order")
-    game.add_argument("--box", type=_names, action="extend", metavar="COLOUR", help="who holds the moo box")
-    game.add_argument("--waterproof", action="store_true", help="join a colour's enclosures across ponds")
-    house = parser.add_argument_group("house rules", "Each takes the other reading of a disputed rule.")
+    game.add_argument(
+        "--left",
+        type=_names,
+        action="extend",
+        metavar=spoken(say("COLOURS")),
+        help=spoken(say("who stopped playing, in order")),
+    )
+    game.add_argument(
+        "--box", type=_names, action="extend", metavar=spoken(say("COLOUR")), help=spoken(say("who holds the moo box"))
+    )
+    game.add_argument("--waterproof", action="store_true", help=spoken(say("join a colour's enclosures across ponds")))
+    house = parser.add_argument_group(
+        spoken(say("house rules")), spoken(say("Each takes the other reading of a disputed rule."))
+    )
     for ruling in RULINGS:
-        house.add_argument(option_for(ruling), action="store_true", help=READINGS[ruling][True])
+        house.add_argument(option_for(ruling), action="store_true", help=spoken(READINGS[ruling][True]))
 
 
 def option_for(ruling: str) -> str:
@@ -39,7 +72,7 @@ def option_for(ruling: str) -> str:
 def setup_from(args: argparse.Namespace) -> Setup:
     """The set-up that the options describe. Raises `UsageError` if they contradict each other."""
     if args.box is not None and len(args.box) != 1:
-        raise UsageError("--box takes one colour: one player holds the moo box")
+        raise UsageError(say("--box takes one colour: one player holds the moo box"))
     try:
         return Setup(
             players=Setup().players if args.players is None else tuple(args.players),
@@ -49,12 +82,12 @@ def setup_from(args: argparse.Namespace) -> Setup:
             rulings=Rulings(**{ruling: getattr(args, ruling) for ruling in RULINGS}),
         )
     except SetupError as error:
-        raise UsageError(str(error)) from None
+        raise UsageError(words_of(error)) from None
 
 
 def add_data_dir_option(parser: argparse.ArgumentParser) -> None:
-    summary = "the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"
-    parser.add_argument("--data-dir", metavar="DIR", help=summary)
+    summary = spoken(say("the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"))
+    parser.add_argument("--data-dir", metavar=spoken(say("DIR")), help=summary)
 
 
 def data_dir_from(args: argparse.Namespace) -> Path:
@@ -67,14 +100,14 @@ def add_corners_option(parser: argparse.ArgumentParser) -> None:
         "--corners",
         type=_corners,
         metavar="X,Y,X,Y,X,Y,X,Y",
-        help="the four corners of any one tile, in pixels, when the grid is not found or is wrong",
+        help=spoken(say("the four corners of any one tile, in pixels, when the grid is not found or is wrong")),
     )
 
 
 def _corners(text: str) -> list[tuple[float, float]]:
     numbers = [float(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", text)]
     if len(numbers) != 8 or re.search("[a-zA-Z]", text):
-        raise argparse.ArgumentTypeError(f"expected eight numbers, the x and y of four corners, not {text!r}")
+        raise bad_value(say("expected eight numbers, the x and y of four corners, not {text}", text=repr(text)))
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 

@@ -4,7 +4,14 @@ import glob
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".mpo", ".heic", ".heif", ".avif", ".png", ".webp", ".tif", ".tiff", ".bmp"}
+from moutons.cli.speech import warn
+from moutons.scorer.words import say_n
+
+_SUFFIXES = {
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".avif"),
+    *(".png", ".webp", ".tif", ".tiff", ".bmp", ".gif"),
+}
+_MOST_NAMED = 5
 
 
 def expand(names: Sequence[str]) -> Iterator[str]:
@@ -17,5 +24,21 @@ def expand(names: Sequence[str]) -> Iterator[str]:
             pattern = str(Path(glob.escape(name)) / "*")
         else:
             pattern = glob.escape(name) if Path(name).exists() else name
-        matches = glob.glob(pattern)  # noqa: PTH207, for Path.glob takes no absolute pattern
-        yield from sorted(match for match in matches if Path(match).suffix.lower() in _SUFFIXES) or [name]
+        matches = sorted(glob.glob(pattern))  # noqa: PTH207, for Path.glob takes no absolute pattern
+        photos = [name] if matches == [name] else list(filter(_is_photo, matches))
+        _mention(name, [Path(match).name for match in sorted({*matches} - {*photos})])
+        yield from photos or [name]
+
+
+def _is_photo(name: str) -> bool:
+    """By its name, so that a damaged one gets its error; or by its content, if the name has no ending."""
+    from moutons.vision.photo.file_kinds import looks_like_a_photo
+
+    path = Path(name)
+    return (path.suffix.lower() in _SUFFIXES and not path.is_dir()) if path.suffix else looks_like_a_photo(path)
+
+
+def _mention(name: str, others: list[str]) -> None:
+    if others:
+        names, n = ", ".join(others[:_MOST_NAMED]) + ", ..." * (len(others) > _MOST_NAMED), len(others)
+        warn(say_n("left out, as no photo: {names}", "left out, as no photos: {names}", n, names=names), about=name)

@@ -1,37 +1,43 @@
-"""A score in English: a table for the terminal, or a caption for a drawing."""
+"""A score in words: a table for the terminal, or a caption for a drawing."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import TextWrapper, fill
 
 from moutons.cli.options import option_for
+from moutons.cli.speech import spoken
 from moutons.scorer import Remark, Score, Verdict, story
 from moutons.scorer.scoring import Sum
-from moutons.scorer.words import at
+from moutons.scorer.words import NOUNS, at, fish, flocks_named, joined, points, say, say_n, sheep
 
 WIDTH = 100
-_PROVISIONAL = "\nThis score is provisional: a question or a warning below could change it."
+_PROVISIONAL = say("This score is provisional: a question or a warning below could change it.")
+_COLUMNS = (say("player"), say("sheep"), say("fish"), say("leaving"), say("moo box"), say("total"))
 
 
 def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[Remark], certain: bool) -> str:
     """The sums, the winner and the reasons. A scan has its own questions, warnings and certainty."""
     sections = [
         _sums(score),
-        fill(_winners(score), WIDTH) + ("" if certain else _PROVISIONAL),
-        section("Enclosures", list(_enclosures(score))),
-        section("Until the unknown tiles are known", list(_ranges(score))),
-        section("By another reading of the rules", list(_other_readings(score))),
-        section("Questions", [_remark(each) for each in questions]),
-        section("Warnings", [_remark(each) for each in warnings]),
+        fill(_winners(score), WIDTH) + ("" if certain else "\n" + spoken(_PROVISIONAL)),
+        section(say("Enclosures"), list(_enclosures(score))),
+        section(say("Until the unknown tiles are known"), list(_ranges(score))),
+        section(say("By another reading of the rules"), list(_other_readings(score))),
+        section(say("Questions"), [_remark(each) for each in questions]),
+        section(say("Warnings"), [_remark(each) for each in warnings]),
     ]
     return "\n\n".join(section for section in sections if section)
 
 
 def caption(score: Score) -> list[str]:
     """The result in a few sentences, to go under a drawing."""
-    lines = [f"{player}: {_spelled_out(terms)}" for player, terms in score.sums.items()]
+    lines: list[str] = [
+        say("{player}: {sum}.", player=flocks_named(player), sum=_spelled_out(terms))
+        for player, terms in score.sums.items()
+    ]
     if len(lines) > 1:
         lines.append(_winners(score))
-    return [*lines, *_ranges(score), *_other_readings(score), *map(_remark, score.questions + score.warnings)]
+    lines += [*_ranges(score), *_other_readings(score), *map(_remark, score.questions + score.warnings)]
+    return list(map(spoken, lines))
 
 
 def disputed(score: Score) -> list[Verdict]:
@@ -50,7 +56,7 @@ def disputed(score: Score) -> list[Verdict]:
 def section(title: str, lines: Sequence[str]) -> str:
     """A title over indented lines, or nothing if there are none."""
     wrapper = TextWrapper(WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
-    return "\n".join([title, *map(wrapper.fill, lines)]) if lines else ""
+    return "\n".join([spoken(title), *(wrapper.fill(spoken(line)) for line in lines)]) if lines else ""
 
 
 def counted(count: int, noun: str) -> str:
@@ -58,68 +64,80 @@ def counted(count: int, noun: str) -> str:
 
 
 def _spelled_out(terms: Sum) -> str:
-    total = counted(terms.total, "point")
     extras = terms.fish or terms.leaving_bonus or terms.moo_box
-    return f"{story.spelled_out(terms)} = {total}." if extras else f"{total}."
+    return joined(" = ", [story.spelled_out(terms), points(terms.total)]) if extras else points(terms.total)
 
 
 def _sums(score: Score) -> str:
-    rows = [["player", "sheep", "fish", "leaving", "moo box", "total"]]
+    rows = [list(map(spoken, _COLUMNS))]
     for player, terms in sorted(score.sums.items(), key=lambda item: (item[0] not in score.winners, -item[1].total)):
         extras = [f"{term:+}" if term else "." for term in (terms.fish, terms.leaving_bonus, terms.moo_box)]
-        rows.append([player, str(terms.sheep), *extras, str(terms.total)])
+        rows.append([spoken(flocks_named(player)), str(terms.sheep), *extras, str(terms.total)])
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join("  ".join([player.ljust(first), *map(str.rjust, terms, widths)]) for player, *terms in rows)
 
 
+def _win(winners: Sequence[str]) -> str:
+    return story.win(list(map(flocks_named, winners)))
+
+
 def _winners(score: Score) -> str:
-    text = f"{story.win(score.winners).capitalize()} with {counted(score.totals[score.winners[0]], 'point')}."
-    return " ".join(filter(None, [text, story.tie_break(score)]))
+    text = say("{win} with {points}.", win=_win(score.winners), points=points(score.totals[score.winners[0]]))
+    return " ".join([spoken(text).capitalize(), *map(spoken, filter(None, [story.tie_break(score)]))])
 
 
 def _enclosures(score: Score) -> Iterator[str]:
     verdicts = disputed(score)
     for colour in (each.noun for each in score.setup.colours):
+        name = spoken(NOUNS[colour])
         if not score.points[colour]:
-            yield f"{colour:<7} none is closed and safe"
+            yield joined(" ", [name.ljust(7), say("none is closed and safe")])
         for verdict in verdicts:
             if verdict.colour == colour:
-                yield f"{colour if verdict.best else '':<7} {_summary(verdict)}"
+                yield joined(" ", [(name if verdict.best else "").ljust(7), _summary(verdict)])
 
 
 def _summary(verdict: Verdict) -> str:
-    text = f"{verdict.sheep} sheep"
+    flock = sheep(verdict.sheep)
     if verdict.fish:
-        text += f" and {verdict.fish} fish"
-    text += f" at {at(verdict.sides[0])}"
+        flock = say("{others} and {last}", others=flock, last=fish(verdict.fish))
+    text = say("{flock} at {side}", flock=flock, side=at(verdict.sides[0]))
     if verdict.parts:
-        text += f", in {len(verdict.parts)} parts joined by waterproof wool"
+        text = say("{flock}, in {n} parts joined by waterproof wool", flock=text, n=len(verdict.parts))
     if verdict.gaps:
-        more = f" and {counted(len(verdict.gaps) - 1, 'other gap')}" if len(verdict.gaps) > 1 else ""
-        return f"not {text}: open at {at(verdict.gaps[0].side)}{more}"
+        gaps = at(verdict.gaps[0].side)
+        if others := len(verdict.gaps) - 1:
+            gaps = say_n("{gap} and {n} other gap", "{gap} and {n} other gaps", others, gap=gaps)
+        return say("not {flock}: open at {gaps}", flock=text, gaps=gaps)
     if verdict.threats:
-        return f"not {text}: cancelled by the wolf at {at(verdict.threats[0].wolf)}"
+        return say("not {flock}: cancelled by the wolf at {cell}", flock=text, cell=at(verdict.threats[0].wolf))
     return text
 
 
 def _ranges(score: Score) -> Iterator[str]:
     for colour in score.setup.colours:
-        span = score.ranges[colour.noun]
+        span, name = score.ranges[colour.noun], NOUNS[colour.noun]
         if span.highest is None:
-            yield f"{colour.noun} scores at least {counted(span.lowest, 'point')}."
+            yield say("{colour} scores at least {points}.", colour=name, points=points(span.lowest))
         elif span.lowest != span.highest:
-            yield f"{colour.noun} may score from {span.lowest} to {span.highest} points."
+            yield say(
+                "{colour} may score from {low} to {high} points.", colour=name, low=span.lowest, high=span.highest
+            )
 
 
 def _other_readings(score: Score) -> Iterator[str]:
     for reading in score.other_readings:
-        option = ("" if reading.value else "without ") + option_for(reading.ruling)
-        ours, theirs = score.totals, reading.totals
-        changes = [f"{who} has {theirs[who]}, not {total}" for who, total in ours.items() if theirs[who] != total]
+        flag = option_for(reading.ruling)
+        changes = [
+            say("{player} has {theirs}, not {ours}", player=flocks_named(who), theirs=reading.totals[who], ours=total)
+            for who, total in score.totals.items()
+            if reading.totals[who] != total
+        ]
         if reading.winners != score.winners:
-            changes.append(f"{story.win(reading.winners)}, whereas now {story.win(score.winners)}")
-        yield f"If {reading.text} ({option}): {'; '.join(changes)}."
+            changes.append(say("{theirs}, whereas now {ours}", theirs=_win(reading.winners), ours=_win(score.winners)))
+        option = flag if reading.value else say("without {option}", option=flag)
+        yield say("If {rule} ({option}): {changes}.", rule=reading.text, option=option, changes=joined("; ", changes))
 
 
 def _remark(remark: Remark) -> str:
-    return remark.text if remark.row is None else f"{remark.row},{remark.col}: {remark.text}"
+    return remark.text if remark.row is None else joined(": ", [f"{remark.row},{remark.col}", remark.text])

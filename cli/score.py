@@ -1,39 +1,50 @@
 """`moutons score`: scores boards written in the notation."""
 
 import argparse
-import json
 import re
-import sys
 from pathlib import Path
+from typing import Any
 
-from moutons.cli.options import UsageError, add_setup_options, setup_from
+from moutons.cli.options import UsageError, add_setup_options, bad_value, setup_from
 from moutons.cli.report import caption, disputed, format_score
+from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.cli.story import concerned, explain
+from moutons.cli.streams import read_input
 from moutons.scorer import Board, BoardError, Score, parse_board, score
 from moutons.scorer.board import Cell
 from moutons.scorer.drawing.svg import draw_board
 from moutons.scorer.notation import MOST_BYTES
+from moutons.scorer.words import reason_of, say
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("boards", nargs="+", metavar="BOARD", help="a text file, or - for standard input")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
-    parser.add_argument("--explain", type=_cell, metavar="ROW,COL", help="tell the story of one tile's enclosures")
-    parser.add_argument("--svg", type=Path, metavar="FILE", help="draw the board and its verdicts")
+    parser.add_argument(
+        "boards", nargs="+", metavar=spoken(say("BOARD")), help=spoken(say("a text file, or - for standard input"))
+    )
+    parser.add_argument("--json", action="store_true", help=spoken(say("print one JSON object a line")))
+    parser.add_argument(
+        "--explain",
+        type=_cell,
+        metavar=spoken(say("ROW,COL")),
+        help=spoken(say("tell the story of one tile's enclosures")),
+    )
+    parser.add_argument(
+        "--svg", type=Path, metavar=spoken(say("FILE")), help=spoken(say("draw the board and its verdicts"))
+    )
     add_setup_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     setup = setup_from(args)
     if args.svg and len(args.boards) > 1:
-        raise UsageError("--svg draws one board: name only one")
+        raise UsageError(say("--svg draws one board: name only one"))
     if args.svg and args.svg.resolve() == Path(args.boards[0]).resolve():
-        raise UsageError("--svg would overwrite the board: name another file")
+        raise UsageError(say("--svg would overwrite the board: name another file"))
 
     done = []
     for number, name in enumerate(args.boards):
         if len(args.boards) > 1 and not args.json:
-            print(f"\n== {name}" if number else f"== {name}", flush=True)
+            tell(f"\n== {name}" if number else f"== {name}")
         board = load_board(name, args.json)
         if board is not None:
             _print(name, board, result := score(board, setup), args)
@@ -44,29 +55,31 @@ def run(args: argparse.Namespace) -> int:
 def _cell(text: str) -> Cell:
     match = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", text)
     if not match:
-        raise argparse.ArgumentTypeError(f"expected a row and a column, counted from 0, such as 2,3, not {text!r}")
+        raise bad_value(say("expected a row and a column, counted from 0, such as 2,3, not {text}", text=repr(text)))
     return int(match[1]), int(match[2])
 
 
 def load_board(name: str, as_json: bool) -> Board | None:
     """The board, or None once the reason has been printed."""
+    failure: dict[str, Any]
     try:
         return parse_board(_read(name))
     except BoardError as error:
-        failure = {"error": error.code, "text": str(error), "line": error.line, "tile": error.tile}
+        failure = {"error": error.code, "text": words_of(error), "line": error.line, "tile": error.tile}
     except OSError as error:
-        failure = {"error": "unreadable", "text": f"cannot read this file ({error.strerror}): check its name"}
+        text = say("cannot read this file ({reason}): check its name", reason=reason_of(error))
+        failure = {"error": "unreadable", "text": text}
     if as_json:
-        print(json.dumps({"file": name, **failure}), flush=True)
+        tell_json({"file": name, **failure})
     else:
-        print(f"{name}: {failure['text']}", file=sys.stderr)
+        warn(failure["text"], about=name)
     return None
 
 
 def _read(name: str) -> bytes:
     """One byte past the limit is enough for the board to be refused."""
     if name == "-":
-        return sys.stdin.buffer.read(MOST_BYTES + 1)
+        return read_input(MOST_BYTES + 1)
     with Path(name).open("rb") as file:
         return file.read(MOST_BYTES + 1)
 
@@ -74,10 +87,10 @@ def _read(name: str) -> bytes:
 def _print(name: str, board: Board, result: Score, args: argparse.Namespace) -> None:
     if args.json:
         explained = {"explained": [each.id for each in concerned(result, args.explain)]} if args.explain else {}
-        print(json.dumps({"file": name, **result.to_json(), **explained}), flush=True)
+        tell_json({"file": name, **result.to_json(), **explained})
     else:
         story = [explain(board, result, args.explain)] if args.explain else []
-        print(format_score(result, result.questions, result.warnings, result.certain), *story, sep="\n\n", flush=True)
+        tell("\n\n".join([format_score(result, result.questions, result.warnings, result.certain), *story]))
 
 
 def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:
@@ -89,6 +102,6 @@ def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:
     try:
         args.svg.write_text(draw_board(board, verdicts, lines, title=" ".join(lines)), encoding="utf-8", newline="\n")
     except OSError as error:
-        print(f"{args.svg}: cannot write the drawing ({error.strerror})", file=sys.stderr)
+        warn(say("cannot write the drawing ({reason})", reason=reason_of(error)), about=args.svg)
         return False
     return True

@@ -3,66 +3,100 @@
 import argparse
 import os
 import signal
-import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from moutons.cli.options import add_data_dir_option, data_dir_from
+from moutons.cli.options import add_data_dir_option, bad_value, data_dir_from
+from moutons.cli.speech import spoken, tell, warn, words_of
+from moutons.cli.streams import OutputError
+from moutons.scorer.words import joined, say, template
+
+if TYPE_CHECKING:
+    from moutons.web.app import Server
 
 DEFAULT_PORTS = range(8642, 8692)
+_PATIENCE = 3.0  # seconds, for another Moutons that has opened the data folder and is about to serve
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", metavar="H", help="listen on this address alone (default: on all of them)")
     parser.add_argument(
-        "--port", type=_port, metavar="N", help=f"default: {DEFAULT_PORTS[0]}, or the next that is free; 0 takes any"
+        "--host", metavar="H", help=spoken(say("listen on this address alone (default: on all of them)"))
     )
-    parser.add_argument("--no-browser", action="store_true", help="do not open the page on this computer")
+    summary = say("default: {port}, or the next that is free; 0 takes any", port=DEFAULT_PORTS[0])
+    parser.add_argument("--port", type=_port, metavar="N", help=spoken(summary))
+    parser.add_argument("--no-browser", action="store_true", help=spoken(say("do not open the page on this computer")))
     add_data_dir_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
+        from moutons.web.net.running import running_at
+
+        data_dir = data_dir_from(args)
+        if url := running_at(data_dir):
+            return _join(url, args)
+
         from moutons.calibration.storage import DataFolderError
         from moutons.web.app import Server
-        from moutons.web.net.addresses import EVERYWHERE, is_loopback
+        from moutons.web.net.addresses import EVERYWHERE
         from moutons.web.net.server import ListeningError
 
         ports = DEFAULT_PORTS if args.port is None else range(args.port, args.port + 1)
         try:
-            server = Server(data_dir_from(args), args.host or EVERYWHERE, ports)
+            server = Server(data_dir, args.host or EVERYWHERE, ports)
         except (DataFolderError, ListeningError) as error:
-            print(error, file=sys.stderr)
+            busy = isinstance(error, DataFolderError) and error.fault == "busy"
+            if url := running_at(data_dir, _PATIENCE if busy else 0):
+                return _join(url, args)
+            warn(error)
             return 1
-        if trouble := server.room.teacher.trouble:
-            print(f"{trouble} Until then, games are scored without the tiles that you taught.", file=sys.stderr)
-        site = server.room.site
-        # On a single network address, even this computer's browser is not on loopback, and needs the token.
-        url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else server.room.pairing_url(site.host)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        invited = invitation(list(map(server.room.pairing_url, site.phone_hosts())), is_loopback(site.host))
-        print(f"Moutons is ready at {url}\n\n{invited}\n\nPress Ctrl-C to stop.", flush=True)
-        if not args.no_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers block
-        server.run()
-    print("\nStopped. Your games are saved.")
+        _serve(server, data_dir, args)
+    with suppress(OutputError):
+        tell(joined("\n", ["", say("Stopped. Your games are saved.")]))
     return 0
 
 
-def invitation(urls: list[str], shut_in: bool) -> str:
-    from moutons.web.net.qr import qr_text
+def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
+    from moutons.cli.invitation import follow_the_network, invitation, show
+    from moutons.web.net.addresses import EVERYWHERE, is_loopback
+    from moutons.web.net.running import announced
+    from moutons.web.storage.database import FILE_NAME
 
-    if shut_in:
-        return "Only this computer can open it. Leave out --host to let a phone in."
-    if not urls:
-        return "This computer is on no network. Join the phone's Wi-Fi, and the page will show a QR code."
-    colours = sys.stdout.isatty() and (os.name != "nt" or "WT_SESSION" in os.environ)
-    code = qr_text(urls[0], sys.stdout.encoding or "ascii", colours)
-    return "\n".join(["On a phone on the same Wi-Fi, scan this code:", code, "or open:", *(f"  {url}" for url in urls)])
+    room, site, stopped = server.room, server.room.site, threading.Event()
+    if trouble := room.teacher.trouble:
+        text = template("{trouble} Until then, games are scored without the tiles that you taught.")
+        warn(say(text, trouble=words_of(trouble)))
+    # On a single network address, even this computer's browser is not on loopback, and needs the token.
+    url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else room.pairing_url(site.host)
+    # The Store's Python moves what is written under AppData. Only the real path of a file tells where to.
+    folder = Path(os.path.realpath(data_dir / FILE_NAME)).parent
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with announced(data_dir, url):
+        ready = [say("Moutons is ready at {url}", url=url), say("Your games are kept in {folder}", folder=folder)]
+        show(joined("\n", ready), invited := invitation(room), say("Leave this window open. Press Ctrl-C to stop."))
+        if not args.no_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers block
+        threading.Thread(target=follow_the_network, args=[room, invited, stopped], daemon=True).start()
+        try:
+            server.run()
+        finally:
+            stopped.set()
+
+
+def _join(url: str, args: argparse.Namespace) -> int:
+    with suppress(OutputError):
+        tell(say("Moutons is already running at {url}", url=url))
+    if args.host or args.port:
+        warn(say("To change its --host or --port, stop it first, or name another folder with --data-dir."))
+    if not args.no_browser:
+        webbrowser.open(url)
+    return 0
 
 
 def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError("expected a number from 0 to 65535")
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= 65535):
+        raise bad_value(say("expected a number from 0 to 65535"))
     return int(text)

@@ -6,8 +6,10 @@ import unicodedata
 from typing import NamedTuple
 
 from moutons.scorer.board import Board
+from moutons.scorer.columns import with_dots
 from moutons.scorer.face import FaceError, parse_face
 from moutons.scorer.titles import is_title
+from moutons.scorer.words import joined, say
 
 MOST_BYTES = 1024 * 1024
 MOST_CELLS = 100  # rows, and columns
@@ -30,10 +32,17 @@ class BoardError(ValueError):
 
     def __init__(self, expected: str, line: int | None = None, tile: str | None = None) -> None:
         self.expected, self.line, self.tile = expected, line, tile
-        place = "" if line is None else f"line {line}"
+        text = say("expected {expected}", expected=expected)
         if tile is not None:
-            place += f", tile {tile[:40]!r}{'...' * (len(tile) > 40)}"
-        super().__init__(f"{place}: expected {expected}" if place else f"expected {expected}")
+            text = say(
+                "line {line}, tile {tile}: {text}",
+                line=line,
+                tile=repr(tile[:40]) + "..." * (len(tile) > 40),
+                text=text,
+            )
+        elif line is not None:
+            text = say("line {line}: {text}", line=line, text=text)
+        super().__init__(text)
 
 
 class BoardTooLargeError(BoardError):
@@ -48,11 +57,11 @@ class _Line(NamedTuple):
 def parse_board(text: str | bytes) -> Board:
     """Read a board from its notation, or from the bytes of a file that holds it. Raises `BoardError`."""
     if len(text) > MOST_BYTES:
-        raise BoardTooLargeError("a board of at most 1 MB")
+        raise BoardTooLargeError(say("a board of at most 1 MB"))
     lines = _rows(_decode(text) if isinstance(text, bytes) else text)
-    board = _read_with_tabs(lines) if any("\t" in line.text for line in lines) else _read(lines, ",;")
+    board = _read_with_tabs(lines) if any("\t" in line.text for line in lines) else _read_with_spaces(lines)
     if not board:
-        raise BoardError("at least one tile, such as RRBK")
+        raise BoardError(say("at least one tile, such as RRBK"))
     return board
 
 
@@ -77,7 +86,9 @@ def _decode(data: bytes) -> str:
 def _rows(text: str) -> list[_Line]:
     """The lines that are rows of the board: no comments, blank lines, Markdown fences or title."""
     if "\0" in text:
-        raise BoardError("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
+        raise BoardError(
+            say("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
+        )
     lines = []
     for number, line in enumerate(re.split(r"\r\n|[\r\n\x85\u2028\u2029]", text), start=1):
         content, comment, _ = unicodedata.normalize("NFKC", line).translate(_IGNORED).partition("#")
@@ -106,10 +117,10 @@ def _read(lines: list[_Line], separators: str) -> Board:
             try:
                 faces[row, col] = parse_face(tile)
             except FaceError as error:
-                hint = " (if this line is a title, start it with #)" if row == 0 and not faces else ""
-                raise BoardError(error.expected + hint, line.number, tile) from None
+                hint = [say("(if this line is a title, start it with #)")] if row == 0 and not faces else []
+                raise BoardError(joined(" ", [error.expected, *hint]), line.number, tile) from None
             if row >= MOST_CELLS or col >= MOST_CELLS:
-                raise BoardTooLargeError(f"at most {MOST_CELLS} rows and {MOST_CELLS} columns", line.number, tile)
+                raise BoardTooLargeError(say("at most {n} rows and {n} columns", n=MOST_CELLS), line.number, tile)
     return Board(faces)
 
 
@@ -120,18 +131,42 @@ def _read_with_tabs(lines: list[_Line]) -> Board:
         celled = _read(lines, ",;\t")
     except BoardTooLargeError:
         return spaced
-    # How far each tile moves from one reading to the other. If all move alike, the tabs only indent the board.
-    shifts = [(row, col - spaced_col) for (row, col), (_, spaced_col) in zip(celled, spaced, strict=True)]
-    if len({shift for _, shift in shifts}) <= 1:
-        return spaced
-    if _is_legal(spaced) != _is_legal(celled):
-        return spaced if _is_legal(spaced) else celled
-    if any(EMPTY in _words(line.text) for line in lines):
-        return spaced
+    if (row := _first_row_moved(spaced, celled)) is None:
+        return _read_with_spaces(lines)
+    if settled := _settled(lines, spaced, celled):
+        return settled
     if len({line.text.count("\t") for line in lines}) == 1:  # a spreadsheet writes rows of one length
         return celled
-    line = next(lines[row] for row, shift in shifts if shift)
-    raise BoardError('"." in each empty cell: these tabs could be empty cells, or only spacing', line.number)
+    raise BoardError(say('"." in each empty cell: these tabs could be empty cells, or only spacing'), lines[row].number)
+
+
+def _read_with_spaces(lines: list[_Line]) -> Board:
+    """A blank under another row's tile looks like an empty cell, though the notation makes it mere white space."""
+    spaced = _read(lines, ",;")
+    rows = with_dots([line.text for line in lines])
+    try:
+        seen = _read([line._replace(text=row) for line, row in zip(lines, rows, strict=True)], ",;")
+    except BoardTooLargeError:
+        return spaced
+    if (row := _first_row_moved(spaced, seen)) is None:
+        return spaced
+    if settled := _settled(lines, spaced, seen):
+        return settled
+    text = say('"." in each empty cell: these spaces could be empty cells, or only spacing')
+    raise BoardError(text, lines[row].number)
+
+
+def _first_row_moved(spaced: Board, other: Board) -> int | None:
+    """None if all the tiles move alike from one reading to the other: the board is then only indented."""
+    shifts = [(row, col - spaced_col) for (row, col), (_, spaced_col) in zip(other, spaced, strict=True)]
+    return next(row for row, shift in shifts if shift) if len({shift for _, shift in shifts}) > 1 else None
+
+
+def _settled(lines: list[_Line], spaced: Board, other: Board) -> Board | None:
+    """The only reading whose tiles fit together. Failing that, whoever writes "." has marked the empty cells."""
+    if _is_legal(spaced) != _is_legal(other):
+        return spaced if _is_legal(spaced) else other
+    return spaced if any(EMPTY in _words(line.text) for line in lines) else None
 
 
 def _is_legal(board: Board) -> bool:

@@ -7,9 +7,13 @@ from typing import Any
 
 from moutons.scorer.rulings import RULINGS, Rulings
 from moutons.scorer.terrain import COLOURS, Terrain
+from moutons.scorer.words import flocks_named, joined, say, template
 
 _COLOURS = {colour.noun: colour for colour in COLOURS}
-_FRENCH = {"rouge": "red", "bleu": "blue", "bleue": "blue", "jaune": "yellow", "noir": "black", "noire": "black"}
+_OTHER_NAMES = {
+    **{"rouge": "red", "bleu": "blue", "bleue": "blue", "jaune": "yellow", "noir": "black", "noire": "black"},
+    **{"rose": "red", "pink": "red"},  # as the red flock's fields look
+}
 
 
 class SetupError(ValueError):
@@ -33,26 +37,27 @@ class Setup:
     def __post_init__(self) -> None:
         players = [_colours_in(name) for name in _names("players", self.players)]
         if not players:
-            raise SetupError("nobody plays: name at least one colour")
+            raise SetupError(say("nobody plays: name at least one colour"))
         if twice := _repeated([colour for colours in players for colour in colours]):
-            raise SetupError(f"{twice} is named twice among the players")
+            raise SetupError(say("{player} is named twice among the players", player=flocks_named(twice)))
         if any(len(colours) > 2 for colours in players):
-            raise SetupError("a player keeps one colour or two, never more")
+            raise SetupError(say("a player keeps one colour or two, never more"))
         object.__setattr__(self, "players", tuple("+".join(colours) for colours in players))
 
-        object.__setattr__(self, "left", tuple(self._player(name, "leave") for name in _names("left", self.left)))
+        object.__setattr__(self, "left", tuple(self._player(name, say("leave")) for name in _names("left", self.left)))
         if twice := _repeated(self.left):
-            raise SetupError(f"{twice} leaves twice")
+            raise SetupError(say("{player} leaves twice", player=flocks_named(twice)))
         if self.box is not None:
-            object.__setattr__(self, "box", self._player(self.box, "hold the moo box"))
+            object.__setattr__(self, "box", self._player(self.box, say("hold the moo box")))
 
     def _player(self, name: object, deed: str) -> str:
         colours = _colours_in(name)
         for player in self.players:
             if set(colours) <= set(player.split("+")):
                 return player
-        players = ", ".join(self.players)
-        raise SetupError(f"{'+'.join(colours)} is not playing, so cannot {deed} (the players are {players})")
+        text = template("{player} is not playing, so cannot {deed} (the players are {players})")
+        players = joined(", ", map(flocks_named, self.players))
+        raise SetupError(say(text, player=flocks_named("+".join(colours)), deed=deed, players=players))
 
     @cached_property
     def flocks(self) -> Mapping[str, tuple[Terrain, ...]]:
@@ -95,9 +100,10 @@ def _names(what: str, names: object) -> list[object]:
 
 def _colours_in(name: object) -> list[str]:
     words = [word.strip().lower() for word in name.split("+")] if isinstance(name, str) else [""]
-    colours = [_FRENCH.get(word, word) for word in words]
+    colours = [_OTHER_NAMES.get(word, word) for word in words]
     if not all(colour in _COLOURS for colour in colours):
-        raise SetupError(f"{name!r} is not a colour: expected red, blue, yellow or black (rouge, bleu, jaune, noir)")
+        text = template("{name} is not a colour: expected red, blue, yellow or black (rouge, bleu, jaune, noir)")
+        raise SetupError(say(text, name=repr(name)))
     return colours
 
 

@@ -7,8 +7,10 @@ columns and notation. `[for the terminal]` alone is left out of the page.
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from moutons.scorer.board import Cell, Edge
+if TYPE_CHECKING:  # a face has words of its own
+    from moutons.scorer.board import Cell, Edge
 
 Translate = Callable[[str, str, int], str]  # as gettext's ngettext: from a singular, its plural and a count
 
@@ -74,7 +76,12 @@ NOUNS = {
 SIDE_NAMES = (say("[north|top]"), say("[east|right]"), say("[south|bottom]"), say("[west|left]"))
 
 
-def at(place: Cell | Edge) -> str:
+def flocks_named(player: str) -> Text:
+    """A player by their colours, such as "red+blue"."""
+    return joined("+", [NOUNS[colour] for colour in player.split("+")])
+
+
+def at(place: "Cell | Edge") -> str:
     """A tile as "2,3", or one of its sides as "2,3 east"."""
     cell = f"{place[0]},{place[1]}"
     return joined(" ", [cell, SIDE_NAMES[place[2]]]) if len(place) == 3 else cell
@@ -90,3 +97,18 @@ def fish(n: int) -> Text:
 
 def points(n: int) -> Text:
     return say_n("{n} point", "{n} points", n)
+
+
+_REASONS = {
+    str(reason): reason
+    for reason in (
+        *(say("No such file or directory"), say("Permission denied"), say("Is a directory"), say("Not a directory")),
+        *(say("No space left on device"), say("Read-only file system"), say("it is read-only")),
+    )
+}
+
+
+def reason_of(error: Exception) -> str:
+    """The system's words for it, which Python gives in English."""
+    reason = getattr(error, "strerror", None) or str(error)
+    return _REASONS.get(reason, reason)

@@ -1,4 +1,4 @@
-"""The one catalogue, for the commands and the page. English is in the code; each other language is a gettext file."""
+"""The one catalogue, for the commands and the page. English is in the code; each other language is in gettext files."""
 
 from functools import cache
 from importlib.resources import files
@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po
 from moutons.scorer.words import Translate, english
 
 LANGUAGES = ("en", "fr")
+_FILES = ("{}-commands.po", "{}.po")  # the commands, files and starting; the game and the page
 
 
 @cache
@@ -16,8 +17,10 @@ def catalogue(language: str) -> dict[str, list[str]]:
     """From each English text to its translation: one form, or the singular and the plural."""
     if language == LANGUAGES[0]:
         return {}
-    with files(__name__).joinpath(f"{language}.po").open("rb") as file:
-        messages = [message for message in read_po(file) if message.id and message.string and not message.fuzzy]
+    messages = []
+    for name in _FILES:
+        with files(__name__).joinpath(name.format(language)).open("rb") as file:
+            messages += [message for message in read_po(file) if message.id and message.string and not message.fuzzy]
     return {_forms(message.id)[0]: _forms(message.string) for message in messages}
 
 

@@ -37,7 +37,7 @@ def scan(
     corners: ArrayLike | None = None,
     catalogue: Catalogue | None = None,
 ) -> Scan:
-    """Read and score a photo, given as a path or as a file's bytes. Raises `PhotoError`.
+    """Read and score a photo: a path, bytes, an open file, an OpenCV array or a Pillow image. Raises `PhotoError`.
 
     `corners` are those of any one tile, in pixels, for when the grid is not found or is wrong.
     """

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from moutons.vision.errors import PhotoError
 from moutons.web.languages import TranslatingJSON, chosen_language, translate
 from moutons.web.net.addresses import Site
+from moutons.web.net.file_names import LenientRequest
 from moutons.web.net.server import listen, serve
 from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
 from moutons.web.routes import access, api, editing, faces, gallery, history, pages, repeats, teaching
@@ -27,7 +28,7 @@ class Server:
     def __init__(self, data_dir: Path, host: str, ports: range) -> None:
         with ExitStack() as opened:
             self._listener = opened.enter_context(listen(host, ports))
-            self.room = Room(data_dir, Site(host, self._listener.getsockname()[1]))
+            self.room = Room(data_dir, Site(host, self._listener.getsockname()[1], data_dir / "addresses.txt"))
             opened.pop_all()
 
     def run(self) -> None:
@@ -42,6 +43,7 @@ def create_app(room: Room) -> Flask:
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.request_class = LenientRequest
     app.json = TranslatingJSON(app)
     app.extensions["room"] = room
     app.jinja_env.globals.update(_=translate, language=chosen_language)

@@ -7,6 +7,7 @@ import sys
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from moutons.cli.main import main
 from moutons.scorer import parse_board, score
@@ -132,3 +133,13 @@ def test_ctrl_c_stops_cleanly(capsys, monkeypatch):
 
     monkeypatch.setattr("moutons.vision.pipeline.find_grid", interrupted)
     assert scanned(capsys, PHOTO) == (130, [], "\nStopped.\n")
+
+
+def test_nothing_in_a_folder_is_skipped_without_a_word(capsys, tmp_path):
+    Image.open(PHOTO).save(tmp_path / "a.gif")
+    shutil.copy(PHOTO, tmp_path / "b")
+    (tmp_path / "c.txt").write_text("red won")
+    (tmp_path / "d.jpg").mkdir()
+    status, results, errors = scanned(capsys, "--grid-only", tmp_path)
+    assert (status, [result["photo"] for result in results]) == (0, [str(tmp_path / "a.gif"), str(tmp_path / "b")])
+    assert "left out, as no photos: c.txt, d.jpg" in errors

@@ -13,6 +13,7 @@ import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from waitress.buffers import TempfileBasedBuffer
@@ -20,11 +21,12 @@ from waitress.server import TcpWSGIServer
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from moutons.cli import serve
+from moutons.cli import invitation, serve
 from moutons.cli.main import main
 from moutons.web.app import Server
-from moutons.web.net.addresses import Site
+from moutons.web.net.addresses import EVERYWHERE, Site
 from moutons.web.services.room import Room
+from tests.networks import HOME, Adapter, plug_in
 
 
 class Running:
@@ -127,7 +129,8 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys
         assert port < int(re.search(r":(\d+)/", capsys.readouterr().out)[1]) < port + 20
 
 
-def test_a_folder_in_use_is_explained(tmp_path, capsys):
+def test_a_folder_in_use_is_explained(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(serve, "_PATIENCE", 0.2)
     with closing(Room(tmp_path, Site("127.0.0.1", 80))):
         assert main(["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(tmp_path)]) == 1
     assert "already running" in capsys.readouterr().err
@@ -141,7 +144,7 @@ def test_a_senseless_port_is_wrong_usage(port):
 def test_the_invitation_suits_a_cp1252_console(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     with closing(Room(tmp_path, Site("192.168.1.23", 8642))) as room:
-        printed = serve.invitation([room.pairing_url(room.site.host)], shut_in=False).encode("cp1252")
+        printed = invitation.invitation(room).encode("cp1252")
     assert f"http://192.168.1.23:8642/?token={room.token}".encode() in printed
     assert b"####" in printed
 
@@ -158,3 +161,51 @@ def test_an_upload_that_fills_the_disk_on_its_way_in_is_explained(tmp_path, monk
         response = connection.getresponse()
         assert (response.status, json.load(response)["error"]) == (409, "disk-full")
     server.room.close()
+
+
+def test_a_second_start_opens_the_page_of_the_first(start, monkeypatch, capsys):
+    first, opened = start(), []
+    url = f"http://127.0.0.1:{first.port}/"
+    monkeypatch.setattr(serve.webbrowser, "open", opened.append)
+    assert main(["--host", "127.0.0.1"]) == 0
+    assert main(["--host", "127.0.0.1", "--port", str(first.port), "--no-browser"]) == 0
+    assert opened == [url]
+    assert capsys.readouterr().out == f"Moutons is already running at {url}\n" * 2
+
+    first.kill()  # which leaves its note behind
+    assert start().ask("GET", "/page/pulse")[0] == 200
+
+
+def test_it_says_where_the_data_really_is(tmp_path, monkeypatch, capsys):
+    """A link stands in for the Store's redirection, which `realpath` follows likewise."""
+    (tmp_path / "private").mkdir()
+    (tmp_path / "data").symlink_to(tmp_path / "private")
+    monkeypatch.setattr(TcpWSGIServer, "run", lambda _: None)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    assert main(["--host", "127.0.0.1", "--port", "0", "--no-browser"]) == 0
+    assert f"Your games are kept in {(tmp_path / 'private').resolve()}\n" in capsys.readouterr().out
+
+
+def test_it_serves_with_nowhere_to_print(monkeypatch):
+    served = []
+    monkeypatch.setattr(TcpWSGIServer, "run", lambda server: served.append(server))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(sys, "stdout", None)
+    assert (main(["--host", "127.0.0.1", "--port", "0", "--no-browser"]), len(served)) == (0, 1)
+
+
+def test_the_terminal_follows_the_network(tmp_path, monkeypatch, capsys):
+    vpn, hotspot = Adapter("utun3", "10.8.0.2"), Adapter("wlan0", "172.20.10.2")
+    networks = iter([[HOME, vpn], [vpn], [vpn], [hotspot]])
+
+    def wait(_):
+        plugged = next(networks, None)
+        plug_in(monkeypatch, *plugged or [])
+        return plugged is None
+
+    plug_in(monkeypatch, HOME)
+    with closing(Room(tmp_path, Site(EVERYWHERE, 8642))) as room:
+        invitation.follow_the_network(room, invitation.invitation(room), SimpleNamespace(wait=wait))
+    _, lost, found = capsys.readouterr().out.split("The network has changed.")
+    assert ("no network" in lost, "Personal Hotspot" in lost, vpn.ip in lost) == (True, True, False)
+    assert room.pairing_url(hotspot.ip) in found

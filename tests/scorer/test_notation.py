@@ -1,11 +1,14 @@
 """Faces and boards, as written by programs and as typed by people."""
 
 import random
+import re
+from collections import defaultdict
 
 import pytest
 
 from moutons.scorer import Board, BoardError, format_board, parse_board, parse_face, score
 from moutons.scorer.notation import MOST_BYTES
+from moutons.scorer.terrain import STEPS
 
 CLEAN = """\
 .    BBRB
@@ -74,6 +77,12 @@ def test_a_changed_copy_leaves_the_board_as_it_was():
         CLEAN.replace("\n", "  # a comment, with BBBB\n\n"),
         CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
         CLEAN.replace(" ", "\t"),
+        CLEAN.replace(".", " "),
+        CLEAN.replace(".", " ", 1),
+        CLEAN.replace(".", " ").replace(" ", "\N{NO-BREAK SPACE}"),
+        "".join(f"\t{line}\t\n" for line in CLEAN.replace(".", " ").splitlines()),
+        "    BBRB\nBRBB RRRR:shepherd BBPR:fish=2\n      RBBB PBBB",
+        ". BBRB\n        BRBB   RRRR:shepherd        BBPR:fish=2\n   . RBBB PBBB",
         CELLS,
         CELLS.replace(",", ";"),
         CELLS.replace(",", " , "),
@@ -90,6 +99,39 @@ def test_a_changed_copy_leaves_the_board_as_it_was():
 )
 def test_boards_as_people_type_them(typed):
     assert parse_board(typed) == parse_board(CLEAN)
+
+
+def test_a_board_lined_up_with_spaces_is_read_as_it_looks():
+    assert score(parse_board("       BBRB\n  BRBB RRRR BBBR\n       RBBB\n")).points["red"] == 8
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["     BBYB\nBRBB RRRR BBBR", "     BBBB\nBBBB BBBB", "          BBRB\nBRBB RRRR BBBR"],
+    ids=["neither reading fits", "both fit", "lined up in a messenger's narrow spaces"],
+)
+def test_spaces_that_could_be_cells_or_spacing_are_not_guessed(text):
+    with pytest.raises(BoardError, match=r'line 1: expected "\." in each empty cell: these spaces'):
+        parse_board(text)
+
+
+def test_fuzzing_blanks_for_dots_never_moves_a_tile():
+    rng, read = random.Random(0), 0
+    for _ in range(300):
+        cells = {(0, 0)}
+        while len(cells) < 9:
+            (row, col), (down, right) = rng.choice(sorted(cells)), rng.choice(STEPS)
+            cells.add((row + down, col + right))
+        seams = defaultdict(lambda: rng.choice("RBP"))
+        sides = {(r, c): "".join(seams[2 * r + down, 2 * c + right] for down, right in STEPS) for r, c in sorted(cells)}
+        marked = {cell: each + ":fish=2" * ("P" in each and rng.random() < 0.3) for cell, each in sides.items()}
+        text = format_board(Board({cell: parse_face(each) for cell, each in marked.items()}))
+        try:
+            assert parse_board(text.replace(".", " ")) == parse_board(text), text
+            read += 1
+        except BoardError:  # only if the tiles also fit with no empty cell
+            assert not parse_board(re.sub(r"(?m)^[. ]+|(?<= )[. ]+", "", text)).clashes(), text
+    assert read > 200
 
 
 def test_tabs_from_a_spreadsheet_keep_a_misplaced_tile_in_its_cell():

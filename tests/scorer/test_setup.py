@@ -38,3 +38,7 @@ def test_a_faulty_setup_names_its_cause(data, cause):
 
 def test_a_stored_setup_takes_defaults_for_what_it_lacks():
     assert Setup.from_json({"rulings": {"shared_ties": True}}) == Setup(rulings=Rulings(shared_ties=True))
+
+
+def test_the_red_flock_may_be_called_pink():
+    assert Setup(players=("Rose+bleu", "noir"), left=("pink",)) == Setup(("red+blue", "black"), ("red+blue",))

@@ -152,6 +152,26 @@ def test_a_jpeg_that_was_cut_short_and_closed_again():
     assert failure(whole[: len(whole) * 2 // 3] + b"\xff\xd9") == ("unreadable", "truncated")
 
 
+JPEGS = {
+    "plain": ("RGB", {}),
+    "progressive": ("RGB", {"progressive": True}),
+    "with restart markers": ("RGB", {"restart_marker_rows": 1}),
+    "with an end marker in its metadata": ("RGB", {"comment": b"\xff\xda\xff\xd9"}),
+    "cmyk": ("CMYK", {}),
+}
+
+
+@pytest.mark.parametrize("kind", JPEGS)
+def test_a_grey_table_is_told_from_the_grey_of_missing_data(kind):
+    mode, options = JPEGS[kind]
+    image = TABLE.convert(mode)
+    image.paste((128,) * 3 if mode == "RGB" else (127,) * 4, (0, 896, 1280, 960))
+    whole = saved(image, "JPEG", **options)
+    assert load_photo(whole).size == load_photo(whole + b"\xff\xd8 a video \xff\xd9").size == TABLE.size
+    cut = whole.index(b"\xff\xd3", 2000) if "restart" in kind else 3000
+    assert failure(whole[:cut] + b"\xff\xd9") == ("unreadable", "truncated")
+
+
 def test_a_missing_file_and_a_folder(tmp_path):
     assert failure(tmp_path / "nothing.jpg") == failure(tmp_path) == ("unreadable", "no-file")
 

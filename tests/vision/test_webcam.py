@@ -64,3 +64,17 @@ def test_no_camera_or_no_permission(platform, advice, monkeypatch, capfd):
     with pytest.raises(PhotoError, match=advice):
         capture(57)
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("direct_show_has_it", [True, False])
+def test_windows_tries_its_quick_back_end_first(tmp_path, monkeypatch, direct_show_has_it):
+    asked, real, file = [], cv2.VideoCapture, video(tmp_path, [SHARP] * 9)
+
+    def opened(*arguments):
+        asked.append(arguments)
+        return real(file) if direct_show_has_it or len(asked) > 1 else real()
+
+    monkeypatch.setattr(cv2, "VideoCapture", opened)
+    monkeypatch.setattr("sys.platform", "win32")
+    assert capture(1).size == (1024, 768)
+    assert asked == [(1, cv2.CAP_DSHOW), (1,)][: 1 if direct_show_has_it else 2]

@@ -1,26 +1,20 @@
 """Another device is played by the test client's remote address: nothing here touches a network."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from moutons.web.app import create_app
-from moutons.web.net import addresses
-from moutons.web.net.addresses import EVERYWHERE, Site, network_addresses
+from moutons.web.net.addresses import EVERYWHERE, Site
+from moutons.web.net.short_code import short_code
+from tests.networks import HOME, Adapter, plug_in
 from tests.web.tables import PLAIN
 
 LAPTOP = "http://192.168.1.23:8642"
 
 
 @pytest.fixture(autouse=True)
-def _on_a_home_network(room, monkeypatch):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.23"}
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("fe80::1", 0, 0))])
-        for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    room.site = Site(EVERYWHERE, 8642)
+def _on_a_home_network(room, monkeypatch, tmp_path):
+    plug_in(monkeypatch, Adapter("docker0", "172.17.0.1"), Adapter("eth0", "169.254.3.4"), HOME)
+    room.site = Site(EVERYWHERE, 8642, tmp_path / "addresses.txt")
 
 
 @pytest.fixture
@@ -31,7 +25,8 @@ def phone(room):
 
 
 def test_the_home_network_is_offered_first(client, room):
-    assert network_addresses() == ["192.168.1.23", "172.17.0.1", "169.254.3.4"]
+    assert room.site.phone_hosts() == ["192.168.1.23", "172.17.0.1"]
+    assert client.get("/page/door").json["doubtful"] == ["172.17.0.1"]
     assert client.get("/page/pairing").json["addresses"][0]["url"] == f"{LAPTOP}/?token={room.token}"
 
 
@@ -53,6 +48,7 @@ def test_without_the_token_no_route_gives_anything(phone, room, lay):
             assert response.status_code == 401, (method, path)
             assert "Scan the QR code" in response.text
             assert room.token not in response.text
+            assert short_code(room.token) not in response.text
     assert not room.pulse()["phone"]
 
 
@@ -99,3 +95,52 @@ def test_the_content_security_policy_is_strict(client, path):
         policy = response.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def typed(phone, code, device="192.168.1.50"):
+    return phone.post(
+        f"{LAPTOP}/", data={"code": code}, headers={"Origin": LAPTOP}, environ_base={"REMOTE_ADDR": device}
+    )
+
+
+def wrong(room):
+    return "111111" if short_code(room.token) == "000 000" else "000000"
+
+
+@pytest.mark.parametrize("gap", ["", " ", "-", "\u00a0"])
+def test_a_phone_without_its_cookie_types_the_six_digits(phone, client, room, gap):
+    page = phone.get(f"{LAPTOP}/")
+    assert "Not Secure" in page.text
+    assert "form-action 'self'" in page.headers["Content-Security-Policy"]
+    for slip in ("", "12345", "bêêê", wrong(room)):
+        assert "Those are not the digits" in typed(phone, slip).text
+    assert phone.get(f"{LAPTOP}/page/pulse").status_code == 401
+    assert typed(phone, client.get("/page/door").json["code"].replace(" ", gap)).status_code == 303
+    assert phone.get(f"{LAPTOP}/page/pulse").status_code == 200
+
+
+def test_a_guesser_is_shut_out_and_the_family_is_not(phone, room):
+    for _ in range(5):
+        typed(phone, wrong(room), "192.168.1.66")
+    refused = typed(phone, short_code(room.token), "192.168.1.66")
+    assert (refused.status_code, "Only the QR code" in refused.text) == (401, True)
+    assert typed(phone, short_code(room.token)).status_code == 303
+
+
+def test_guessing_from_many_addresses_leaves_only_the_qr_code(phone, room):
+    for number in range(20):
+        typed(phone, wrong(room), f"192.168.1.{100 + number}")
+    assert typed(phone, short_code(room.token)).status_code == 401
+    assert phone.get(f"{LAPTOP}/?token={room.token}", follow_redirects=True).status_code == 200
+
+
+def test_only_a_phone_that_gets_in_shows_that_an_address_works(phone, client, room):
+    phone.get("http://172.17.0.1:8642/?token=wrong")
+    client.get(f"http://172.17.0.1:8642/?token={room.token}")
+    assert room.site.phone_hosts()[0] == HOME.ip
+    phone.get(f"http://172.17.0.1:8642/?token={room.token}")
+    assert room.site.phone_hosts()[0] == "172.17.0.1"
+
+
+def test_the_rest_of_the_address_survives_the_pairing(phone, room):
+    assert phone.get(f"{LAPTOP}/?token={room.token}&game=1").location == "/?game=1"

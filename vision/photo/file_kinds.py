@@ -1,6 +1,8 @@
 """Names the files that people bring in place of a photo, by their first bytes."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
 
 from PIL import Image
 
@@ -21,7 +23,7 @@ _OPENINGS = {
     "empty": rb"\Z",
     "pdf": rb"%PDF",
     "raw": rb"II\*\0....CR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD|FOVb|....ftypcrx ",
-    "truncated": rb"\xff\xd8|\x89PNG|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|hev|mif|msf|avi[fs])",
+    "truncated": rb"\xff\xd8|\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|hev|mif|msf|avi[fs])",
     "video": rb"....(ftyp|moov|mdat|wide)|RIFF....AVI |\x1a\x45\xdf\xa3|\0\0\x01[\xba\xb3]|\x30\x26\xb2\x75",
 }
 _MAKE, _SUB_PICTURES, _DNG_VERSION = 271, 330, 50706
@@ -36,9 +38,17 @@ def cause_of(head: bytes) -> str:
     return next((cause for cause, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), "not-a-picture")
 
 
+def looks_like_a_photo(path: Path) -> bool:
+    """A TIFF does not, since most raw files are TIFFs: it needs its name."""
+    with suppress(OSError):
+        if path.is_file():  # a pipe would wait for its writer
+            with path.open("rb") as file:
+                head = file.read(HEAD)
+            return cause_of(head) == "truncated" and not head.startswith((b"II", b"MM"))
+    return False
+
+
 def is_raw(image: Image.Image, head: bytes) -> bool:
     """Most raw files are TIFFs, and would open as their tiny preview."""
-    if image.format != "TIFF":
-        return False
     tags = image.getexif()
     return cause_of(head) == "raw" or _DNG_VERSION in tags or (_SUB_PICTURES in tags and _MAKE in tags)

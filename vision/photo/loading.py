@@ -1,105 +1,76 @@
-"""Opens a photo file, whatever phone or camera saved it."""
+"""Opens a photo, whatever phone or camera saved it, and in whatever form a program holds it."""
 
 import io
-import math
 import os
-import struct
-import warnings
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import IO, Any, BinaryIO, TypeAlias, cast
 
 import numpy as np
-import pillow_heif
-from PIL import Image, ImageCms, ImageOps
+from numpy.typing import NDArray
+from PIL import Image
 
-from moutons.scorer.words import say
+from moutons.scorer.words import reason_of, say, template
 from moutons.vision.errors import PhotoError
-from moutons.vision.photo.file_kinds import HEAD, cause_of, is_raw, unreadable
-from moutons.vision.photo.pixels import WORKING_SIDE, Photo
+from moutons.vision.photo.decoders import DAMAGE, decode, photo_of
+from moutons.vision.photo.file_kinds import unreadable
+from moutons.vision.photo.limits import IN_MEMORY, JPEG
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.photo.rasters import of_array, to_photo
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes"
-
-MOST_PIXELS = 250_000_000
-_FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF", "BMP", "GIF")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)  # as decoders report it
+Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | NDArray[Any] | Image.Image"
 
 
 def load_photo(source: Source) -> Photo:
-    """From a path or a file's bytes. The content decides the format, never the name. Raises `PhotoError`."""
+    """The content decides the format, never the name. The source is neither changed nor closed. Raises `PhotoError`."""
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, Image.Image):
+        return _from_image(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return decode(io.BytesIO(source))
     try:
-        with io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
-            return _load(file)
-    except OSError as error:
-        text = say("Cannot read this file ({reason}). Check its name.", reason=error.strerror)
-        raise PhotoError("unreadable", "no-file", text) from None
+        if isinstance(source, str | os.PathLike):
+            with Path(source).open("rb") as file:
+                return _from_file(file)
+        if hasattr(source, "read") and not isinstance(source, io.TextIOBase):
+            return _from_file(source)
+    except (OSError, ValueError) as error:  # the second for a closed file, or a name that no file can have
+        text = template("Cannot read this file ({reason}). Check its name.")
+        raise PhotoError("unreadable", "no-file", say(text, reason=reason_of(error))) from None
+    text = template(
+        "Expected a path, bytes, a file open in binary mode, an OpenCV array or a Pillow image, not {kind}."
+    )
+    raise PhotoError("unreadable", "not-a-picture", say(text, kind=type(source).__name__))
 
 
-def _load(file: BinaryIO) -> Photo:
-    _prepare_pillow()
-    head = file.read(HEAD)
-    file.seek(0)
+def _from_file(file: IO[bytes]) -> Photo:
+    if getattr(file, "seekable", bool)():
+        return decode(cast(BinaryIO, file))
+    held = io.BytesIO()
+    while block := file.read(2**20):
+        held.write(block)
+        JPEG.check_file(held.tell())
+    return decode(held)
+
+
+def _from_array(array: NDArray[Any]) -> Photo:
+    is_picture = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (1, 3, 4))
+    if not (is_picture and array.size and array.dtype.kind == "u" and array.itemsize <= 2):
+        text = template(
+            "Expected an array of rows, columns and BGR or BGRA, in uint8 or uint16, not {shape} in {kind}."
+        )
+        raise PhotoError("unreadable", "not-a-picture", say(text, shape=array.shape, kind=array.dtype))
+    raster = of_array(array)
+    IN_MEMORY.check_picture(raster.size)
+    return to_photo(raster, raster.size)
+
+
+def _from_image(image: Image.Image) -> Photo:
+    IN_MEMORY.check_picture(image.size)
+    if 0 in image.size:
+        raise unreadable("empty")
     try:
-        image = Image.open(file, formats=_FORMATS)
-        if is_raw(image, head):
-            raise unreadable("raw")
-        if image.width * image.height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        return _decode(image)
-    except (Image.DecompressionBombError, MemoryError):
-        megapixels = MOST_PIXELS // 10**6
-        text = say("This picture is too large: the most is {n} megapixels. Send a smaller copy.", n=megapixels)
-        raise PhotoError("too-large", "too-many-pixels", text) from None
-    except _DAMAGE:
-        raise unreadable(cause_of(head)) from None
-
-
-def _decode(image: Image.Image) -> Photo:
-    short_side, long_side = sorted(image.size)
-    scale = WORKING_SIDE / long_side
-    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))  # JPEG decodes smaller
-    image.load()
-    if image.format in ("JPEG", "MPO") and _ends_early(image):
-        raise unreadable("truncated")
-    with suppress(*_DAMAGE):  # odd EXIF does no harm; the HEIC and TIFF decoders have already turned the picture
-        ImageOps.exif_transpose(image, in_place=True)
-    factor = max(max(image.size) // WORKING_SIDE, 1)
-    image = _in_srgb(_eight_bits(image).reduce(factor), image.info.get("icc_profile"))
-    pixels = np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
-    return Photo(pixels, (long_side, short_side) if image.width >= image.height else (short_side, long_side))
-
-
-def _ends_early(image: Image.Image) -> bool:
-    """When a JPEG's data stops at an end marker, the decoder does not complain: it fills the rest with mid grey."""
-    last_rows = image.crop((0, max(0, image.height - 2), image.width, image.height))
-    return bool((np.asarray(last_rows) == 128).all())
-
-
-def _eight_bits(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
-        return image.convert("RGBA")
-    return image if image.mode in ("RGB", "CMYK", "L") else image.convert("RGB")
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    if profile:
-        with suppress(OSError, ImageCms.PyCMSError):  # without its profile, a photo's colours are only a little off
-            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-            if not ImageCms.getProfileDescription(own).startswith("sRGB"):
-                return ImageCms.profileToProfile(image, own, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
-    return image if image.mode == "RGB" else image.convert("RGB")
-
-
-@cache
-def _prepare_pillow() -> None:
-    pillow_heif.register_heif_opener()
-    # Pillow's own limit is below a 200 MP phone's photos. Ours is checked before anything is decoded.
-    if Image.MAX_IMAGE_PIXELS is not None:
-        Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MOST_PIXELS)
-    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-    warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")  # about odd EXIF, which does no harm
+        return photo_of(image)
+    except (*DAMAGE, AssertionError, AttributeError):  # the last two when its file was closed before it was loaded
+        text = say("This image cannot be loaded: its file is closed, incomplete or damaged.")
+        raise PhotoError("unreadable", "truncated", text) from None

@@ -15,6 +15,8 @@ from moutons.vision.errors import PhotoError
 from moutons.vision.photo.pixels import Photo
 
 _MORE_THAN_ANY = 10_000  # a driver answers with the nearest size that it has
+_FULL_SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, _MORE_THAN_ANY), (cv2.CAP_PROP_FRAME_HEIGHT, _MORE_THAN_ANY)]
+_MJPG = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
 _STEADY_FRAMES = 6
 _STEADY = 0.02  # how far the brightness may still wander over those frames
 _MOST_SETTLING = 90  # frames, or about three seconds
@@ -31,14 +33,13 @@ _PERMISSIONS = {
 def capture(camera: int | str) -> Photo:
     """The sharpest frame once the exposure has settled. `camera` is its number, or a video file."""
     level = _LOGGING.setLogLevel(0)  # silent: we say what is wrong ourselves
-    device = cv2.VideoCapture(camera)
+    device = _open(camera)
     try:
         if not device.isOpened():
             raise _unavailable(camera)
-        # Most webcams reach their full size only in MJPG.
-        device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        device.set(cv2.CAP_PROP_FRAME_WIDTH, _MORE_THAN_ANY)
-        device.set(cv2.CAP_PROP_FRAME_HEIGHT, _MORE_THAN_ANY)
+        # Most webcams reach their full size only in MJPG. DirectShow forgets the format when it is given a size.
+        for name, value in _FULL_SIZE + _MJPG if sys.platform == "win32" else _MJPG + _FULL_SIZE:
+            device.set(name, value)
         frames = _frames(device)
         _let_settle(frames)
         frame = max(islice(frames, _CANDIDATES), key=_sharpness, default=None)
@@ -54,6 +55,15 @@ def capture(camera: int | str) -> Photo:
         text = template("Camera {camera} sees only black. Open its shutter, add some light, or {permit}.")
         raise PhotoError("no-tiles", "camera-dark", say(text, camera=camera, permit=_permission()))
     return Photo.of(frame)
+
+
+def _open(camera: int | str) -> cv2.VideoCapture:
+    """Windows' default back end can take many seconds to open, so it is only for a camera that DirectShow lacks."""
+    if sys.platform == "win32" and isinstance(camera, int):
+        device = cv2.VideoCapture(camera, cv2.CAP_DSHOW)
+        if device.isOpened():
+            return device
+    return cv2.VideoCapture(camera)
 
 
 def _frames(device: cv2.VideoCapture) -> Iterator[Picture]:

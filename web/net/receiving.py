@@ -1,4 +1,7 @@
-"""Waitress takes in a whole upload before the app sees it. These are its own refusals, put into our JSON."""
+"""Waitress takes in a whole upload before the app sees it. These are its own refusals, put into our JSON.
+
+It has no public way to do that, so pyproject.toml admits only the versions on which tests/cli/test_serve.py has passed.
+"""
 
 import json
 from http import HTTPStatus

@@ -8,6 +8,7 @@ from typing import Any, cast
 from flask import Flask
 from waitress.server import TcpWSGIServer, create_server
 
+from moutons.scorer.words import say, template
 from moutons.web.net.receiving import Channel
 from moutons.web.refusals import MOST_REQUEST_BYTES
 
@@ -40,6 +41,8 @@ def listen(host: str, ports: range) -> socket.socket:
             return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except (OSError, TypeError, UnicodeError) as error:
             if getattr(error, "errno", None) not in _TAKEN:
-                text = f"Cannot listen on {host}. Give --host one of this computer's addresses, or leave it out."
-                raise ListeningError(text) from None
-    raise ListeningError(f"Port {ports[0]} is taken or not allowed. Choose another with --port.")
+                text = template(
+                    "Cannot listen on {host}. Give --host one of this computer's addresses, or leave it out."
+                )
+                raise ListeningError(say(text, host=host)) from None
+    raise ListeningError(say("Port {port} is taken or not allowed. Choose another with --port.", port=ports[0]))

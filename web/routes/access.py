@@ -1,18 +1,22 @@
-"""Who may come in: the computer itself, and devices that have scanned its QR code."""
+"""Who may come in: the computer itself, and devices that have scanned its QR code or typed its six digits."""
 
 import secrets
-from urllib.parse import urlsplit
+from typing import Any, cast
+from urllib.parse import urlencode, urlsplit
 
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from moutons.web.net.addresses import is_loopback
+from moutons.web.net.short_code import Tries, short_code
 from moutons.web.refusals import RefusalError
 from moutons.web.routes.notices import LOCKED_DOWN, notice
 from moutons.web.services.room import room
 
 blueprint = Blueprint("access", __name__)
+blueprint.record_once(lambda setup: setup.app.extensions.update(tries=Tries()))
 
+_MOST_FORM_BYTES = 1024
 _OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
 _HEADERS = {
     "Content-Security-Policy": f"{LOCKED_DOWN}; {_OUR_OWN}",
@@ -26,22 +30,27 @@ _HEADERS = {
 @blueprint.before_app_request
 def admit() -> ResponseReturnValue | None:
     _refuse_other_sites()
-    cookie = f"moutons-{room().site.port}"  # cookies ignore ports, and two servers may share a computer
     at_home = is_loopback(request.remote_addr)
-    paired = _is_token(request.cookies.get(cookie))
+    paired = _is_token(request.cookies.get(_cookie()))
     if request.path == "/" and "token" in request.args:
-        response = redirect("/", 303)
-        if _is_token(request.args["token"]):
-            # Lax, since a Strict cookie is withheld when the visit comes from a camera app.
-            response.set_cookie(cookie, room().token, max_age=7 * 24 * 3600, httponly=True, samesite="Lax")
-        return response
+        return _to_the_page(pair=_is_token(request.args["token"]))
+    if request.path == "/" and request.method == "POST":
+        request.max_content_length = _MOST_FORM_BYTES
+        right = _tries().admit(request.remote_addr or "", request.form.get("code", ""), room().token)
+        return _to_the_page(pair=right) if right or paired else _ask_for_the_code(tried=True)
     if paired and not at_home:
         room().greet_phone()
     if paired or at_home:
         return None
     if request.path.startswith(("/api/", "/page/")):
         raise RefusalError("not-paired")
-    return notice("scan-the-code.html", 401)
+    return _ask_for_the_code(tried=False)
+
+
+@blueprint.get("/page/door")
+def door() -> dict[str, Any]:
+    """What goes with the QR codes."""
+    return {"code": short_code(room().token), "doubtful": room().site.doubtful_hosts()}
 
 
 @blueprint.after_app_request
@@ -51,13 +60,48 @@ def protect(response: Response) -> Response:
     return response
 
 
+def _to_the_page(pair: bool) -> ResponseReturnValue:
+    response = redirect(_page_asked_for(), 303)
+    if pair:
+        # Lax, since a Strict cookie is withheld when the visit comes from a camera app.
+        response.set_cookie(_cookie(), room().token, max_age=7 * 24 * 3600, httponly=True, samesite="Lax")
+        if not is_loopback(request.remote_addr):
+            room().site.reached_at(_host() or "")
+    return response
+
+
+def _ask_for_the_code(tried: bool) -> Response:
+    may_try = _tries().are_left(request.remote_addr or "")
+    response = notice("scan-the-code.html", 401, may_try=may_try, tried=tried, target=_page_asked_for())
+    policy = response.headers["Content-Security-Policy"]
+    response.headers["Content-Security-Policy"] = policy.replace("form-action 'none'", "form-action 'self'")
+    return response
+
+
+def _page_asked_for() -> str:
+    """Without the token."""
+    query = urlencode({name: value for name, value in request.args.items() if name != "token"})
+    return f"/?{query}" if query and request.path == "/" else "/"
+
+
+def _cookie() -> str:
+    return f"moutons-{room().site.port}"  # cookies ignore ports, and two servers may share a computer
+
+
+def _tries() -> Tries:
+    return cast(Tries, current_app.extensions["tries"])
+
+
+def _host() -> str | None:
+    try:
+        return urlsplit(f"//{request.host}").hostname
+    except ValueError:
+        return None
+
+
 def _refuse_other_sites() -> None:
     """A web site open on the computer also calls from loopback: its Host or its Origin gives it away."""
-    try:
-        host = urlsplit(f"//{request.host}").hostname
-    except ValueError:
-        host = None
-    if not room().site.answers_to(host) or request.origin not in (None, f"http://{request.host}"):
+    if not room().site.answers_to(_host()) or request.origin not in (None, f"http://{request.host}"):
         raise RefusalError("foreign")
 
 

@@ -1,5 +1,6 @@
 """Reads what a request brings. Anything amiss raises `RefusalError`."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -18,6 +19,9 @@ from moutons.web.services.room import room
 from moutons.web.storage.games import Upload
 
 _MOST_JSON_BYTES = 64 * 1024
+_DEEPEST = 10
+_TOO_DEEP = f"expected JSON that is at most {_DEEPEST} deep"
+_NUMBERS = ("id", "side", "pond", "more", "fencing", "fish", "corners")  # to Python, true is the number 1
 _SMALLEST_TILE = 100  # square pixels
 
 T = TypeVar("T")
@@ -39,7 +43,7 @@ def uploaded_photo(need_grid: bool = False) -> Upload:
 def field(name: str, kind: type[T]) -> T:
     """One member of the request's JSON object."""
     value = _member(name)
-    if not isinstance(value, kind):
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise RefusalError("bad-request", f'expected "{name}", of type {kind.__name__}')
     return value
 
@@ -50,8 +54,33 @@ def has_field(name: str) -> bool:
 
 def _member(name: str) -> object:
     request.max_content_length = _MOST_JSON_BYTES
-    body = request.get_json(silent=True)
-    return body.get(name) if isinstance(body, dict) else None
+    try:
+        body = request.get_json(silent=True)
+    except RecursionError:
+        raise RefusalError("bad-request", _TOO_DEEP) from None
+    value = body.get(name) if isinstance(body, dict) else None
+    _check(value, name, _DEEPEST)
+    return value
+
+
+def _check(value: object, name: str, depth: int) -> None:
+    """Refuses what JSON allows, but SQLite cannot hold or Python would take for something else."""
+    match value:
+        case dict() | list() if not depth:
+            raise RefusalError("bad-request", _TOO_DEEP)
+        case dict():
+            for key, each in value.items():
+                _check(key, "", depth)
+                _check(each, key, depth - 1)
+        case list():
+            for each in value:
+                _check(each, name, depth - 1)
+        case bool() if name in _NUMBERS:
+            raise RefusalError("bad-request", f'expected a number in "{name}", not true or false')
+        case int() | float() if not abs(value) < 2**53:
+            raise RefusalError("bad-request", "expected a number below 2 to the 53rd")
+        case str() if re.search("[\ud800-\udfff]", value):
+            raise RefusalError("bad-request", "expected whole characters, not half a surrogate pair")
 
 
 def face_from(text: str) -> Face:

@@ -1,24 +1,41 @@
+// @ts-check
 // The QR code that leads a phone here, and help for when none arrives.
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { choice, icon, labelledChips, list, sheet } from "../parts.js";
+import { call } from "../server.js";
 import { state, update } from "../state.js";
+
+/** @typedef {{ host: string, url: string, side: number, path: string }} Address */
 
 const PATIENCE_MS = 25000;
 
 setTimeout(() => update({ overdue: true }), PATIENCE_MS);
 
+/** @type {{ code: string, doubtful: string[] } | null} */
+let door = null;
+/** @type {unknown} */
+let askedWith = null;
+
+/** Asked for again each time that the addresses are. A failure shows through the pulse. */
+async function askAboutDoor() {
+  if (askedWith === state.pairing) return;
+  askedWith = state.pairing;
+  door = await call("GET", "door").catch(() => door);
+  update();
+}
+
 export function pairing() {
   if (!state.pairing) return null;
+  askAboutDoor();
+  if (!door) return null;
+  const { code, doubtful } = door;
+  /** @type {{ addresses: Address[], loopback_only: boolean }} */
   const { addresses, loopback_only: shutIn } = state.pairing;
-  if (!addresses.length) {
-    const why = shutIn
-      ? t("Moutons was started for this computer alone. To let a phone in, start it again without --host.")
-      : t("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.");
-    return h("div.no-network", icon("phone"), h("p", why));
-  }
-  const address = addresses.find(({ host }) => host === state.host) ?? addresses[0];
+  const address =
+    addresses.find(({ host }) => host === state.host) ?? addresses.find(({ host }) => !doubtful.includes(host));
+  if (!address) return h("div.no-network", icon("phone"), shutIn ? h("p", onlyHere()) : noNetwork(addresses));
   const { phone } = state.pulse;
   const square = { viewBox: `0 0 ${address.side} ${address.side}`, "aria-label": t("QR code for {url}", address) };
   const connected = [icon("check"), t("A phone is connected. Take the photo!")];
@@ -27,23 +44,45 @@ export function pairing() {
   return h(
     "div.pairing",
     h("svg.qr", { ...square, role: "img" }, h("path", { d: address.path })),
+    h("p.hint.centred.short-code", t("If the phone asks for six digits:"), " ", h("b", code)),
     h("p.link-state", { role: "status", class: phone && "connected" }, phone ? connected : waiting),
     h("details", { open: state.overdue && !phone }, trouble),
   );
 }
 
+const onlyHere = () => t("Moutons was started for this computer alone. To let a phone in, start it again without --host.");
+
+/** @param {Address[]} doubtful */
+function noNetwork(doubtful) {
+  return [
+    h("p", t("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")),
+    h(
+      "p",
+      t(
+        "On the phone, turn on Personal Hotspot (iPhone) or Hotspot (Android) in Settings, then choose it in this computer's Wi-Fi list. Moutons uses no mobile data, and the QR code will appear by itself.",
+      ),
+    ),
+    doubtful.length > 0 && labelledChips(t("Or try what seems to be a VPN or a virtual network:"), chips(doubtful)),
+  ];
+}
+
+/** @param {Address[]} addresses @param {Address} [chosen] */
+const chips = (addresses, chosen) =>
+  addresses.map(({ host }) => choice("chip", host === chosen?.host, () => update({ host }), host));
+
+/** @param {Address[]} addresses @param {Address} address */
 function help(addresses, address) {
   const causes = [
     t("Put both on the same Wi-Fi. A guest network keeps devices apart."),
     t("Turn off any VPN, on the phone and on the computer."),
     t("Let Python through the computer's firewall. On Windows, mark the network as private."),
     t("With no Wi-Fi, join the phone's hotspot from the computer."),
+    t("The phone may say “Not Secure”: the page is not encrypted, but it stays on your own network."),
   ];
-  const hosts = addresses.map(({ host }) => choice("chip", host === address.host, () => update({ host }), host));
   return [
     list("ul.notes", causes),
-    hosts.length > 1 && labelledChips(t("Try another address:"), hosts),
-    h("p.hint", t("Or type this on the phone:"), " ", h("code", address.url)),
+    addresses.length > 1 && labelledChips(t("Try another address:"), chips(addresses, address)),
+    h("p.hint", t("Or type this on the phone:"), " ", h("code", new URL(address.url).host)),
   ];
 }
 

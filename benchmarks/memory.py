@@ -1,0 +1,105 @@
+"""The peak memory of a scan, for each kind of picture at its limit. Linux only.
+
+    python -m benchmarks.memory [KIND...]
+
+Each picture is a sample, enlarged, and is scanned by a process that does nothing else.
+"""
+
+from __future__ import annotations
+
+import math
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import pillow_heif
+from PIL import Image
+
+from moutons.vision.photo import limits
+
+SAMPLE = Path(__file__).parents[1] / "sample_images" / "first-game.jpg"
+_MEASURE = """
+import sys, time, warnings
+from concurrent.futures import ThreadPoolExecutor
+from moutons.vision import scan
+warnings.simplefilter("ignore")
+start = time.perf_counter()
+(tiles,) = {len(game.tiles) for game in ThreadPoolExecutor().map(scan, sys.argv[1:])}
+peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM"))
+print(f"{peak * 1024 / 1e6:.0f} | {time.perf_counter() - start:.1f} | {tiles}")
+"""
+Size = tuple[int, int]
+
+
+def _picture(size: Size, mode: str) -> Image.Image:
+    image = Image.open(SAMPLE).convert(mode)
+    if mode == "RGBA":
+        image.putalpha(254)
+    return image.resize(size, Image.Resampling.BILINEAR)
+
+
+def _saved(kind: str, mode: str, size: Size, file: Path, frames: int = 1, **options: Any) -> None:  # noqa: ANN401
+    image, exif = _picture(size, mode), Image.Exif()
+    exif[0x0112] = 6  # to be turned, as a phone's photos are
+    more = {"save_all": True, "append_images": [image.rotate(180)]} if frames > 1 else {}
+    image.save(file, kind, exif=exif.tobytes(), **more, **options)
+
+
+def _heic(mode: str, deep: bool, size: Size, file: Path, **options: Any) -> None:  # noqa: ANN401
+    pixels, exif = np.asarray(_picture(size, mode)), Image.Exif()
+    exif[0x0112] = 6
+    data = (pixels.astype(np.uint16) * 257 if deep else pixels).tobytes()
+    options |= {"quality": 50, "enc_params": {"preset": "ultrafast"}, "exif": exif.tobytes()}
+    pillow_heif.encode(mode + ";16" * deep, size, data, file, **options)
+
+
+def _deep_tiff(size: Size, file: Path) -> None:
+    pixels = cv2.resize(np.asarray(cv2.imread(str(SAMPLE))), size).astype(np.uint16) * 257
+    options = [cv2.IMWRITE_TIFF_ROWSPERSTRIP, size[1], cv2.IMWRITE_TIFF_COMPRESSION, 8]
+    cv2.imencode(".tiff", cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), options)[1].tofile(file)
+
+
+# The costliest form of each kind that can be made here.
+KINDS: dict[str, Callable[[Size, Path], None]] = {
+    "JPEG": partial(_saved, "JPEG", "RGB", subsampling=0),
+    "JPEG_IN_PASSES": partial(_saved, "JPEG", "RGB", progressive=True),
+    "JPEG_IN_PASSES_FULL_COLOUR": partial(_saved, "JPEG", "CMYK", progressive=True, subsampling=0),
+    "HEIC": partial(_heic, "RGB", False, tile_size=512),
+    "HEIC_DEEP_IN_TILES": partial(_heic, "RGB", True, chroma=422, tile_size=2048),
+    "HEIC_DEEP": partial(_heic, "RGB", True, chroma=422),
+    "HEIC_OTHER": partial(_heic, "RGBA", True, chroma=444),
+    "AVIF": partial(_saved, "AVIF", "RGB", speed=10),
+    "AVIF_OTHER": partial(_saved, "AVIF", "RGBA", speed=10, subsampling="4:4:4"),
+    "PNG": partial(_saved, "PNG", "RGBA", compress_level=1),
+    "PNG_ANIMATED": partial(_saved, "PNG", "RGBA", frames=2, disposal=1, compress_level=1),
+    "WEBP": partial(_saved, "WEBP", "RGBA", lossless=True, method=0, quality=0),
+    "WEBP_ANIMATED": partial(_saved, "WEBP", "RGBA", frames=2, lossless=True, method=0, quality=0),
+    "TIFF": partial(_saved, "TIFF", "RGB"),
+    "TIFF_COMPRESSED": _deep_tiff,
+    "BMP": partial(_saved, "BMP", "RGB"),
+    "GIF": partial(_saved, "GIF", "P", transparency=255),
+}
+_TWICE = ("PNG", "WEBP", "HEIC")
+
+
+def main(kinds: list[str]) -> None:
+    print("| kind | at once | megapixels | file, MB | peak, MB | seconds | tiles |\n" + "|---" * 7 + "|")
+    for kind in kinds or KINDS:
+        megapixels = getattr(limits, kind).megapixels
+        unit = math.isqrt(megapixels * 10**6 // 12) // 2 * 2
+        with tempfile.TemporaryDirectory() as folder:
+            KINDS[kind]((4 * unit, 3 * unit), file := Path(folder) / "picture")
+            for count in (1, 2) if kind in _TWICE else (1,):
+                done = subprocess.run([sys.executable, "-c", _MEASURE, *[file] * count], capture_output=True, text=True)
+                figures = done.stdout.strip() or done.stderr.splitlines()[-1]
+                print(f"| {kind} | {count} | {megapixels} | {file.stat().st_size / 1e6:.0f} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

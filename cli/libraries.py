@@ -1,0 +1,21 @@
+"""What to do about a library that will not load."""
+
+import sys
+
+from moutons.scorer.words import joined, say, template
+
+_ON_WINDOWS = template(
+    "On an N edition of Windows, add the Media Feature Pack in Settings > Optional features, then restart. "
+    "On any other, install Microsoft's Visual C++ Redistributable."
+)
+
+
+def advice_for(error: ImportError) -> str:
+    reason = next(filter(None, reversed(str(error).splitlines())), "")
+    lines = [say("A library that Moutons needs cannot be loaded: {reason}", reason=reason)]
+    if "DLL load failed" in str(error) and sys.platform == "win32":
+        lines.append(say(_ON_WINDOWS))
+    elif "libGL" in str(error) or "libgthread" in str(error):
+        lines.append(say("This OpenCV needs a desktop. Uninstall opencv-python, and install opencv-python-headless."))
+    lines.append(say("To install afresh, delete the .venv folder in Moutons' folder, and start Moutons again."))
+    return joined("\n", lines)

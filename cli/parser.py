@@ -1,0 +1,58 @@
+"""argparse, with its own words translated."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from moutons.cli import streams
+from moutons.cli.speech import language_of, tell, warn
+from moutons.scorer.words import template
+from moutons.translations import translator
+
+# For the catalogue: those of argparse's words that our commands can bring out.
+_WORDS = (
+    template("usage: "),
+    template("positional arguments"),
+    template("options"),
+    template("show this help message and exit"),
+    template("%(prog)s: error: %(message)s\n"),
+    template("argument %(argument_name)s: %(message)s"),
+    template("unrecognized arguments: %s"),
+    template("the following arguments are required: %s"),
+    template("expected one argument"),
+    template("invalid choice: %(value)r (choose from %(choices)s)"),
+    template("invalid %(type)s value: %(value)r"),
+    template("ambiguous option: %(option)s could match %(matches)s"),
+    template("ignored explicit argument %r"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    """argparse itself says nothing when its help cannot be written."""
+
+    def print_help(self, file: object = None) -> None:
+        tell(self.format_help().rstrip("\n"))
+
+    def error(self, message: str) -> NoReturn:
+        line = _translate("%(prog)s: error: %(message)s\n") % {"prog": self.prog, "message": message}
+        warn(self.format_usage() + line.rstrip("\n"))
+        sys.exit(2)
+
+
+@contextmanager
+def in_our_words() -> Iterator[None]:
+    """argparse asks gettext, for which Python ships no catalogue."""
+    module: Any = argparse
+    before, module._ = module._, _translate
+    try:
+        yield
+    finally:
+        module._ = before
+
+
+def _translate(text: str) -> str:
+    """Its help goes to standard output and its errors do not, so both must be terminals for the system's language."""
+    stream = sys.stdout if streams.is_terminal(sys.stderr) else sys.stderr
+    return translator(language_of(stream))(text, text, 1) if text in _WORDS else text

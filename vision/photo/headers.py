@@ -1,0 +1,44 @@
+"""What must be known before a file is opened, since Pillow sets memory aside for an animation as it opens it."""
+
+import re
+import struct
+from typing import BinaryIO
+
+_MOST_METADATA = 20 * 10**6  # bytes, which the decoder keeps
+_AVIF_BOXES = 256 * 1024  # bytes, within which a photo describes its pictures
+
+
+def of_png(file: BinaryIO) -> tuple[tuple[int, int], bool]:
+    """Its size, and whether it is plain: a still picture, and little else."""
+    size, metadata, animated = (0, 0), 0, False
+    file.seek(8)
+    while len(chunk := file.read(16)) == 16:
+        length, kind, width, height = struct.unpack(">I4sII", chunk)
+        if kind == b"IEND" or not kind.isalpha():
+            break
+        if kind == b"IHDR":
+            size = max(size[0], width), max(size[1], height)
+        animated |= kind == b"acTL"
+        metadata += 0 if kind == b"IDAT" else length
+        file.seek(length - 4, 1)
+    return size, not animated and metadata < _MOST_METADATA
+
+
+def of_webp(file: BinaryIO) -> tuple[tuple[int, int], bool]:
+    """Its size, and whether it is still."""
+    head = file.read(30)
+    if head[12:16] == b"VP8X":
+        width, height = (int.from_bytes(head[place : place + 3], "little") + 1 for place in (24, 27))
+        return (width, height), not head[20] & 2
+    if head[12:16] == b"VP8L":
+        (bits,) = struct.unpack_from("<I", head, 21)
+        return ((bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1), True
+    width, height = struct.unpack_from("<HH", head, 26)
+    return (width & 0x3FFF, height & 0x3FFF), True
+
+
+def is_plain_avif(file: BinaryIO) -> bool:
+    """Whether each picture in it has 8 bits and 4:2:0, and none is an alpha plane."""
+    boxes = file.read(_AVIF_BOXES)
+    flags = [found[0] for found in re.findall(rb"av1C\x81.(.)", boxes, re.DOTALL)]
+    return bool(flags) and all(each & 0x6C == 0x0C for each in flags) and b"auxiliary:alpha" not in boxes

@@ -1,0 +1,75 @@
+"""How large each kind of picture may be, so that none takes over 1 GB to decode.
+
+The bytes that each takes a pixel were measured. `python -m benchmarks.memory` reads each kind at its limit.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import NamedTuple
+
+from moutons.scorer.words import say, template
+from moutons.vision.errors import PhotoError
+
+MOST_MEGAPIXELS = 250
+LONGEST_SIDE = 65_535  # as in a JPEG; decoders keep whole rows, and a pointer to each
+_LARGE = 0.25  # of its limit: a picture past this waits for the last such one
+_decoding_a_large_one = threading.Lock()
+
+
+class Limit(NamedTuple):
+    name: str
+    megapixels: int
+    megabytes: int  # of the file, which some decoders hold whole
+
+    def check_file(self, length: int) -> None:
+        if length > self.megabytes * 10**6:
+            text = template("This file is too large: the most for this kind is {n} MB. Send a smaller copy.")
+            raise PhotoError("too-large", "too-many-bytes", say(text, n=self.megabytes))
+
+    def check_picture(self, size: tuple[int, int]) -> None:
+        if size[0] * size[1] > self.megapixels * 10**6:
+            raise self.refusal()
+        if max(size) > LONGEST_SIDE:
+            text = say("This picture is too long: the most is {n} pixels a side. Send a smaller copy.", n=LONGEST_SIDE)
+            raise PhotoError("too-large", "too-many-pixels", text)
+
+    def refusal(self) -> PhotoError:
+        if self.megapixels == MOST_MEGAPIXELS:
+            text = template("This picture is too large: the most is {n} megapixels. Send a smaller copy.")
+        else:
+            text = template(
+                "This picture is too large: the most is {n} megapixels for this kind of {name}, "
+                "and {most} megapixels for an ordinary JPEG. Send a smaller copy."
+            )
+        values = {"n": self.megapixels, "name": self.name, "most": MOST_MEGAPIXELS}
+        return PhotoError("too-large", "too-many-pixels", say(text, **values))
+
+    @contextmanager
+    def decoding(self, size: tuple[int, int], length: int = 0) -> Iterator[None]:
+        """Refuses a picture that is too large, and lets in one large one at a time."""
+        self.check_file(length)
+        self.check_picture(size)
+        share = max(size[0] * size[1] / self.megapixels, length / self.megabytes) / 10**6
+        with _decoding_a_large_one if share > _LARGE else nullcontext():
+            yield
+
+
+JPEG = Limit("JPEG", MOST_MEGAPIXELS, 250)  # it is decoded at an eighth of its size
+JPEG_IN_PASSES = Limit("JPEG", 202, 100)  # 4:2:0: 3 bytes a pixel
+JPEG_IN_PASSES_FULL_COLOUR = Limit("JPEG", 90, 100)  # up to 8
+HEIC = Limit("HEIC", 202, 100)  # as phones make it, 8 bits and 4:2:0: 4.5
+HEIC_DEEP_IN_TILES = Limit("HEIC", 103, 100)  # as cameras make it, 10 bits and up to 4:2:2: 9
+HEIC_DEEP = Limit("HEIC", 52, 100)  # the same in one piece: 14
+HEIC_OTHER = Limit("HEIC", 32, 100)  # alpha, or 4:4:4: up to 21
+AVIF = Limit("AVIF", 65, 100)  # 8 bits and 4:2:0: 10
+AVIF_OTHER = Limit("AVIF", 36, 100)  # up to 18
+PNG = Limit("PNG", 202, 250)  # 4
+PNG_ANIMATED = Limit("PNG", 25, 250)  # up to 12
+WEBP = Limit("WebP", 80, 60)  # up to 9
+WEBP_ANIMATED = Limit("WebP", 36, 60)  # up to 20
+TIFF = Limit("TIFF", 103, 700)  # 4, and as much again to turn it
+TIFF_COMPRESSED = Limit("TIFF", 51, 200)  # up to 12, when it is one strip
+BMP = Limit("BMP", 202, 850)  # 4
+GIF = Limit("GIF", 80, 100)  # up to 4; past 89 MP, Pillow would warn
+IN_MEMORY = Limit("", MOST_MEGAPIXELS, 0)  # an array or an image, which has no file

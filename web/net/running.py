@@ -1,0 +1,44 @@
+"""Lets a second start find the Moutons that is already running on its data folder."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+_NOTE, _LOCK = "running.txt", "running.lock"
+
+
+@contextmanager
+def announced(data_dir: Path, url: str) -> Iterator[None]:
+    """A note outlives a server that is killed, but its lock does not. On a full disk, there is no note."""
+    with ExitStack() as held:
+        with suppress(OSError):
+            # The address may hold the token, so it is for this user alone.
+            (data_dir / _NOTE).touch(0o600)
+            (data_dir / _NOTE).write_text(url, encoding="utf-8")
+            held.enter_context(filelock.FileLock(data_dir / _LOCK, timeout=1, thread_local=False))
+        yield
+
+
+def running_at(data_dir: Path, patience: float = 0) -> str | None:
+    """Its page's address. `patience` is the seconds to wait for one that is still starting."""
+    deadline = time.monotonic() + patience
+    while not _is_held(data_dir / _LOCK):
+        if time.monotonic() >= deadline:
+            return None
+        time.sleep(0.1)
+    with suppress(OSError, ValueError):
+        return (data_dir / _NOTE).read_text(encoding="utf-8")
+    return None
+
+
+def _is_held(lock: Path) -> bool:
+    try:
+        if lock.exists():
+            with filelock.FileLock(lock, timeout=0):
+                pass
+    except OSError as error:
+        return isinstance(error, filelock.Timeout)
+    return False

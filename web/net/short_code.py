@@ -1,0 +1,41 @@
+"""Six digits beside the QR code, for a phone that cannot scan it or has lost its cookie."""
+
+import hashlib
+import secrets
+import threading
+import unicodedata
+from collections import Counter
+
+DIGITS = 6
+# Wrong tries, until Moutons is started again. A guesser's chance is 20 in a million, and the QR code always works.
+_MOST_FROM_ONE, _MOST_IN_ALL = 5, 20
+
+
+def short_code(token: str) -> str:
+    """It tells nothing of the token, and changes with it."""
+    digits = f"{int(hashlib.sha256(token.encode()).hexdigest(), 16) % 10**DIGITS:0{DIGITS}}"
+    return f"{digits[:3]} {digits[3:]}"
+
+
+class Tries:
+    def __init__(self) -> None:
+        self._wrong: Counter[str] = Counter()
+        self._turn = threading.Lock()
+
+    def are_left(self, device: str) -> bool:
+        return self._wrong[device] < _MOST_FROM_ONE and self._wrong.total() < _MOST_IN_ALL
+
+    def admit(self, device: str, typed: str, token: str) -> bool:
+        """What is not six digits is a slip, and costs no try."""
+        digits = _digits_of(typed)
+        with self._turn:
+            if len(digits) != DIGITS or not self.are_left(device):
+                return False
+            if secrets.compare_digest(digits, _digits_of(short_code(token))):
+                return True
+            self._wrong[device] += 1
+        return False
+
+
+def _digits_of(text: str) -> str:
+    return "".join(str(unicodedata.decimal(letter)) for letter in text if letter.isdecimal())

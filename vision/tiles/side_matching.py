@@ -47,7 +47,8 @@ def plain_misfits(signatures: Signatures, templates: SideTemplates) -> Values:
 def closeness(distances: Distances) -> Matrix:
     """How well each template explains each side, against 1 for the nearest."""
     # Ratios that count for nothing are kept clear of the smallest floats, on which processors crawl.
-    return cv2.pow(np.maximum(distances.min(axis=1, keepdims=True) / distances, 0.05), tuning.LIKELIHOOD_POWER)
+    ratios = np.maximum(distances.min(axis=1, keepdims=True) / distances, 0.05)
+    return np.asarray(cv2.pow(ratios, tuning.LIKELIHOOD_POWER))
 
 
 def _strange(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:

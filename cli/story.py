@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from moutons.cli.report import counted, section
 from moutons.scorer import Board, Score, Verdict, story
 from moutons.scorer.board import Cell, Edge
+from moutons.scorer.open_rulings import behind_verdict
+from moutons.scorer.surroundings import surroundings
 from moutons.scorer.words import at
 
 
@@ -43,7 +45,8 @@ def _heading(verdict: Verdict, cell: Cell) -> str:
 
 def _story(verdict: Verdict, score: Score) -> list[str]:
     holds = f"It holds {verdict.sheep} sheep: {_sides(verdict.sides)}."
-    return [holds, *story.fences(verdict), *story.surroundings(verdict), story.conclusion(verdict, score)]
+    reasons = [*story.fences(verdict), *surroundings(verdict, score)]
+    return [holds, *reasons, story.conclusion(verdict, score), *behind_verdict(verdict, score)]
 
 
 def _sides(sides: Sequence[Edge]) -> str:

@@ -68,7 +68,8 @@ class Referee:
         if dwellers.raiders:
             status = "wolf" if dwellers.raided(self._setup.rulings) else "guarded"
         sides = tuple(sorted(region.edges()))
-        return Forest(number, status, sides, tuple(dwellers.raiders), tuple(dwellers.guards), tuple(dwellers.strangers))
+        cast = tuple(dwellers.raiders), tuple(dwellers.guards), tuple(dwellers.strangers)
+        return Forest(number, status, sides, *cast, dwellers.came(first=True), dwellers.came(first=False))
 
     def _pond(self, number: int, region: Region) -> Pond:
         dwellers = self._wildlife.get(region, _NOBODY)
@@ -87,4 +88,6 @@ class Referee:
             wardens=tuple(dwellers.guards),
             strangers=tuple(dwellers.strangers),
             uncounted=tuple(dict.fromkeys(dwellers.uncounted)),
+            first=dwellers.came(first=True),
+            later=dwellers.came(first=False),
         )

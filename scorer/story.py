@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from moutons.scorer import words
 from moutons.scorer.gaps import Gap
 from moutons.scorer.scoring import Score, Sum
-from moutons.scorer.verdicts import Forest, Pond, Verdict
+from moutons.scorer.surroundings import pond_name
+from moutons.scorer.verdicts import Verdict
 from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, at, fish, joined, listed, points, say, say_n, sheep
 
 _REMEDIES = {
@@ -56,7 +57,7 @@ def fences(verdict: Verdict) -> Iterator[Text]:
     """Whether an enclosure is closed, and safe."""
     if verdict.parts:
         parts = listed([say("{sheep} at {side}", sheep=sheep(len(part)), side=at(part[0])) for part in verdict.parts])
-        ponds = listed([_pond_name(pond) for pond in verdict.joined_by])
+        ponds = listed([pond_name(pond) for pond in verdict.joined_by])
         values = {"parts": parts, "ponds": ponds, "n": len(verdict.parts)}
         yield say("Waterproof wool joins [{parts}, across {ponds}|{n} fields across the water].", **values)
     if verdict.closed:
@@ -77,52 +78,6 @@ def fences(verdict: Verdict) -> Iterator[Text]:
 def remedy(gap: Gap) -> Text:
     """The page gets no words for a gap that only lacks a tile."""
     return say(_REMEDIES[gap.remedy], face=gap.face, cell=at(gap.cell))
-
-
-def surroundings(verdict: Verdict) -> Iterator[Text]:
-    """What its forests and ponds do to it."""
-    for forest in verdict.forests:
-        yield from _forest(forest)
-    for pond in verdict.ponds:
-        count = fish(pond.fish)
-        count = say("[at least {fish}|fish that are not all counted]", fish=count) if pond.uncounted else count
-        yield say("It borders {pond}, with {fish}{fate}.", pond=_pond_name(pond), fish=count, fate=_fate(pond, verdict))
-
-
-def _forest(forest: Forest) -> Iterator[Text]:
-    name = say("[the forest at {side}|a forest]", side=at(forest.sides[0]))
-    if forest.status == "guarded":
-        wolf = at(forest.wolves[0])
-        yield say("The wolf[ at {wolf}] does nothing: a hunter protects [{forest}|the forest].", wolf=wolf, forest=name)
-    elif forest.status == "quiet" and not forest.strangers:
-        yield say("It borders {forest}, which has no wolf.", forest=name)
-    elif forest.status == "wolf" and forest.hunters:
-        hunter = at(forest.hunters[0])
-        yield say("The hunter[ at {cell}] protects it only if he was there before the wolf.", cell=hunter)
-    if forest.strangers and forest.status != "guarded":
-        values = {"forest": name, "cells": listed([at(cell) for cell in forest.strangers])}
-        yield say("It borders {forest}, where nobody has said who stands [at {cells}|on a tile].", **values)
-
-
-def _pond_name(pond: Pond) -> Text:
-    return say("[the pond at {side}|a pond]", side=at(pond.sides[0]))
-
-
-def _fate(pond: Pond, verdict: Verdict) -> Text:
-    """What becomes of a pond's fish."""
-    if pond.status == "open":
-        return say(", but that pond is open[ at {side}] and gives none", side=at(pond.gaps[0]))
-    if pond.status == "fisherman":
-        return say(", but the fisherman[ at {cell}] takes them all", cell=at(pond.fishermen[0]))
-    clauses = [say(": they count") if verdict.closed else say(": they would count if it were closed")]
-    if pond.status == "guarded":
-        clauses.append(say("since a warden protects them from the fisherman[ at {cell}]", cell=at(pond.fishermen[0])))
-    elif pond.strangers:
-        cells = listed([at(cell) for cell in pond.strangers])
-        clauses.append(say("unless a fisherman stands [at {cells}|there]", cells=cells))
-    elif pond.wardens:
-        clauses.append(say("and the warden[ at {cell}] takes none", cell=at(pond.wardens[0])))
-    return joined(", ", clauses)
 
 
 def conclusion(verdict: Verdict, score: Score) -> Text:

@@ -31,6 +31,8 @@ class Pond(NamedTuple):
     wardens: tuple[Cell, ...]
     strangers: tuple[Cell, ...]  # characters not yet identified
     uncounted: tuple[Cell, ...]  # tiles whose fish are not yet counted
+    first: tuple[Cell, ...] = ()  # the wardens who are known to have come before the fisherman
+    later: tuple[Cell, ...] = ()  # and after him
 
 
 class Forest(NamedTuple):
@@ -42,6 +44,8 @@ class Forest(NamedTuple):
     wolves: tuple[Cell, ...]
     hunters: tuple[Cell, ...]
     strangers: tuple[Cell, ...]
+    first: tuple[Cell, ...] = ()  # the hunters who are known to have come before the wolf
+    later: tuple[Cell, ...] = ()  # and after him
 
 
 class Verdict(NamedTuple):

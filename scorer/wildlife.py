@@ -24,6 +24,10 @@ class Dwellers:
     fish: int = 0
     uncounted: list[Cell] = field(default_factory=list)
 
+    def came(self, first: bool) -> tuple[Cell, ...]:
+        """The guards who are known to have come first, or later."""
+        return tuple(cell for cell, came_first in self.guards.items() if came_first is first)
+
     def protectors(self, rulings: Rulings) -> list[Cell]:
         """The guards who keep the whole forest or pond safe."""
         return [cell for cell, came_first in self.guards.items() if came_first or rulings.guards_protect]

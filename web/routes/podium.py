@@ -5,6 +5,8 @@ from typing import Any
 
 from moutons.scorer import Score, Verdict, story, words
 from moutons.scorer.gaps import edge_to_json
+from moutons.scorer.open_rulings import behind_result, behind_verdict
+from moutons.scorer.surroundings import surroundings
 from moutons.scorer.words import NOUNS, Text, joined, listed, say, say_n
 from moutons.web.languages import translate
 from moutons.web.storage.games import Seating
@@ -25,17 +27,19 @@ def result_of(score: Score, certain: bool, seating: Seating) -> dict[str, Any]:
     ]
     final = certain and seating.confirmed
     headline = _headline(score.winners, final, seating)
-    return {"final": final, "headline": headline, "tie_break": story.tie_break(score), "places": places}
+    notes = {"tie_break": story.tie_break(score), "rulings": behind_result(score) if certain else []}
+    return {"final": final, "headline": headline, "places": places, **notes}
 
 
 def verdict_of(verdict: Verdict, score: Score) -> dict[str, Any]:
     played = verdict.colour in [colour.noun for colour in score.setup.colours]
     giving = [pond for pond in verdict.ponds if pond.status in ("counts", "guarded") and verdict.points]
-    notes = [*map(story.remedy, verdict.gaps), *story.surroundings(verdict)]
+    caught = [words.fish(verdict.fish)] if verdict.fish and verdict.points else []
+    notes = [*map(story.remedy, verdict.gaps), *surroundings(verdict, score), *behind_verdict(verdict, score)]
     return verdict.to_json() | {
         "counted": verdict.best and played,
         "scores": words.points(verdict.points if verdict.best else 0),
-        "holds": joined(" + ", [words.sheep(verdict.sheep), *([words.fish(verdict.fish)] if verdict.fish else [])]),
+        "holds": joined(" + ", [words.sheep(verdict.sheep), *caught]),
         "why": [*story.fences(verdict), story.conclusion(verdict, score)],
         "notes": notes if played else [say("Nobody played this colour."), *notes],
         "catches": {pond.id: "?" if pond.uncounted else pond.fish for pond in giving},

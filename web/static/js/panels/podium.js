@@ -12,7 +12,7 @@ export const provisionalTag = () => h("span.provisional", t("Provisional"));
 
 /** @param {Game} game @param {boolean} leading whether nothing is asked above it, so that it takes the focus */
 export function podium(game, leading) {
-  const { final, headline, tie_break, places } = game.result;
+  const { final, headline, tie_break, rulings, places } = game.result;
   const title = leading ? heading("result", headline) : h("h2", headline);
   const sums = places.map((place) => sum(game, place));
   const steps = places.map(({ player, total, rank }) => {
@@ -28,6 +28,7 @@ export function podium(game, leading) {
     h("div.podium", { "aria-hidden": true }, steps[2] ? [steps[1], steps[0], steps.slice(2)] : steps),
     tie_break && h("p.hint", tie_break),
     list("ol.sums", sums),
+    rulings.map((text) => h("p.hint", text)),
   );
 }
 

@@ -183,6 +183,12 @@ def test_a_grey_table_needs_colour(mode):
     assert failure(saved(image, "PNG" if mode == "I;16" else "JPEG")) == ("no-tiles", "grey")
 
 
+@pytest.mark.parametrize(("level", "noise"), [(0, 0), (9, 3), (250, 1)], ids=["black", "noisy", "white"])
+def test_a_covered_lens_is_not_a_black_and_white_photo(level, noise):
+    pixels = np.random.default_rng(0).normal(level, noise, (480, 640)).clip(0, 255).astype(np.uint8)
+    assert failure(saved(Image.fromarray(pixels).convert("RGB"), "JPEG")) == ("no-tiles", "camera-dark")
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 2), (4000, 2), (2, 4000), (60, 45)])
 def test_a_sliver_of_a_picture_has_no_tiles(size):
     assert failure(saved(Image.new("RGB", size, "green"), "PNG")) == ("no-tiles", "no-grid")

@@ -37,6 +37,9 @@ class Flaw(NamedTuple):
 def require_colour(photo: Photo) -> None:
     pixels = photo.pixels[::8, ::8].astype(np.int16)
     if np.abs(pixels[..., 1:] - pixels[..., :1]).max() < tuning.MIN_COLOUR:
+        if np.ptp(np.quantile(pixels, (0.01, 0.99))) < tuning.BLANK:
+            text = say("This photo shows nothing. Uncover the lens, add some light, and take it again.")
+            raise PhotoError("no-tiles", "camera-dark", text)
         text = say("This photo is black and white, and the flocks are told apart by colour. Send a colour photo.")
         raise PhotoError("no-tiles", "grey", text)
 

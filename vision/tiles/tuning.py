@@ -55,6 +55,7 @@ PICTURE_WEIGHT = 30  # odds ratio for a recognised picture's sides: a wrong less
 
 # Flaws of the photo
 MIN_COLOUR = 8  # of 255, between channels. Judged: compression leaves a little in a grey photo.
+BLANK = 30  # of 255, from a photo's darkest hundredth to its lightest. Judged: a covered lens leaves only noise.
 GLARE = 0.45  # a tile's black over its white. Judged.
 SHARPNESS, PIXELS = (0.27, 0.18), (32, 18)  # step over contrast; pixels a tile. Judged: warned of, and then serious.
 STRANGE_SIDES, STRANGE_SHARE = 2, 0.18  # sides, plus share of all, that make it unfamiliar. Judged, on other-games.

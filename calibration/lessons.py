@@ -37,6 +37,7 @@ class Lesson:
     jpeg: bytes  # light-corrected, with a margin
     width: float = field(default=0, compare=False)  # of the tile, in its photo
     answers: str = field(default="", compare=False)  # for each of PARTS, its entry's number in the log, or "-"
+    supersedes: int = field(default=0, compare=False)  # the amendment of its tile that it came after, and so overrides
 
     def is_about(self, subject: str) -> bool:
         """Another grid of the same photo puts a tile a few pixels away."""
@@ -73,6 +74,8 @@ def teachings(layer: Layer, log: Log) -> dict[Cell, tuple[Face | None, tuple[Ter
     for cell, observed in layer.placed.cells.items():
         answer = log.answers.get(cell, Answer())
         face, sides = answer.face or answer.marks, answer.face.sides if answer.face else answer.terrains
+        if answer.agreed:
+            face, sides = None, answer.terrains
         if face and any(side not in (None, own) for side, own in zip(sides, face.sides, strict=True)):
             face = None  # it was marked before one of its sides turned out otherwise
         if observed.in_sight and (face or any(sides)):
@@ -92,7 +95,7 @@ def answers_behind(log: Log) -> dict[Cell, str]:
                 if cell not in marked or getattr(face, part) != getattr(marked[cell], part):
                     numbers[cell][part] = number
             marked[cell] = face
-    partial = [cell for cell, answer in log.answers.items() if not answer.face]
+    partial = [cell for cell, answer in log.answers.items() if not answer.face or answer.agreed]
     return {cell: " ".join(str(numbers[cell].get(part, "-")) for part in PARTS) for cell in partial}
 
 
@@ -107,5 +110,6 @@ def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
         jpeg = with_edge_noted(jpeg, past_the_edge(photo, quads[cell], _STORED_SIZE, MARGIN))
         subject = "{:.0f},{:.0f}".format(*quads[cell].round(1).mean(axis=0))
         width = float(edge_lengths(quads[cell]).mean())
-        lessons[cell] = Lesson(subject, face, sides, jpeg, width, answers.get(cell, ""))
+        supersedes = 0 if log.answers[cell].agreed else log.answers[cell].supersedes
+        lessons[cell] = Lesson(subject, face, sides, jpeg, width, answers.get(cell, ""), supersedes)
     return lessons

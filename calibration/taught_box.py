@@ -28,7 +28,8 @@ from moutons.vision.tiles.templates import TERRAINS
 FILE_NAME = "box.sqlite3"
 _TRIES = 5  # at learning, while another program keeps changing the lessons
 
-# One row for each tile of a source. What its answers teach never overwrites what the players made of that.
+# One row for each tile of a source. What its answers teach never overwrites what the players made of that
+# afterwards.
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS lessons (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -42,10 +43,11 @@ CREATE TABLE IF NOT EXISTS lessons (
     amended TEXT,     -- the players' own label, or '' once they have had it forgotten
     overruled TEXT,   -- what was taught when they did so
     amendment INTEGER NOT NULL DEFAULT 0,
+    superseded TEXT NOT NULL DEFAULT '',  -- in JSON, the last amendment, while a later correction stands in its place
     UNIQUE (source, subject)
 );
 """
-_LATER_COLUMNS = ("answers", "mends")  # the first boxes of format 2 lack them
+_LATER_COLUMNS = ("answers", "mends", "superseded")  # the first boxes of format 2 lack them
 # A file that was sent twice gives the same lesson twice. It is listed once, and amended as one.
 _LESSON = "photo, subject, coalesce(amended, taught || mends)"
 _LISTED = "photo, subject, taught, answers, mends, amended, length(jpeg) AS size"
@@ -115,6 +117,13 @@ class TaughtBox:
         with self._reading() as db:
             query = "SELECT * FROM lessons WHERE source = ? AND amended != '' AND taught = overruled"
             return list(map(_lesson, db.execute(query, (source,))))
+
+    def last_amendments(self, source: str) -> dict[str, int]:
+        """By subject, for the lessons of a source that were relabelled. What was forgotten stays so."""
+        with self._reading() as db:
+            query = """SELECT subject, amendment FROM lessons
+                       WHERE source = ? AND (superseded != '' OR amendment > 0 AND jpeg IS NOT NULL)"""
+            return {row["subject"]: row["amendment"] for row in db.execute(query, (source,))}
 
     def teach(self, course: Course, *, whole: bool = True, afresh: bool = False) -> None:
         """A `whole` course takes back its source's other lessons. Only `afresh` overrides what the players amended."""
@@ -272,7 +281,8 @@ def _teach(db: sqlite3.Connection, course: Course, whole: bool = True, afresh: b
     for lesson in course.lessons:
         subject = next(filter(lesson.is_about, subjects), lesson.subject)
         row = own.pop(subject, None)
-        amended = row and (row["amended"] is not None or row["mends"])
+        row = row and _in_order(db, row, lesson.supersedes)
+        amended = row and (row["amended"] is not None or row["mends"] or row["superseded"])
         if row and amended and not afresh:
             kept = not is_empty(mended(lesson, _mends(row))) if row["amended"] is None else row["amended"]
             query = "UPDATE lessons SET taught = ?, answers = ?, jpeg = ? WHERE id = ?"
@@ -284,8 +294,25 @@ def _teach(db: sqlite3.Connection, course: Course, whole: bool = True, afresh: b
         elif row["answers"] != lesson.answers:
             db.execute("UPDATE lessons SET answers = ? WHERE id = ?", (lesson.answers, row["id"]))
     for row in own.values() if whole else ():
+        _in_order(db, row, 0)
         db.execute("UPDATE lessons SET taught = NULL, jpeg = NULL WHERE id = ?", (row["id"],))
         db.execute("DELETE FROM lessons WHERE id = ? AND amended IS NULL AND mends = ''", (row["id"],))
+
+
+def _in_order(db: sqlite3.Connection, row: sqlite3.Row, supersedes: int) -> sqlite3.Row:
+    """The later word stands: an amendment is set aside for a correction, and is back once that is undone."""
+    aside = json.loads(row["superseded"] or "null")
+    aside = aside if aside and aside[0] == row["amendment"] else None  # or it has been amended again
+    values: tuple[str | None, ...]
+    if supersedes and supersedes == row["amendment"]:
+        values = None, "", json.dumps(aside or [row["amendment"], row["amended"], row["mends"]])
+    elif row["superseded"]:
+        values = *(aside[1:] if aside else (row["amended"], row["mends"])), ""
+    else:
+        return row
+    db.execute("UPDATE lessons SET amended = ?, mends = ?, superseded = ? WHERE id = ?", (*values, row["id"]))
+    now: sqlite3.Row = db.execute("SELECT * FROM lessons WHERE id = ?", (row["id"],)).fetchone()
+    return now
 
 
 def _missing_columns(db: sqlite3.Connection) -> list[str]:

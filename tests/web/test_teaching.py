@@ -11,7 +11,7 @@ from moutons.calibration.storage import DataFolderError
 from moutons.web.services.room import Room
 from moutons.web.services.scanner import Scanner
 from moutons.web.storage.games import Seating
-from tests.web.tables import edit, expansion_photo, form, number_of, rows_photo, true_face
+from tests.web.tables import correct, edit, expansion_photo, form, number_of, rows_photo, true_face
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +68,36 @@ def test_fish_confirm_no_side_and_a_correction_does(client, room, game, shore):
     wolf = next(tile for tile in client.get(f"/page/games/{game}").json["scan"]["tiles"] if tile["face"] == "FFFF:?")
     edit(client, game, "marks", 3, tiles=[{"id": wolf["id"], "character": "wolf"}])
     assert labels(room) == ["FFFF:wolf ...."]
+
+
+@pytest.mark.parametrize("relabelled", ["the picture", "its answer"])
+def test_a_correction_supersedes_an_earlier_relabelling_until_it_is_undone(client, room, game, relabelled):
+    wolf = next(tile for tile in client.get(f"/page/games/{game}").json["scan"]["tiles"] if tile["face"] == "FFFF:?")
+
+    def pictured():
+        [taught] = room.box.lessons()
+        return str(taught.lesson.face)
+
+    def relabel(face):
+        assert client.put(f"/page/box/lessons/{room.box.lessons()[0].id}", json={"face": face}).status_code == 200
+
+    edit(client, game, "marks", 1, tiles=[{"id": wolf["id"], "character": "wolf"}])
+    if relabelled == "the picture":
+        relabel("FFFF:hunter")
+    else:
+        client.put(f"/page/box/lessons/{room.box.lessons()[0].id}/character", json={"value": "hunter"})
+    story = [pictured()]
+    correct(client, game, 2, wolf["id"], "FFFF:wolf")
+    story.append(pictured())
+    for version, way in enumerate(("undo", "redo"), 3):
+        edit(client, game, way, version)
+        story.append(pictured())
+    assert story == ["FFFF:hunter", "FFFF:wolf"] * 2
+
+    relabel("FFFR")  # the latest word again, whatever is undone
+    for version, way in enumerate(("undo", "redo"), 5):
+        edit(client, game, way, version)
+        assert pictured() == "FFFR"
 
 
 def test_lessons_outlive_a_retake_and_their_game(client, room, game, shore, bare_table):
@@ -144,6 +174,18 @@ def test_only_the_confirmed_tiles_of_rows_teach(client, room):
         box = teach(wolf, pond).json
     assert labels(room) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
     assert (box["progress"]["base"], box["progress"]["others"]) == (1, 1)
+
+
+def test_a_tile_that_was_left_out_stays_so_when_its_photo_comes_again(client):
+    def sent():
+        rows = client.post("/page/box/rows", data=form(rows_photo())).json
+        return f"/page/box/rows/{rows['id']}", [rows["tiles"][number_of(f, rows["tiles"])] for f in ("RRBK", "KKKB")]
+
+    path, (kept, left_out) = sent()
+    assert left_out["status"] == "ready"
+    client.put(path, json={"tiles": [{"id": left_out["id"], "face": None}]})
+    assert client.post(path, json={"tiles": [kept]}).status_code == 200
+    assert [tile["status"] for tile in sent()[1]] == ["ready", "dropped"]
 
 
 def test_rows_that_are_missing_get_advice(client, bare_table):

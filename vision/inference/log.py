@@ -32,6 +32,8 @@ class Entry:
     dropped: tuple[Cell, ...] = ()  # the answered cells that a new grid has no place for
     warning: str = ""  # the kind that was checked against the table
     checked: Mapping[Cell, str] = field(default_factory=dict)  # the four letters that were shown; "" for no tile
+    agreed: tuple[Cell, ...] = ()  # of `faces`: misplaced tiles that are to count as what they do not show
+    supersedes: Mapping[Cell, int] = field(default_factory=dict)  # of `faces`: their lessons' amendments until then
 
     def to_json(self) -> dict[str, Any]:
         def listed(said: Mapping[Any, Any]) -> list[list[Any]]:
@@ -49,6 +51,8 @@ class Entry:
             tuple(map(tuple, data["dropped"])),
             data["warning"],
             {(row, col): letters for row, col, letters in data["checked"]},
+            tuple(map(tuple, data.get("agreed", ()))),
+            {(row, col): number for row, col, number in data.get("supersedes", ())},
         )
 
 
@@ -60,6 +64,8 @@ class Answer:
     marks: Face | None = None
     terrains: tuple[Terrain | None, ...] = (None,) * 4
     no_tile: bool = False
+    agreed: bool = False  # its picture does not show `face`
+    supersedes: int = 0  # the amendment of its lesson that `face` came after
 
 
 @dataclass(frozen=True)
@@ -93,5 +99,6 @@ class Log:
                 answers[cell] = replace(old, marks=marks, face=old.face and marks)
             for cell, face in entry.faces.items():
                 old = answers.get(cell, Answer())
-                answers[cell] = replace(old, face=face, no_tile=False) if face else Answer(no_tile=True)
+                said = Answer(face, old.marks, old.terrains, False, cell in entry.agreed, entry.supersedes.get(cell, 0))
+                answers[cell] = said if face else Answer(no_tile=True)
         return answers

@@ -5,7 +5,7 @@ from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.scan import Scan, check_of
 from moutons.web.refusals import RefusalError
 from moutons.web.routes.faces import edited
-from moutons.web.routes.forms import face_in, field, named_cells
+from moutons.web.routes.forms import face_in, field, has_field, named_cells
 from moutons.web.routes.subjects import vacant_cells
 from moutons.web.storage.games import Game
 
@@ -18,7 +18,11 @@ def face(game: Game, scan: Scan) -> Entry:
         raise RefusalError("bad-request", "this cell is not beside the layout")
     if not any((tiles | faces).values()):
         raise RefusalError("last-tile")
-    return Entry(Act.FACES, faces)
+    # Unless they say, a face that was agreed on stays so when its fish or its character are changed.
+    agreed = [cell for cell in faces if cell in game.log.answers and game.log.answers[cell].agreed]
+    if has_field("agreed"):
+        agreed = list(faces) if field("agreed", bool) else []
+    return Entry(Act.FACES, faces, agreed=tuple(agreed))
 
 
 def marks(_: Game, scan: Scan) -> Entry:

@@ -26,9 +26,10 @@ class Editor:
 
     def say(self, game: Game, entry: Entry) -> None:
         """An answer that teaches something may settle other tiles too."""
+        entry = self._teacher.superseding(game.table, entry) if entry.act is Act.FACES else entry
         log, amendments = game.log.plus(entry), self._teacher.amendments()
         teaches = any(teachings(layer, log) != teachings(layer, game.log) for layer in game.table.layers)
-        stale = teaches or entry.act is Act.AGAIN or amendments != game.amendments
+        stale = teaches or bool(entry.supersedes) or entry.act is Act.AGAIN or amendments != game.amendments
         self._store.append(game, entry, self._observed(game.table, log) if stale else game.table, amendments)
 
     def read_again(self, game: Game) -> None:

@@ -8,6 +8,7 @@ import sqlite3
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from moutons.calibration.answers import overruled
 from moutons.calibration.learning import catalogue_of
@@ -84,6 +85,16 @@ class Teacher:
                 amended, own = self._box.relabelled(layer.photo), lessons_in(self.photo(layer.photo), layer, log)
                 faces |= {cell: each.face for cell in own for each in amended if own[cell].is_about(each.subject)}
         return faces
+
+    def superseding(self, table: Table, entry: Entry) -> Entry:
+        """A correction is a later word than the relabelling of its tile in My box."""
+        numbers: dict[Cell, int] = {}
+        with suppress(DataFolderError):
+            for layer in table.layers:
+                last = self._box.last_amendments(layer.photo)
+                own = lessons_in(self.photo(layer.photo), layer, Log((entry,))) if last else {}
+                numbers |= {cell: last[each] for cell in own for each in last if own[cell].is_about(each)}
+        return replace(entry, supersedes=numbers)
 
     def overruling(self, table: Table, log: Log) -> Entry:
         """The entry for reading again, with what the players have made of its answers in My box."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from moutons.scorer import Face, parse_face
 from moutons.scorer.board import Cell
+from moutons.vision.inference.table import same_place
 from moutons.vision.tiles.observation import Observation
 from moutons.web.storage.database import Database
 from moutons.web.storage.errors import StoreError, decoding
@@ -27,13 +28,24 @@ class RowsStore:
         self._transaction, self._run = database.transaction, database.run
 
     def add(self, rows: Rows) -> None:
-        """A photo that is still being checked keeps its choices."""
+        """A photo that is still being checked keeps its choices. One that comes again keeps what was left out."""
         with self._transaction() as db:
+            left_out = [[*cell, None] for cell in self._left_out(rows)]
             db.execute("DELETE FROM rows WHERE id = ? AND closed", (rows.id,))
-            values = rows.id, json.dumps(rows.observation.to_json()), rows.jpeg
-            db.execute("INSERT OR IGNORE INTO rows VALUES (?, ?, '[]', 0, ?)", values)
+            values = rows.id, json.dumps(rows.observation.to_json()), json.dumps(left_out), rows.jpeg
+            db.execute("INSERT OR IGNORE INTO rows VALUES (?, ?, ?, 0, ?)", values)
             kept = "SELECT id FROM rows ORDER BY closed, rowid DESC LIMIT ?"
             db.execute(f"DELETE FROM rows WHERE id NOT IN ({kept})", (_MOST_KEPT,))
+
+    def _left_out(self, rows: Rows) -> list[Cell]:
+        """Found by their places, for another reading may number the tiles otherwise."""
+        try:
+            old = self.get(rows.id)
+        except StoreError:
+            return []
+        places = [each.corners for cell, each in old.observation.cells.items() if old.choices.get(cell, True) is None]
+        cells = rows.observation.cells
+        return [cell for cell in cells if any(same_place(cells[cell].corners, place) for place in places)]
 
     def get(self, rows_id: str) -> Rows:
         with self._transaction() as db, decoding():

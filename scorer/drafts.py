@@ -13,14 +13,29 @@ def unmarked(sides: Sequence[Terrain | None]) -> Face:
     """A first draft: a side that is not known is village, and the character and fish are still to be said."""
     north, east, south, west = (side or Terrain.VILLAGE for side in sides)
     wild = north is east is south is west and north in CAST
-    return _restocked(Face((north, east, south, west), Character.UNKNOWN if wild else None), ())
+    return _uncounted(Face((north, east, south, west), Character.UNKNOWN if wild else None))
 
 
 def with_side(face: Face, side: Side, terrain: Terrain) -> Face:
     """The marks that may no longer fit are dropped."""
     if face.sides[side] is terrain:
         return face
-    return _restocked(unmarked([terrain if each is side else face.sides[each] for each in SIDES]), stocks(face))
+    return with_fish_of(unmarked([terrain if each is side else face.sides[each] for each in SIDES]), face)
+
+
+def with_fish_of(face: Face, old: Face) -> Face:
+    """A tile that is read another way still shows the fish that were counted on it."""
+    counts, ponds = stocks(old), face.division.ponds
+    if not ponds or set(counts) <= {None}:
+        return face
+    if len(ponds) == len(counts):
+        return replace(face, fish=old.fish if len(old.fish) < len(counts) else counts)
+    heirs = [[n for n, was in enumerate(old.division.ponds) if set(was.sides) & set(pond.sides)] for pond in ponds]
+    if heirs == [[0], [0]]:  # one count for two ponds: how it is shared is asked if that matters
+        return replace(face, fish=counts)
+    shares = [[counts[n] for n in each] for each in heirs]
+    sums = [min(sum(filter(None, each)), MOST_FISH) if each and None not in each else None for each in shares]
+    return replace(face, fish=tuple(sums))
 
 
 def with_character(face: Face, character: Character | None) -> Face:
@@ -59,10 +74,8 @@ def fencings(face: Face) -> list[Face]:
         wet = ponds[0].sides
         for start, end in combinations(range(1, len(wet) + 1), 2):
             others.append(replace(plain, ponds=(wet[:start] + wet[end:], wet[start:end])))
-    return [_restocked(each, stocks(face)) for each in (plain, *others)] if others else []
+    return [with_fish_of(_uncounted(each), face) for each in (plain, *others)] if others else []
 
 
-def _restocked(face: Face, counts: tuple[int | None, ...]) -> Face:
-    """The counts hold while the ponds are as many."""
-    ponds = len(face.division.ponds)
-    return replace(face, fish=counts if len(counts) == ponds else (None,) * ponds)
+def _uncounted(face: Face) -> Face:
+    return replace(face, fish=(None,) * len(face.division.ponds))

@@ -71,6 +71,12 @@ def _rows():
     return jpeg_of(table.picture), {str(apart[cell]): np.mean(quad, axis=0) for cell, quad in corners.items()}
 
 
+@cache
+def misplaced_photo(face="BBVB"):
+    """A blue side lies against red's only gap."""
+    return jpeg_of(laid(parse_board(f"VRVV {face}\nVYVV VVVY"), fill=0.6, size=(1000, 750))[0].picture)
+
+
 def rows_photo():
     return _rows()[0]
 

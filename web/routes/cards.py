@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from moutons.scorer import Face, Remark, box, drafts
+from moutons.scorer.board import Cell
 from moutons.scorer.face import Character
+from moutons.scorer.faults import Misplaced
+from moutons.scorer.gaps import edge_to_json
 from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.terrain import OPPOSITE, Side, Terrain
 from moutons.scorer.words import NOUNS, say
+from moutons.vision.inference.log import Log
 from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
 from moutons.vision.inference.scan import Scan
@@ -49,6 +53,8 @@ def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
     if any(isinstance(warning, Lost) and cells[0] in warning.cells for warning in scan.warnings):
         faces = _for_lost(faces, scan.board.around(cells[0]))
         card |= {"lost": True, "hint": say("The photo does not show it. Look at this place on the real table.")}
+    elif cells[0] in _clashes(scan.score.warnings):
+        card["hint"] = say("It may not fit its neighbour. Pick what it really shows, even if it is misplaced.")
     options = [option for face in faces for option in _face_options(face)]
     return card | {"route": "answer", "subjects": card["subjects"][:1], "options": options}
 
@@ -81,20 +87,43 @@ def layouts_card(scan: Scan) -> dict[str, Any] | None:
 
 
 def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
-    """One for each kind. A `serious` one may be why the score is not certain."""
+    """One for each kind. A `serious` one keeps the score from being certain, and comes before all else."""
     for kind in dict.fromkeys(warning.kind for warning in scan.warnings if not isinstance(warning, SeveralLayouts)):
         warnings = [warning for warning in scan.warnings if warning.kind == kind]
         flaws = [warning for warning in warnings if isinstance(warning, PhotoWarning)]
-        serious = any(flaw.serious for flaw in flaws) if flaws else not scan.certain
+        taught = isinstance(warnings[0], Recognised)
+        if flaws and scan.certain and not taught:
+            continue  # mild glare or blur, which has been found to change nothing
+        # A bad photo is worth retaking before any question is answered. A fault may go with an answer, or not matter.
+        serious = any(flaw.serious for flaw in flaws) if flaws else not (scan.questions or scan.score.certain)
         cells = list(dict.fromkeys(cell for warning in warnings for cell in warning.cells))
         tiles = [] if flaws else [warning.cells[0] for warning in warnings[:_MOST_TILES]]
+        clashes = _clashes(warnings)
         yield {
             "kind": kind,
             "texts": [warning.text for warning in (flaws[-1:] or warnings[:_MOST_TILES])],
             "cells": cells,
-            "tiles": [scan.origin.of(cell) for cell in (cells if isinstance(warnings[0], Recognised) else tiles)],
+            "tiles": [scan.origin.of(cell) for cell in (cells if taught else tiles)],
+            "clashes": [
+                {"id": scan.origin.of(cell), "sides": [side.name for side in sides]} for cell, sides in clashes.items()
+            ],
+            "seams": [edge_to_json((*cell, side)) for cell, sides in clashes.items() for side in sides],
             "serious": serious,
             "retake": serious and bool(flaws),
-            # A bad photo is worth retaking before any question is answered; a misplaced tile may go with an answer.
-            "first": serious and bool(flaws or not scan.questions),
         }
+
+
+def suspects(scan: Scan, log: Log) -> set[Cell]:
+    """The tiles that the players may want to count as what they are not: those that clash, or did."""
+    agreed = {scan.origin.back(cell) for cell, answer in log.answers.items() if answer.agreed}
+    return agreed.union(_clashes(scan.score.warnings))
+
+
+def _clashes(warnings: Sequence[Remark]) -> dict[Cell, list[Side]]:
+    """Both tiles of each seam, the one that is blamed first."""
+    sides: dict[Cell, list[Side]] = {}
+    for warning in warnings:
+        for seam in warning.seams if isinstance(warning, Misplaced) else ():
+            sides.setdefault(warning.cells[0], []).append(seam.side)
+            sides.setdefault(seam.neighbour, []).append(OPPOSITE[seam.side])
+    return sides

@@ -42,6 +42,8 @@ def edited(face: Face, edit: dict[str, Any]) -> Face:
     match edit:
         case {"face": str(text)}:
             return face_from(text)
+        case {"likely": str(text)}:
+            return drafts.with_fish_of(face_from(text), face)
         case {"side": int(side), "terrain": str(noun)} if noun.upper() in Terrain.__members__:
             return drafts.with_side(face, SIDES[side], Terrain[noun.upper()])
         case {"character": str() | None as name}:

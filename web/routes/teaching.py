@@ -57,6 +57,7 @@ def check_tile(rows_id: str) -> dict[str, Any]:
     room().rows.choose(rows_id, cell, (face := face_in(said)) and _complete(face))
     rows, teacher = room().rows.get(rows_id), room().teacher
     room().rows.observe(rows_id, room().scanner.in_turn(lambda: observed_again(rows, teacher)))
+    room().announce()
     return get_rows(rows_id)
 
 

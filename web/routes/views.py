@@ -59,9 +59,11 @@ def _heading(game: Game) -> dict[str, Any]:
 
 def _scan(game: Game, scan: Scan) -> dict[str, Any]:
     """A change to a tile, a question or a warning sends its `about` back."""
+    suspects, tiles = cards.suspects(scan, game.log), {(tile.row, tile.col): tile for tile in scan.tiles}
     return scan.to_json() | {
         "tiles": [
-            tile_of(tile, scan) | {"about": subjects.of_tile((tile.row, tile.col), game, scan)} for tile in scan.tiles
+            tile_of(tile, scan) | {"about": subjects.of_tile(cell, game, scan), "suspect": cell in suspects}
+            for cell, tile in tiles.items()
         ],
         "questions": [
             cards.question_card(question, scan) | {"about": subjects.of_question(question, game, scan)}

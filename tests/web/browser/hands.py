@@ -38,9 +38,9 @@ class Finger:
             )
 
 
-def swipe(page, start, end):
+def swipe(page, start, end, steps=8):
     finger = page.context.new_cdp_session(page)
-    for number, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
+    for number, (x, y) in enumerate(np.linspace(start, end, steps).tolist()):
         kind = "touchMove" if number else "touchStart"
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -61,6 +61,11 @@ def on_screen(page, point):
         return [point.x, point.y];
     }"""
     return page.evaluate(script, [float(value) for value in point])
+
+
+def place_of(page):
+    """What is open on this screen, and what is drafted in it."""
+    return page.evaluate("import('/static/js/state.js').then(({ state }) => state.place)")
 
 
 def shown_game(room):

@@ -14,7 +14,7 @@ from moutons.web.app import create_app
 from moutons.web.net.addresses import Site
 from moutons.web.storage.games import Seating
 from tests.web.browser.conftest import QUIET
-from tests.web.browser.hands import choose_file, expect_accessible, on_screen, press, shown_game
+from tests.web.browser.hands import choose_file, expect_accessible, on_screen, place_of, press, shown_game
 from tests.web.tables import PLAIN
 
 
@@ -154,17 +154,18 @@ def test_the_grid_is_set_by_hand(screen, room, upload, samples, true_totals):
     corners = upload.observation.corners((2, 2))
     phone = screen(phone=True)
     expect_accessible(phone)
+    press(phone, "Point out one tile")
     phone.touchscreen.tap(*on_screen(phone, corners.mean(axis=0)))
     expect(phone.locator(".viewport.zoomed")).to_be_visible()
     for number, corner in enumerate(corners):
-        now = np.array(on_screen(phone, phone.evaluate("history.state.corners")[number]))
+        now = np.array(on_screen(phone, place_of(phone)["corners"][number]))
         knob = phone.locator(".knob").nth(number).bounding_box()
         grip = np.array([knob["x"] + knob["width"] / 2, knob["y"] + knob["height"] / 2])
         phone.mouse.move(*grip)
         phone.mouse.down()
         phone.mouse.move(*(grip + on_screen(phone, corner) - now), steps=3)
         phone.mouse.up()
-    assert np.allclose(phone.evaluate("history.state.corners"), corners, atol=3)
+    assert np.allclose(place_of(phone)["corners"], corners, atol=3)
     press(phone, "Read from this tile")
     expect(phone.locator(".tally b")).to_have_text(true_totals)
     assert shown_game(room).scan.board.keys() == parse_board((samples / "first-game.txt").read_text()).keys()

@@ -115,7 +115,7 @@ def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
     lay("VRVV VVVR\nBVVV PVVV")
     phone = screen(phone=True)
     expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
-    press(phone, "I checked the table")
+    press(phone, "They really lie so")
     expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
 
 

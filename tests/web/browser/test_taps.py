@@ -152,6 +152,42 @@ def test_a_tap_meant_for_a_question_that_has_just_gone_answers_no_other(screen, 
     assert characters(room) == ["FFFF:hunter", "FFFF:wolf"]
 
 
+def tap_just_after(page, control, other_screens_deed):
+    """The finger is on its way when the page changes."""
+    finger, spot = Finger(page), middle(control)
+    control.evaluate("""(node) => new MutationObserver(() => {
+        if (!node.isConnected || node.ariaPressed === "true") window.changed ??= Date.now() / 1000;
+    }).observe(document.body, { childList: true, subtree: true })""")
+    page.evaluate("""() => {
+        addEventListener("click", () => (window.arrived = true), true);
+        addEventListener("click", () => (window.heard = true));
+    }""")
+    other_screens_deed()
+    finger.tap(spot, at=page.wait_for_function("() => window.changed").json_value() + 0.5)
+    page.wait_for_function("() => window.arrived")
+    assert not page.evaluate("window.heard")
+
+
+def test_two_people_tap_the_same_leaver_and_then_done(screen, lay, room):
+    lay(PLAIN, confirmed=False)
+    one, other = screen(phone=True), screen(phone=True)
+    leaver = other.get_by_role("group", name="Order of leaving").get_by_role("button", name="Blue")
+    tap_just_after(other, leaver, lambda: press(one, "Blue", within="Order of leaving"))
+    expect(other.get_by_text("Someone else has just changed this.")).to_be_visible()
+    other.reload()
+    tap_just_after(other, button(other, "Done"), lambda: press(one, "Done"))
+    assert shown_game(room).seating.setup.left == ("blue",)
+
+
+def test_a_tap_on_try_again_that_has_just_gone_reaches_nothing_beneath(screen, lay, room):
+    lay(TWO_FORESTS)
+    one, other = screen(phone=True), screen(phone=True)
+    other.route("**/marks", lambda route: route.abort())
+    press(other, "Wolf")
+    other.locator(".cell").nth(1).press("Enter")  # a verdict, which no answer changes
+    tap_just_after(other, button(other, "Try again", ".notices"), lambda: press(one, "Wolf"))
+
+
 def test_a_screen_that_is_behind_is_refused_kindly(screen, lay, room):
     lay(TWO_FORESTS)
     one, other = screen(phone=True), screen(phone=True)

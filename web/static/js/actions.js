@@ -3,7 +3,7 @@
 import { attempt, oneAtATime, whenAnotherPhotoShows } from "./errands.js";
 import { t, tn, words } from "./i18n.js";
 import { amend, go, goBack, notify, state, update } from "./state.js";
-import { accept, loadPast, refresh } from "./sync.js";
+import { accept, join, loadPast, refresh } from "./sync.js";
 
 let seatingTurn = Promise.resolve();
 
@@ -17,7 +17,7 @@ function whileReading(progress, work, done = goBack, moot = whenAnotherPhotoShow
   async function read(call) {
     const result = await work(call);
     await refresh();
-    done(result);
+    await done(result);
   }
   return attempt(read, { around, moot, precious: true });
 }
@@ -35,9 +35,9 @@ export async function upload(file, path, done, moot = undefined) {
 }
 
 /** Starts a game, or replaces the photo of the one named. */
-export const sendPhoto = (file, retakeOf) => upload(file, retakeOf ? `games/${retakeOf}/photo` : "games", goBack);
+export const sendPhoto = (file, retakeOf) => upload(file, retakeOf ? `games/${retakeOf}/photo` : "games", join);
 
-export const trySample = (name) => whileReading(1, (call) => call("POST", `samples/${name}`));
+export const trySample = (name) => whileReading(1, (call) => call("POST", `samples/${name}`), join);
 
 /** Whether what a change was `about` has been settled since, by that change or another. By default it is the table. */
 function isSettled(game, about) {
@@ -77,16 +77,23 @@ function editTable(game, route, body, done, undoable = true) {
 }
 
 export const answer = (game, { route, about }, tiles) => editTable(game, route, { about, tiles }, t("Answer saved."));
-export const correct = (game, { id, about }, face) =>
-  editTable(game, "answer", { about, tiles: [{ id, face }] }, t("Tile corrected."));
+/** A face that is `agreed` on is not the one that lies there, so it teaches nothing. */
+export function correct(game, { id, about }, face, agreed = null) {
+  const done = agreed ? t("Counted as you agreed. The box learns nothing from it.") : t("Tile corrected.");
+  return editTable(game, "answer", { about, tiles: [{ id, face }], agreed }, done);
+}
 export const readAgain = (game) => editTable(game, "again", {}, t("The photo was read again."));
 export const dismiss = (game, { kind, about }) => editTable(game, "dismiss", { about, kind }, t("Warning set aside."));
 export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", { what: game.undo }), false);
 export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: game.redo }));
 
+/** It stays open here, even if another screen presses Done. */
+export const holdSeating = () => amend({ name: "seating" });
+
 /** `edit` changes a copy of the seating. Quick taps queue up, and each is applied to the result of the last. */
 export function editSeating(edit, done = null) {
   const { id } = state.game;
+  if (!done) holdSeating();
   const send = async (call) => {
     if (state.game?.id !== id) return;
     const { seating: seen, versions } = state.game;
@@ -111,7 +118,7 @@ function changesNothing(edit) {
 }
 
 function turnTo(method, body) {
-  const turn = (call) => call(method, "shown", body).then(refresh).then(goBack);
+  const turn = (call) => call(method, "shown", body).then(join);
   const before = state.game?.id;
   return attempt(turn, { moot: () => state.game?.id !== before });
 }

@@ -19,6 +19,7 @@ const SLOW_MS = 600; // a quicker request needs no sign
 /** @type {Set<AbortController>} of the errands that are running or waiting their turn */
 const running = new Set();
 
+export const isIdle = () => running.size === 0;
 export const cancelErrands = () => running.forEach((errand) => errand.abort());
 
 /** randomUUID is kept from pages on plain HTTP. */

@@ -47,7 +47,11 @@ export function faceEditor({ picture, seen, seenAs = t("As read"), likely = [], 
     h("figure", drawing(face, draft?.label), h("figcaption", face === seen ? seenAs : t("Your correction"))),
   );
   if (!draft) return [compare];
-  const others = likely.map((each) => ({ ...each, chosen: `${each.sides}` === `${draft.sides}`, edit: each }));
+  const others = likely.map((each) => ({
+    ...each,
+    chosen: `${each.sides}` === `${draft.sides}`,
+    edit: { likely: each.face },
+  }));
   return [
     compare,
     h("div.stack", others.length > 1 && [h("h3", t("Likely faces")), choices(t("Likely faces"), others)]),

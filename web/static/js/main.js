@@ -38,7 +38,8 @@ onUpdate(() => {
   const page = h("div.page", { inert: state.sending !== null }, topBar(), screen());
   patch(document.getElementById("app"), [page, progress(), notices()]);
   // A heading that appeared behind the veil could not take the focus.
-  if (wasInert && state.sending === null) document.querySelector("main h2")?.focus({ preventScroll: true });
+  if (wasInert && state.sending === null)
+    document.querySelector("main :is(.first, h2)")?.focus({ preventScroll: true });
 });
 addEventListener("keydown", (event) => event.key === "Escape" && state.place.name !== "main" && goUp());
 guardTaps();

@@ -1,12 +1,13 @@
 // What surrounds every screen: the top bar, notices, and the progress of a photo.
 
-import { newGame, showPast } from "./actions.js";
+import { newGame, restoreGame, showPast } from "./actions.js";
 import { showBox } from "./box/actions.js";
 import { h } from "./dom.js";
 import { cancelErrands } from "./errands.js";
 import { language, switchLanguage, t } from "./i18n.js";
 import { button, figure, icon, iconButton } from "./parts.js";
 import { go, state, update } from "./state.js";
+import { join } from "./sync.js";
 
 const OTHER = language === "fr" ? { code: "en", name: "English" } : { code: "fr", name: "Français" };
 
@@ -36,7 +37,8 @@ export function notices() {
     notice.action[1]();
   };
   const action = notice?.action && button("quiet", !saving && act, notice.action[0]);
-  const toast = (kind) => h(`div.toast.${kind}`, h("p", notice.text), action, iconButton("close", t("Close"), close));
+  const toast = (kind) =>
+    h(`div.toast.notice.${kind}`, h("p", notice.text), action, iconButton("close", t("Close"), close));
   const banner = (text) => h("p.toast", text);
   const busy = h("div.toast.busy", h("p", t("Waiting for the computer…")), button("quiet", cancelErrands, t("Cancel")));
   return h(
@@ -46,11 +48,20 @@ export function notices() {
       "div",
       { role: "status" },
       notice && !notice.alert && toast("passing"),
+      state.place.passed && state.game && sending === null && leftBehind(),
       waiting && sending === null && busy,
       offline && banner(t("The computer is out of reach. Is Moutons still running, on the same Wi-Fi?")),
       !offline && pulse?.reading && sending === null && banner(t("A photo is being read…")),
     ),
   );
+}
+
+function leftBehind() {
+  const { deleted, game, pulse } = state;
+  const offer = (text, label, act) => h("div.toast.behind", h("p", text), button("quiet", act, label));
+  if (deleted) return offer(t("Someone has deleted this game."), t("Bring it back"), () => restoreGame(game.id));
+  const text = pulse.game ? t("The others are on another game.") : t("The others have left this game.");
+  return offer(text, t("Join them"), join);
 }
 
 export function progress() {

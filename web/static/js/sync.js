@@ -1,6 +1,9 @@
 // Keeps this screen on the same game as every other, by asking for the server's pulse a few times a second.
 
+import { isIdle } from "./errands.js";
+import { adjustPlace, gameToShow, isAtWork } from "./following.js";
 import { t } from "./i18n.js";
+import { dropReply } from "./questions/replies.js";
 import { call } from "./server.js";
 import { amend, goBack, notify, state, update } from "./state.js";
 import { expectLateTap } from "./taps.js";
@@ -10,13 +13,18 @@ const PAIRING_MS = 5000;
 let turn = Promise.resolve();
 
 /** One at a time, so that a slow answer never overtakes a later one. */
-export function refresh() {
-  turn = turn.then(catchUp).catch((failure) => {
-    if (failure.error === "not-paired") location.reload();
-    else update({ offline: true });
-  });
+export function refresh(joining = false) {
+  turn = turn
+    .then(() => catchUp(joining))
+    .catch((failure) => {
+      if (failure.error === "not-paired") location.reload();
+      else update({ offline: true });
+    });
   return turn;
 }
+
+/** Turn to what the other screens show, whatever this one was doing. */
+export const join = () => refresh(true).then(goBack);
 
 export async function follow() {
   refreshPairing();
@@ -26,22 +34,35 @@ export async function follow() {
   }
 }
 
-async function catchUp() {
+async function catchUp(joining) {
   const pulse = await call("GET", "pulse");
-  if (pulse.stamp !== state.pulse?.stamp) {
-    const game = pulse.game && (await call("GET", `games/${pulse.game}`).catch(giveUpOnGame));
-    update({ pulse });
+  if (joining || pulse.stamp !== state.pulse?.stamp) {
+    if (joining) amend({ game: undefined });
+    const game = await fetchGame(pulse.game);
+    update({ pulse, deleted: Boolean(game) && game === state.game });
     accept(game);
     // Neither of these holds up the game.
     load("names").catch(() => {});
     if (state.place.name === "past") loadPast().catch(() => {});
     if ([state.place.name, state.place.parent].includes("box")) loadBox().catch(() => {});
+    if (state.rows) loadRows().catch(() => {});
   }
   if (state.offline && state.notice?.unanswered) {
     const text = t("The computer is back, but has not confirmed what you last did.");
     update({ notice: Object.assign(state.notice, { text, calm: true }) });
   }
   if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) update({ pulse, offline: false });
+}
+
+/** One that is deleted while this screen is at work on it stays as it was, for it can be brought back. */
+async function fetchGame(shown) {
+  const get = async (id) => id && call("GET", `games/${id}`).catch(giveUpOnGame);
+  const wanted = gameToShow(shown);
+  const game = await get(wanted);
+  if (game || wanted === shown) return game;
+  if (state.game && isAtWork()) return state.game;
+  amend({ passed: null });
+  return get(shown);
 }
 
 function giveUpOnGame(failure) {
@@ -58,20 +79,27 @@ export function accept(game) {
   if (game && old?.id === game.id) {
     if (game.versions.table < old.versions.table || game.versions.seating < old.versions.seating) return;
     const gone = state.asking && !game.scan?.questions.some(({ about }) => about === state.asking);
-    if (gone && !state.saving && document.querySelector(".question")) expectLateTap();
+    if (gone) dropReply();
+    if (gone && !state.saving && document.querySelector(".question")) {
+      expectLateTap(t("That question has just been settled, so your answer was not needed."));
+    } else if (game.versions.seating > old.versions.seating && isIdle() && document.querySelector(".seating")) {
+      expectLateTap(t("Someone else has just changed this. Look at the players again."));
+    }
   }
-  const newPhoto = old && game?.photo.id !== old.photo.id;
   update({ game });
-  const moved = newPhoto || state.place.game !== game?.id;
-  // The game on show was deleted from the list, or brought back to it.
-  const tidying = state.place.name === "past" && (!game || game.id === state.past?.deleted);
-  if (moved && tidying) amend({ game: game?.id });
-  else if (moved) goBack();
+  adjustPlace(old);
 }
 
 const load = async (name, path = name, send = call) => update({ [name]: await send("GET", path) });
 export const loadPast = (send) => load("past", `games?count=${state.place.count}`, send);
 export const loadBox = (send) => load("box", `box?count=${state.listed}`, send);
+
+/** Another screen may be checking the same photo. */
+async function loadRows() {
+  const before = state.rows;
+  const rows = await call("GET", `box/rows/${before.id}`);
+  if (state.rows === before && JSON.stringify(rows) !== JSON.stringify(before)) update({ rows });
+}
 
 /** The addresses change when the laptop joins another network. A failure shows through the pulse. */
 async function refreshPairing() {

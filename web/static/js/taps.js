@@ -2,7 +2,6 @@
 // A tap acts on what its author saw. This is the one guard: it drops a tap on a control that the finger cannot have
 // been aiming at. A control that was already there, and still means the same, is never slowed.
 
-import { t } from "./i18n.js";
 import { notify } from "./state.js";
 
 const CONTROLS = "button, a, label, summary, input:not([type=file]), .viewport";
@@ -16,8 +15,10 @@ const REACTION_MS = 1200; // for someone who has chosen an answer to notice that
 
 /** @type {Spot & {at: number, control: Element, sight: Sight} | null} the last tap that counted */
 let first = null;
-/** @type {{at: number, sight: Sight} | null} */
+/** @type {{at: number, sight: Sight, reason: string} | null} */
 let overtaken = null;
+/** @type {{at: number, box: DOMRect} | null} the button of a notice that went by itself */
+let vanished = null;
 let pointer = "mouse";
 
 /** @param {Element} control */
@@ -29,11 +30,13 @@ function look() {
   return new Map(controls.map((each) => [each, { box: each.getBoundingClientRect(), meaning: meaningOf(each) }]));
 }
 
+/** @param {Spot} spot @param {DOMRect} box */
+const isIn = ({ x, y }, box) => x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
+
 /** @param {Sight} sight @param {Element} control @param {Spot} spot */
-function wasAt(sight, control, { x, y }) {
+function wasAt(sight, control, spot) {
   const { box, meaning } = sight.get(control) ?? {};
-  const inside = box && x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
-  return inside && meaning === meaningOf(control);
+  return box && isIn(spot, box) && meaning === meaningOf(control);
 }
 
 /** A mouse counts its clicks by the system's own setting. Not every phone counts taps. @param {MouseEvent} tap */
@@ -54,20 +57,29 @@ function isStrayTail(tap, control) {
 const isLate = (tap, control) =>
   overtaken && tap.timeStamp - overtaken.at < REACTION_MS && !wasAt(overtaken.sight, control, tap);
 
-/** Call it just before another screen's answer takes away the question that is on this one. */
-export function expectLateTap() {
-  overtaken = { at: performance.now(), sight: look() };
+/** Call it just before another screen's change alters what this one asks. @param {string} reason for a tap's refusal */
+export function expectLateTap(reason) {
+  overtaken = { at: performance.now(), sight: look(), reason };
 }
+
+/** Call it just before a notice goes by itself: a finger may be on its way to Try again or Undo. */
+export function expectTapOnNotice() {
+  const box = document.querySelector(".toast.notice .quiet")?.getBoundingClientRect();
+  if (box) vanished = { at: performance.now(), box };
+}
+
+/** @param {MouseEvent} tap */
+const wasForNotice = (tap) => vanished && tap.timeStamp - vanished.at < REACTION_MS && isIn(tap, vanished.box);
 
 /** @param {MouseEvent} tap */
 function guard(tap) {
   if (tap.detail === 0) return; // a key or a screen reader, which acts on the control that has the focus
   const control = /** @type {Element} */ (tap.target).closest(CONTROLS);
   const late = control && isLate(tap, control);
-  if (late || (control && isStrayTail(tap, control))) {
+  if (late || wasForNotice(tap) || (control && isStrayTail(tap, control))) {
     tap.preventDefault();
     tap.stopPropagation();
-    if (late && tap.type === "click") notify(t("That question has just been settled, so your answer was not needed."));
+    if (late && tap.type === "click") notify(overtaken.reason);
   } else if (tap.type === "click") first = { x: tap.x, y: tap.y, at: tap.timeStamp, control, sight: look() };
 }
 

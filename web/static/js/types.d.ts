@@ -5,7 +5,8 @@ type Point = [x: number, y: number];
 type Edit = Record<string, unknown>; // made by the server, and sent back as it is
 type View = unknown; // whatever h() takes as a child
 type Face = { face: string; label: string; sides: string[]; missing: string | null };
-type Cell = Partial<Face> & { id: Id; row: number; col: number; corners: Point[]; likely?: Face[]; draft?: string };
+type Offers = { likely?: Face[]; draft?: string; suspect?: boolean }; // for its correction
+type Cell = Partial<Face> & { id: Id; row: number; col: number; corners: Point[]; about: string } & Offers;
 type Pond = { side: string; fish: number | null };
 type Choice = { label: string; chosen: boolean; edit: Edit; face?: string };
 type Draft = Face & { characters: Choice[]; orders: Choice[]; fencings: Choice[]; ponds: Pond[] };
@@ -14,10 +15,20 @@ type Answer = { label: string; edit: Edit; face?: string; figure?: string; guess
 type Card = { kind: string; about: string; cells: number[][] };
 type Asked = { text: string; hint?: string; lost?: boolean };
 type Question = Card & Asked & { route: string; subjects: Subject[]; options: Answer[] };
-type Warning = Card & { texts: string[]; serious: boolean; first: boolean; retake: boolean; tiles: Id[] };
+type Side = "N" | "E" | "S" | "W";
+type Clashes = { clashes: { id: Id; sides: Side[] }[]; seams: [row: number, col: number, Side][] };
+type Warning = Card & Clashes & { texts: string[]; serious: boolean; retake: boolean; tiles: Id[] };
 type Place = { player: string; total: number; rank: number; sum: string; opens: [number, number, string] | null };
-type Result = { final: boolean; headline: string; tie_break: string | null; places: Place[] };
+type Result = { final: boolean; headline: string; tie_break: string | null; rulings: string[]; places: Place[] };
 type Photo = { id: string; size: [number, number] };
-type Game = { id: string; result: Result; photo: Photo; scan: any; seating: any; versions: { table: number } };
+type Game = {
+  id: string;
+  undo: string | null;
+  result: Result;
+  photo: Photo;
+  scan: any;
+  seating: any;
+  versions: { table: number };
+};
 type Story = { scores: string; holds: string; why: string[]; notes: string[] };
 type Verdict = Story & { id: number; colour: string; sides: unknown[] };

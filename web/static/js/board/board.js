@@ -8,7 +8,7 @@ import { choice, group } from "../parts.js";
 import { faceUrl, photoUrl } from "../server.js";
 import { state, update } from "../state.js";
 import { boxAround, cellAt, cellsOf, distance, keyOf, Layout, nearest, pathOf, SIDES } from "./layout.js";
-import { at, bestMarks, evidenceCells, frame, verdictMarks } from "./marks.js";
+import { at, bestMarks, clash, evidenceCells, frame, verdictMarks } from "./marks.js";
 import { isNarrow, viewport } from "./viewport.js";
 
 export const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
@@ -18,8 +18,8 @@ export function photoImage({ photo }) {
   return h("image", { href: photoUrl(photo), width, height, preserveAspectRatio: "none" });
 }
 
-/** The open panel may give a `verdict` to show, cells that are `asked` about or `flagged`, or be `correcting`. */
-export function board(game, { verdict, asked = [], flagged = [], correcting = false }) {
+/** The open panel may give a `verdict` to show, `asked` or `flagged` cells and `clashes` of sides, or be `correcting`. */
+export function board(game, { verdict, asked = [], flagged = [], clashes = [], correcting = false }) {
   const layout = new Layout(game, state.drawing);
   const { unit } = layout;
   const pointedAt = [...asked, ...flagged].flatMap((cell) => layout.corners(cell) ?? []); // some are empty cells
@@ -30,7 +30,7 @@ export function board(game, { verdict, asked = [], flagged = [], correcting = fa
   const framed = focus.length ? boxAround(inFocus, unit * 0.5, closest) : whole;
   const cells = correcting ? cellsOf(game) : game.scan.tiles;
   const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
-  const outlines = [frames(flagged, "flagged"), frames(asked, "asked")];
+  const outlines = [frames(flagged, "flagged"), frames(asked, "asked"), clashes.map((edge) => clash(layout, edge))];
 
   function onclick(point) {
     const cell = nearest(cellsOf(game), ({ row, col }) => layout.centre([row, col]), point);

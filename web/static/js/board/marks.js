@@ -25,6 +25,8 @@ function tag(layout, point, name, text) {
 
 export const frame = (layout, cell, kind) => line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
 
+export const clash = (layout, edge) => line(layout, "clash", pathOf(layout.ends(edge)), 0.12);
+
 export const bestEnclosures = (game) => game.scan.enclosures.filter((verdict) => verdict.counted);
 
 /** Darkens all but these regions. The stroke covers the seams between their tiles. */

@@ -6,7 +6,7 @@ import { iconButton } from "../parts.js";
 import { state, update } from "../state.js";
 import { distance, middleOf } from "./layout.js";
 
-const TAP_PIXELS = 8;
+export const TAP_PIXELS = 8;
 const CLOSEST = 12; // times the whole
 const fingers = new Map();
 let travelled = 0;

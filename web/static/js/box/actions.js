@@ -24,10 +24,7 @@ export function openAnswer({ id }) {
 }
 
 /** The server keeps the rows and what was checked. This screen only remembers which it has open. */
-function showRows(rows) {
-  sessionStorage.rows = JSON.stringify(rows);
-  update({ rows });
-}
+const showRows = (rows) => update({ rows });
 
 export const resumeRows = (id) => attempt(async (call) => showRows(await call("GET", `box/rows/${id}`)));
 
@@ -41,6 +38,7 @@ export function sendRows(file) {
 
 export function checkTile({ id }, face, done) {
   const { rows } = state;
+  const tileIn = (some) => JSON.stringify(some?.tiles.find((tile) => `${tile.id}` === `${id}`));
   async function send(call) {
     const doubtful = state.rows.tiles.filter((tile) => tile.status === "doubtful" && `${tile.id}` !== `${id}`);
     showRows(await call("PUT", `box/rows/${state.rows.id}`, { tiles: [{ id, face }] }));
@@ -49,7 +47,7 @@ export function checkTile({ id }, face, done) {
     if (settled) notify(tn("That settles {n} other tile.", "That settles {n} other tiles.", settled));
     done();
   }
-  return oneAtATime(send, () => state.rows !== rows);
+  return oneAtATime(send, () => tileIn(state.rows) !== tileIn(rows));
 }
 
 export const cancelRows = () => changeBox("DELETE", `rows/${state.rows.id}`, null, () => showRows(null));

@@ -6,22 +6,26 @@ import { h } from "../dom.js";
 import { capital, t, tn, words } from "../i18n.js";
 import { COLOURS, flockName } from "../nouns.js";
 import { choice, flock, folded, group, toggle } from "../parts.js";
+import { shareOut } from "./flocks.js";
 
-/** @param {Game} game @param {(choose: () => string[]) => void} setPlayers */
-export function houseRules(game, setPlayers) {
+/** @param {Game} game */
+export function houseRules(game) {
   const { players, rulings } = game.seating.setup;
   const paired = players.join().includes("+");
   const taken = [...Object.values(rulings), paired].filter(Boolean).length;
+  /** @param {string[]} others */
+  const setPlayers = (others) =>
+    editSeating((/** @type {Game["seating"]} */ { setup }) => shareOut(game.id, setup, others));
   /** @param {string[]} pair */
   const pairing = (pair) =>
-    choice("pick", pair[0] === players[0], () => setPlayers(() => pair), flock(pair[0]), h("span", flockName(pair[0])));
+    choice("pick", pair[0] === players[0], () => setPlayers(pair), flock(pair[0]), h("span", flockName(pair[0])));
   const switches = Object.entries(words.rulings).map(([name, text]) => {
     const flip = () =>
       editSeating((/** @type {Game["seating"]} */ { setup }) => (setup.rulings[name] = !rulings[name]));
     const matters = game.scan.disputed.includes(name) && h("small.matters", t("This changes the result."));
     return toggle(rulings[name], flip, capital(text), matters);
   });
-  const pair = () => setPlayers(() => (paired ? COLOURS : words.pairings[0]));
+  const pair = () => setPlayers(paired ? COLOURS : words.pairings[0]);
   return folded(
     [t("House rules"), taken > 0 && h("small", tn("{n} in use", "{n} in use", taken))],
     toggle(paired, pair, t("Two players, with two colours each")),

@@ -7,13 +7,16 @@ import { t, tn } from "../i18n.js";
 import { button, heading } from "../parts.js";
 import { choiceQuestion } from "../questions/choice.js";
 import { fishQuestion } from "../questions/fish.js";
+import { isBegun } from "../questions/replies.js";
 import { state, update } from "../state.js";
 import { openTile } from "./tile.js";
 
 /** @param {Game} game @returns {Question | undefined} */
-export function currentQuestion({ scan }) {
-  const question =
-    scan.questions.find((/** @type {Question} */ { about }) => about === state.asking) ?? scan.questions[0];
+export function currentQuestion(game) {
+  /** @type {Question[]} */
+  const questions = game.scan.questions;
+  const asked = questions.find(({ about }) => about === state.asking);
+  const question = asked ?? questions.find((each) => isBegun(game, each)) ?? questions[0];
   state.asking = question?.about ?? null;
   return question;
 }
@@ -32,7 +35,8 @@ export function questionCard(game, question) {
     subject && button(question.lost ? "plain" : "quiet", () => openTile(cellOf(game, subject.id)), t("Something else"));
   const next = questions[(questions.indexOf(question) + 1) % length];
   const later = length > 1 && button("quiet", () => update({ asking: next.about }), t("Ask me later"));
-  const onmount = (/** @type {Element} */ card) => card.scrollIntoView({ block: "nearest" });
+  const warned = game.scan.warnings.some((/** @type {Warning} */ { serious }) => serious); // it stays in view instead
+  const onmount = (/** @type {Element} */ card) => warned || card.scrollIntoView({ block: "nearest" });
   return h(
     "section.card.question",
     { class: `about-${question.kind}${question.lost ? " lost" : ""}`, key, "aria-busy": state.saving, onmount },

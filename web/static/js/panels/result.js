@@ -8,19 +8,16 @@ import { go, state } from "../state.js";
 import { exportLinks } from "./exports.js";
 import { podium } from "./podium.js";
 import { currentQuestion, questionCard } from "./questions.js";
-import { boxTrouble, warningCard } from "./warnings.js";
+import { boxTrouble, warningsOf } from "./warnings.js";
 
 export function resultPanel(game) {
   const question = currentQuestion(game);
-  const first = game.scan.warnings.filter((warning) => warning.first);
-  const later = game.scan.warnings.filter((warning) => !warning.first);
-  const card = (warning) => warningCard(game, warning);
-  const cards = (some) => some.length > 0 && h("div.stack", some.map(card));
+  const warnings = warningsOf(game);
   const panel = [
-    cards(first),
+    warnings.serious,
     question && questionCard(game, question),
     podium(game, !question),
-    cards(later),
+    warnings.mild,
     state.pulse.box_trouble && boxTrouble(),
     h("p.hint.centred", t("In doubt? Tap any field to see its verdict.")),
     h(
@@ -34,7 +31,7 @@ export function resultPanel(game) {
     h("div.card.slim", exportLinks(game)),
     button(question ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
   ];
-  return { panel, marks: { asked: question?.cells, flagged: first.flatMap((warning) => warning.cells) } };
+  return { panel, marks: { asked: question?.cells, ...warnings.marks } };
 }
 
 /** Undo or Redo, with what it would take back or bring back. */

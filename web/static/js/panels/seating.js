@@ -1,18 +1,20 @@
-// Who played which colour, who stopped when, and the moo box. It comes before any question about the table.
+// Who played which colour, who stopped when, and the moo box. Only a serious warning comes before it.
 
-import { editSeating } from "../actions.js";
+import { editSeating, holdSeating } from "../actions.js";
 import { h } from "../dom.js";
 import { t, words } from "../i18n.js";
 import { COLOURS, coloursOf, flockName, playerName, signed } from "../nouns.js";
 import { button, choice, figure, flock, group, heading, icon, labelledChips, toggle } from "../parts.js";
-import { amend, goBack, notify, state } from "../state.js";
+import { goBack, notify, state } from "../state.js";
+import { keep, recall } from "../unfinished.js";
 import { houseRules } from "./house-rules.js";
 import { tally } from "./podium.js";
+import { warningsOf } from "./warnings.js";
 
 const LONGEST_NAME = 24;
 let nameOnFocus = "";
-const unsaved = new Map(); // names that were typed, and that the server does not have yet
-const draftKey = (game, colour) => `${game.id} ${colour}`;
+// Of a name that was typed, and that the server does not have yet.
+const draftKey = (game, colour) => `name ${game.id} ${colour}`;
 
 export function seatingPanel(game) {
   const { setup } = game.seating;
@@ -27,7 +29,9 @@ export function seatingPanel(game) {
   }
   const seats = (paired ? setup.players : COLOURS).map((player) => seat(game, player, paired));
   const [leavers, holders] = [leaver, boxHolder].map((kind) => setup.players.map((player) => kind(game, player)));
+  const warnings = warningsOf(game);
   const panel = [
+    warnings.serious,
     h(
       "section.card.seating",
       heading("seating", t("Who played?")),
@@ -43,11 +47,11 @@ export function seatingPanel(game) {
         h("b", t("Waterproof wool")),
         h("small", t("Enclosures on the same pond count as one.")),
       ),
-      houseRules(game, setPlayers),
+      houseRules(game),
     ),
     h("div.dock", tally(game), button("primary", confirm, t("Done"), icon("next"))),
   ];
-  return { panel };
+  return { panel, marks: warnings.marks };
 }
 
 /** Whoever no longer plays also leaves the order of leaving, and gives up the box. */
@@ -61,9 +65,9 @@ function setPlayers(choose) {
 
 function unsavedName(game, colour) {
   const key = draftKey(game, colour);
-  const [draft, stored] = [unsaved.get(key), game.seating.names[colour] ?? ""];
-  if (draft && (draft.typed === stored || !draft.expected.includes(stored))) unsaved.delete(key);
-  return unsaved.get(key);
+  const [draft, stored] = [recall(key), game.seating.names[colour] ?? ""];
+  if (draft && (draft.typed === stored || !draft.expected.includes(stored))) keep(key, null);
+  return recall(key);
 }
 
 /** Refused as the server would, had this screen not caught up while the name was being typed. */
@@ -86,13 +90,20 @@ function seat(game, player, paired) {
 
   function onfocus() {
     nameOnFocus = state.game.seating.names[colour] ?? "";
-    amend({ name: "seating", game: game.id }); // it stays open here, even if another screen presses Done
+    holdSeating();
   }
 
-  function onchange({ target }) {
+  function oninput({ target }) {
     const typed = target.value.trim().replace(/\s+/g, " ");
-    const draft = { colour, typed, expected: [nameOnFocus, typed, ...(unsavedName(game, colour)?.expected ?? [])] };
-    unsaved.set(draftKey(game, colour), draft);
+    const sent = unsavedName(game, colour)?.sent ?? []; // earlier tries, which may yet arrive
+    const draft = { colour, typed, expected: [nameOnFocus, typed, ...sent], sent };
+    keep(draftKey(game, colour), draft);
+    return draft;
+  }
+
+  function onchange(event) {
+    const draft = oninput(event);
+    keep(draftKey(game, colour), { ...draft, sent: draft.expected });
     editSeating((seating) => putName(seating, draft));
   }
 
@@ -112,6 +123,7 @@ function seat(game, player, paired) {
           enterkeyhint: "done",
           onfocus,
           onkeydown: (event) => event.key === "Enter" && event.target.blur(),
+          oninput,
           onchange,
         })
       : h("span.hint", t("Did not play")),

@@ -7,13 +7,13 @@ import { h } from "../dom.js";
 import { t, tn, words } from "../i18n.js";
 import { fish } from "../nouns.js";
 import { button, choice, closeUp, group, icon, iconButton } from "../parts.js";
-import { amendReply, answerButton, answers, reply } from "./parts.js";
+import { answerButton, answers } from "./parts.js";
+import { countedOn, countOn } from "./replies.js";
 
 /** @param {Game} game @param {Question} question */
 export function fishQuestion(game, question) {
   const { text, subjects } = question;
-  /** @type {(number | null)[][]} by tile and pond */
-  const stocks = reply().stocks ?? subjects.map(({ ponds }) => ponds.map((pond) => pond.fish));
+  const stocks = subjects.map((subject) => countedOn(game, subject));
   /** @param {number[][]} counted */
   function send(counted) {
     const tiles = subjects.map(({ id }, tile) => ({ id, fish: counted[tile] }));
@@ -31,7 +31,7 @@ export function fishQuestion(game, question) {
       const label = ponds[1] ? t("Tile {n}, pond: {side}", { n: tile + 1, side }) : t("Tile {n}", { n: tile + 1 });
       return counter(label, stocks[tile][pond], (n) => {
         stocks[tile][pond] = n;
-        amendReply({ stocks });
+        countOn(game, subjects[tile], stocks[tile]);
       });
     });
     return h("li", pictures[tile], h("div", counters));

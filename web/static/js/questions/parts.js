@@ -3,11 +3,8 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { choice, group, icon } from "../parts.js";
-import { amend, state } from "../state.js";
-
-/** A reply in the making belongs to one question, and outlives a reload. */
-export const reply = () => (state.place.reply?.about === state.asking ? state.place.reply : {});
-export const amendReply = (changes) => amend({ reply: { ...reply(), ...changes, about: state.asking } });
+import { state } from "../state.js";
+import { amendReply, reply } from "./replies.js";
 
 /** The same button answers for those that were left out, which is another meaning. */
 export function answerButton(onclick, look, props = {}) {

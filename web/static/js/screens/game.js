@@ -3,7 +3,7 @@
 import { board } from "../board/board.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { gridPanel } from "../panels/grid.js";
+import { gridPanel, noTilesPanel } from "../panels/grid.js";
 import { layoutsPanel } from "../panels/layouts.js";
 import { provisionalTag } from "../panels/podium.js";
 import { resultPanel } from "../panels/result.js";
@@ -24,7 +24,8 @@ const PANELS = {
 };
 
 function openPanel(game) {
-  const wanted = game.scan ? state.place.name : "grid";
+  const wanted = state.place.name;
+  if (!game.scan && wanted !== "grid") return { name: "no-tiles", ...noTilesPanel(game) };
   if (game.scan?.several && wanted !== "grid") return { name: "layouts", ...layoutsPanel(game) };
   const opened = PANELS[wanted]?.(game);
   const usual = game.seating.confirmed ? "result" : "seating";

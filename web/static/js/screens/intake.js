@@ -13,7 +13,8 @@ export const isHandheld = () => handheld.matches;
 /** The game whose photo a new one would replace. */
 function retaken() {
   const { game, place } = state;
-  return game && (place.name === "retake" || place.retake || !game.scan) ? game.id : null;
+  if (place.name === "retake" || place.retake) return place.game; // a photo may come before the game, after a reload
+  return game && !game.scan ? game.id : null;
 }
 
 const isTeaching = () => [state.place.name, state.place.parent].includes("box");

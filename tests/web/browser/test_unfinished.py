@@ -1,0 +1,192 @@
+"""Nothing in progress is lost: not to a reload, a restart, or what another screen does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from moutons.scorer import parse_board
+from moutons.web.storage.games import Seating
+from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
+from tests.web.tables import PLAIN, POND, number_of, rows_photo
+
+TWO_SHORES = "VRPV:fish=? VVVR\nPVVV:fish=?"
+
+
+def reloaded(page):
+    page.reload()
+    return page
+
+
+def scanned_again(page):
+    """After a restart the QR code opens a new tab, which has neither the old one's history nor its session."""
+    url, context = page.url, page.context
+    page.close()
+    page = context.new_page()
+    page.goto(url)
+    return page
+
+
+interruptions = pytest.mark.parametrize("interrupt", [reloaded, scanned_again])
+
+
+def chosen(page, name, within):
+    return page.get_by_role("group", name=within, exact=True).get_by_role("button", name=name, exact=True, pressed=True)
+
+
+def menu(page, name):
+    page.locator("nav").get_by_role("button", name=name).click()
+
+
+def begin_correction(page, room):
+    tap_side(page, room, 0, 0, "N")
+    press(page, "Yellow", within="Terrain")
+    expect(chosen(page, "Yellow", "Terrain")).to_be_visible()
+
+
+@interruptions
+def test_fish_counted_so_far_are_kept(screen, lay, interrupt):
+    lay(TWO_SHORES)
+    phone = screen(phone=True)
+    press(phone, "2 fish", within="Tile 1")
+    phone.locator(".sum").first.click()  # a look at a verdict, half way through
+    press(phone, "Close")
+    phone = interrupt(phone)
+    press(phone, "1 fish", within="Tile 2")
+    press(phone, "3 fish in all")
+    expect_total(phone, "Red", 5)
+
+
+@interruptions
+def test_a_half_made_correction_is_kept(screen, lay, room, interrupt):
+    lay(PLAIN)
+    phone = screen(phone=True)
+    begin_correction(phone, room)
+    phone = interrupt(phone)
+    press(phone, "Save")
+    expect(phone.locator(".podium")).to_be_visible()
+    assert str(shown_game(room).scan.board[0, 0]) == "YRVV"
+    expect(scanned_again(phone).locator(".podium")).to_be_visible()
+
+
+@interruptions
+def test_a_half_typed_name_is_kept(screen, lay, room, interrupt):
+    lay(PLAIN, confirmed=False)
+    phone = screen(phone=True)
+    phone.route("**/seating", lambda route: route.abort())
+    type_name(phone, "Red", "Bee")
+    phone = interrupt(phone)
+    phone.unroute_all()
+    expect(phone.get_by_label("Name of the player: Red")).to_have_value("Bee")
+    press(phone, "Done")
+    expect_total(phone, "Bee", 2)
+
+
+@interruptions
+def test_a_retake_stays_a_retake(screen, lay, room, bare_table, interrupt):
+    game_id = lay(PLAIN)
+    phone = screen(phone=True)
+    press(phone, "Retake")
+    phone = interrupt(phone)
+    choose_file(phone, "Take a photo", bare_table)
+    expect(phone.get_by_role("button", name="Previous photo")).to_be_visible()
+    assert room.store.newest(9) == [game_id]
+
+
+def test_checked_rows_are_kept_and_shared(screen, lay):
+    phone, laptop = screen(phone=True), screen()
+    press(phone, "Teach my box")
+    choose_file(phone, "Take a photo", rows_photo())
+    phone.get_by_role("heading", name="tiles found").wait_for()
+    plain = number_of("RRBK", phone.evaluate("JSON.parse(sessionStorage.rows).tiles"))
+    press(laptop, "Teach my box")
+    press(laptop, "Go on checking the last photo")
+    phone.locator(".entry").nth(plain).click()
+    phone = scanned_again(phone)
+    press(phone, "Leave out")
+    expect(laptop.locator(".entry").nth(plain)).to_contain_text("Left out")
+    lay(PLAIN)
+    expect(phone.get_by_text("A game is on the other screens.")).to_be_visible()
+    expect(scanned_again(phone).locator(".entry").nth(plain)).to_contain_text("Left out")
+
+
+def test_a_correction_goes_on_while_the_others_start_a_game(screen, lay, room):
+    first = lay(PLAIN)
+    phone, laptop = screen(phone=True), screen()
+    begin_correction(phone, room)
+    menu(laptop, "New game")
+    expect(phone.get_by_text("The others have left this game.")).to_be_visible()
+    second = lay(POND.format(fish=3))
+    expect_total(laptop, "Red", 5)
+    expect(phone.get_by_text("The others are on another game.")).to_be_visible()
+    expect_accessible(phone)
+    press(reloaded(phone), "Save")
+    expect_total(phone, "Red", 2)
+    assert str(room.store.game(first).scan.board[0, 0]) == "YRVV"
+    assert room.store.game(second).scan.board == parse_board(POND.format(fish=3))
+    phone.get_by_role("button", name="Join them").click()
+    expect_total(phone, "Red", 5)
+    expect(phone.locator(".behind")).to_have_count(0)
+
+
+def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay, room):
+    game_id = lay(TWO_SHORES)
+    phone = screen(phone=True)
+    press(phone, "2 fish", within="Tile 1")
+    room.delete(game_id)
+    phone.get_by_role("button", name="Bring it back").click()
+    expect(phone.locator(".behind")).to_have_count(0)
+    press(phone, "0 fish", within="Tile 2")
+    press(phone, "2 fish in all")
+    expect_total(phone, "Red", 4)
+
+
+def test_a_correction_waits_while_another_screen_retakes_and_undoes(screen, lay, room, first_game):
+    lay(PLAIN)
+    phone, laptop = screen(phone=True), screen()
+    begin_correction(phone, room)
+    press(laptop, "Retake")
+    choose_file(laptop, "Choose a photo", first_game)
+    expect(phone.get_by_text("this tile is no longer on it")).to_be_visible()
+    press(laptop, "Undo")
+    expect(chosen(phone, "Yellow", "Terrain")).to_be_visible()
+
+
+def test_the_order_of_leaving_goes_on_after_another_screens_done(screen, lay, room):
+    lay(PLAIN, confirmed=False)
+    phone, laptop = screen(phone=True), screen()
+    press(phone, "Blue", within="Order of leaving")
+    expect(laptop.locator(".badge")).to_have_count(1)
+    with phone.expect_response(lambda reply: "/games/" in reply.url and reply.json()["seating"]["confirmed"]):
+        press(laptop, "Done")
+    press(phone, "Red", within="Order of leaving")
+    expect_total(laptop, "Red", 5)
+
+
+def test_a_verdict_is_read_to_its_end_though_another_screen_presses_new_game(screen, lay, room):
+    lay(PLAIN)
+    phone, laptop = screen(phone=True), screen()
+    tap_side(phone, room, 1, 1, "S")
+    menu(laptop, "New game")
+    expect(phone.get_by_text("The others have left this game.")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Black enclosure")).to_be_visible()
+    lay(POND.format(fish=3))
+    expect_total(phone, "Red", 5)
+
+
+def test_the_order_of_leaving_and_the_moo_box_follow_their_colours(screen, lay, room):
+    game_id = lay(PLAIN, confirmed=False)
+    single = {"players": ["red", "blue", "yellow", "black"], "left": ["blue", "black"], "box": "yellow"}
+    room.store.seat(game_id, 1, Seating.from_json({"setup": single, "names": {}, "confirmed": False}))
+    phone = screen(phone=True)
+    phone.get_by_text("House rules").click()
+
+    def after(control):
+        with phone.expect_response("**/seating") as reply:
+            control.click()
+        setup = reply.value.json()["seating"]["setup"]
+        return setup["left"], setup["box"]
+
+    switch = phone.get_by_role("switch", name="Two players")
+    assert after(switch) == (["red+blue", "yellow+black"], "yellow+black")
+    pairing = phone.get_by_role("group", name="The first player's colours").get_by_role("button", name="Red and black")
+    assert after(pairing) == (["blue+yellow", "red+black"], "blue+yellow")
+    assert after(switch) == (["blue", "black"], "yellow")

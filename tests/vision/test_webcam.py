@@ -77,4 +77,4 @@ def test_windows_tries_its_quick_back_end_first(tmp_path, monkeypatch, direct_sh
     monkeypatch.setattr(cv2, "VideoCapture", opened)
     monkeypatch.setattr("sys.platform", "win32")
     assert capture(1).size == (1024, 768)
-    assert asked == [(1, cv2.CAP_DSHOW), (1,)][: 1 if direct_show_has_it else 2]
+    assert asked == [(1, cv2.CAP_DSHOW), (1, cv2.CAP_MSMF)][: 1 if direct_show_has_it else 2]

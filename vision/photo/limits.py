@@ -1,4 +1,4 @@
-"""How large each kind of picture may be, so that none takes over 1 GB to decode.
+"""How large each kind of picture may be: what 1 GB can decode, or the largest HEIC that phones and cameras make.
 
 The bytes that each takes a pixel were measured. `python -m benchmarks.memory` reads each kind at its limit.
 """
@@ -59,8 +59,8 @@ JPEG = Limit("JPEG", MOST_MEGAPIXELS, 250)  # it is decoded at an eighth of its 
 JPEG_IN_PASSES = Limit("JPEG", 202, 100)  # 4:2:0: 3 bytes a pixel
 JPEG_IN_PASSES_FULL_COLOUR = Limit("JPEG", 90, 100)  # up to 8
 HEIC = Limit("HEIC", 202, 100)  # as phones make it, 8 bits and 4:2:0: 4.5
-HEIC_DEEP_IN_TILES = Limit("HEIC", 103, 100)  # as cameras make it, 10 bits and up to 4:2:2: 9
-HEIC_DEEP = Limit("HEIC", 52, 100)  # the same in one piece: 14
+HEIC_DEEP_IN_TILES = Limit("HEIC", 103, 100)  # as cameras make it, 10 bits and up to 4:2:2: up to 16
+HEIC_DEEP = Limit("HEIC", 51, 100)  # the same in one piece: 16
 HEIC_OTHER = Limit("HEIC", 32, 100)  # alpha, or 4:4:4: up to 21
 AVIF = Limit("AVIF", 65, 100)  # 8 bits and 4:2:0: 10
 AVIF_OTHER = Limit("AVIF", 36, 100)  # up to 18

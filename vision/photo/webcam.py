@@ -59,11 +59,10 @@ def capture(camera: int | str) -> Photo:
 
 def _open(camera: int | str) -> cv2.VideoCapture:
     """Windows' default back end can take many seconds to open, so it is only for a camera that DirectShow lacks."""
-    if sys.platform == "win32" and isinstance(camera, int):
-        device = cv2.VideoCapture(camera, cv2.CAP_DSHOW)
-        if device.isOpened():
-            return device
-    return cv2.VideoCapture(camera)
+    if sys.platform != "win32" or not isinstance(camera, int):
+        return cv2.VideoCapture(camera)
+    device = cv2.VideoCapture(camera, cv2.CAP_DSHOW)
+    return device if device.isOpened() else cv2.VideoCapture(camera, cv2.CAP_MSMF)
 
 
 def _frames(device: cv2.VideoCapture) -> Iterator[Picture]:

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click this on a Mac.
+exec /bin/sh "$(dirname "$0")/launcher/start.sh" "$@"

@@ -1,0 +1,87 @@
+"""Why an install failed, and what to do about it on this system."""
+
+import errno
+import platform
+import re
+import struct
+import sys
+from pathlib import Path
+
+from launcher.speech import say
+
+_DOWNLOADS = "https://www.python.org/downloads/"
+_WELL_SERVED = "3.13"  # the version that the files to double-click try first
+_OFFLINE = (
+    r"NewConnectionError|NameResolutionError|ConnectTimeout|ReadTimeout|ProxyError|ProtocolError|IncompleteRead"
+    r"|Connection (broken|reset|aborted|refused)|incomplete-download|HTTP error 5|too many 5\d\d"
+)
+_UNBUILT = (
+    r"(?:No matching distribution found for|Failed building wheel for|Failed to build '?|no matching distributions"
+    r" available for your environment:)\s*(\w[\w.-]*)"
+)
+
+
+class SetUpError(Exception):
+    """Its message says what to do."""
+
+
+def cause_in(log: str) -> str:
+    """A cause that stops pip at once is looked for first: a connection that failed may have worked when tried again."""
+    if re.search(r"Errno 28|Errno 122|WinError 112|No space left", log):
+        return _disk_full()
+    if re.search(r"Long Path|WinError 206|File name too long", log):
+        return say("This folder's path is too long. Move the folder nearer to the top of the disk, and try again.")
+    if re.search(r"OSError.*(Errno 13|Errno 30|WinError (5|32)\b)", log):
+        return say(
+            "A file could not be written. Close any other Moutons, or move its folder to your own, and try again."
+        )
+    unbuilt = re.search(_UNBUILT, log)
+    reached = re.search(r"from versions: \d|Failed building|Failed to build (?!.*file:)", log)
+    if not reached and re.search(r"CERTIFICATE_VERIFY_FAILED|SSLError", log):
+        return say("The download is not trusted. Check the computer's date, and try another network, with no proxy.")
+    if not reached and (re.search(_OFFLINE, log) or (unbuilt and unbuilt[1] == "setuptools")):
+        return say("The libraries could not be downloaded. Check the internet connection, and try again.")
+    if unbuilt and unbuilt[1] not in ("moutons", "file"):
+        return _no_wheel(unbuilt[1])
+    if re.search(r"metadata-generation-failed|Microsoft Visual C\+\+", log) and (
+        fetched := re.findall(r"Collecting ([\w.-]+)", log)
+    ):
+        return _no_wheel(fetched[-1])
+    return say("The install failed, for the reason above. Try again; if it fails again, ask for help with that file.")
+
+
+def without_pip() -> str:
+    if sys.platform == "linux":
+        return say("This Python comes without pip. Install it; on Debian or Ubuntu: sudo apt install python3-venv")
+    return say(
+        "This Python comes without pip. Install Python again from {url}, with its default options.", url=_DOWNLOADS
+    )
+
+
+def cannot_write(folder: Path, error: OSError) -> str:
+    if error.errno == errno.ENOSPC:
+        return _disk_full()
+    return say(
+        "Cannot write in {folder} ({reason}). Close any other Moutons, or copy this folder to one of your own.",
+        folder=folder,
+        reason=error.strerror,
+    )
+
+
+def _disk_full() -> str:
+    return say("The disk is full. Free 500 MB, and try again.")
+
+
+def _no_wheel(library: str) -> str:
+    system = f"{platform.system().replace('Darwin', 'macOS')} {platform.machine()}"
+    return say(
+        "There is no ready-made {library} for Python {version}, {bits} bits, on {system}. "
+        "Install Python {better}, 64 bits, from {url} and try again. If that is the one you have, "
+        "this system is too old or too rare: use another computer.",
+        library=library,
+        version=platform.python_version(),
+        bits=8 * struct.calcsize("P"),
+        system=system,
+        better=_WELL_SERVED,
+        url=_DOWNLOADS,
+    )

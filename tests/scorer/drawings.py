@@ -1,4 +1,4 @@
-"""The drawings of docs/rules.md. Redraw them with `python -m tests.scorer.drawings`."""
+"""The drawings of docs/rules.md and rules-fr.md. Redraw them with `python -m tests.scorer.drawings`."""
 
 import contextlib
 import io
@@ -8,6 +8,7 @@ from pathlib import Path
 from moutons.cli.main import main
 
 FOLDER = Path(__file__).parents[2] / "docs" / "drawings"
+FOLDERS = {"en": FOLDER, "fr": FOLDER / "fr"}
 
 # Each drawing's board, with " | " between rows, and its options for `moutons score`.
 DRAWINGS = {
@@ -31,15 +32,18 @@ DRAWINGS = {
 }
 
 
-def draw(name, folder):
+def draw(name, folder, language):
     rows, options = DRAWINGS[name]
     with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(io.StringIO()):
         board = Path(scratch, "board.txt")
         board.write_text(rows.replace(" | ", "\n"))
-        assert main(["score", str(board), "--svg", str(folder / f"{name}.svg"), *options.split()]) == 0
+        assert (
+            main(["score", str(board), "--svg", str(folder / f"{name}.svg"), *options.split(), "--lang", language]) == 0
+        )
     return folder / f"{name}.svg"
 
 
 if __name__ == "__main__":
     for name in DRAWINGS:
-        print(draw(name, FOLDER))
+        for language, folder in FOLDERS.items():
+            print(draw(name, folder, language))

@@ -11,7 +11,7 @@ import moutons.vision
 from moutons.cli.options import option_for
 from moutons.scorer import parse_board, parse_face
 from moutons.scorer.rulings import RULINGS
-from tests.scorer.drawings import DRAWINGS, FOLDER, draw
+from tests.scorer.drawings import DRAWINGS, FOLDER, FOLDERS, draw
 
 DOCS = FOLDER.parent
 
@@ -20,16 +20,19 @@ def page(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("language", FOLDERS)
 @pytest.mark.parametrize("name", DRAWINGS)
-def test_a_drawing_is_current(name, tmp_path):
-    stored, fresh = (path.read_text(encoding="utf-8") for path in (FOLDER / f"{name}.svg", draw(name, tmp_path)))
+def test_a_drawing_is_current(name, language, tmp_path):
+    paths = FOLDERS[language] / f"{name}.svg", draw(name, tmp_path, language)
+    stored, fresh = (path.read_text(encoding="utf-8") for path in paths)
     assert stored == fresh, "redraw with: python -m tests.scorer.drawings"
 
 
-def test_the_rules_show_every_drawing_and_name_every_ruling():
-    shown = set(re.findall(r"\(drawings/(.*?)\.svg\)", page("rules.md")))
-    assert shown == set(DRAWINGS) == {path.stem for path in FOLDER.glob("*.svg")}
-    assert all(f"`{option_for(ruling)}`" in page("rules.md") for ruling in RULINGS)
+@pytest.mark.parametrize(("rules", "language"), [("rules.md", "en"), ("rules-fr.md", "fr")])
+def test_the_rules_show_every_drawing_and_name_every_ruling(rules, language):
+    shown = {DOCS / path for path in re.findall(r"\((drawings/.*?\.svg)\)", page(rules))}
+    assert shown == {FOLDERS[language] / f"{name}.svg" for name in DRAWINGS} == set(FOLDERS[language].glob("*.svg"))
+    assert all(f"`{option_for(ruling)}`" in page(rules) for ruling in RULINGS)
 
 
 def test_the_notations_examples_are_read():

@@ -92,7 +92,9 @@ class _Relay(BaseHTTPRequestHandler):
                 return
             self.send_response_only(status)
             for name, value in headers:
-                self.send_header(name, value)
+                # The scripts do not change in an evening, and most of its time would go to checking that.
+                lasting = name == "Cache-Control" and self.path.startswith("/static/")
+                self.send_header(name, "max-age=3600" if lasting else value)
             self.end_headers()
             self.wfile.write(reply)
 

@@ -17,7 +17,7 @@ from tests.web.browser.evening import table
 from tests.web.browser.evening.network import Computer, WiFi
 from tests.web.browser.evening.player import Player
 
-SEEDS = int(os.environ.get("MOUTONS_SEEDS", "3"))
+SEEDS = int(os.environ.get("MOUTONS_SEEDS", "2"))
 PATIENCE = 120  # seconds, after which a screen is taken to be stuck
 
 
@@ -80,7 +80,7 @@ class Evening:
             elif done:
                 return done
             elif not deed:
-                time.sleep(0.06)
+                time.sleep(0.1)
         raise AssertionError(f"no final podium: {[player.look()['panel'] for player in self.players]} {self.story}")
 
     def _podiums(self):

@@ -59,7 +59,7 @@ class Player:
     def __init__(self, context, url, rng, touch):
         context.add_init_script(_COUNT_CHANGES)
         self._context, self._url, self._rng, self._touch = context, url, rng, touch
-        self._last_tap, self.page = 0, None
+        self._last_tap, self.page, self._panels = 0, None, []
         self.open_tab()
 
     def open_tab(self):
@@ -83,11 +83,16 @@ class Player:
     def is_tapping(self):
         return bool(self._taps)
 
+    @property
+    def is_thrown_out(self):
+        return self._panels[-1:] == ["start"] and set(self._panels) != {"start"}
+
     def act(self):
         """One step: the next tap that is on its way, or else a look at the screen. Says what was done."""
         if self._taps:
             return self._tap(*self._taps.pop(0)) if time.time() >= self._taps[0][1] else None
         sight = self.look()
+        self._panels += filter(None, [sight["panel"]])
         button = None if sight["waiting"] else self._choose(sight)
         spot = button and self.page.evaluate(_AIM, button["number"])
         if not spot:

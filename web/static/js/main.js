@@ -11,7 +11,7 @@ import { pairingScreen } from "./screens/pairing.js";
 import { pastScreen } from "./screens/past.js";
 import { startScreen } from "./screens/start.js";
 import { stopWebcam, webcamScreen } from "./screens/webcam.js";
-import { notices, progress, topBar } from "./shell.js";
+import { leftBehind, notices, progress, topBar } from "./shell.js";
 import { goUp, onUpdate, state } from "./state.js";
 import { follow } from "./sync.js";
 import { guardTaps } from "./taps.js";
@@ -35,7 +35,7 @@ function screen() {
 onUpdate(() => {
   if (state.place.name !== "webcam") stopWebcam();
   const wasInert = document.querySelector(".page[inert]");
-  const page = h("div.page", { inert: state.sending !== null }, topBar(), screen());
+  const page = h("div.page", { inert: state.sending !== null }, topBar(), screen(), leftBehind());
   patch(document.getElementById("app"), [page, progress(), notices()]);
   // A heading that appeared behind the veil could not take the focus.
   if (wasInert && state.sending === null)

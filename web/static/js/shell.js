@@ -48,7 +48,6 @@ export function notices() {
       "div",
       { role: "status" },
       notice && !notice.alert && toast("passing"),
-      state.place.passed && state.game && sending === null && leftBehind(),
       waiting && sending === null && busy,
       offline && banner(t("The computer is out of reach. Is Moutons still running, on the same Wi-Fi?")),
       !offline && pulse?.reading && sending === null && banner(t("A photo is being read…")),
@@ -56,9 +55,12 @@ export function notices() {
   );
 }
 
-function leftBehind() {
-  const { deleted, game, pulse } = state;
-  const offer = (text, label, act) => h("div.toast.behind", h("p", text), button("quiet", act, label));
+/** It stays, so it scrolls away with the table rather than cover the work. */
+export function leftBehind() {
+  const { deleted, game, place, pulse } = state;
+  if (!place.passed || !game) return null;
+  const offer = (text, label, act) =>
+    h("div.toast.behind", { role: "status" }, h("p", text), button("quiet", act, label));
   if (deleted) return offer(t("Someone has deleted this game."), t("Bring it back"), () => restoreGame(game.id));
   const text = pulse.game ? t("The others are on another game.") : t("The others have left this game.");
   return offer(text, t("Join them"), join);

@@ -25,7 +25,7 @@ function tag(layout, point, name, text) {
 
 export const frame = (layout, cell, kind) => line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
 
-export const clash = (layout, edge) => line(layout, "clash", pathOf(layout.ends(edge)), 0.12);
+export const clash = (layout, edge) => line(layout, "clash", pathOf(layout.ends(edge)), 0.07);
 
 export const bestEnclosures = (game) => game.scan.enclosures.filter((verdict) => verdict.counted);
 

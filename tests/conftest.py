@@ -23,12 +23,15 @@ def photos():
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(program):
     """The path of a Chromium or Chrome."""
-    names = (os.environ.get("MOUTONS_BROWSER"), "chromium", "chromium-browser", "google-chrome")
-    return next((path for name in names if name and (path := shutil.which(name))), None) or _missing(
-        "Chromium, on the PATH or in MOUTONS_BROWSER"
-    )
+    return program(*filter(None, [os.environ.get("MOUTONS_BROWSER")]), "chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Gives the path of the first of some names that is on the PATH."""
+    return lambda *names: next(filter(None, map(shutil.which, names)), None) or _missing(f"{names[0]}, on the PATH")
 
 
 @pytest.fixture(scope="session")

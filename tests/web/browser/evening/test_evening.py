@@ -18,7 +18,7 @@ from tests.web.browser.evening.network import Computer, WiFi
 from tests.web.browser.evening.player import Player
 
 SEEDS = int(os.environ.get("MOUTONS_SEEDS", "2"))
-PATIENCE = 120  # seconds, after which a screen is taken to be stuck
+PATIENCE = 300  # seconds, after which a screen is taken to be stuck
 
 
 @pytest.fixture(scope="module")

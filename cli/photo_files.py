@@ -1,6 +1,7 @@
 """The photos that the names on a command line stand for."""
 
 import glob
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -20,10 +21,10 @@ def expand(names: Sequence[str]) -> Iterator[str]:
     A name that stands for no photo is kept, so that it gets its error in its turn.
     """
     for name in names:
-        if Path(name).is_dir():
+        if os.path.isdir(name):  # noqa: PTH112, for Path raises on a name that is too long
             pattern = str(Path(glob.escape(name)) / "*")
         else:
-            pattern = glob.escape(name) if Path(name).exists() else name
+            pattern = glob.escape(name) if os.path.lexists(name) else name
         matches = sorted(glob.glob(pattern))  # noqa: PTH207, for Path.glob takes no absolute pattern
         photos = [name] if matches == [name] else list(filter(_is_photo, matches))
         _mention(name, [Path(match).name for match in sorted({*matches} - {*photos})])

@@ -143,3 +143,8 @@ def test_nothing_in_a_folder_is_skipped_without_a_word(capsys, tmp_path):
     status, results, errors = scanned(capsys, "--grid-only", tmp_path)
     assert (status, [result["photo"] for result in results]) == (0, [str(tmp_path / "a.gif"), str(tmp_path / "b")])
     assert "left out, as no photos: c.txt, d.jpg" in errors
+
+
+def test_a_name_that_no_file_can_have(capsys):
+    status, [result], _ = scanned(capsys, "x" * 5000)
+    assert (status, result["cause"]) == (1, "no-file")

@@ -64,6 +64,8 @@ def _no_decoding(monkeypatch):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_read_up_to_its_own_limit(kind, monkeypatch, request):
+    if "TILES" in kind and not hasattr(pillow_heif.options, "GRID_TILE_SIZE"):
+        pytest.skip("this pillow-heif cannot write tiles")
     file = KINDS[kind]()
     assert load_photo(file).size == SMALL.size
     monkeypatch.setattr(limits, kind, getattr(limits, kind)._replace(megapixels=0.01))

@@ -67,14 +67,14 @@ def _jpeg(file: BinaryIO, length: int) -> Photo:
 
 
 def _heic(file: BinaryIO, length: int) -> Photo:
-    heif = pillow_heif.open_heif(file, remove_stride=False)
-    tiling, chroma = heif.info.get("tiling") or {}, heif.info.get("chroma", 420)
+    in_tiles = headers.is_heic_in_tiles(file)
+    heif = pillow_heif.open_heif(_rewound(file), remove_stride=False)
+    chroma = heif.info.get("chroma", 420)
     if heif.has_alpha or chroma == 444:
         limit = limits.HEIC_OTHER
     elif chroma == 420 and heif.info["bit_depth"] == 8:
         limit = limits.HEIC
     else:
-        in_tiles = tiling.get("num_rows", 1) * tiling.get("num_columns", 1) > 1
         limit = limits.HEIC_DEEP_IN_TILES if in_tiles else limits.HEIC_DEEP
     with limit.decoding(heif.size, length):
         return _heic_photo(heif)

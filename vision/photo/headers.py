@@ -1,11 +1,11 @@
-"""What must be known before a file is opened, since Pillow sets memory aside for an animation as it opens it."""
+"""What the decoders tell too late, or never. Pillow sets memory aside for an animation as it opens the file."""
 
 import re
 import struct
 from typing import BinaryIO
 
 _MOST_METADATA = 20 * 10**6  # bytes, which the decoder keeps
-_AVIF_BOXES = 256 * 1024  # bytes, within which a photo describes its pictures
+_BOXES = 256 * 1024  # bytes, within which a HEIC or an AVIF describes its pictures
 
 
 def of_png(file: BinaryIO) -> tuple[tuple[int, int], bool]:
@@ -39,6 +39,10 @@ def of_webp(file: BinaryIO) -> tuple[tuple[int, int], bool]:
 
 def is_plain_avif(file: BinaryIO) -> bool:
     """Whether each picture in it has 8 bits and 4:2:0, and none is an alpha plane."""
-    boxes = file.read(_AVIF_BOXES)
+    boxes = file.read(_BOXES)
     flags = [found[0] for found in re.findall(rb"av1C\x81.(.)", boxes, re.DOTALL)]
     return bool(flags) and all(each & 0x6C == 0x0C for each in flags) and b"auxiliary:alpha" not in boxes
+
+
+def is_heic_in_tiles(file: BinaryIO) -> bool:
+    return bool(re.search(rb"infe[\x02\x03].{7,9}grid", file.read(_BOXES), re.DOTALL))

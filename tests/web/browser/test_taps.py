@@ -179,6 +179,18 @@ def test_two_people_tap_the_same_leaver_and_then_done(screen, lay, room):
     assert shown_game(room).seating.setup.left == ("blue",)
 
 
+def test_tapping_on_and_on_at_a_slow_answer_answers_no_other(screen, lay, room):
+    lay(TWO_FORESTS)
+    phone, held = screen(phone=True), []
+    phone.route("**/marks", lambda route: held.append(route), times=1)
+    wolf = button(phone, "Wolf")
+    with phone.expect_request("**/marks"):
+        wolf.click()
+    wolf.click()
+    tap_just_after(phone, wolf, lambda: held[0].continue_())
+    assert characters(room) == ["FFFF:?", "FFFF:wolf"]
+
+
 def test_a_tap_on_try_again_that_has_just_gone_reaches_nothing_beneath(screen, lay, room):
     lay(TWO_FORESTS)
     one, other = screen(phone=True), screen(phone=True)

@@ -6,7 +6,7 @@ import { t } from "./i18n.js";
 import { dropReply } from "./questions/replies.js";
 import { call } from "./server.js";
 import { amend, goBack, notify, state, update } from "./state.js";
-import { expectLateTap } from "./taps.js";
+import { expectLateTap, isImpatient } from "./taps.js";
 
 const PULSE_MS = 350;
 const PAIRING_MS = 5000;
@@ -80,7 +80,7 @@ export function accept(game) {
     if (game.versions.table < old.versions.table || game.versions.seating < old.versions.seating) return;
     const gone = state.asking && !game.scan?.questions.some(({ about }) => about === state.asking);
     if (gone) dropReply();
-    if (gone && !state.saving && document.querySelector(".question")) {
+    if (gone && (!state.saving || isImpatient()) && document.querySelector(".question")) {
       expectLateTap(t("That question has just been settled, so your answer was not needed."));
     } else if (game.versions.seating > old.versions.seating && isIdle() && document.querySelector(".seating")) {
       expectLateTap(t("Someone else has just changed this. Look at the players again."));

@@ -13,7 +13,7 @@ const REACTION_MS = 1200; // for someone who has chosen an answer to notice that
 /** @typedef {{x: number, y: number}} Spot */
 /** @typedef {Map<Element, {box: DOMRect, meaning: string}>} Sight the controls at one moment */
 
-/** @type {Spot & {at: number, control: Element, sight: Sight} | null} the last tap that counted */
+/** @type {Spot & {at: number, control: Element, sight: Sight, impatient: boolean} | null} the last tap that counted */
 let first = null;
 /** @type {{at: number, sight: Sight, reason: string} | null} */
 let overtaken = null;
@@ -57,10 +57,13 @@ function isStrayTail(tap, control) {
 const isLate = (tap, control) =>
   overtaken && tap.timeStamp - overtaken.at < REACTION_MS && !wasAt(overtaken.sight, control, tap);
 
-/** Call it just before another screen's change alters what this one asks. @param {string} reason for a tap's refusal */
+/** Call it just before a change that nobody here expects alters what is asked. @param {string} reason for a tap's refusal */
 export function expectLateTap(reason) {
   overtaken = { at: performance.now(), sight: look(), reason };
 }
+
+/** Whether the last tap was on an answer that was already being saved: another may well follow it. */
+export const isImpatient = () => Boolean(first?.impatient);
 
 /** Call it just before a notice goes by itself: a finger may be on its way to Try again or Undo. */
 export function expectTapOnNotice() {
@@ -80,7 +83,10 @@ function guard(tap) {
     tap.preventDefault();
     tap.stopPropagation();
     if (late && tap.type === "click") notify(overtaken.reason);
-  } else if (tap.type === "click") first = { x: tap.x, y: tap.y, at: tap.timeStamp, control, sight: look() };
+  } else if (tap.type === "click") {
+    const impatient = Boolean(control?.closest("[aria-busy=true]"));
+    first = { x: tap.x, y: tap.y, at: tap.timeStamp, control, sight: look(), impatient };
+  }
 }
 
 export function guardTaps() {

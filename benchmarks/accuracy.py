@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.fresh import covered_table, fresh_table, real_photo_variants
+from benchmarks.fresh import covered_table, cut_table, fresh_table, real_photo_variants
 from benchmarks.labels import PHOTOS, REAL, label_of
 from benchmarks.tallies import CONFIDENCE_BANDS, Tally, tally
 from moutons.calibration.examples import labelled_examples
@@ -85,6 +85,9 @@ def report(folder: Path, seeds: range) -> None:
     hidden = tally(covered_table(seed).save(folder / "covered.jpg") for seed in seeds[:30]).counts
     print(f"Of {hidden['photos']} tables under a hand or an object, {hidden['warned covered']} are warned of,", end=" ")
     print(f"and {hidden['silently wrong']} are silently wrong.")
+    cut = tally(cut_table(seed).save(folder / "cut.jpg") for seed in seeds[:60]).counts
+    print(f"Of {cut['photos']} tables cut off just past a seam, {cut['warned cut-off']} are warned of,", end=" ")
+    print(f"and {cut['silently wrong']} are silently wrong.")
 
 
 def _report_confidence(tiles: list[tuple[float, bool]]) -> None:

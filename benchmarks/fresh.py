@@ -79,6 +79,21 @@ def covered_table(seed: int) -> Shot:
     return photograph(rng, with_one_square(play(rng, every_way_up(real_tiles()), 45)), cover=True)
 
 
+def cut_table(seed: int) -> Shot:
+    """The frame runs along a row, a little way into the next tiles. Its label is that of the whole game."""
+    shot, rng = fresh_table(seed, 45), np.random.default_rng([seed, 1])
+    quads = np.array([tile["corners"] for tile in shot.tiles])
+    quad = np.roll(quads[np.linalg.norm((quads - quads.mean(axis=(0, 1))).mean(axis=1), axis=1).argmin()], seed, axis=0)
+    east = (quad[1] + quad[2] - quad[0] - quad[3]) / 2
+    move, width = turn(-math.atan2(east[1], east[0])), np.linalg.norm(east)
+    low, high = project(move, quads).min(axis=(0, 1)) - width, project(move, quads).max(axis=(0, 1)) + width
+    high[0] = project(move, quad)[:, 0].max() + rng.uniform(0.05, 0.5) * width
+    move, size = shift(*-low) @ move, (high - low).astype(int).tolist()
+    picture = cv2.warpPerspective(shot.picture, move, size, borderMode=cv2.BORDER_REPLICATE)
+    tiles = [{**tile, "corners": quad} for tile, quad in zip(shot.tiles, project(move, quads).tolist(), strict=True)]
+    return Shot(picture, tiles, shot.board)
+
+
 def photograph(rng: Rng, layout: Layout, long_side: int = 2048, cover: bool = False) -> Shot:
     table = set_table(rng, layout, outline_of(layout), long_side)
     corners = table.lay(layout)

@@ -41,7 +41,7 @@ OFF: dict[str, dict[str, object]] = {
         "MIN_CANDIDATE_ODDS": 0,
         "MAX_ASKEW": inf,
         "IN_LINE": inf,
-        "NEAREST_SLIVER": 0.5,
+        "SLIVER_AREA": 0,
         "APART_CRISPNESS": 0,
     },
     "tiles": {

@@ -8,7 +8,7 @@ from moutons.scorer.board import Cell
 from moutons.vision.arrays import Homography, Points, Quad, Values
 from moutons.vision.geometry import SQUARE, around, centres, inside, project, spread
 from moutons.vision.grid import tuning
-from moutons.vision.grid.colours import tile_colours, unlike_the_table
+from moutons.vision.grid.colours import unlike_the_table
 from moutons.vision.grid.rectification import RectifiedView
 
 _INTERIOR = spread(0.33, 5)
@@ -67,13 +67,13 @@ def measure_cells(view: RectifiedView, size: tuple[int, int]) -> dict[Cell, Grid
     visible = in_frame & inside(points, view.picture.shape[1::-1])
     area, cover, colours = (
         (maps.at(layer, points) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
-        for layer in (maps.area, maps.cover, tile_colours(view))
+        for layer in (maps.area, maps.cover, view.colours)
     )
     by_network = _log_odds(area) + _log_odds(centre / tuning.FULL_PEAK) * in_frame.all(axis=1)
     odds = by_network.clip(-tuning.MAX_NETWORK_ODDS, tuning.MAX_NETWORK_ODDS) + colours
     unlike_table, empty = np.zeros(len(cells)), (odds < 0) & visible.all(axis=1)
     if empty.any():
-        unlike_table[empty] = unlike_the_table(view, points[empty, ::2])
+        unlike_table[empty] = unlike_the_table(view.picture, points[empty, ::2])
     askew = np.maximum(slips / tuning.WORST_SLIP, np.abs(twists) / tuning.WORST_TWIST)
     corners, shown = project(to_photo, quads), in_frame.mean(axis=1)
     measures = np.column_stack([odds, shown, cover, unlike_table, askew]).tolist()

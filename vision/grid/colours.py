@@ -7,17 +7,15 @@ from moutons.vision.arrays import Map, Picture, Points, Values
 from moutons.vision.geometry import sample, squared_distances
 from moutons.vision.grid import tuning
 from moutons.vision.grid.network import PITCH
-from moutons.vision.grid.rectification import RectifiedView
 
 _FLARE = 4  # of 255, so that black has a tint
 _HOLE = np.ones((PITCH * 3 // 4 + 1,) * 2, np.uint8)  # a cell and a half, at half size
 
 
-def tile_colours(view: RectifiedView) -> Map:
+def tile_colours(picture: Picture, area: Map) -> Map:
     """A map of the log-odds that a colour is one of the tiles', and not of the table around them."""
-    area = view.maps.area
     size = area.shape[1] * 2, area.shape[0] * 2
-    colours = light_and_tint(cv2.resize(view.picture, size, interpolation=cv2.INTER_AREA))
+    colours = light_and_tint(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
     steps = (colours - (2.5, -1.5, -1.5)) / (3.1, 3, 3) * tuning.COLOUR_BINS
     bins = np.ravel_multi_index(tuple(steps.astype(int).transpose(2, 0, 1)), tuning.COLOUR_BINS, mode="clip")
 
@@ -31,9 +29,9 @@ def tile_colours(view: RectifiedView) -> Map:
     return np.asarray(cv2.resize(odds, area.shape[::-1], interpolation=cv2.INTER_AREA))
 
 
-def unlike_the_table(view: RectifiedView, points: Points) -> Values:
+def unlike_the_table(picture: Picture, points: Points) -> Values:
     """For some empty cells, each given as points in the view, the share that is unlike the table anywhere else."""
-    pixels = sample(cv2.blur(view.picture, (3, 3)), points).reshape(-1, 3).astype(np.float32)
+    pixels = sample(cv2.blur(picture, (3, 3)), points).reshape(-1, 3).astype(np.float32)
     colours = (light_and_tint(pixels) * tuning.COLOUR_WEIGHTS).astype(np.float32)
     middles = points.mean(axis=1)
     apart = squared_distances(middles, middles) > (tuning.ELSEWHERE * PITCH) ** 2

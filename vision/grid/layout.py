@@ -8,6 +8,7 @@ import numpy as np
 
 from moutons.scorer.board import Cell, groups_of
 from moutons.scorer.terrain import STEPS
+from moutons.vision.arrays import Points
 from moutons.vision.geometry import around, beside, centres, inside, project, square_to
 from moutons.vision.grid import tuning
 from moutons.vision.grid.cells import GridCell
@@ -46,11 +47,17 @@ def cut_off(
             beyond = project(square_to(tile.corners), _BEYOND @ np.array([[right, down], [-down, right]]))
             in_frame = inside(beyond, size)
             line = int((in_frame.sum(axis=1) >= 2).argmax())
-            area = view.maps.at(view.maps.area, project(to_view, beyond[line]))[in_frame[line]]
-            if len(area) < 2 or area.mean() > (tuning.NEAREST_SLIVER if line == len(_BEYOND) - 1 else tuning.SLIVER):
+            points = project(to_view, beyond[line][in_frame[line]])
+            if len(points) < 2 or _is_sliver(view, points, nearest=line == len(_BEYOND) - 1):
                 found.append(cell)
                 break
     return found
+
+
+def _is_sliver(view: RectifiedView, points: Points, nearest: bool) -> bool:
+    """The network often misses a sliver, and its colours tell more."""
+    area, colours = (view.maps.at(layer, points).mean() for layer in (view.maps.area, view.colours))
+    return bool(colours + tuning.SLIVER_AREA * (area - tuning.SPILL * nearest) > tuning.SLIVER_ODDS)
 
 
 def apart(tiles: Collection[Cell], view: RectifiedView) -> list[Cell]:

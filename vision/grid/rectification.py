@@ -1,13 +1,15 @@
 """The table as seen from straight above, at the size that suits the grid network."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from moutons.vision.arrays import Homography, Picture
+from moutons.vision.arrays import Homography, Map, Picture
 from moutons.vision.geometry import areas, centres, project, window
 from moutons.vision.grid import tuning
+from moutons.vision.grid.colours import tile_colours
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
 from moutons.vision.grid.network import PITCH, Maps, predict_maps
 from moutons.vision.photo.pixels import Photo
@@ -21,6 +23,10 @@ class RectifiedView:
     detections: Detections
     lattice: Lattice  # as found in this view
     others: list[Lattice]  # tiles in the view that lie off that lattice
+
+    @cached_property
+    def colours(self) -> Map:
+        return tile_colours(self.picture, self.maps.area)
 
 
 def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> RectifiedView | None:
@@ -38,6 +44,11 @@ def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> Rectified
             break
         lattice, margin = view.lattice, tuning.MARGIN if _has_room(view) else 2 * tuning.MARGIN
     return best
+
+
+def glance_at(photo: Photo, lattice: Lattice) -> RectifiedView | None:
+    """One view alone. A layout that has grown or moved past its edge is caught up with in the next."""
+    return _view_of(photo, lattice, tuning.MARGIN, anchored=False)
 
 
 def with_flipped_pass(view: RectifiedView) -> RectifiedView:

@@ -50,8 +50,8 @@ WORST_SLIP, WORST_TWIST = 0.2, 0.14  # tiles and radians. Measured: about the wo
 MAX_ASKEW, ASKEW_ODDS = 2.2, 6  # askew at even odds; odds lost for each 1 more. Off: changes 1 fresh table.
 IN_LINE = 0.8  # askew, for a detached part to belong. Judged: the guard against scoring spare tiles.
 LOOSE_ODDS, STRAY_ODDS = -2.0, -9.0  # of a tile left out: asked about if it touches a corner, else never. Judged.
-SLIVER = 0.5  # area map's value, at the photo's edge, that is a cut-off tile. Judged.
-NEAREST_SLIVER = 0.8  # the same where the last tile's area spills over. Off: held-out tables lose 1 certain score.
+SLIVER_ODDS = -0.5  # from which a strip at the photo's edge is a tile. Measured on cut photos: misses 2%, invents 5%.
+SLIVER_AREA, SPILL = 3, 0.3  # weight of the area map beside its colours; the last tile's spill on that map. The same.
 APART_REACH = 1.95  # centre to centre, within which tiles out of line are warned of. Judged: under a tile's gap.
 APART_CRISPNESS = 0.4  # theirs, as a share of the layout's: the view's edge may cut one. Off: fresh loses 2 certain.
 
@@ -72,6 +72,9 @@ SMOOTH, OUTLINE = 0.25, 0.57  # fine detail: of a patch; just around a thing, 0.
 BLURRED_DETAIL, BLURRED_RATIO = 0.4, 0.7  # fine detail; over the coarse. Forests in deep shade come nearest.
 SURELY_BLURRED, MOTTLED = 0.45, 0.13  # fine over coarse; spread of tint. Together: 1 of 6 smooth covers.
 LOST_COLOURS = 0.3  # share of an empty cell that is unlike the table
+
+# Following a webcam
+DARK_FRAME, FOLLOWED_CRISPNESS = 50, 0.38  # of 255, its lightest part; crispness, a little under a search's. Judged.
 
 # A second layout
 SECOND_AREA, SECOND_SIZE = 0.3, 1.5  # the area map's value, over this many of our tiles, that is worth a look. Judged.

@@ -6,10 +6,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, speed, teaching, trap_report
+from benchmarks import accuracy, several, speed, teaching, trap_report
 from benchmarks.labels import REAL
 
-PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "left-out")
+PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "several", "left-out")
 
 
 def main() -> None:
@@ -35,6 +35,7 @@ def main() -> None:
             "teaching": lambda: teaching.report(folder, seeds(teaching.HELD_OUT)),
             "one-game": lambda: teaching.report_one_game(folder, seeds(teaching.HELD_OUT)),
             "traps": lambda: trap_report.report(folder, seeds(trap_report.HELD_OUT)[: max(1, options.tables // 5)]),
+            "several": lambda: several.report(folder, seeds(several.HELD_OUT)[: max(1, options.tables // 10)]),
             "left-out": accuracy.report_left_out,
         }
         for part in options.only or PARTS[:2]:

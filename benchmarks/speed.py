@@ -7,6 +7,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import TypeVar
@@ -16,11 +17,13 @@ import numpy as np
 
 from benchmarks.fresh import photograph, real_tiles
 from benchmarks.labels import PHOTOS, label_of
-from moutons.vision import scan
+from moutons.vision import scan, scan_together
 from moutons.vision.grid.detection import find_grid
+from moutons.vision.grid.following import follow
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.pixels import encode
 from moutons.vision.pipeline import observe
 from moutons.vision.tiles.catalogue import Catalogue
 from training.layouts import every_way_up, play
@@ -30,8 +33,8 @@ STAGES = ("imread", "scan", "load", "grid", "observe", "infer")
 _REPEATS = 5
 _MEASURE = """
 import sys
-from moutons.vision import scan
-scan(sys.argv[1])
+from moutons.vision import scan, scan_together
+(scan_together if sys.argv[1].endswith(".mp4") else scan)(sys.argv[1])
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
 
@@ -53,6 +56,36 @@ def report(folder: Path) -> None:
             str(folder / "large.jpg"), cv2.resize(picture, None, fx=scale, fy=scale), [cv2.IMWRITE_JPEG_QUALITY, 88]
         )
         report_row(f"{megapixels} MP", [folder / "large.jpg"])
+    report_several()
+
+
+def report_several() -> None:
+    """Each against a 12 MP scan that is timed in turn with it."""
+    photos = twelve_megapixels()
+    pair = sorted((PHOTOS / "several" / "glare-01").iterdir())
+    frames = [encode(load_photo(each).resized(960)) for each in sorted((PHOTOS / "composed").glob("webcam-*.jpg"))]
+    trails = [follow(load_photo(frame), None).lattice for frame in frames]
+    jobs: dict[str, tuple[Callable[[], object], int, Path | None]] = {
+        f"{count} photos together": (partial(scan_together, pair * (count // 2)), 1, None) for count in (2, 6, 12)
+    }
+    for video in sorted((PHOTOS / "several").glob("sweep-*/*")):
+        jobs[video.parent.name] = partial(scan_together, [video]), 1, video
+    following = lambda: [follow(load_photo(f), t) for f, t in zip(frames, trails, strict=True)]  # noqa: E731
+    jobs["following a webcam, for each frame"] = following, len(frames), None
+    print("\n| | ms | 12 MP scans | peak memory |\n|---|---|---|---|")
+    for name, (job, count, file) in jobs.items():
+        ours, scans = zip(
+            *((_seconds(job) / count, median(_seconds(partial(scan, p)) for p in photos)) for _ in range(3)),
+            strict=True,
+        )
+        memory = _peak_memory(file) if file else ""
+        print(f"| {name} | {1000 * median(ours):.0f} | {median(ours) / median(scans):.2f} | {memory} |", flush=True)
+
+
+def _seconds(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
 
 
 def report_row(name: str, photos: list[Path], catalogue: Catalogue | None = None) -> None:

@@ -67,7 +67,7 @@ class Course:
     """The lessons of one photo."""
 
     source: str  # what teaches them: a game's photo, a photo of rows, or a calibration
-    photo: str  # its fingerprint
+    photo: str  # its fingerprint; of a table's several photos, the first one's, since they share their answers
     lessons: Sequence[Lesson]
 
 
@@ -99,9 +99,9 @@ class TaughtBox:
             row = db.execute(query, (lesson_id,)).fetchone()
             return (_taught(row), row["jpeg"]) if row else None
 
-    def catalogue(self, pending: Course | None = None) -> Catalogue:
-        """With `pending`, as it will be once that is taught."""
-        return self._learn(pending).catalogue
+    def catalogue(self, *pending: Course) -> Catalogue:
+        """With `pending`, as it will be once those are taught."""
+        return self._learn(*pending).catalogue
 
     def looks(self) -> dict[int, list[Terrain]]:
         """What each lesson's sides look like, whatever it says of them."""
@@ -179,7 +179,7 @@ class TaughtBox:
                 with self._writing():
                     pass
 
-    def _learn(self, pending: Course | None = None) -> Learnt:
+    def _learn(self, *pending: Course) -> Learnt:
         for _ in range(_TRIES):
             with self._learning, self._faults(), suppress(_ChangedError):
                 lessons, jpegs = self._with(pending) if pending else (self.lessons(), {})
@@ -194,19 +194,19 @@ class TaughtBox:
                 return learnt
         raise DataFolderError.of(sqlite3.OperationalError("is locked"), self._path)
 
-    def _with(self, course: Course) -> tuple[list[Taught], dict[int, bytes]]:
-        """The lessons as they would be, and the JPEGs of the course's photo. Only its kin are copied to try it on."""
+    def _with(self, courses: Sequence[Course]) -> tuple[list[Taught], dict[int, bytes]]:
+        """The lessons as they would be, and the JPEGs of the courses' photos. Only their kin are copied, as a trial."""
         lessons = self.lessons()
         with self._reading() as db, closing(sqlite3.connect(":memory:")) as trial:
             prepare(trial, self._path, _SCHEMA, migrate_box)
-            kin = db.execute(_KIN, (course.source, course.photo)).fetchall()
-            for row in kin:
+            kin = {row["id"]: row for course in courses for row in db.execute(_KIN, (course.source, course.photo))}
+            for row in kin.values():
                 trial.execute(f"INSERT INTO lessons ({', '.join(row.keys())}) VALUES (?{', ?' * (len(row) - 1)})", row)
-            copied = {row["id"] for row in kin}
             trial.execute("DELETE FROM sqlite_sequence")
             trial.execute("INSERT INTO sqlite_sequence VALUES ('lessons', ?)", (lessons[-1].id if lessons else 0,))
-            _teach(trial, course)
-            lessons = [each for each in lessons if each.id not in copied] + list(map(_taught, trial.execute(_LISTING)))
+            for course in courses:
+                _teach(trial, course)
+            lessons = [each for each in lessons if each.id not in kin] + list(map(_taught, trial.execute(_LISTING)))
             return sorted(lessons, key=attrgetter("id")), dict(trial.execute("SELECT id, jpeg FROM lessons"))
 
     @contextmanager

@@ -1,7 +1,8 @@
 """Runs `moutons scan` over its photos, and prints each result as it comes."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,15 +15,19 @@ from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
+from moutons.scorer.board import Cell
 from moutons.scorer.words import reason_of, say, say_n
 from moutons.vision.arrays import Picture
+from moutons.vision.draw.mosaic import Mosaic
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
-from moutons.vision.grid.detection import Grid
+from moutons.vision.inference.scan import Scan
+from moutons.vision.merging.parts import table_of
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.webcam import capture
-from moutons.vision.pipeline import locate, scan_photo
+from moutons.vision.pipeline import locate, observe, observe_grid, scan_photo
 from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.together import Reader, as_video, gather
 
 
 @dataclass
@@ -32,15 +37,17 @@ class Batch:
     status: int = 0
 
     def run(self, names: Sequence[str]) -> int:
-        for number, name in enumerate(names, start=1):
-            folder = self.args.debug
-            if len(names) > 1:
+        tables = [names] if self.args.together else [[name] for name in names]
+        for number, files in enumerate(tables, start=1):
+            name, folder = files[0], self.args.debug
+            if len(tables) > 1:
                 warn(f"[{number}/{len(names)}] {name}")
                 folder = folder and folder / f"{number}-{Path(name).stem}"
                 if not self.args.json:
                     tell(f"\n== {name}" if number > 1 else f"== {name}")
             try:
-                self._scan(name, folder)
+                with as_video(name if self.args.camera is None else b"") as video:
+                    self._scan_together(files) if self.args.together or video else self._scan(name, folder)
             except PhotoError as error:
                 self.status = 1
                 if self.args.json:
@@ -63,15 +70,36 @@ class Batch:
         watch = partial(self._save_steps, folder)
         if args.grid_only:
             grid = locate(photo, args.corners, watch)
-            self._print(name, grid.to_json(), _describe_grid(grid))
-            overlay = partial(draw_grid, photo, grid)
+            self._print(name, grid.to_json(), _describe_grid(grid.tiles))
+            overlay = partial(draw_grid, photo, {cell: tile.corners for cell, tile in grid.tiles.items()})
         else:
             scan = scan_photo(photo, self.setup, args.corners, self._catalogue, watch)
-            report = format_score(scan.score, scan.questions, scan.warnings, scan.certain)
-            self._print(name, scan.to_json(), f"{format_board(scan.board)}\n{report}")
+            self._print(name, scan.to_json(), _describe(scan))
             overlay = partial(draw_overlay, photo, scan)
         if args.overlay:
             self._save(args.overlay, overlay())
+
+    def _scan_together(self, names: Sequence[str]) -> None:
+        args = self.args
+        observer = observe_grid if args.grid_only else partial(observe, catalogue=self._catalogue)
+        gathered = gather(_counted(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress))
+        self.status |= any(isinstance(why, PhotoError) for why in gathered.left_out.values())
+        files = {"photos": [{"photo": n, "merged": merged} for n, merged in zip(names, gathered.merged, strict=True)]}
+        mosaic = Mosaic(table_of(gathered.views))
+        if args.grid_only:
+            tiles, warnings = gathered.grid(), gathered.warnings
+            fields = {"tiles": list(tiles.values()), "warnings": [warning.to_json() for warning in warnings]}
+            cells = [(tile["row"], tile["col"]) for tile in tiles.values()]
+            self._print(
+                names[0], files | fields, "\n".join([_describe_grid(cells), *(spoken(w.text) for w in warnings)])
+            )
+            overlay = partial(draw_grid, quads=dict(zip(cells, map(mosaic.corners, tiles), strict=True)))
+        else:
+            scan = gathered.scan(self.setup)
+            self._print(names[0], files | scan.to_json(), _describe(scan))
+            overlay = partial(draw_overlay, scan=mosaic.showing(scan))
+        if args.overlay:
+            self._save(args.overlay, overlay(mosaic.draw(gathered.photo_of)))
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         if self.args.json:
@@ -94,8 +122,24 @@ class Batch:
             warn(say("cannot write the picture ({reason})", reason=reason_of(error)), about=file)
 
 
-def _describe_grid(grid: Grid) -> str:
-    tiles = grid.tiles
+def _counted(names: Sequence[str]) -> Iterator[str]:
+    for number, name in enumerate(names, start=1):
+        if names[1:]:
+            warn(f"[{number}/{len(names)}] {name}")
+        yield name
+
+
+def _show_progress(share: float) -> None:
+    """The next line that is printed covers it."""
+    if sys.stderr and sys.stderr.isatty():
+        print(f"{share:4.0%}" if share < 1 else " " * 4, end="\r", file=sys.stderr, flush=True)
+
+
+def _describe(scan: Scan) -> str:
+    return f"{format_board(scan.board)}\n{format_score(scan.score, scan.questions, scan.warnings, scan.certain)}"
+
+
+def _describe_grid(tiles: Collection[Cell]) -> str:
     rows, cols = (range(max(axis) + 1) for axis in zip(*tiles, strict=True))
     lines = [" ".join("#" if (row, col) in tiles else "." for col in cols) for row in rows]
     return "\n".join([*lines, "", spoken(say_n("{n} tile", "{n} tiles", len(tiles)))])

@@ -12,10 +12,11 @@ _SUFFIXES = {
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".avif"),
     *(".png", ".webp", ".tif", ".tiff", ".bmp", ".gif"),
 }
+_VIDEOS = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".3gp"}
 _MOST_NAMED = 5
 
 
-def expand(names: Sequence[str]) -> Iterator[str]:
+def expand(names: Sequence[str], videos: bool = False) -> Iterator[str]:
     """A folder means its photos, and so does a pattern, which the Windows shell leaves to us.
 
     A name that stands for no photo is kept, so that it gets its error in its turn.
@@ -26,7 +27,8 @@ def expand(names: Sequence[str]) -> Iterator[str]:
         else:
             pattern = glob.escape(name) if os.path.lexists(name) else name
         matches = sorted(glob.glob(pattern))  # noqa: PTH207, for Path.glob takes no absolute pattern
-        photos = [name] if matches == [name] else list(filter(_is_photo, matches))
+        wanted = (match for match in matches if _is_photo(match) or (videos and Path(match).suffix.lower() in _VIDEOS))
+        photos = [name] if matches == [name] else list(wanted)
         _mention(name, [Path(match).name for match in sorted({*matches} - {*photos})])
         yield from photos or [name]
 

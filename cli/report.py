@@ -59,10 +59,6 @@ def section(title: str, lines: Sequence[str]) -> str:
     return "\n".join([spoken(title), *(wrapper.fill(spoken(line)) for line in lines)]) if lines else ""
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if abs(count) == 1 else "s")
-
-
 def _spelled_out(terms: Sum) -> str:
     extras = terms.fish or terms.leaving_bonus or terms.moo_box
     return joined(" = ", [story.spelled_out(terms), points(terms.total)]) if extras else points(terms.total)

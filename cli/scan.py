@@ -14,6 +14,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--camera", type=int, metavar="N", help=spoken(say("take the photo with a webcam; the first is 0"))
     )
+    parser.add_argument(
+        "--together", action="store_true", help=spoken(say("read photos and short videos as one table, oldest first"))
+    )
     parser.add_argument("--json", action="store_true", help=spoken(say("print one JSON object a line")))
     parser.add_argument("--grid-only", action="store_true", help=spoken(say("only find the tiles, of any game")))
     add_corners_option(parser)
@@ -31,16 +34,18 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup, photos = setup_from(args), list(expand(args.photos))
+    setup, photos = setup_from(args), list(expand(args.photos, videos=args.together))
     if bool(photos) == (args.camera is not None):
         raise UsageError(say("name a photo, or give --camera N, but not both"))
     if args.camera is not None and not 0 <= args.camera < 100:
         raise UsageError(say("--camera takes a number from 0 to 99"))
-    if len(photos) > 1 and (args.overlay or args.corners):
+    if args.together and (args.camera is not None or args.corners or args.debug):
+        raise UsageError(say("--together does not go with --camera, --corners or --debug"))
+    if len(photos) > 1 and not args.together and (args.overlay or args.corners):
         raise UsageError(say("--overlay and --corners go with one photo: name only one"))
     if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):
         raise UsageError(say("--overlay takes a file whose name ends in .jpg, .png or .webp"))
-    if args.overlay and photos and args.overlay.resolve() == Path(photos[0]).resolve():
+    if args.overlay and args.overlay.resolve() in [Path(photo).resolve() for photo in photos]:
         raise UsageError(say("--overlay would overwrite the photo: name another file"))
 
     from moutons.cli.batch import Batch

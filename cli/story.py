@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from moutons.cli.report import counted, section
+from moutons.cli.report import section
+from moutons.cli.speech import spoken
 from moutons.scorer import Board, Score, Verdict, story
 from moutons.scorer.board import Cell, Edge
 from moutons.scorer.open_rulings import behind_verdict
 from moutons.scorer.surroundings import surroundings
-from moutons.scorer.words import at
+from moutons.scorer.words import NOUNS, at, joined, say, say_n, sheep
 
 
 def concerned(score: Score, cell: Cell) -> list[Verdict]:
@@ -24,27 +25,34 @@ def concerned(score: Score, cell: Cell) -> list[Verdict]:
 def explain(board: Board, score: Score, cell: Cell) -> str:
     verdicts = concerned(score, cell)
     stories = [section(_heading(verdict, cell), _story(verdict, score)) for verdict in verdicts]
-    return "\n\n".join([_opening(board, score, cell, len(verdicts)), *stories])
+    return "\n\n".join([spoken(_opening(board, score, cell, len(verdicts))), *stories])
 
 
 def _opening(board: Board, score: Score, cell: Cell, count: int) -> str:
+    enclosures = say_n("{n} enclosure", "{n} enclosures", count)
     if cell not in board:
         rows, cols = board.extent()
-        span = f"The board runs from {rows[0]},{cols[0]} to {rows[-1]},{cols[-1]}."
-        return f"No tile lies at {at(cell)}. " + (f"It leaves {counted(count, 'enclosure')} open." if count else span)
-    tile = f"The tile at {at(cell)} is {board[cell]}."
+        span = say(
+            "The board runs from {first} to {last}.", first=at((rows[0], cols[0])), last=at((rows[-1], cols[-1]))
+        )
+        gap = say_n("It leaves {n} enclosure open.", "It leaves {n} enclosures open.", count)
+        return joined(" ", [say("No tile lies at {cell}.", cell=at(cell)), gap if count else span])
+    sentences = [say("The tile at {cell} is {face}.", cell=at(cell), face=board[cell])]
     if score.enclosures_at(cell):
-        return f"{tile} Its sheep are in {counted(count, 'enclosure')}."
-    return f"{tile} It has no sheep." + (f" Its forest or pond borders {counted(count, 'enclosure')}." if count else "")
+        return joined(" ", [*sentences, say("Its sheep are in {enclosures}.", enclosures=enclosures)])
+    sentences.append(say("It has no sheep."))
+    if count:
+        sentences.append(say("Its forest or pond borders {enclosures}.", enclosures=enclosures))
+    return joined(" ", sentences)
 
 
 def _heading(verdict: Verdict, cell: Cell) -> str:
     side = next((side for side in verdict.sides if side[:2] == cell), verdict.sides[0])
-    return f"The {verdict.colour} enclosure at {at(side)}"
+    return say("The {colour} enclosure at {side}", colour=NOUNS[verdict.colour], side=at(side))
 
 
 def _story(verdict: Verdict, score: Score) -> list[str]:
-    holds = f"It holds {verdict.sheep} sheep: {_sides(verdict.sides)}."
+    holds = say("It holds {sheep}: {sides}.", sheep=sheep(verdict.sheep), sides=_sides(verdict.sides))
     reasons = [*story.fences(verdict), *surroundings(verdict, score)]
     return [holds, *reasons, story.conclusion(verdict, score), *behind_verdict(verdict, score)]
 

@@ -42,7 +42,7 @@ def tie_break(score: Score) -> Text | None:
         return None
     shown = tie.decided_by or max(map(len, tie.enclosures.values()))
     lists = {player: joined(", ", [*map(str, each), say("none")][:shown]) for player, each in tie.enclosures.items()}
-    held = joined("; ", [joined(" ", [NOUNS.get(player, player), each]) for player, each in lists.items()])
+    held = joined("; ", [joined(" ", [words.flocks_named(player), each]) for player, each in lists.items()])
     if tie.decided_by is None:
         return say("Their enclosures do not break the tie[: {held}].", held=held)
     if tie.decided_by == 1:

@@ -6,5 +6,6 @@ The names below are the public library. The modules behind them may change.
 from moutons.vision.errors import PhotoError
 from moutons.vision.inference.scan import Scan, Tile
 from moutons.vision.pipeline import scan
+from moutons.vision.together import scan_together
 
-__all__ = ["PhotoError", "Scan", "Tile", "scan"]
+__all__ = ["PhotoError", "Scan", "Tile", "scan", "scan_together"]

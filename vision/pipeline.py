@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
@@ -10,6 +11,7 @@ from moutons.scorer import Setup
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
+from moutons.vision.grid.cells import chance
 from moutons.vision.grid.detection import Grid, find_grid
 from moutons.vision.grid.loose_tiles import find_loose_tiles
 from moutons.vision.grid.rivals import rival_layouts
@@ -19,7 +21,7 @@ from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.flaws import photo_flaws, require_colour
+from moutons.vision.tiles.flaws import clarities, photo_flaws, require_colour
 from moutons.vision.tiles.observation import Observation, ObservedCell
 from moutons.vision.tiles.observing import blank_cells, match_tiles, require_game
 from moutons.vision.tiles.refinement import best_crops, best_fitting_quads
@@ -62,6 +64,7 @@ def observe(
     cells = blank_cells(grid, losses)
     crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)
     watch(debug.crop_pictures(crops))
+    cells = {cell: replace(cells[cell], clarity=clarity) for cell, clarity in clarities(photo, grid, crops).items()}
     flaws = tuple(photo_flaws(photo, grid, crops, losses.covered))
     layouts = rival_layouts(photo, grid)
     observation = match_tiles(Observation(photo.size, grid.to_photo, cells, flaws, layouts), crops, catalogue)
@@ -75,6 +78,13 @@ def locate(photo: Photo, corners: ArrayLike | None = None, watch: Watcher = bool
     grid = find_grid(photo, corners)
     watch(debug.grid_pictures(photo, grid))
     return grid
+
+
+def observe_grid(photo: Photo, corners: ArrayLike | None = None) -> Observation:
+    """Where the tiles are, and nothing of what they show."""
+    grid = locate(photo, corners)
+    tiles = {cell: ObservedCell(t.corners, t.odds, t.in_sight, chance(t.odds)) for cell, t in grid.tiles.items()}
+    return Observation(photo.size, grid.to_photo, tiles)
 
 
 def observe_again(photo: Photo, observation: Observation, catalogue: Catalogue) -> Observation:

@@ -1,14 +1,19 @@
 """Why a request is refused, and what to do about it."""
 
+import re
 import sqlite3
 
 from moutons.calibration.storage import DataFolderError, storage_fault
 from moutons.scorer.words import say
 from moutons.vision.errors import PhotoError
+from moutons.vision.merging.aligning import MISFITS, Misfit
+from moutons.vision.photo.limits import MOST_VIDEO_MEGABYTES, too_long
 from moutons.web.storage.errors import StoreError
 
 MOST_UPLOAD_BYTES = 50 * 1024 * 1024
-MOST_REQUEST_BYTES = MOST_UPLOAD_BYTES + 64 * 1024  # the photo, and the form around it
+MOST_VIDEO_BYTES = MOST_VIDEO_MEGABYTES * 10**6
+MOST_REQUEST_BYTES = MOST_VIDEO_BYTES + (_FORM := 64 * 1024)
+_FOR_VIDEOS = re.compile(r"/(api|page)/games/\w+/photos|/page/games(/\w+/photo)?")
 
 _BOX_DAMAGED = say(
     "The file of taught tiles, box.sqlite3, is damaged. It was left as it is: "
@@ -31,6 +36,8 @@ _REASONS = {
     "gone-for-good": (404, say("This can no longer be brought back.")),
     "no-undo": (409, say("There is nothing left to undo.")),
     "no-redo": (409, say("There is nothing left to redo.")),
+    "no-overlap": (422, MISFITS[Misfit.STRANGER]),
+    "enough-photos": (409, say("This table has as many photos as it can take. Retake it whole.")),
     "busy": (429, say("Too many photos are waiting to be read. Try again in a moment.")),
     "failed": (500, say("Something went wrong in Moutons. The details are in its window on the computer.")),
     "damaged": (409, say("This stored game is damaged. It was left as it is: take the photo again.")),
@@ -47,9 +54,10 @@ PASSING = ("no-photo", "busy", "failed", "disk-full", "read-only", "locked", "bo
 class RefusalError(Exception):
     """`detail` is for programs and their authors: the page does not show it."""
 
-    def __init__(self, code: str, detail: str = "") -> None:
+    def __init__(self, code: str, detail: str = "", misfit: Misfit | None = None) -> None:
         self.code, self.detail = code, detail
         self.status, self.text = _REASONS[code]
+        self.text = MISFITS[misfit] if misfit else self.text
         super().__init__(self.text)
 
     def to_json(self) -> dict[str, str]:
@@ -69,5 +77,11 @@ def refusal_for(error: Exception) -> RefusalError:
     return RefusalError("locked" if fault == "busy" else fault, str(error)) if fault else RefusalError("failed")
 
 
-def too_many_bytes() -> PhotoError:
+def most_request_bytes(path: str) -> int:
+    return MOST_REQUEST_BYTES if _FOR_VIDEOS.fullmatch(path) else MOST_UPLOAD_BYTES + _FORM
+
+
+def too_many_bytes(path: str = "") -> PhotoError:
+    if _FOR_VIDEOS.fullmatch(path):
+        return too_long()
     return PhotoError("too-large", "too-many-bytes", say("This file is over 50 MB. Send the photo as a JPEG."))

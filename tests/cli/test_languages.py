@@ -50,6 +50,8 @@ def test_the_table(capsys, tmp_path):
         (["scan", PHOTO, "--corners", "1"], 2),
         (["scan", "--camera", "x"], 2),
         (["score"], 2),
+        (["scan", str(SAMPLES / "ponds.jpg"), "--players", "red+blue,yellow"], 0),
+        *((["score", str(SAMPLES / "wolf-and-hunter.txt"), "--explain", cell], 0) for cell in ("0,3", "2,2", "9,9")),
         (["score", BOARD, "--nonsense"], 2),
         (["score", BOARD, "--players"], 2),
         (["score", BOARD, "--players", "red", "--box", "yellow"], 2),

@@ -14,7 +14,7 @@ from moutons.vision.inference.tuning import PLAUSIBLE
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("stage", ["vision/grid", "vision/tiles", "vision/inference", "calibration"])
+@pytest.mark.parametrize("stage", ["vision/grid", "vision/tiles", "vision/inference", "vision/merging", "calibration"])
 def test_every_number_is_used_and_explained(stage):
     source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / stage).glob("*.py"))
     lines = re.findall(r"^([A-Z_, ]+) = (.*)", (ROOT / stage / "tuning.py").read_text(encoding="utf-8"), re.MULTILINE)

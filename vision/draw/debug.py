@@ -26,7 +26,7 @@ def photo_pictures(photo: Photo) -> Pictures:
 
 def grid_pictures(photo: Photo, grid: Grid) -> Pictures:
     yield "3-second-look", _beside_its_maps(grid.view.picture, grid.view.maps)
-    yield "4-grid", draw_grid(photo, grid)
+    yield "4-grid", draw_grid(photo, {cell: tile.corners for cell, tile in grid.tiles.items()})
 
 
 def crop_pictures(crops: Crops) -> Pictures:

@@ -10,12 +10,12 @@ from PIL import Image
 from moutons.vision.arrays import Map, Picture
 from moutons.vision.photo.pixels import encode
 
-_VOID = (38, 50, 58)  # as around the photo on the page
+VOID = (38, 50, 58)  # as around the photo on the page
 _COMMENT = b"\xff\xfe"  # the marker of a JPEG's comment, which decoders skip
 
 
 def blanked(picture: Picture, past: Map) -> Picture:
-    return np.where(past[..., None], np.array(_VOID, np.uint8), picture)
+    return np.where(past[..., None], np.array(VOID, np.uint8), picture)
 
 
 def with_edge_noted(jpeg: bytes, past: Map) -> bytes:

@@ -1,12 +1,14 @@
 """Draws what was read onto the photo."""
 
+from collections.abc import Mapping
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from moutons.vision.arrays import Picture, Points
+from moutons.scorer.board import Cell
+from moutons.vision.arrays import Picture, Points, Quad
 from moutons.vision.geometry import edge_lengths, project
-from moutons.vision.grid.detection import Grid
 from moutons.vision.inference.scan import Scan, Tile
 from moutons.vision.photo.pixels import Photo
 
@@ -71,8 +73,7 @@ def draw_overlay(photo: Photo, scan: Scan) -> Picture:
     return sketch.picture
 
 
-def draw_grid(photo: Photo, grid: Grid) -> Picture:
-    quads = {cell: tile.corners for cell, tile in grid.tiles.items()}
+def draw_grid(photo: Photo, quads: Mapping[Cell, Quad]) -> Picture:
     sketch = Sketch(photo, list(quads.values()))
     for (row, col), quad in quads.items():
         sketch.line(quad, WHITE, 0.025, closed=True)

@@ -15,6 +15,7 @@ from moutons.scorer.terrain import Side, Terrain
 
 class Act(str, Enum):
     PHOTO = "photo"  # the first, or one that replaces it: what was said before no longer holds
+    VIEW = "view"  # another photo, or a sweep, of the same table
     GRID = "grid"
     AGAIN = "again"
     FACES = "faces"
@@ -29,7 +30,7 @@ class Entry:
     faces: Mapping[Cell, Face | None] = field(default_factory=dict)  # all that lies there; None is no tile
     marks: Mapping[Cell, Face] = field(default_factory=dict)  # a character or fish, which says nothing of the sides
     terrains: Mapping[Edge, Terrain] = field(default_factory=dict)  # about sides that were shown together
-    dropped: tuple[Cell, ...] = ()  # the answered cells that a new grid has no place for
+    dropped: tuple[Cell, ...] = ()  # the answered cells that a new grid has no place for, or a new view finds changed
     warning: str = ""  # the kind that was checked against the table
     checked: Mapping[Cell, str] = field(default_factory=dict)  # the four letters that were shown; "" for no tile
     agreed: tuple[Cell, ...] = ()  # of `faces`: misplaced tiles that are to count as what they do not show

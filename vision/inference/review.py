@@ -9,9 +9,11 @@ from moutons.scorer.board import Cell
 from moutons.scorer.unseen import unseen_at_stake
 from moutons.vision.geometry import beside
 from moutons.vision.inference.evidence import Evidence
+from moutons.vision.inference.layers import Say
 from moutons.vision.inference.log import Answer, Log
+from moutons.vision.inference.standing_flaws import standing_flaws, standing_layouts
 from moutons.vision.inference.table import Placement, Table
-from moutons.vision.inference.warnings import BY_KIND, Lost, PhotoWarning, Recognised, SeveralLayouts, Unclear
+from moutons.vision.inference.warnings import BY_KIND, Changed, Lost, PhotoWarning, Recognised, SeveralLayouts, Unclear
 from moutons.vision.tiles.observation import Loss
 
 
@@ -41,15 +43,16 @@ class Review:
         return unseen_at_stake(self.board, [cell for cell in cells if self.origin.of(cell) not in checked], setup)
 
     def photo_warnings(self, unseen: Sequence[Sequence[Cell]], exhaustive: bool) -> list[PhotoWarning]:
-        layers, cells = self.table.layers, [cell for patch in unseen for cell in patch]
+        layouts, cells = standing_layouts(self.table), [cell for patch in unseen for cell in patch]
         lost = [Lost(some, loss) for loss in Loss if (some := [c for c in cells if self.evidence[c].lost is loss])]
         # A mild flaw is no news beside a place that is lost.
-        flaws = [f for layer in layers for f in layer.placed.flaws if f.serious or not lost]
+        flaws = [flaw for flaw in standing_flaws(self.table) if flaw.serious or not lost]
         warnings = [
-            *(SeveralLayouts(layer.observation.layouts) for layer in layers if layer.observation.layouts),
+            *([SeveralLayouts(layouts)] if layouts else []),
             *(BY_KIND[flaw.kind.value](list(map(self.origin.back, flaw.cells)), flaw.serious) for flaw in flaws),
             *lost,
             *([] if exhaustive else [Unclear()]),
+            *self._changed(),
             *self._recognised(),
         ]
         return [warning for warning in warnings if not self.is_checked(warning, but_answered=True)]
@@ -60,6 +63,17 @@ class Review:
         cells = [cell for cell in now if not (but_answered and self.log.answers.get(cell, Answer()).face)]
         checks = [entry.checked for entry in self.log.in_force if entry.warning == warning.kind]
         return any(all(checked.get(cell) == now[cell] for cell in cells) for checked in checks)
+
+    def _changed(self) -> list[Changed]:
+        layers, (added, replaced, removed) = self.table.layers, (list[Cell]() for _ in range(3))
+        for cell in sorted({cell for layer in layers for cell in layer.changed}):
+            before = layers[: -len(self.table.witnesses(cell))]
+            was, now = any(layer.say(cell) is Say.TILE for layer in before), self.origin.back(cell)
+            if now in self.board:
+                (replaced if was else added).append(now)
+            elif was:
+                removed.append(now)
+        return [Changed(added, replaced, removed)] if added or replaced or removed else []
 
     def _recognised(self) -> list[Recognised]:
         """Nothing can check a lesson about fish, so the players are always shown where one was used."""

@@ -1,6 +1,7 @@
 """The board, its score and its doubts: a pure function of the table, the log and the set-up."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from moutons.scorer import Board, Face, Remark, Score, Setup, format_board, score
@@ -28,9 +29,11 @@ class Tile:
     confidence: float  # the chance that a tile lies here and has these four sides
     corners: tuple[tuple[float, float], ...]  # in the upright, full-size photo: north-west first, then clockwise
     likely: tuple[Face, ...]  # the best guess and the next best
+    photo: int | None = None  # of several files, the one that its corners are in, from 0
+    frame: int | None = None  # if that is a video
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {name: value for name, value in vars(self).items() if value is not None} | {
             "face": str(self.face),
             "confidence": round(self.confidence, 3),
             "corners": [list(corner) for corner in self.corners],
@@ -49,6 +52,7 @@ class Scan:
     warnings: tuple[Remark, ...]
     certain: bool  # no question and no warning could change a player's points or the winners
     origin: Placement = field(default=Placement(), compare=False)  # from its rows and columns to the cells' ids
+    merged: tuple[bool, ...] = ()  # for each of several files, whether it is part of the table
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -89,6 +93,13 @@ def check_of(scan: Scan, kind: str) -> Entry:
     """The entry for "I checked the table": it covers the cells and faces that this kind of warning showed."""
     shown = (shown_by(warning, scan.board, scan.origin) for warning in scan.warnings if warning.kind == kind)
     return Entry(Act.CHECK, warning=kind, checked={cell: letters for each in shown for cell, letters in each.items()})
+
+
+def with_sources(scan: Scan, table: Table, merged: Sequence[bool]) -> Scan:
+    """For a table of several files."""
+    layers = [table.layer_at(scan.origin.of((tile.row, tile.col))) for tile in scan.tiles]
+    tiles = (replace(tile, photo=each.file, frame=each.frame) for tile, each in zip(scan.tiles, layers, strict=True))
+    return replace(scan, tiles=tuple(tiles), merged=tuple(merged))
 
 
 def _tile(cell: Cell, evidence: Evidence, posterior: Posterior, trust: float) -> Tile:

@@ -1,56 +1,28 @@
-"""The table that the photos make. A cell's row and column in its frame are the cell's id, and never change."""
+"""The table that the photos make. A cell's row and column in its frame are the cell's id, and never change.
+
+Each cell is read from one photo. Two photos of a tile share its artwork, and so their errors: another photo that agrees
+adds no confidence, while one that disagrees takes some away.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from moutons.scorer.board import Cell
-from moutons.vision.arrays import Quad
+from moutons.vision.arrays import Quad, Values
 from moutons.vision.geometry import centres, edge_lengths, project
-from moutons.vision.tiles.observation import Observation, ObservedCell, Sight
+from moutons.vision.inference import tuning
+from moutons.vision.inference.layers import Layer, Placement, Say
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.tiles.observation import Observation, ObservedCell
+
+__all__ = ["Layer", "Placement", "Table", "contradicted", "same_place"]
 
 _SAME_PLACE = 0.25  # tiles, between the corners of one tile in two grids of one photo
-
-
-class Placement(NamedTuple):
-    """From one frame of cells into another: quarter turns clockwise, and then a shift."""
-
-    turns: int = 0
-    down: int = 0
-    right: int = 0
-
-    def of(self, cell: Cell) -> Cell:
-        row, col = cell
-        for _ in range(self.turns):
-            row, col = col, -row
-        return row + self.down, col + self.right
-
-    def back(self, cell: Cell) -> Cell:
-        return Placement(-self.turns % 4).of((cell[0] - self.down, cell[1] - self.right))
-
-
-@dataclass(frozen=True)
-class Layer:
-    """One photo's part in the table."""
-
-    observation: Observation
-    placement: Placement = field(default=Placement())
-    photo: str = ""  # its id, where it is stored
-
-    @cached_property
-    def placed(self) -> Observation:
-        """The observation in the table's frame."""
-        own, placement = self.observation, self.placement
-        origin, east, south = centres(map(placement.back, [(0, 0), (0, 1), (1, 0)]))
-        to_own = np.vstack([np.column_stack([east - origin, south - origin, origin]), (0, 0, 1)])
-        cells = {placement.of(cell): observed.turned(placement.turns) for cell, observed in own.cells.items()}
-        flaws = tuple(flaw._replace(cells=tuple(map(placement.of, flaw.cells))) for flaw in own.flaws)
-        return replace(own, to_photo=own.to_photo @ to_own, cells=cells, flaws=flaws)
 
 
 @dataclass(frozen=True)
@@ -61,14 +33,19 @@ class Table:
     def of(cls, observation: Observation) -> Table:
         return cls((Layer(observation),))
 
+    def witnesses(self, cell: Cell) -> tuple[Layer, ...]:
+        """The layers since the cell last changed."""
+        return self.layers[max((n for n, layer in enumerate(self.layers) if cell in layer.changed), default=0) :]
+
     def layer_at(self, cell: Cell) -> Layer:
-        """The newest that saw the cell; failing that, the newest with a glimpse of it."""
-
-        def merit(layer: Layer) -> tuple[bool, bool]:
-            seen = layer.placed.sight(cell) is not Sight.NOT_SEEN
-            return seen, seen or cell in layer.placed.cells
-
-        return max(reversed(self.layers), key=merit)
+        """The one that saw the cell best; of equals, the newest."""
+        if not self.layers[1:]:
+            return self.layers[0]
+        layers = self.witnesses(cell)[::-1]
+        best = max(layers, key=lambda layer: (layer.say(cell), layer.clarity(cell)))
+        if best.say(cell) is Say.NOTHING:
+            return min(layers, key=lambda layer: np.abs(centres(layer.tiles) - cell[::-1]).sum(axis=1).min())
+        return best
 
     def corners(self, cell: Cell) -> Quad:
         """In the photo of `layer_at`."""
@@ -76,15 +53,16 @@ class Table:
 
     @cached_property
     def cells(self) -> dict[Cell, ObservedCell]:
-        """Those that hold a tile, or might. Each photo numbered its own clusters, so here they are told apart."""
-        cells, count = {}, len(self.layers)
-        for number, layer in enumerate(self.layers):
-            for cell, observed in layer.placed.cells.items():
-                if self.layer_at(cell) is layer:
-                    labels = (observed.figure, *observed.strange)
-                    figure, *strange = (None if label is None else label * count + number for label in labels)
-                    cells[cell] = replace(observed, figure=figure, strange=tuple(strange))
-        return cells
+        """Those that hold a tile, or might."""
+        if not self.layers[1:]:
+            return dict(self.layers[0].placed.cells)
+        known = sorted({cell for layer in self.layers for cell in layer.placed.cells})
+        return {cell: observed for cell in known if (observed := self._fused(cell))}
+
+    def log_of(self, layer: Layer, log: Log) -> Log:
+        """With the answers about the tiles that are read from this photo, and no others: one answer is one lesson."""
+        others = tuple(cell for cell in log.answers if self.layer_at(cell) is not layer)
+        return log.plus(Entry(Act.GRID, dropped=others)) if others else log
 
     def placement_of(self, observation: Observation) -> Placement | None:
         """For another grid of the table's one photo, what keeps the ids of the most tiles. None if it shares none."""
@@ -97,6 +75,32 @@ class Table:
                     down, right = Placement(turns).of(cell)
                     votes[Placement(turns, row - down, col - right)] += 1
         return max(votes, key=votes.__getitem__, default=None)
+
+    def _fused(self, cell: Cell) -> ObservedCell | None:
+        layer, tiles = self.layer_at(cell), [each for each in self.layers if each.say(cell) >= Say.MAYBE_TILE]
+        tiles = [each for each in tiles if cell in each.tiles]
+        if layer.say(cell) is Say.BARE and tiles:  # players seldom take a tile away
+            ghost = replace(tiles[-1].placed.cells[cell], strange=(None,) * 4, figure=None, in_sight=True)
+            return replace(ghost, corners=layer.placed.corners(cell), presence=tuning.GONE_TILE)
+        if (observed := layer.placed.cells.get(cell)) is None:
+            return None
+        likelihoods = observed.likelihoods
+        for other in self.witnesses(cell):
+            if other.say(cell) is Say.TILE and other.clarity(cell) > tuning.RIVAL_CLARITY * observed.clarity:
+                theirs = other.placed.cells[cell]
+                share = tuning.RIVAL_SHARE * contradicted(observed, theirs)[:, None]
+                likelihoods = (1 - share) * likelihoods + share * theirs.likelihoods
+        # Each photo numbered its own clusters, so here they are told apart.
+        number, count = next(n for n, each in enumerate(self.layers) if each is layer), len(self.layers)
+        labels = (observed.figure, *observed.strange)
+        figure, *strange = (None if label is None else label * count + number for label in labels)
+        return replace(observed, likelihoods=likelihoods, figure=figure, strange=tuple(strange))
+
+
+def contradicted(ours: ObservedCell, theirs: ObservedCell) -> Values:
+    """By side: whether theirs is clearly another terrain."""
+    clear = (theirs.likelihoods.max(axis=1) > tuning.CLEAR_SIDE) & [label is None for label in theirs.strange]
+    return np.asarray(clear & (ours.likelihoods.argmax(axis=1) != theirs.likelihoods.argmax(axis=1)))
 
 
 def same_place(ours: Quad, theirs: Quad) -> bool:

@@ -12,6 +12,11 @@ CLEAR_SIDE = 0.97  # likelihood from which a side is a witness. Judged.
 ANSWER_WEIGHT, ANSWER_FLOOR = 2000, 0.05  # odds ratio and least likelihood of an answer; a stray can object. Judged.
 STRANGE_SIDE, STRANGE_PHOTO = 0.85, 0.5  # factors of a tile's confidence. Judged, by the accuracy benchmark's bands.
 
+# Several photos. All judged.
+SURE_TILE, GONE_TILE = 0.9, 0.1  # presence from which a photo is sure of a tile; that of one where another sees none
+RIVAL_CLARITY, RIVAL_SHARE = 0.7, 0.2  # share of the best photo's clarity from which another may object; its weight
+SLIVER = 0.65  # tiles from a tile's middle: a photo that shows this far has seen what lies beside it
+
 # Doubts
 PLAUSIBLE = 0.004  # chance below which an alternative is not worth a question. Judged.
 JOINED = 0.3  # chance that opposite sides of an unknown face are joined. Judged: the only guard, as sides cannot tell.

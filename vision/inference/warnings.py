@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from moutons.scorer.board import Cell
 from moutons.scorer.remark import Remark, cells_to_json
-from moutons.scorer.words import say
+from moutons.scorer.words import listed, say, say_n
 from moutons.vision.tiles.observation import Layout, Loss
 
 
@@ -88,11 +88,40 @@ class SeveralLayouts(PhotoWarning):
             ours=ours,
             others=" or ".join(others),
         )
-        listed = [{name: cells_to_json(points) for name, points in each._asdict().items()} for each in layouts]
-        Remark.__init__(self, self.kind, None, None, text, {"cells": [], "serious": True, "layouts": listed})
+        outlines = [{name: cells_to_json(points) for name, points in each._asdict().items()} for each in layouts]
+        Remark.__init__(self, self.kind, None, None, text, {"cells": [], "serious": True, "layouts": outlines})
 
 
 _LOSSES = {
     Loss.GLARE: say("Glare hides a place where a tile could change the result. Move to one side, and take it again."),
     Loss.BLUR: say("Blur hides a place where a tile could change the result. Wipe the lens, and take it again."),
 }
+
+
+class LeftOut(PhotoWarning):
+    """One of several files, numbered from 0. It is serious, since it may be the one that shows the game."""
+
+    kind = "left-out"
+
+    def __init__(self, file: int, cause: str, advice: str) -> None:
+        self.serious = True
+        text = say("Photo {n} was left out. {advice}", n=file + 1, advice=advice)
+        Remark.__init__(
+            self, self.kind, None, None, text, {"cells": [], "serious": True, "photo": file, "cause": cause}
+        )
+
+
+class Changed(PhotoWarning):
+    """Where a newer photo differs from the earlier ones."""
+
+    kind = "changed"
+
+    def __init__(self, added: Sequence[Cell], replaced: Sequence[Cell], removed: Sequence[Cell]) -> None:
+        counts = (
+            (added, say_n("{n} new tile", "{n} new tiles", len(added))),
+            (replaced, say_n("{n} tile that is now another", "{n} tiles that are now others", len(replaced))),
+            (removed, say_n("{n} tile that is gone", "{n} tiles that are gone", len(removed))),
+        )
+        what = listed([words for cells, words in counts if cells])
+        vars(self).update(text=say("The table changed between the photos: {what}. The newest counts.", what=what))
+        super().__init__([*added, *replaced, *removed], serious=False)

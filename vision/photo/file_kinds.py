@@ -15,6 +15,7 @@ _TEXTS = {
     "empty": say("This file is empty. Send the photo again."),
     "truncated": say("This photo is incomplete or damaged. Send it again, and let the transfer finish."),
     "video": say("This is a video. Take a still photo of the table."),
+    "bad-video": say("This video is incomplete or damaged. Send it again, or take a photo."),
     "pdf": say("This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG."),
     "raw": say("This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off."),
     "not-a-picture": say("This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."),
@@ -26,6 +27,7 @@ _OPENINGS = {
     "truncated": rb"\xff\xd8|\x89PNG|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|hev|mif|msf|avi[fs])",
     "video": rb"....(ftyp|moov|mdat|wide)|RIFF....AVI |\x1a\x45\xdf\xa3|\0\0\x01[\xba\xb3]|\x30\x26\xb2\x75",
 }
+_CONTAINERS = {"mov": rb"....(ftyp|moov|mdat|wide)", "matroska": rb"\x1a\x45\xdf\xa3"}
 _MAKE, _SUB_PICTURES, _DNG_VERSION = 271, 330, 50706
 
 
@@ -36,6 +38,12 @@ def unreadable(cause: str) -> PhotoError:
 def cause_of(head: bytes) -> str:
     """Why a file that starts like this could not be opened."""
     return next((cause for cause, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), "not-a-picture")
+
+
+def container_of(head: bytes) -> str | None:
+    """The demuxer for a video that phones record. A motion photo starts as a photo, and stays one."""
+    found = (name for name, opening in _CONTAINERS.items() if re.match(opening, head, re.DOTALL))
+    return next(found, None) if cause_of(head) == "video" else None
 
 
 def looks_like_a_photo(path: Path) -> bool:

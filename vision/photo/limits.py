@@ -5,7 +5,7 @@ The bytes that each takes a pixel were measured. `python -m benchmarks.memory` r
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 from moutons.scorer.words import say, template
@@ -13,8 +13,22 @@ from moutons.vision.errors import PhotoError
 
 MOST_MEGAPIXELS = 250
 LONGEST_SIDE = 65_535  # as in a JPEG; decoders keep whole rows, and a pointer to each
+MOST_VIDEO_SECONDS, MOST_VIDEO_MEGABYTES, MOST_VIDEO_MEGAPIXELS = 120, 500, 10
 _LARGE = 0.25  # of its limit: a picture past this waits for the last such one
 _decoding_a_large_one = threading.Lock()
+
+
+def one_large_one(large: bool) -> AbstractContextManager[object]:
+    return _decoding_a_large_one if large else nullcontext()
+
+
+def too_long() -> PhotoError:
+    text = say(
+        "This video is too long or too large: the most is {seconds} seconds and {n} MB. Ten seconds are enough.",
+        seconds=MOST_VIDEO_SECONDS,
+        n=MOST_VIDEO_MEGABYTES,
+    )
+    return PhotoError("too-large", "too-long", text)
 
 
 class Limit(NamedTuple):
@@ -51,7 +65,7 @@ class Limit(NamedTuple):
         self.check_file(length)
         self.check_picture(size)
         share = max(size[0] * size[1] / self.megapixels, length / self.megabytes) / 10**6
-        with _decoding_a_large_one if share > _LARGE else nullcontext():
+        with one_large_one(share > _LARGE):
             yield
 
 

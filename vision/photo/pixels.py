@@ -33,6 +33,14 @@ class Photo:
             pixels = _halved(pixels)
         return cls(pixels, size)
 
+    @classmethod
+    def decoded(cls, jpeg: bytes, size: tuple[int, int]) -> Photo:
+        """From its own `jpeg`. Raises `ValueError` if that is damaged."""
+        pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+        if pixels is None:
+            raise ValueError("the stored photo cannot be decoded")
+        return cls.of(pixels, size)
+
     @cached_property
     def jpeg(self) -> bytes:
         """As it is stored. Made afresh from pixels, it carries no location."""

@@ -65,6 +65,16 @@ def photo_flaws(photo: Photo, grid: Grid, crops: Crops, covered: Collection[Cell
             break  # small tiles look blurred too
 
 
+def clarities(photo: Photo, grid: Grid, crops: Crops) -> dict[Cell, float]:
+    """Each tile's `ObservedCell.clarity`."""
+    (most_sharpness, most_pixels), scale = tuning.CLEAREST, photo.pixels.shape[1] / photo.size[0]
+    widths = scale * edge_lengths(np.array([grid.cells[cell].corners for cell in crops.cells])).min(axis=1)
+    sharpness = np.array([_sharpness(crop) for crop in crops.corrected]) / most_sharpness
+    unveiled = 1 - np.array([light.glare for light in crops.lights])
+    merits = unveiled * sharpness.clip(max=1) * np.sqrt((widths / most_pixels).clip(max=1))
+    return dict(zip(crops.cells, merits.round(3).tolist(), strict=True))
+
+
 def _sharpness(crop: Picture) -> float:
     """The mean step from pixel to pixel over the crop's contrast, in the direction in which it is least."""
     grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[5:-5, 5:-5]

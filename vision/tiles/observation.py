@@ -44,6 +44,7 @@ class ObservedCell:
     marked: Face | None = None  # with its character or fish, as a taught picture gives them
     lost: Loss | None = None  # in what, if the whole cell is
     lost_sides: tuple[bool, ...] = (False,) * 4
+    clarity: float = 1.0  # from 0 to 1, for its size, sharpness and glare: only to compare two photos of one tile
 
     @property
     def holds_tile(self) -> bool:

@@ -58,6 +58,7 @@ MIN_COLOUR = 8  # of 255, between channels. Judged: compression leaves a little 
 BLANK = 30  # of 255, from a photo's darkest hundredth to its lightest. Judged: a covered lens leaves only noise.
 GLARE = 0.45  # a tile's black over its white. Judged.
 SHARPNESS, PIXELS = (0.27, 0.18), (32, 18)  # step over contrast; pixels a tile. Judged: warned of, and then serious.
+CLEAREST = (0.4, 72)  # the same two, beyond which one photo of a tile is no clearer than another. Judged.
 STRANGE_SIDES, STRANGE_SHARE = 2, 0.18  # sides, plus share of all, that make it unfamiliar. Judged, on other-games.
 WATER_SIDES, WATER_SHARE = 8, 0.5  # the same with untaught ponds. Measured: 0.35 at most on ours, 0.86 on a sea game.
 CLASHES, CLASH_SHARE = 3, 0.12  # the same for seams that clash. Judged: the guard against inks that pass for others.

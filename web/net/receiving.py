@@ -4,6 +4,7 @@ It has no public way to do that, so pyproject.toml admits only the versions on w
 """
 
 import json
+from copy import copy
 from http import HTTPStatus
 from typing import Any
 
@@ -11,7 +12,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import Error, RequestEntityTooLarge
 
-from moutons.web.refusals import refusal_for, too_many_bytes
+from moutons.web.refusals import most_request_bytes, refusal_for, too_many_bytes
 
 
 class _JsonError(Error):
@@ -25,6 +26,13 @@ class _JsonError(Error):
 
 
 class _Parser(HTTPRequestParser):
+    path = ""  # until the headers are read
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        self.adj = copy(self.adj)
+        self.adj.max_request_body_size = most_request_bytes(self.path)
+
     def received(self, data: bytes) -> int:
         if isinstance(self.error, _JsonError) and not self.completed:
             return self._discard(data)
@@ -35,7 +43,7 @@ class _Parser(HTTPRequestParser):
             self.error = _JsonError(refusal.status, refusal.to_json())
             return self._discard(data)
         if isinstance(self.error, RequestEntityTooLarge):
-            self.error = _JsonError(self.error.code, too_many_bytes().to_json())
+            self.error = _JsonError(self.error.code, too_many_bytes(self.path).to_json())
             self.expect_continue = False  # or curl would be invited to send it all the same
         return taken
 

@@ -17,7 +17,7 @@ blueprint = Blueprint("access", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(tries=Tries()))
 
 _MOST_FORM_BYTES = 1024
-_OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
+_OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src blob:"
 _HEADERS = {
     "Content-Security-Policy": f"{LOCKED_DOWN}; {_OUR_OWN}",
     "Cross-Origin-Resource-Policy": "same-origin",

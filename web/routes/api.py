@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from moutons.vision.errors import PhotoError
 from moutons.web.routes import views
-from moutons.web.routes.forms import uploaded_photo
+from moutons.web.routes.forms import uploaded_file, uploaded_photo
 from moutons.web.services.room import room
 from moutons.web.storage.games import Seating
 
@@ -17,6 +17,13 @@ def add_game() -> ResponseReturnValue:
     game_id = room().editor.start(uploaded_photo(need_grid=True), Seating())
     room().show(game_id)
     return created(game_id)
+
+
+@blueprint.post("/games/<game_id>/photos")
+def add_photo(game_id: str) -> dict[str, object]:
+    file = uploaded_file()
+    room().add_view(game_id, file.stream, file.filename or "")
+    return get_game(game_id)
 
 
 def created(game_id: str) -> ResponseReturnValue:

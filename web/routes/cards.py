@@ -15,9 +15,10 @@ from moutons.vision.inference.log import Log
 from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
 from moutons.vision.inference.scan import Scan
-from moutons.vision.inference.warnings import Lost, PhotoWarning, Recognised, SeveralLayouts
+from moutons.vision.inference.warnings import Changed, Lost, PhotoWarning, Recognised, SeveralLayouts
 from moutons.web.routes.faces import cast_of, described, ponds_of
 
+_MADE_GOOD = ("cut-off", "covered", "glare", "blur", "too-small")  # by another photo of the place
 _MOST_TILES = 6  # in one card of warnings
 _MOST_FITTING = 8  # faces, among the answers about a lost tile
 
@@ -92,7 +93,7 @@ def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
         warnings = [warning for warning in scan.warnings if warning.kind == kind]
         flaws = [warning for warning in warnings if isinstance(warning, PhotoWarning)]
         taught = isinstance(warnings[0], Recognised)
-        if flaws and scan.certain and not taught:
+        if flaws and scan.certain and not isinstance(warnings[0], Recognised | Changed):
             continue  # mild glare or blur, which has been found to change nothing
         # A bad photo is worth retaking before any question is answered. A fault may go with an answer, or not matter.
         serious = any(flaw.serious for flaw in flaws) if flaws else not (scan.questions or scan.score.certain)
@@ -110,6 +111,7 @@ def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
             "seams": [edge_to_json((*cell, side)) for cell, sides in clashes.items() for side in sides],
             "serious": serious,
             "retake": serious and bool(flaws),
+            "add": bool(flaws and cells) and kind in _MADE_GOOD,
         }
 
 

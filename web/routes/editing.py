@@ -10,7 +10,7 @@ from moutons.scorer import SetupError
 from moutons.vision import Scan
 from moutons.web.refusals import RefusalError
 from moutons.web.routes import answers, subjects, views
-from moutons.web.routes.forms import corners_from, field, has_field, uploaded_photo
+from moutons.web.routes.forms import corners_from, field, has_field, uploaded_file, uploaded_photo
 from moutons.web.services.merging import merged
 from moutons.web.services.room import room
 from moutons.web.storage.games import Game, Seating
@@ -58,6 +58,13 @@ def retake(game_id: str) -> dict[str, Any]:
     room().editor.retake(game_id, uploaded_photo())
     room().show(game_id)
     return _changed(game_id)
+
+
+@blueprint.post("/photos")
+def add_photo(game_id: str) -> dict[str, Any]:
+    file = uploaded_file()
+    room().add_view(game_id, file.stream, file.filename or "")
+    return views.for_page(room().store.game(game_id))
 
 
 @blueprint.post("/<any(undo, redo):way>")

@@ -14,7 +14,7 @@ from moutons.scorer.board import Cell
 from moutons.scorer.face import FaceError
 from moutons.vision.arrays import Quad
 from moutons.vision.errors import bad_corners
-from moutons.web.refusals import RefusalError
+from moutons.web.refusals import RefusalError, most_request_bytes
 from moutons.web.services.room import room
 from moutons.web.storage.games import Upload
 
@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 
 def uploaded_file() -> FileStorage:
+    request.max_content_length = most_request_bytes(request.path)
     file = request.files.get("photo")
     if file is None:
         raise RefusalError("no-photo")

@@ -34,6 +34,21 @@ def close_up(photo_id: str) -> Response:
     return _close_up(room().teacher.photo(photo_id))
 
 
+@blueprint.get("/games/<game_id>/mosaics/<name>")
+def mosaic(game_id: str, name: str) -> Response:
+    return _lasting(_mosaic(game_id, name).jpeg)
+
+
+@blueprint.get("/games/<game_id>/mosaics/<name>/thumbnail")
+def thumbnail_of_mosaic(game_id: str, name: str) -> Response:
+    return _lasting(pictures.thumbnail(_mosaic(game_id, name)))
+
+
+@blueprint.get("/games/<game_id>/mosaics/<name>/close-up")
+def close_up_in_mosaic(game_id: str, name: str) -> Response:
+    return _close_up(_mosaic(game_id, name))
+
+
 @blueprint.get("/box/rows/<rows_id>/close-up")
 def close_up_in_rows(rows_id: str) -> Response:
     rows = room().rows.get(rows_id)
@@ -61,6 +76,13 @@ def face() -> Response:
 @blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish):name>")
 def figure(name: str) -> Response:
     return _lasting(pictures.drawing(artwork.figure(name), "-18 -19 38 38"), _SVG)
+
+
+def _mosaic(game_id: str, name: str) -> Photo:
+    shown = room().store.game(game_id).mosaic
+    if shown is None or shown.name != name:
+        raise RefusalError("conflict")
+    return pictures.drawn(shown, room().teacher.photo)
 
 
 def _close_up(photo: Photo) -> Response:

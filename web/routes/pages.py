@@ -10,10 +10,12 @@ from moutons.scorer.standings import MOO_BOX
 from moutons.scorer.terrain import COLOURS, Terrain
 from moutons.scorer.words import NOUNS, SIDE_NAMES
 from moutons.translations import catalogue
+from moutons.vision.photo.limits import MOST_VIDEO_SECONDS, too_long
+from moutons.vision.photo.pixels import WORKING_SIDE
 from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
-from moutons.web.refusals import MOST_UPLOAD_BYTES, PASSING, too_many_bytes
+from moutons.web.refusals import MOST_UPLOAD_BYTES, MOST_VIDEO_BYTES, PASSING, too_many_bytes
 from moutons.web.routes.forms import field
 from moutons.web.services.room import room
 
@@ -40,7 +42,8 @@ def words() -> dict[str, Any]:
         "moo_box": MOO_BOX,
         "most_fish": MOST_FISH,
         "passing": PASSING,
-        "upload": {"most_bytes": MOST_UPLOAD_BYTES, "refusal": too_many_bytes().text},
+        "upload": {"most_bytes": MOST_UPLOAD_BYTES, "refusal": too_many_bytes().text, "side": WORKING_SIDE},
+        "video": {"most_bytes": MOST_VIDEO_BYTES, "seconds": MOST_VIDEO_SECONDS, "refusal": too_long().text},
     }
 
 

@@ -37,7 +37,9 @@ def answer_again() -> ResponseReturnValue | None:
     if reply := receipt.reply:
         headers = {"Location": reply.location} if reply.location else {}
         return Response(reply.body, reply.status, headers, mimetype="application/json")
-    return api.created(receipt.game) if key.public else views.for_page(room().store.game(receipt.game))
+    if key.public:
+        return api.get_game(receipt.game) if request.view_args else api.created(receipt.game)
+    return views.for_page(room().store.game(receipt.game))
 
 
 @blueprint.after_app_request

@@ -7,6 +7,7 @@ from moutons.scorer.board import Cell
 from moutons.scorer.words import joined, say
 from moutons.vision import Scan
 from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.scan import with_sources
 from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.web.routes import cards, podium, subjects
 from moutons.web.routes.faces import described, tile_of
@@ -14,6 +15,7 @@ from moutons.web.storage.games import Game
 
 _ACTS = {
     Act.PHOTO: say("the new photo"),
+    Act.VIEW: say("the added photo"),
     Act.GRID: say("the grid set by hand"),
     Act.AGAIN: say("reading the photo again"),
     Act.FACES: say("the change to a tile"),
@@ -26,11 +28,14 @@ _ACTS = {
 def for_programs(game: Game, scan: Scan) -> dict[str, Any]:
     seating = game.seating.to_json()
     extras = {"created": game.created, "setup": seating["setup"], "names": seating["names"]}
+    if game.table.layers[1:] or game.table.layers[0].frame is not None:
+        scan = with_sources(scan, game.table, [True] * len(game.files))
+        extras["photos"] = [{"photo": name, "merged": True} for name in game.files]
     return {"id": game.id, "photo": game.photo.name, **scan.to_json(), **extras}
 
 
 def for_page(game: Game) -> dict[str, Any]:
-    scan = game.scan
+    scan = game.scan and (game.mosaic.showing(game.scan) if game.mosaic else game.scan)
     return {
         **_heading(game),
         "versions": {"seating": game.seating_version, "table": game.table_version},
@@ -52,7 +57,9 @@ def _named(entry: Entry) -> str:
 
 
 def _heading(game: Game) -> dict[str, Any]:
-    photo = {"id": game.photo.id, "size": game.photo.size, "sample": game.photo.sample}
+    photo = {"id": game.photo.id, "size": game.photo.size, "sample": game.photo.sample, "count": len(game.files)}
+    if game.mosaic:
+        photo |= {"size": game.mosaic.size, "mosaic": f"games/{game.id}/mosaics/{game.mosaic.name}"}
     result = podium.result_of(game.scan.score, game.scan.certain, game.seating) if game.scan else {"final": False}
     return {"id": game.id, "created": game.created, "photo": photo, "seating": game.seating.to_json(), "result": result}
 
@@ -80,6 +87,6 @@ def _scan(game: Game, scan: Scan) -> dict[str, Any]:
 
 def _vacancy(cell: Cell, game: Game, scan: Scan) -> dict[str, Any]:
     """The first `draft` of a missed tile is what its neighbours show to it."""
-    corners, draft = game.table.corners(scan.origin.of(cell)), drafts.unmarked(scan.board.around(cell))
+    corners, draft = (game.mosaic or game.table).corners(scan.origin.of(cell)), drafts.unmarked(scan.board.around(cell))
     place = {"id": scan.origin.of(cell), "row": cell[0], "col": cell[1], "corners": corners.round(1).tolist()}
     return place | {"label": say("no tile"), "draft": str(draft), "about": subjects.of_tile(cell, game, scan)}

@@ -2,14 +2,13 @@
 
 import re
 import threading
+from collections.abc import Callable
 from functools import lru_cache
-
-import cv2
-import numpy as np
 
 from moutons.scorer.drawing.artwork import DEFINITIONS
 from moutons.vision.arrays import Quad
 from moutons.vision.draw.edges import blanked
+from moutons.vision.draw.mosaic import Mosaic
 from moutons.vision.photo.pixels import Photo, encode
 from moutons.vision.tiles.crops import cut_out, past_the_edge
 from moutons.web.storage.errors import StoreError
@@ -19,6 +18,8 @@ _CLOSE_UP_MARGIN = 0.25  # in tiles; the style sheet frames the tile by the same
 _THUMBNAIL_SIDE = 480
 _CAPTION = re.compile(r"<text[^>]*>\d?[a-z]+</text>")
 _decoding = threading.Lock()  # a screen asks for many close-ups or thumbnails at once
+_drawing = threading.Lock()
+_last_drawn: dict[str, Photo] = {}
 
 
 def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
@@ -26,12 +27,21 @@ def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
         return _decode(jpeg, size)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _decode(jpeg: bytes, size: tuple[int, int]) -> Photo:
-    pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-    if pixels is None:
-        raise StoreError("damaged", "the stored photo cannot be decoded")
-    return Photo.of(pixels, size)
+    try:
+        return Photo.decoded(jpeg, size)
+    except ValueError as error:
+        raise StoreError("damaged", str(error)) from None
+
+
+def drawn(mosaic: Mosaic, photo_of: Callable[[str], Photo]) -> Photo:
+    """The last one is kept, for its close-ups."""
+    with _drawing:
+        if mosaic.name not in _last_drawn:
+            _last_drawn.clear()
+            _last_drawn[mosaic.name] = mosaic.draw(lambda layer: photo_of(layer.photo))
+        return _last_drawn[mosaic.name]
 
 
 def close_up(photo: Photo, corners: Quad) -> bytes:

@@ -5,7 +5,7 @@ import secrets
 import threading
 import time
 from pathlib import Path
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from flask import current_app
 
@@ -60,6 +60,17 @@ class Room:
         """Tell the screens that something stored has changed."""
         self._stamp = max(self._stamp + 1, time.time_ns())
 
+    def add_view(self, game_id: str, file: IO[bytes], name: str) -> None:
+        """The players may go on answering while it is read."""
+        game = self.store.game(game_id)
+        table = self.editor.part_of(game)
+        upload, part = self.scanner.view(file, name, table)
+        with self.table_turn:
+            now = self.store.game(game_id)
+            self.editor.add(now, table if now.table is game.table else self.editor.part_of(now), upload, part)
+        self.teacher.catch_up()
+        self.announce()
+
     def delete(self, game_id: str) -> None:
         self.teacher.catch_up()  # its lessons outlive it
         if deleted := self.store.delete(game_id):
@@ -71,6 +82,7 @@ class Room:
             "stamp": str(self._stamp),
             "game": self.store.shown(),
             "reading": self.scanner.in_hand > 0,
+            "progress": self.scanner.progress and round(self.scanner.progress, 2),
             "box_trouble": self.teacher.trouble is not None,
             "phone": time.monotonic() - self._phone_seen < _PHONE_SILENCE,
         }

@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import IO, TypeVar
 
 from moutons.vision.errors import PhotoError
+from moutons.vision.merging.parts import Part
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.photo.samples import is_sample
 from moutons.vision.pipeline import observe, observe_rows
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.observation import Observation
+from moutons.vision.together import Reader, as_video
 from moutons.web.refusals import MOST_UPLOAD_BYTES, RefusalError, too_many_bytes
 from moutons.web.storage.games import Upload
 from moutons.web.storage.rows import Rows
@@ -31,9 +34,12 @@ class Scanner:
         self._readers = ThreadPoolExecutor(AT_ONCE, "scan")
         self._counting = threading.Lock()
         self.in_hand = 0
+        self.progress: float | None = None  # of the video that is being read
 
     def upload(self, file: IO[bytes], name: str, *, need_grid: bool = False) -> Upload:
         def job() -> Upload:
+            if _is_video(file):
+                return self._view(file, name, None)[0]
             photo, sample = _load(file)
             try:
                 observation = observe(photo, None, None if sample else self._catalogue())
@@ -44,6 +50,20 @@ class Scanner:
             return Upload(name, sample, photo.jpeg, observation)
 
         return self.in_turn(job)
+
+    def view(self, file: IO[bytes], name: str, table: Part) -> tuple[Upload, Part]:
+        """A photo or a video that is to join a table."""
+        return self.in_turn(lambda: self._view(file, name, table))
+
+    def _view(self, file: IO[bytes], name: str, table: Part | None) -> tuple[Upload, Part]:
+        source, sample = (file, False) if _is_video(file) else _load(file)
+        observer = partial(observe, catalogue=None if sample else self._catalogue())
+        try:
+            part = Reader(observer, True, partial(setattr, self, "progress")).part_of(source, 0, table)
+        finally:
+            self.progress = None
+        views = [(view.layer, view.jpeg) for view in part.views]
+        return Upload(name, sample, views[0][1], views[0][0].observation, views), part
 
     def rows(self, file: IO[bytes]) -> Rows:
         def job() -> Rows:
@@ -67,6 +87,11 @@ class Scanner:
         finally:
             with self._counting:
                 self.in_hand -= 1
+
+
+def _is_video(file: IO[bytes]) -> bool:
+    with as_video(file) as video:
+        return video is not None
 
 
 def _load(file: IO[bytes]) -> tuple[Photo, bool]:

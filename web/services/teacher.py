@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from moutons.calibration.answers import overruled
 from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import lessons_in
+from moutons.calibration.lessons import Lesson, lessons_in
 from moutons.calibration.storage import DataFolderError
 from moutons.calibration.taught_box import Course, TaughtBox
 from moutons.scorer import Face
@@ -55,16 +55,16 @@ class Teacher:
             catalogue, self._unread = Catalogue(), error
         return catalogue
 
-    def catalogue_with(self, layer: Layer, log: Log) -> Catalogue:
+    def catalogue_with(self, table: Table, log: Log) -> Catalogue:
         """What the box will know once it has caught up with this log. A sample keeps to its own lessons."""
-        course = self._course(layer, log)
-        return self.catalogue_after(course, alone=self._store.photo(layer.photo)[0].sample)
+        courses = [self._course(table, layer, log) for layer in table.layers]
+        return self.catalogue_after(*courses, alone=self._store.photo(table.layers[0].photo)[0].sample)
 
-    def catalogue_after(self, course: Course, alone: bool = False) -> Catalogue:
+    def catalogue_after(self, *courses: Course, alone: bool = False) -> Catalogue:
         if not alone:
             with suppress(DataFolderError):
-                return self._box.catalogue(course)
-        return catalogue_of([(course.photo, lesson) for lesson in course.lessons])
+                return self._box.catalogue(*courses)
+        return catalogue_of([(course.photo, lesson) for course in courses for lesson in course.lessons])
 
     def looks(self) -> dict[int, list[Terrain]]:
         """Empty if a picture is damaged, for that must still be listed, so that it can be forgotten."""
@@ -82,7 +82,7 @@ class Teacher:
         faces: dict[Cell, Face | None] = {}
         with suppress(DataFolderError):
             for layer in table.layers:
-                amended, own = self._box.relabelled(layer.photo), lessons_in(self.photo(layer.photo), layer, log)
+                amended, own = self._box.relabelled(layer.photo), self._lessons(table, layer, log)
                 faces |= {cell: each.face for cell in own for each in amended if own[cell].is_about(each.subject)}
         return faces
 
@@ -92,7 +92,7 @@ class Teacher:
         with suppress(DataFolderError):
             for layer in table.layers:
                 last = self._box.last_amendments(layer.photo)
-                own = lessons_in(self.photo(layer.photo), layer, Log((entry,))) if last else {}
+                own = self._lessons(table, layer, Log((entry,))) if last else {}
                 numbers |= {cell: last[each] for cell in own for each in last if own[cell].is_about(each)}
         return replace(entry, supersedes=numbers)
 
@@ -103,7 +103,7 @@ class Teacher:
         with suppress(DataFolderError):
             for layer in table.layers:
                 mends = self._box.mends(layer.photo)
-                for cell, lesson in lessons_in(self.photo(layer.photo), layer, log).items() if mends else ():
+                for cell, lesson in self._lessons(table, layer, log).items() if mends else ():
                     now = overruled(lesson, next((mends[each] for each in mends if lesson.is_about(each)), {}))
                     terrains |= {(*cell, n): side for n in SIDES if (side := now.sides[n]) and side != lesson.sides[n]}
                     marks |= {cell: now.face} if now.face and now.face != lesson.face else {}
@@ -131,10 +131,14 @@ class Teacher:
         # A damaged game must not hold up the others, and a mark that stays does no harm.
         with suppress(StoreError, sqlite3.OperationalError):
             game = self._store.last_with(photo_id)
-            courses = [self._course(e, game.log) for e in game.table.layers if e.photo == photo_id] if game else []
-            self._box.teach(courses[0] if courses else Course(photo_id, "", []))
+            layer = game and next(layer for layer in game.table.layers if layer.photo == photo_id)
+            self._box.teach(self._course(game.table, layer, game.log) if game and layer else Course(photo_id, "", []))
             self._store.mark_taught(mark)
 
-    def _course(self, layer: Layer, log: Log) -> Course:
-        lessons = lessons_in(self.photo(layer.photo), layer, log)
-        return Course(layer.photo, fingerprint_of(self._store.photo(layer.photo)[1]), list(lessons.values()))
+    def _course(self, table: Table, layer: Layer, log: Log) -> Course:
+        fingerprint = fingerprint_of(self._store.photo(table.layers[0].photo)[1])
+        return Course(layer.photo, fingerprint, list(self._lessons(table, layer, log).values()))
+
+    def _lessons(self, table: Table, layer: Layer, log: Log) -> dict[Cell, Lesson]:
+        log = table.log_of(layer, log)
+        return lessons_in(self.photo(layer.photo), layer, log) if log.answers else {}

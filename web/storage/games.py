@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,9 +13,11 @@ from typing import Any
 from moutons.scorer import Setup, SetupError
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.scorer.terrain import COLOURS
+from moutons.vision.draw.mosaic import Mosaic
 from moutons.vision.inference.log import Log
 from moutons.vision.inference.scan import Scan, infer
-from moutons.vision.inference.table import Table
+from moutons.vision.inference.standing_flaws import standing_layouts
+from moutons.vision.inference.table import Layer, Table
 from moutons.vision.tiles.observation import Observation
 
 LONGEST_NAME = 24
@@ -52,12 +54,13 @@ def _tidy(name: object) -> str:
 
 @dataclass(frozen=True)
 class Upload:
-    """A photo that has been observed, ready to be stored."""
+    """A photo that has been observed, ready to be stored. Of a video, it is the first frame that is kept."""
 
     name: str
     sample: bool
     jpeg: bytes
     observation: Observation
+    views: Sequence[tuple[Layer, bytes]] = ()  # if it has several, or a place of its own: each with its JPEG
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,8 @@ class Game:
     created: str  # ISO 8601
     seating: Seating
     seating_version: int
-    photo: StoredPhoto
+    photo: StoredPhoto  # the first
+    files: tuple[str, ...]  # the names of those that make the table
     table: Table
     log: Log
     table_version: int
@@ -90,6 +94,11 @@ class Game:
         """Every open screen asks for it at the same moment: one works it out. None while no grid has been found."""
         with self._inferring:
             return self._scan
+
+    @cached_property
+    def mosaic(self) -> Mosaic | None:
+        """What the page shows in place of the photo, once there are several and it is known which layout is meant."""
+        return Mosaic(self.table) if self.table.layers[1:] and not standing_layouts(self.table) else None
 
     @cached_property
     def _scan(self) -> Scan | None:

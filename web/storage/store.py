@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timezone
 from functools import lru_cache
 
@@ -38,7 +39,7 @@ class Store:
         created = datetime.now(timezone.utc).isoformat(timespec="seconds")
         with self._transaction() as db:
             db.execute("INSERT INTO games VALUES (?, ?, ?, 1, 1, 0)", (game_id, created, json.dumps(seating.to_json())))
-            _append(db, game_id, entry, _with_photo(db, game_id, upload, Placement()), amendments)
+            _append(db, game_id, entry, Table(_stored(db, game_id, upload, Placement())), amendments)
             note_change(db, game_id)
         return game_id
 
@@ -88,7 +89,15 @@ class Store:
         """It needs no version: every screen shows the new photo, and undo brings back the old with its answers."""
         with self._transaction() as db:
             frame = new_frame(_advance(db, game_id, "table_version", None))
-            _append(db, game_id, entry, _with_photo(db, game_id, upload, frame), amendments)
+            _append(db, game_id, entry, Table(_stored(db, game_id, upload, frame)), amendments)
+
+    def extend(self, game: Game, entry: Entry, upload: Upload) -> None:
+        """With views that are already placed on the game's table. Lessons may move to their clearer pictures."""
+        with self._transaction() as db:
+            _advance(db, game.id, "table_version", game.table_version)
+            table = Table(game.table.layers + _stored(db, game.id, upload, Placement()))
+            _append(db, game.id, entry, table, game.amendments)
+            _mark_untaught(db, table.layers)
 
     def move(self, game: Game, log: Log, table: Table, amendments: int) -> None:
         """To another cursor, where the table may have been observed again."""
@@ -140,13 +149,15 @@ def _game_from(row: sqlite3.Row, cursor: int, log: tuple[sqlite3.Row, ...], laye
     """Unchanged rows give the same game again, with its scan already inferred."""
     with decoding():
         entries = tuple(Entry.from_json(json.loads(each["entry"])) for each in log)
+        table = Table(tuple(map(_layer_from, layers)))
         return Game(
             id=row["id"],
             created=row["created"],
             seating=Seating.from_json(json.loads(row["seating"])),
             seating_version=row["seating_version"],
             photo=_stored_photo(layers[0]["photo"], layers[0]),
-            table=Table(tuple(map(_layer_from, layers))),
+            files=tuple({layer.file: each["name"] for layer, each in zip(table.layers, layers, strict=True)}.values()),
+            table=table,
             log=Log(entries[:cursor], entries[cursor:]),
             table_version=row["table_version"],
             amendments=log[cursor - 1]["amendments"],
@@ -154,8 +165,9 @@ def _game_from(row: sqlite3.Row, cursor: int, log: tuple[sqlite3.Row, ...], laye
 
 
 def _layer_from(row: sqlite3.Row) -> Layer:
-    observation = Observation.from_json(json.loads(row["observation"]))
-    return Layer(observation, Placement(*json.loads(row["placement"])), row["photo"])
+    data = json.loads(row["observation"])
+    source = data.get("file", 0), data.get("frame"), frozenset(map(tuple, data.get("changed", ())))
+    return Layer(Observation.from_json(data), Placement(*json.loads(row["placement"])), row["photo"], *source)
 
 
 def _row_of(db: sqlite3.Connection, game_id: str) -> sqlite3.Row:
@@ -188,7 +200,8 @@ def _set_table(db: sqlite3.Connection, game_id: str, number: int, table: Table, 
     db.execute("UPDATE log SET amendments = ? WHERE game = ? AND number = ?", (amendments, game_id, number))
     db.execute("DELETE FROM layers WHERE game = ? AND number = ?", (game_id, number))
     for layer in table.layers:
-        values = game_id, number, layer.photo, json.dumps(layer.placement), json.dumps(layer.observation.to_json())
+        data = layer.observation.to_json() | {"file": layer.file, "frame": layer.frame, "changed": [*layer.changed]}
+        values = game_id, number, layer.photo, json.dumps(layer.placement), json.dumps(data)
         db.execute("INSERT INTO layers VALUES (?, ?, ?, ?, ?)", values)
 
 
@@ -198,11 +211,13 @@ def _mark_untaught(db: sqlite3.Connection, layers: Sequence[Layer]) -> None:
     db.executemany(query, [(layer.photo,) for layer in layers])
 
 
-def _with_photo(db: sqlite3.Connection, game_id: str, upload: Upload, placement: Placement) -> Table:
-    photo_id = secrets.token_hex(8)
-    values = (photo_id, game_id, upload.name, *upload.observation.size, upload.sample, upload.jpeg)
-    db.execute("INSERT INTO photos VALUES (?, ?, ?, ?, ?, ?, ?)", values)
-    return Table((Layer(upload.observation, placement, photo_id),))
+def _stored(db: sqlite3.Connection, game_id: str, upload: Upload, frame: Placement) -> tuple[Layer, ...]:
+    layers = []
+    for layer, jpeg in upload.views or [(Layer(upload.observation), upload.jpeg)]:
+        layers.append(replace(layer, placement=layer.placement.then(frame), photo=secrets.token_hex(8)))
+        values = (layers[-1].photo, game_id, upload.name, *layer.observation.size, upload.sample, jpeg)
+        db.execute("INSERT INTO photos VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+    return tuple(layers)
 
 
 def _stored_photo(photo_id: str, row: sqlite3.Row) -> StoredPhoto:

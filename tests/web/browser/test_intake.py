@@ -87,6 +87,11 @@ def test_another_camera_is_chosen(two_cameras, screen):
     expect(cameras.last).to_have_attribute("aria-pressed", "true")
     assert laptop.evaluate(f"{track}.label") == cameras.last.inner_text() != first.evaluate("track => track.label")
     assert first.evaluate("track => track.readyState") == "ended"
+    chosen = cameras.last.inner_text()
+    press(laptop, "Close")
+    press(laptop, "Use the webcam")
+    expect(cameras.last).to_have_attribute("aria-pressed", "true")
+    assert laptop.evaluate(f"{track}.label") == chosen
 
 
 def test_a_slow_upload_shows_how_far_it_has_gone(screen, bare_table):

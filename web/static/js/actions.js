@@ -2,9 +2,12 @@
 
 import { attempt, oneAtATime, whenAnotherPhotoShows } from "./errands.js";
 import { t, tn, words } from "./i18n.js";
+import { isHandheld } from "./device.js";
+import { secondsOf, shrunk } from "./shrink.js";
 import { amend, go, goBack, notify, state, update } from "./state.js";
 import { accept, join, loadPast, refresh } from "./sync.js";
 
+const MOST_HELD_BYTES = 100e6; // a larger video is sent from where it lies
 let seatingTurn = Promise.resolve();
 
 /** Behind the veil, which shows how much of a photo has gone. */
@@ -25,13 +28,34 @@ function whileReading(progress, work, done = goBack, moot = whenAnotherPhotoShow
 /** The bytes are read at once: a phone may take back a camera's file before it can be sent again. */
 export async function upload(file, path, done, moot = undefined) {
   const refuse = (text) => notify(text, { alert: true, moot: whenAnotherPhotoShows() });
-  if (file.size > words.upload.most_bytes) return refuse(words.upload.refusal);
-  const bytes = await file.arrayBuffer().catch(() => null);
+  const video = file.type.startsWith("video/") && path.startsWith("games");
+  const { most_bytes, refusal } = video ? words.video : words.upload;
+  if (file.size > most_bytes) return refuse(refusal);
+  const bytes = file.size < MOST_HELD_BYTES ? await file.arrayBuffer().catch(() => null) : file;
   if (!bytes) return refuse(t("This file could not be opened. Choose it again."));
-  const form = new FormData();
-  form.append("photo", new Blob([bytes], { type: file.type }), file.name);
-  const onProgress = (sending) => update({ sending });
-  return whileReading(0, (call) => call("POST", path, form, { onProgress }), done, moot);
+  const held = new Blob([bytes], { type: file.type });
+  const ready = video ? secondsOf(held).then((seconds) => !(seconds > words.video.seconds) && held) : forTheWay(held);
+  async function send(call) {
+    const [form, blob] = [new FormData(), await ready];
+    if (!blob) throw { error: "too-large", text: refusal };
+    form.append("photo", blob, file.name);
+    return call("POST", path, form, { onProgress: (sending) => update({ sending }), video });
+  }
+  return whileReading(0, send, done, moot);
+}
+
+const isOnTheComputer = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && !isHandheld();
+const forTheWay = (photo) => (isOnTheComputer() ? photo : shrunk(photo, words.upload.side));
+
+/** Adds a photo or a sweep to the table of the game named. */
+export function addPhoto(file, id) {
+  const count = () => state.game?.id === id && state.game.photo.count;
+  const before = count();
+  async function done(changed) {
+    await join();
+    notify(t("Photo added."), { action: [t("Undo"), () => undo(changed)] });
+  }
+  return upload(file, `games/${id}/photos`, done, () => Boolean(before) && count() !== before);
 }
 
 /** Starts a game, or replaces the photo of the one named. */

@@ -46,5 +46,5 @@ export function adjustPlace(old) {
     if (ownDoing || !isAtWork()) return goBack();
     update({ zoom: null });
     notify(t("The photo has just been replaced on another screen."));
-  }
+  } else if (old && game?.photo.mosaic !== old.photo.mosaic) update({ zoom: null });
 }

@@ -10,11 +10,11 @@ import { listenForFiles, retakeScreen } from "./screens/intake.js";
 import { pairingScreen } from "./screens/pairing.js";
 import { pastScreen } from "./screens/past.js";
 import { startScreen } from "./screens/start.js";
-import { stopWebcam, webcamScreen } from "./screens/webcam.js";
 import { leftBehind, notices, progress, topBar } from "./shell.js";
 import { goUp, onUpdate, state } from "./state.js";
 import { follow } from "./sync.js";
 import { guardTaps } from "./taps.js";
+import { closeWebcam, webcamScreen } from "./webcam/screen.js";
 
 const SCREENS = {
   past: pastScreen,
@@ -33,7 +33,7 @@ function screen() {
 }
 
 onUpdate(() => {
-  if (state.place.name !== "webcam") stopWebcam();
+  if (state.place.name !== "webcam") closeWebcam();
   const wasInert = document.querySelector(".page[inert]");
   const page = h("div.page", { inert: state.sending !== null }, topBar(), screen(), leftBehind());
   patch(document.getElementById("app"), [page, progress(), notices()]);

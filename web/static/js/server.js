@@ -3,12 +3,12 @@
 import { t } from "./i18n.js";
 
 // How long a request may go without a sign of life. A photo may wait behind others, and an answer may teach the box.
-const PATIENCE_MS = { look: 10_000, change: 30_000, photo: 90_000 };
+const PATIENCE_MS = { look: 10_000, change: 30_000, photo: 90_000, video: 600_000 };
 export const OFFLINE = { error: "offline", text: t("The computer did not answer. Check the Wi-Fi, then try again.") };
 export const CANCELLED = { error: "cancelled", text: t("Cancelled. The computer may have received it all the same.") };
 
 /** XMLHttpRequest, since fetch cannot tell how far an upload has gone. `key` makes a change safe to repeat. */
-export function call(method, path, body = null, { key = null, signal = null, onProgress = null } = {}) {
+export function call(method, path, body = null, { key = null, signal = null, onProgress = null, video = false } = {}) {
   return new Promise((resolve, reject) => {
     if (signal?.aborted) return reject(CANCELLED);
     const request = new XMLHttpRequest();
@@ -27,7 +27,7 @@ export function call(method, path, body = null, { key = null, signal = null, onP
     if (key && method !== "GET") request.setRequestHeader("Idempotency-Key", key);
     if (onProgress) {
       request.upload.onprogress = ({ loaded, total }) => {
-        wait(loaded < total ? PATIENCE_MS.change : PATIENCE_MS.photo);
+        wait(loaded < total ? PATIENCE_MS.change : PATIENCE_MS[video ? "video" : "photo"]);
         onProgress(loaded / total);
       };
     }
@@ -43,7 +43,7 @@ export function call(method, path, body = null, { key = null, signal = null, onP
   });
 }
 
-export const photoUrl = (photo) => `/page/photos/${photo.id}`;
+export const photoUrl = (photo) => `/page/${photo.mosaic ?? `photos/${photo.id}`}`;
 const sourceUrl = ({ id, photo }) => (photo ? photoUrl(photo) : `/page/box/rows/${id}`);
 export const closeUpUrl = (shown, corners) => `${sourceUrl(shown)}/close-up?corners=${corners.flat().map(Math.round)}`;
 export const faceUrl = (face) => `/page/face?face=${encodeURIComponent(face)}`;

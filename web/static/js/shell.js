@@ -70,7 +70,8 @@ export function progress() {
   const { sending } = state;
   if (sending === null) return null;
   const label = sending < 1 ? t("Sending the photo…") : t("Counting the sheep…");
-  const bar = h("progress", { key: label, "aria-label": label, ...(sending < 1 && { value: sending }) });
+  const value = sending < 1 ? sending : state.pulse?.progress;
+  const bar = h("progress", { key: `${label} ${value == null}`, "aria-label": label, ...(value != null && { value }) });
   const sheep = h("div.jump", { "aria-hidden": true }, figure("blue"));
   return h(
     "div.veil",

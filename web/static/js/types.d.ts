@@ -17,10 +17,10 @@ type Asked = { text: string; hint?: string; lost?: boolean };
 type Question = Card & Asked & { route: string; subjects: Subject[]; options: Answer[] };
 type Side = "N" | "E" | "S" | "W";
 type Clashes = { clashes: { id: Id; sides: Side[] }[]; seams: [row: number, col: number, Side][] };
-type Warning = Card & Clashes & { texts: string[]; serious: boolean; retake: boolean; tiles: Id[] };
+type Warning = Card & Clashes & { texts: string[]; serious: boolean; retake: boolean; add: boolean; tiles: Id[] };
 type Place = { player: string; total: number; rank: number; sum: string; opens: [number, number, string] | null };
 type Result = { final: boolean; headline: string; tie_break: string | null; rulings: string[]; places: Place[] };
-type Photo = { id: string; size: [number, number] };
+type Photo = { id: string; size: [number, number]; count: number; mosaic?: string };
 type Game = {
   id: string;
   undo: string | null;
@@ -32,3 +32,10 @@ type Game = {
 };
 type Story = { scores: string; holds: string; why: string[]; notes: string[] };
 type Verdict = Story & { id: number; colour: string; sides: unknown[] };
+type Sighting = {
+  trouble: string | null;
+  advice: string | null;
+  tiles: Point[][];
+  flawed: Point[][];
+  trail: string | null;
+};

@@ -18,11 +18,11 @@ export function photoImage({ photo }) {
   return h("image", { href: photoUrl(photo), width, height, preserveAspectRatio: "none" });
 }
 
-/** The open panel may give a `verdict` to show, `asked` or `flagged` cells and `clashes` of sides, or be `correcting`. */
-export function board(game, { verdict, asked = [], flagged = [], clashes = [], correcting = false }) {
+/** The open panel may give a `verdict` to show, `asked`, `flagged` or `changed` cells and `clashes`, or be `correcting`. */
+export function board(game, { verdict, asked = [], flagged = [], changed = [], clashes = [], correcting = false }) {
   const layout = new Layout(game, state.drawing);
   const { unit } = layout;
-  const pointedAt = [...asked, ...flagged].flatMap((cell) => layout.corners(cell) ?? []); // some are empty cells
+  const pointedAt = [...asked, ...flagged, ...changed].flatMap((cell) => layout.corners(cell) ?? []); // some are empty cells
   const whole = boxAround([...layout.tileCorners, ...pointedAt], unit * (correcting ? 1.1 : 0.4));
   const focus = verdict ? evidenceCells(game.scan, verdict) : correcting ? asked : [];
   const closest = unit * (isNarrow() ? 4 : 6);
@@ -30,7 +30,8 @@ export function board(game, { verdict, asked = [], flagged = [], clashes = [], c
   const framed = focus.length ? boxAround(inFocus, unit * 0.5, closest) : whole;
   const cells = correcting ? cellsOf(game) : game.scan.tiles;
   const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
-  const outlines = [frames(flagged, "flagged"), frames(asked, "asked"), clashes.map((edge) => clash(layout, edge))];
+  const outlines = [frames(changed, "changed"), frames(flagged, "flagged"), frames(asked, "asked")];
+  outlines.push(clashes.map((edge) => clash(layout, edge)));
 
   function onclick(point) {
     const cell = nearest(cellsOf(game), ({ row, col }) => layout.centre([row, col]), point);

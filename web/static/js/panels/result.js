@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, icon } from "../parts.js";
 import { go, state } from "../state.js";
+import { openAdding } from "./adding.js";
 import { exportLinks } from "./exports.js";
 import { podium } from "./podium.js";
 import { currentQuestion, questionCard } from "./questions.js";
@@ -24,6 +25,7 @@ export function resultPanel(game) {
       "div.tools",
       button("tool", () => go("seating"), icon("players"), t("Players")),
       button("tool", () => go("correcting"), icon("pencil"), t("Correct")),
+      button("tool", () => openAdding(), icon("plus"), t("Add a photo")),
       button("tool", () => go("retake"), icon("camera"), t("Retake")),
     ),
     (game.undo || game.redo) &&

@@ -55,12 +55,13 @@ function gone() {
   return h("section.card", closableHeading("gone", t("Correct a tile")), h("p", why), button("primary", goUp, t("OK")));
 }
 
-export function correctingPanel() {
+/** @param {Game} game */
+export function correctingPanel(game) {
   const panel = h(
     "section.card",
     closableHeading("correcting", t("Correct a tile")),
     h("p", t("Tap a tile that was misread, or a plus where one was missed.")),
-    button("plain.wide", () => go("grid"), icon("grid"), t("The whole grid is wrong")),
+    !game.photo.mosaic && button("plain.wide", () => go("grid"), icon("grid"), t("The whole grid is wrong")),
   );
   return { panel, marks: { correcting: true } };
 }

@@ -9,6 +9,7 @@ import { h } from "../dom.js";
 import { capital, t, tn } from "../i18n.js";
 import { button, closeUp, drawing, folded, icon } from "../parts.js";
 import { go } from "../state.js";
+import { openAdding } from "./adding.js";
 import { suspects } from "./misplaced.js";
 import { keptInSight } from "./reminder.js";
 import { openTile } from "./tile.js";
@@ -20,16 +21,17 @@ export function warningsOf(game) {
   const [serious, mild] = [true, false].map((wanted) => all.filter((warning) => warning.serious === wanted));
   const cards = (/** @type {Warning[]} */ some) => some.map((warning) => warningCard(game, warning));
   const clashes = all.flatMap((warning) => warning.seams);
+  const changed = all.find(({ kind }) => kind === "changed")?.cells;
   return {
     serious: serious.length > 0 ? keptInSight(serious, cards(serious)) : [null, null],
     mild: mild.length > 0 && h("div.stack", cards(mild)),
-    marks: { flagged: serious.flatMap((warning) => (warning.seams.length ? [] : warning.cells)), clashes },
+    marks: { flagged: serious.flatMap((warning) => (warning.seams.length ? [] : warning.cells)), clashes, changed },
   };
 }
 
 /** @param {Game} game @param {Warning} warning */
 function warningCard(game, warning) {
-  const { kind, texts, serious, retake, tiles: ids } = warning;
+  const { kind, texts, serious, retake, add, tiles: ids } = warning;
   const tiles = ids.map((id) => cellOf(game, id));
   const taught = kind === "recognised";
   const asking = serious && kind === "misplaced";
@@ -39,6 +41,7 @@ function warningCard(game, warning) {
   );
   const remedies = [
     kind === "unfamiliar" && button("plain", showBox, icon("box"), t("Teach my box")),
+    add && button("plain", () => openAdding(kind), icon("plus"), t("Add a photo of this part")),
     retake && button("plain", () => go("retake"), icon("camera"), t("Retake")),
     ...(taught || asking ? [] : checks),
     serious && button("plain", () => dismiss(game, warning), checked),

@@ -3,6 +3,7 @@
 import { board } from "../board/board.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { addingPanel } from "../panels/adding.js";
 import { gridPanel, noTilesPanel } from "../panels/grid.js";
 import { layoutsPanel } from "../panels/layouts.js";
 import { provisionalTag } from "../panels/podium.js";
@@ -20,7 +21,8 @@ const PANELS = {
   verdict: verdictPanel,
   tile: tilePanel,
   correcting: correctingPanel,
-  grid: gridPanel,
+  grid: (game) => (game.photo.mosaic ? null : gridPanel(game)),
+  retake: addingPanel,
 };
 
 function openPanel(game) {

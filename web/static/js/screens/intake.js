@@ -1,14 +1,12 @@
 // The ways to bring a photo in: a phone's camera or gallery, a file that is chosen, dropped or pasted, or the webcam.
 
-import { sendPhoto } from "../actions.js";
+import { addPhoto, sendPhoto } from "../actions.js";
 import { sendRows } from "../box/actions.js";
+import { handheld, isHandheld } from "../device.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, icon, sheet } from "../parts.js";
 import { go, state, update } from "../state.js";
-
-const handheld = matchMedia("(pointer: coarse)"); // a narrow window on a laptop still has its webcam
-export const isHandheld = () => handheld.matches;
 
 /** The game whose photo a new one would replace. */
 function retaken() {
@@ -17,28 +15,36 @@ function retaken() {
   return game && !game.scan ? game.id : null;
 }
 
-const isTeaching = () => [state.place.name, state.place.parent].includes("box");
+export const isTeaching = () => [state.place.name, state.place.parent].includes("box");
 
 /** What a photo is for depends on the screen that is open. */
-export const takeIn = (file) => (isTeaching() ? sendRows(file) : sendPhoto(file, retaken()));
+export function takeIn(file) {
+  if (isTeaching()) return sendRows(file);
+  return state.place.adding ? addPhoto(file, retaken()) : sendPhoto(file, retaken());
+}
 
-const openWebcam = () => go("webcam", isTeaching() ? { parent: "box" } : { retake: Boolean(retaken()) });
+const openWebcam = () =>
+  go("webcam", isTeaching() ? { parent: "box" } : { retake: Boolean(retaken()), adding: state.place.adding });
 
 // With `capture` a phone hides its gallery, and without it Android may hide the camera: hence two buttons.
-function picker(kind, picture, label, capture = null) {
+function picker(kind, picture, label, capture = null, only = null) {
   function onchange({ target }) {
     if (target.files[0]) takeIn(target.files[0]);
     target.value = "";
   }
-  const accept = isHandheld() ? "image/*" : "image/*,.heic,.heif"; // naming HEIC makes an iPhone convert to it
+  const photos = isHandheld() ? "image/*" : "image/*,.heic,.heif"; // naming HEIC makes an iPhone convert to it
+  const accept = only ?? (capture || isTeaching() ? photos : `${photos},video/*`);
   return h(`label.${kind}`, icon(picture), label, h("input.unseen", { type: "file", accept, capture, onchange }));
 }
 
-export function intake() {
-  const advice = h("p.hint.centred", t("From above, with every tile in view and no flash."));
+export function intake(hint = t("From above, with every tile in view and no flash.")) {
+  const advice = h("p.hint.centred", hint);
   if (isHandheld()) {
     const camera = picker("primary.wide.large", "camera", t("Take a photo"), "environment");
-    return h("div.stack", camera, picker("plain.wide.large", "picture", t("Choose a photo")), advice);
+    const gallery = picker("plain.wide.large", "picture", t("Choose a photo"));
+    const sweep =
+      !isTeaching() && picker("quiet.wide", "sweep", t("Too large? Film the table"), "environment", "video/*");
+    return h("div.stack", camera, gallery, advice, sweep);
   }
   const webcam = navigator.mediaDevices && button("plain", openWebcam, icon("webcam"), t("Use the webcam"));
   const sources = h("div.pair", picker("primary", "picture", t("Choose a photo")), webcam);
@@ -46,6 +52,7 @@ export function intake() {
 }
 
 export function retakeScreen() {
+  if (state.place.adding) return null; // it is a panel, beside the table
   const kept = h("p", t("The players and rules stay as they are. Undo brings back the old photo."));
   return sheet("sheet", "retake", t("Retake the photo"), kept, intake());
 }

@@ -2,11 +2,12 @@
 
 import { trySample } from "../actions.js";
 import { showBox } from "../box/actions.js";
+import { isHandheld } from "../device.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { COLOURS } from "../nouns.js";
 import { button, figure } from "../parts.js";
-import { intake, isHandheld } from "./intake.js";
+import { intake } from "./intake.js";
 import { pairing } from "./pairing.js";
 
 const SAMPLES = {

@@ -1,0 +1,93 @@
+"""One drawn table, and photos and sweeps of its parts."""
+
+import io
+from fractions import Fraction
+from functools import cache
+
+import av
+import cv2
+import numpy as np
+
+from moutons.scorer import Board
+from tests.tables import CARDBOARD, jpeg_of, sample_board
+from training import surfaces
+from training.brush import shift, turn, zoom
+from training.samples import draw_tiles
+from training.table import Table
+
+BOARD = sample_board("full-table")
+ROWS, COLS = map(len, BOARD.extent())
+PITCH, MARGIN = 90, 3
+
+
+@cache
+def _tiles(seed):
+    return draw_tiles(np.random.default_rng(seed), BOARD)
+
+
+def overhead(without=(), instead=None, seed=19):
+    """From straight above. `instead` gives other faces, and every other tile keeps its drawing."""
+    rng, size = np.random.default_rng(seed), ((COLS + 2 * MARGIN) * PITCH, (ROWS + 2 * MARGIN) * PITCH)
+    table = Table(rng, size, zoom(PITCH) @ shift(MARGIN + 0.5, MARGIN + 0.5), surfaces.wood(rng, 768), CARDBOARD)
+    tiles = _tiles(seed) | (draw_tiles(rng, Board(instead)) if instead else {})
+    table.lay({cell: tile for cell, tile in tiles.items() if cell not in without})
+    return table.picture
+
+
+def part(picture, middle, span, angle=0.05):
+    """`span` rows and columns about a row and a column."""
+    size = round(span[1] * PITCH), round(span[0] * PITCH)
+    move = shift(size[0] / 2, size[1] / 2) @ turn(angle) @ shift(*(-(np.array(middle[::-1]) + MARGIN + 0.5) * PITCH))
+    return cv2.warpPerspective(picture, move, size, borderMode=cv2.BORDER_REPLICATE)
+
+
+def whole(picture, angle=0.05):
+    return jpeg_of(part(picture, ((ROWS - 1) / 2, (COLS - 1) / 2), (max(ROWS, COLS) + 2,) * 2, angle))
+
+
+def columns(picture, first, last, turns=0):
+    """The frame cuts through the tiles on either side."""
+    view = part(picture, ((ROWS - 1) / 2, (first + last) / 2), (ROWS + 2, last - first + 1.6), 0.02)
+    return jpeg_of(np.rot90(view, turns))
+
+
+@cache
+def halves():
+    return columns(overhead(), -1, COLS // 2 + 1), columns(overhead(), COLS // 2 - 1, COLS, turns=1)
+
+
+def glared(picture, cell):
+    middle = (np.array(cell) + MARGIN + 0.5) * PITCH
+    distances = np.linalg.norm(np.indices(picture.shape[:2]).transpose(1, 2, 0) - middle, axis=2) / PITCH
+    share = (1.5 * 0.5 ** ((distances / 0.9) ** 3)).clip(0, 1)[..., None]
+    return (picture * (1 - share) + 255 * share).astype(np.uint8)
+
+
+@cache
+def sweep_frames():
+    """From west to east, with every other frame smeared."""
+    picture, cols = overhead(), np.linspace(1.4, COLS - 2.4, 12)
+    frames = [cv2.resize(part(picture, ((ROWS - 1) / 2, col), (ROWS + 2, 6)), (384, 64 * (ROWS + 2))) for col in cols]
+    return [cv2.blur(frame, (13, 1)) if n % 2 else frame for n, frame in enumerate(frames)]
+
+
+def filmed(frames, container="mp4", codec="libx264", pixels="yuv420p", rotation=0, rate=10, colours=None):
+    """`rotation` is the turn anticlockwise that shows the stored frames upright."""
+    options = {"crf": "16", "preset": "ultrafast", "x265-params": "log-level=none", "deadline": "realtime", "b": "4M"}
+    file = io.BytesIO()
+    with av.open(file, "w", format=container) as output:
+        stream = output.add_stream(codec, rate=Fraction(rate), options=options | (colours or {}))
+        stored = [np.ascontiguousarray(np.rot90(frame, -rotation // 90)) for frame in frames]
+        (stream.height, stream.width), stream.pix_fmt = stored[0].shape[:2], pixels
+        if rotation:
+            stream.set_display_rotation(rotation)
+        for frame in stored:
+            frame = av.VideoFrame.from_ndarray(frame, format="bgr24" if frame.dtype == np.uint8 else "rgb48le")
+            output.mux(stream.encode(frame.reformat(format=pixels)))
+        output.mux(stream.encode())
+    return file.getvalue()
+
+
+@cache
+def sweep():
+    return filmed(sweep_frames())

@@ -1,0 +1,102 @@
+"""Sweeps, in what phones record."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+
+from moutons.cli.main import main
+from moutons.vision import PhotoError, scan_together
+from moutons.vision.photo import video
+from moutons.vision.photo.video import open_video
+from tests.tables import sides_of
+from tests.views import BOARD, filmed, halves, sweep, sweep_frames
+
+KINDS = {
+    "H.264 in MP4": {},
+    "HEVC in MOV, turned": {"container": "mov", "codec": "libx265", "rotation": -90},
+    "10-bit HEVC, upside down": {"codec": "libx265", "pixels": "yuv420p10le", "rotation": 180},
+    "VP8 in WebM": {"container": "webm", "codec": "libvpx"},
+    "VP9 in WebM": {"container": "webm", "codec": "libvpx-vp9"},
+}
+GREY = np.full((64, 64, 3), 90, np.uint8)
+
+
+def first_frame(data):
+    with open_video(io.BytesIO(data), "matroska" if data[0] == 0x1A else "mov") as opened:
+        return next(opened.frames).photo()
+
+
+def refusal(data):
+    with pytest.raises(PhotoError) as error:
+        scan_together([data])
+    return error.value.code, error.value.cause
+
+
+def test_a_sweep_is_read_from_a_few_sharp_frames():
+    result = scan_together([sweep()])
+    frames = {tile.frame for tile in result.tiles}
+    assert sides_of(result.board) == sides_of(BOARD)
+    assert not {"cut-off", "blur", "changed"} & {warning.kind for warning in result.warnings}
+    assert 2 <= len(frames) <= len(sweep_frames()) / 2
+    assert [frame for frame in frames if frame % 2] == []
+
+
+def test_a_sweep_may_start_away_from_the_table_and_join_a_photo():
+    away = [np.full_like(sweep_frames()[0], 70)] * 3
+    result = scan_together([halves()[0], filmed(away + sweep_frames()[4:])])
+    assert (result.merged, sides_of(result.board)) == ((True, True), sides_of(BOARD))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_comes_out_upright_and_in_its_colours(kind):
+    frame = sweep_frames()[0]
+    photo = first_frame(filmed([frame] * 2, **KINDS[kind]))
+    assert photo.size == frame.shape[1::-1]
+    assert np.abs(photo.pixels - frame.astype(int)).mean() < 7
+
+
+def test_high_dynamic_range_keeps_its_colours():
+    frame = sweep_frames()[0]
+    to_bt2020 = np.array([[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.0880, 0.8956]])
+    light = 12 * 0.265 * (frame[..., ::-1] / 255) ** 2.2 @ to_bt2020.T
+    signal = np.where(light < 1, np.sqrt(light) / 2, 0.178833 * np.log(np.maximum(light, 1) - 0.284669) + 0.559911)
+    frames, kind = [(signal * 65535).astype(np.uint16)] * 2, {"codec": "libx265", "pixels": "yuv420p10le"}
+    told, untold = (first_frame(filmed(frames, **kind, colours=tags)) for tags in ({"color_trc": "arib-std-b67"}, {}))
+    errors = [np.abs(each.pixels * frame.mean() / each.pixels.mean() - frame).mean() for each in (told, untold)]
+    assert errors[0] < 6 < errors[1]
+
+
+def test_a_motion_photo_stays_a_photo():
+    assert {tile.frame for tile in scan_together([halves()[0] + sweep()]).tiles} == {None}
+
+
+@pytest.mark.parametrize("container", ["mp4", "webm"])
+def test_a_long_video_is_refused_before_a_frame_is_decoded(container, monkeypatch):
+    monkeypatch.setattr(video, "Frame", None)
+    assert refusal(filmed([GREY] * 123, container, "libvpx-vp9", rate=1)) == ("too-large", "too-long")
+
+
+def test_a_video_beyond_4k_is_refused():
+    assert refusal(filmed([np.zeros((2880, 5120, 3), np.uint8)])) == ("too-large", "too-many-pixels")
+
+
+def test_a_video_that_is_cut_short_or_shows_no_tiles_says_so():
+    assert refusal(sweep()[: len(sweep()) // 2]) == ("unreadable", "bad-video")
+    assert refusal(filmed([GREY] * 3)) == ("no-tiles", "empty-video")
+
+
+@pytest.mark.parametrize("opening", [b"", b"\0\0\0\x10ftypmp42\0\0\0\0", b"\x1a\x45\xdf\xa3"])
+@pytest.mark.parametrize("playlist", ["ffconcat version 1.0\nfile '{}'\n", "#EXTM3U\n#EXTINF:2,\n{}\n#EXT-X-ENDLIST\n"])
+def test_a_playlist_is_never_followed(opening, playlist, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sweep.mp4").write_bytes(sweep())
+    (tmp_path / "list.mp4").write_bytes(opening + playlist.format("sweep.mp4").encode())
+    assert refusal(tmp_path / "list.mp4")[0] == "unreadable"
+
+
+def test_the_command_tells_a_video_by_its_content(tmp_path, capsys):
+    (tmp_path / "table.jpg").write_bytes(sweep())
+    assert main(["scan", "--json", str(tmp_path / "table.jpg")]) == 0
+    assert all(tile["photo"] == 0 and "frame" in tile for tile in json.loads(capsys.readouterr().out)["tiles"])

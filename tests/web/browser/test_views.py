@@ -1,0 +1,124 @@
+"""Adding photos, filming the table, shrinking what is sent, and the webcam that takes the picture by itself."""
+
+import base64
+import io
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.tables import jpeg_of, sample_board, sample_picture, sides_of
+from tests.views import BOARD, filmed, halves, overhead, sweep, whole
+from tests.web.browser.hands import choose_file, expect_accessible, press, shown_game
+
+# The camera shows whatever picture the test last gave it.
+FAKE_CAMERA = """() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1280, height: 960 });
+    setInterval(() => window.shown && canvas.getContext("2d").drawImage(window.shown, 0, 0, 1280, 960), 50);
+    navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+    window.clicks = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function () { window.clicks++; start.call(this); };
+}"""
+
+
+def test_a_cut_table_is_completed_from_its_warning(screen, room):
+    phone = screen(phone=True)
+    choose_file(phone, "Take a photo", halves()[0])
+    press(phone, "Add a photo of this part")
+    expect(phone.locator(".line.flagged").first).to_be_attached()
+    expect_accessible(phone)
+    phone.reload()
+    choose_file(phone, "Take a photo", jpeg_of(sample_picture()))
+    expect(phone.get_by_text("This photo shares too few tiles")).to_be_visible()
+    choose_file(phone, "Take a photo", halves()[1])
+    expect(phone.locator("path.cell")).to_have_count(len(BOARD))
+    expect(phone.locator(".warning.serious")).to_have_count(0)
+    assert "/mosaics/" in phone.locator(".viewport image").first.get_attribute("href")
+    phone.locator(".toast").get_by_role("button", name="Undo").click()
+    expect(phone.get_by_role("button", name="Add a photo of this part")).to_be_visible()
+    assert len(room.store.newest(9)) == len(shown_game(room).files) == 1
+
+
+def test_what_changed_is_framed_on_every_screen(screen):
+    phone, laptop = screen(phone=True), screen()
+    choose_file(phone, "Take a photo", whole(overhead(without=[(0, 1), (7, 1)])))
+    press(phone, "Done")
+    press(phone, "Add a photo")
+    choose_file(phone, "Take a photo", whole(overhead(), 0.2))
+    expect(laptop.get_by_text("2 new tiles")).to_be_visible()
+    expect(laptop.locator(".line.changed")).to_have_count(2)
+
+
+def film(page, data):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Too large? Film the table").click()
+    chooser.value.set_files({"name": "sweep.webm", "mimeType": "video/webm", "buffer": data})
+
+
+def test_a_sweep_is_offered_beside_the_photo_and_a_long_one_is_refused(screen):
+    phone = screen(phone=True)
+    film(phone, filmed([np.zeros((64, 64, 3), np.uint8)] * 123, "webm", "libvpx", rate=1))
+    expect(phone.get_by_text("the most is 120 seconds")).to_be_visible()
+    film(phone, sweep())
+    expect(phone.locator("path.cell")).to_have_count(len(BOARD))
+
+
+def large_photo():
+    """As a phone saves it: 12 MP, lying on its side, with a tag that says so."""
+    picture = cv2.resize(sample_picture(), (4032, 3024), interpolation=cv2.INTER_CUBIC)
+    noisy = (picture + np.random.default_rng(0).integers(-5, 6, (3024, 4032, 1), np.int16)).clip(0, 255)
+    file, tags = io.BytesIO(), Image.Exif()
+    tags[0x0112] = 6
+    Image.fromarray(np.rot90(noisy[..., ::-1]).astype(np.uint8)).save(file, "JPEG", quality=92, exif=tags)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("browser_can", "size"),
+    [("", (2016, 1512)), ("window.createImageBitmap = () => Promise.reject(new Error())", (4032, 3024))],
+    ids=["shrunk", "as it is"],
+)
+def test_a_phone_sends_what_the_scanner_uses_or_else_the_original(screen, room, browser_can, size):
+    phone = screen(phone=True)
+    phone.evaluate(f"() => {{ {browser_can} }}")
+    choose_file(phone, "Take a photo", large_photo())
+    expect(phone.locator(".tally")).to_be_visible()
+    assert (shown_game(room).photo.size, sides_of(shown_game(room).scan.board)) == (size, sides_of(sample_board()))
+
+
+def test_a_photo_that_is_cut_short_is_not_mended_on_the_way(screen):
+    phone, data = screen(phone=True), large_photo()
+    choose_file(phone, "Take a photo", data[: len(data) * 2 // 3])
+    expect(phone.get_by_text("This photo is incomplete or damaged")).to_be_visible()
+
+
+def show(page, picture):
+    script = """async (text) => {
+        window.shown = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (each) => each.charCodeAt(0))]));
+    }"""
+    page.evaluate(script, base64.b64encode(jpeg_of(picture)).decode())
+
+
+def test_the_webcam_advises_and_takes_the_picture_by_itself(screen, room):
+    laptop, table = screen(), overhead()[150:-150, 100:-100]
+    laptop.evaluate(FAKE_CAMERA)
+    show(laptop, table // 9)
+    press(laptop, "Use the webcam")
+    expect(laptop.get_by_text("Too dark")).to_be_visible()
+    show(laptop, np.roll(table, 500, axis=1)[:, 450:])
+    expect(laptop.get_by_text("The layout is cut off")).to_be_visible()
+    assert laptop.evaluate("clicks") == 0
+    show(laptop, overhead(without=[(7, 1)])[150:-150, 100:-100])
+    expect(laptop.get_by_role("button", name=f"Score this picture {len(BOARD) - 1} tiles")).to_be_visible()
+    for _ in range(4):
+        with laptop.expect_response("**/preview"):
+            pass
+    assert (laptop.evaluate("clicks"), room.store.newest(1)) == (1, [])
+    expect_accessible(laptop)
+    show(laptop, table)
+    press(laptop, f"Score this picture {len(BOARD)} tiles")
+    expect(laptop.locator(".tally")).to_be_visible()
+    assert (laptop.evaluate("clicks"), sides_of(shown_game(room).scan.board)) == (2, sides_of(BOARD))

@@ -1,0 +1,1 @@
+"""Several photos, or the frames of a sweep, to one table."""

@@ -1,0 +1,63 @@
+"""Where the table has changed between the earlier photos and a new one."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from moutons.scorer.board import Cell
+from moutons.vision.geometry import beside
+from moutons.vision.inference.layers import Layer, Say
+from moutons.vision.inference.log import Answer, Log
+from moutons.vision.inference.table import Table, contradicted
+from moutons.vision.merging import tuning
+from moutons.vision.merging.aligning import Likeness, Likenesses
+from moutons.vision.tiles.correlation import figure_scores
+from moutons.vision.tiles.observation import ObservedCell
+from moutons.vision.tiles.templates import FOREST, POND
+
+
+def changes(table: Table, before: Mapping[int, Likenesses], layer: Layer, after: Likenesses) -> frozenset[Cell]:
+    """All in the table's frame; `before` is by the `id` of its layers. The frames of one video show one moment."""
+    found = set()
+    for cell in {other for tile in layer.tiles for other in (tile, *beside(tile))}:
+        older = table.layer_at(cell)
+        was, now = older.say(cell), layer.say(cell)
+        if was is Say.TILE and now is Say.TILE:
+            changed = _differ(older.placed.cells[cell], before[id(older)][cell], layer.placed.cells[cell], after[cell])
+        elif was is Say.TILE:
+            changed = now is Say.BARE
+        else:
+            changed = now in (Say.TILE, Say.PART_OF_A_TILE) and (was is Say.BARE or _was_open_table(table, cell))
+        if changed and older.file != layer.file:
+            found.add(cell)
+    return frozenset(found)
+
+
+def outdated(table: Table, layers: Sequence[Layer], log: Log) -> tuple[Cell, ...]:
+    """The cells whose answers the new layers overturn. A tile that the players added, and now shows, stays."""
+
+    def is_outdated(cell: Cell, answer: Answer) -> bool:
+        if table.layer_at(cell).say(cell) is Say.TILE:
+            return any(cell in layer.changed for layer in layers)
+        return answer.no_tile and any(layer.say(cell) is Say.TILE for layer in layers)
+
+    return tuple(cell for cell, answer in log.answers.items() if is_outdated(cell, answer))
+
+
+def _was_open_table(table: Table, cell: Cell) -> bool:
+    """A row of new tiles reaches further than the cells beside the old ones."""
+    return table.layer_at(cell).say(cell) is Say.IN_FRAME and not any(
+        flaw.serious for each in table.layers for flaw in each.placed.flaws
+    )
+
+
+def _differ(old: ObservedCell, before: Likeness, new: ObservedCell, after: Likeness) -> bool:
+    likeness = float(before.turns[0] @ after.turns[0])
+    if likeness < tuning.OTHER_SIDES and (contradicted(old, new) & contradicted(new, old)).any():
+        return True
+    poorer, clearer = sorted((old.clarity, new.clarity))
+    if poorer < tuning.FAIR_CLARITY * clearer or max(before.detail.std(), after.detail.std()) < tuning.PLAIN_TILE:
+        return False
+    if np.isin(old.likelihoods.argmax(axis=1), (FOREST, POND)).all():  # a hunter may have been laid on a wolf
+        return bool(figure_scores(after.crop[None], before.crop[None]).item() < tuning.OTHER_FIGURE)
+    return likeness < tuning.OTHER_TILE

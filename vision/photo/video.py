@@ -1,0 +1,124 @@
+"""Decodes what phones record. PyAV gets an open file and one named demuxer, so it can open no playlist or address."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+import av
+import cv2
+import numpy as np
+
+from moutons.scorer.words import say
+from moutons.vision.arrays import Map, Picture, lightest
+from moutons.vision.errors import PhotoError
+from moutons.vision.photo.file_kinds import unreadable
+from moutons.vision.photo.limits import (
+    MOST_VIDEO_MEGABYTES,
+    MOST_VIDEO_MEGAPIXELS,
+    MOST_VIDEO_SECONDS,
+    one_large_one,
+    too_long,
+)
+from moutons.vision.photo.pixels import WORKING_SIDE, Photo
+
+_CODECS = "h264,hevc,vp8,vp9,av1,libdav1d,mpeg4,mjpeg"
+_PQ, _HLG = 16, 18  # transfer curves, as H.273 numbers them
+_FROM_BT2020 = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]])  # linear BGR
+_LARGE = 2.5e6  # pixels: beyond 1080p
+_MOST_RATE = 250  # frames a second, as in slow motion
+
+
+@dataclass(frozen=True)
+class Frame:
+    number: int  # from 0
+    seconds: float
+    _decoded: av.VideoFrame
+    _transfer: int
+
+    def glance(self, long_side: int) -> Map:
+        """Small and grey, and not turned upright."""
+        width, height = self._size(max(self._decoded.width, self._decoded.height) / long_side)
+        return self._decoded.to_ndarray(width=width, height=height, format="gray", interpolation="AREA")
+
+    def photo(self) -> Photo:
+        frame, deep = self._decoded, self._transfer in (_PQ, _HLG)
+        width, height = self._size(max(max(frame.width, frame.height) // WORKING_SIDE, 1))
+        pixels = frame.to_ndarray(
+            width=width, height=height, format="rgb48le" if deep else "bgr24", interpolation="AREA"
+        )
+        turns = round(frame.rotation / 90) % 4
+        pixels = np.rot90(_toned_down(pixels, self._transfer) if deep else pixels, turns)
+        return Photo(
+            np.ascontiguousarray(pixels), (frame.height, frame.width) if turns % 2 else (frame.width, frame.height)
+        )
+
+    def _size(self, shrink: float) -> tuple[int, int]:
+        return max(round(self._decoded.width / shrink), 16), max(round(self._decoded.height / shrink), 16)
+
+
+@dataclass(frozen=True)
+class Video:
+    seconds: float
+    frames: Iterator[Frame]
+
+
+@contextmanager
+def open_video(file: IO[bytes], container: str) -> Iterator[Video]:
+    """Refuses one that is past a limit before it decodes anything. Raises `PhotoError`."""
+    if file.seek(0, 2) > MOST_VIDEO_MEGABYTES * 10**6:
+        raise too_long()
+    try:
+        seconds, count, pixels = _measured(file, container)
+        if seconds > MOST_VIDEO_SECONDS or count > _MOST_RATE * MOST_VIDEO_SECONDS:
+            raise too_long()
+        with one_large_one(pixels > _LARGE), _opened(file, container) as (source, stream):
+            stream.codec_context.options = {"max_pixels": str(MOST_VIDEO_MEGAPIXELS * 10**6)}
+            stream.thread_type, stream.thread_count = "AUTO", 2  # each holds frames of its own
+            frames = enumerate(source.decode(stream))
+            yield Video(seconds, (Frame(n, seconds * n / count, f, stream.codec_context.color_trc) for n, f in frames))
+    except av.FFmpegError:
+        raise unreadable("bad-video") from None
+
+
+@contextmanager
+def _opened(file: IO[bytes], container: str) -> Iterator[tuple[av.container.InputContainer, av.VideoStream]]:
+    file.seek(0)
+    # With no decoder allowed while it probes, a frame that is too large is never decoded.
+    options = {"protocol_whitelist": "none", "enable_drefs": "0", "codec_whitelist": "none"}
+    with av.open(file, "r", format=container, container_options=options, metadata_errors="ignore") as source:
+        stream = next(iter(source.streams.video), None)
+        if stream is None or stream.codec_context is None or stream.codec_context.name not in _CODECS.split(","):
+            raise unreadable("video" if stream else "bad-video")
+        yield source, stream
+
+
+def _measured(file: IO[bytes], container: str) -> tuple[float, int, int]:
+    """Its seconds, frames and pixels. A browser's recording states no length, so the packets are counted."""
+    with _opened(file, container) as (source, stream):
+        pixels = stream.codec_context.width * stream.codec_context.height
+        if pixels > MOST_VIDEO_MEGAPIXELS * 10**6:
+            text = say("This video is too large: the most is 4K. Record it at 1080p, or take a photo.")
+            raise PhotoError("too-large", "too-many-pixels", text)
+        if (source.duration or 0) > MOST_VIDEO_SECONDS * av.time_base:
+            raise too_long()
+        times = [packet.pts for packet in source.demux(stream) if packet.pts is not None]
+        if not times or len(times) < stream.frames:
+            raise unreadable("bad-video")
+        return float((max(times) - min(times)) * (stream.time_base or 0)), len(times), pixels
+
+
+def _toned_down(rgb: Picture, transfer: int) -> Picture:
+    """From high dynamic range, as iPhones record by default. Read as it is, its colours would be washed out."""
+    signal = np.linspace(0, 1, 2**16)
+    if transfer == _HLG:
+        light = np.where(signal < 0.5, signal**2 / 3, (np.exp((signal - 0.559911) / 0.178833) + 0.284669) / 12)
+    else:
+        root = signal ** (1 / 78.84375)
+        light = (np.maximum(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)) ** (1 / 0.1593018)
+    linear = cv2.transform(light.astype(np.float32)[rgb], _FROM_BT2020[:, ::-1].copy())
+    white = np.quantile(lightest(linear[::8, ::8]), 0.98) / 0.85 + 1e-9
+    levels = (linear * np.float32(4095 / white)).clip(0, 4095).astype(np.uint16)
+    return np.asarray((255 * np.linspace(0, 1, 4096) ** (1 / 2.2)).round().astype(np.uint8)[levels])

@@ -1,0 +1,168 @@
+"""The recipe for several photos, or a sweep, of one table."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, cast
+
+from numpy.typing import ArrayLike
+
+from moutons.scorer import Setup
+from moutons.scorer.board import Cell
+from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.scorer.words import say
+from moutons.vision.errors import PhotoError
+from moutons.vision.inference.layers import Layer
+from moutons.vision.inference.scan import Scan, infer, with_sources
+from moutons.vision.inference.warnings import LeftOut
+from moutons.vision.merging.aligning import MISFITS, Misfit
+from moutons.vision.merging.frames import Progress, Still, stills_of
+from moutons.vision.merging.parts import Part, View, table_of
+from moutons.vision.merging.sweep import swept
+from moutons.vision.photo.file_kinds import HEAD, container_of
+from moutons.vision.photo.loading import Source, load_photo
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.pipeline import observe
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.observation import Observation
+
+Observer = Callable[[Photo, ArrayLike | None], Observation]  # given the corners of one tile, or not
+
+
+def scan_together(
+    photos: Iterable[Source], setup: Setup = DEFAULT_SETUP, *, catalogue: Catalogue | None = None
+) -> Scan:
+    """Read and score photos and short videos of one table, the oldest first. Raises `PhotoError` if none can be read.
+
+    One that cannot be read, or has no place on the table, is left out with a warning.
+    """
+    if isinstance(photos, str | bytes | os.PathLike):
+        photos = [photos]
+    return gather(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """From a file to its part of a table."""
+
+    observer: Observer
+    keep: bool = False  # whether a photo's view keeps its JPEG, as a frame's does
+    progress: Progress = bool  # of a video
+
+    def part_of(self, source: Source | Photo, file: int, table: Part | None = None) -> Part:
+        """Of several layouts in a photo, it takes the one that fits the `table`. Raises `PhotoError`."""
+        with as_video(b"" if isinstance(source, Photo) else source) as video:
+            if video:
+                return self._sweep(*video, file)
+        photo = source if isinstance(source, Photo) else load_photo(source)
+        part = self._part(photo, self.observer(photo, None), file)
+        layouts = part.views[0].layer.observation.layouts
+        for layout in layouts[1:] if table and isinstance(table.place_of(part), Misfit) else ():
+            with suppress(PhotoError):
+                other = self._part(photo, self.observer(photo, layout.corners), file)
+                if table and not isinstance(table.place_of(other), Misfit):
+                    return other
+        return part
+
+    def _part(self, photo: Photo, observation: Observation, file: int) -> Part:
+        return Part([View.of(photo, Layer(observation, file=file), photo.jpeg if self.keep else b"")])
+
+    def _sweep(self, source: IO[bytes], container: str, file: int) -> Part:
+        from moutons.vision.photo.video import open_video  # slow to load, and on a Mac it prints a warning
+
+        def read(still: Still) -> View | None:
+            with suppress(PhotoError):
+                photo = Photo.decoded(still.jpeg, still.size)
+                return View.of(photo, Layer(self.observer(photo, None), file=file, frame=still.frame), still.jpeg)
+            return None
+
+        with open_video(source, container) as video:
+            stills = stills_of(video, lambda share: self.progress(share / 2))
+        if part := stills and swept(stills, read, lambda share: self.progress((1 + share) / 2)):
+            return part
+        text = say("No tiles were found in this video. Carry the phone slowly over the table, looking down.")
+        raise PhotoError("no-tiles", "empty-video", text)
+
+
+@dataclass(frozen=True)
+class Gathered:
+    views: Sequence[View]  # as they were taken
+    count: int  # of files
+    left_out: dict[int, Misfit | PhotoError] = field(default_factory=dict)
+
+    @property
+    def merged(self) -> tuple[bool, ...]:
+        return tuple(file not in self.left_out for file in range(self.count))
+
+    @property
+    def warnings(self) -> list[LeftOut]:
+        return [
+            LeftOut(file, why.value, MISFITS[why]) if isinstance(why, Misfit) else LeftOut(file, why.cause, why.text)
+            for file, why in sorted(self.left_out.items())
+        ]
+
+    def photo_of(self, layer: Layer) -> Photo:
+        """If the reader kept it."""
+        return Photo.decoded(next(view.jpeg for view in self.views if view.layer is layer), layer.observation.size)
+
+    def grid(self) -> dict[Cell, dict[str, Any]]:
+        """The JSON of each tile without its face, by its id."""
+        table = table_of(self.views)
+        tiles = {cell: (each, table.layer_at(cell)) for cell, each in table.cells.items() if each.holds_tile}
+        top, left = (min(axis) for axis in zip(*tiles, strict=True))
+        return {
+            (row, col): {"row": row - top, "col": col - left, "confidence": round(each.presence, 3)}
+            | {"corners": each.corners.round(1).tolist(), "photo": layer.file}
+            | ({} if layer.frame is None else {"frame": layer.frame})
+            for (row, col), (each, layer) in tiles.items()
+        }
+
+    def scan(self, setup: Setup) -> Scan:
+        table = table_of(self.views)
+        scan = with_sources(infer(table, setup=setup), table, self.merged)
+        warnings = (*self.warnings, *scan.warnings)
+        return replace(scan, warnings=warnings, certain=scan.certain and not self.left_out)
+
+
+def gather(sources: Iterable[Source], reader: Reader) -> Gathered:
+    """The first that can be read is the table. Raises the first one's `PhotoError` if there is none."""
+    table: Part | None = None
+    waiting: dict[Part, Misfit] = {}
+    errors: dict[int, PhotoError] = {}
+    file = -1
+    for file, source in enumerate(sources):
+        try:
+            part = reader.part_of(source, file, table)
+        except PhotoError as error:
+            errors[file] = error
+        else:
+            table, waiting = (table, table.join([part, *waiting])) if table else (part, {})
+    if table is None:
+        raise errors.get(0) or PhotoError("unreadable", "no-file", say("Give at least one photo."))
+    return Gathered(
+        table.in_order(), file + 1, {**errors, **{p.views[0].layer.file: why for p, why in waiting.items()}}
+    )
+
+
+@contextmanager
+def as_video(source: Source) -> Iterator[tuple[IO[bytes], str] | None]:
+    """Its file and its container, if it is one. What cannot be opened is left to fail as a photo."""
+    with ExitStack() as files:
+        found = None
+        with suppress(OSError, ValueError, TypeError):
+            if isinstance(source, bytes | bytearray | memoryview):
+                source = io.BytesIO(source)
+            elif isinstance(source, str | os.PathLike) and Path(source).is_file():
+                source = files.enter_context(Path(source).open("rb"))
+            if getattr(source, "seekable", bool)():
+                file = cast(IO[bytes], source)
+                start, container = file.tell(), container_of(file.read(HEAD))
+                file.seek(start)
+                found = (file, container) if container else None
+        yield found

@@ -1,0 +1,50 @@
+"""The page's route for the webcam's preview. It keeps nothing, and reads no face: colours are secret during play."""
+
+import json
+from typing import Any
+
+import numpy as np
+from flask import Blueprint, request
+
+from moutons.scorer.words import say
+from moutons.vision.grid.following import Trouble, follow
+from moutons.vision.grid.lattice import Lattice
+from moutons.vision.photo.loading import load_photo
+from moutons.web.refusals import RefusalError
+from moutons.web.routes.forms import uploaded_file
+
+blueprint = Blueprint("preview", __name__, url_prefix="/page")
+
+_ADVICE = {
+    Trouble.DARK: say("Too dark. Add some light."),
+    Trouble.NO_TILES: say("Point the camera at the tiles, from above."),
+    Trouble.COVERED: say("A hand or an object is in the way."),
+    Trouble.CUT_OFF: say("The layout is cut off. Move the camera back."),
+}
+_FURTHEST = 1000  # cells
+
+
+@blueprint.post("/preview")
+def preview() -> dict[str, Any]:
+    """The page sends each answer's `trail` back with the next frame."""
+    trouble, tiles, flawed, lattice = follow(load_photo(uploaded_file().stream), _lattice(request.form.get("trail")))
+    return {
+        "trouble": trouble,
+        "advice": trouble and _ADVICE[trouble],
+        "tiles": tiles.round(1).tolist(),
+        "flawed": flawed.round(1).tolist(),
+        "trail": lattice and json.dumps([lattice.to_photo.tolist(), lattice.cells]),
+    }
+
+
+def _lattice(trail: str | None) -> Lattice | None:
+    if not trail:
+        return None
+    try:
+        matrix, listed = json.loads(trail)
+        to_photo, cells = np.array(matrix, float).reshape(3, 3), np.array(listed, int).reshape(-1, 2)
+        if np.abs(to_photo).max() < 1e6 and np.linalg.cond(to_photo) < 1e9 and np.abs(cells).max() < _FURTHEST:
+            return Lattice(to_photo, list(map(tuple, cells.tolist())))
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        pass
+    raise RefusalError("bad-request", "expected the trail of the last answer")

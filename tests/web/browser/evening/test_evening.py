@@ -73,7 +73,7 @@ class Evening:
             if deed := self.players[number].act():
                 self.story.append(f"{number} {deed}")
             taps = sum(line.endswith("taps") for line in self.story)
-            assert not self.players[number].is_thrown_out, f"a tap has landed on New game: {self.story}"
+            assert not self.players[number].is_thrown_out, f"a screen was thrown out of the game: {self.story}"
             done = not deed and self._podiums()
             due = [each for each in self.mishaps if each[0] <= taps or done]
             if due and due[0][1]() is not False:

@@ -77,7 +77,7 @@ def test_a_tile_that_is_gone_no_longer_counts():
 @pytest.mark.parametrize(("old", "face"), [("FFFF:wolf", "FFFF:hunter"), ("BBKK", "YKRB")])
 def test_the_newer_of_two_tiles_wins(old, face):
     cell = RIM[0]
-    later = jpeg_of(overhead(instead={cell: parse_face(face)}), blur=1.3)
+    later = jpeg_of(overhead(instead={cell: parse_face(face)}) // 2 + 60, blur=1.3)
     result = scan_together([jpeg_of(overhead(instead={cell: parse_face(old)})), later])
     assert warned(result)["changed"].cells == (cell,)
     assert [(tile.face.letters, tile.photo) for tile in result.tiles if (tile.row, tile.col) == cell] == [(face[:4], 1)]

@@ -55,9 +55,10 @@ def _differ(old: ObservedCell, before: Likeness, new: ObservedCell, after: Liken
     likeness = float(before.turns[0] @ after.turns[0])
     if likeness < tuning.OTHER_SIDES and (contradicted(old, new) & contradicted(new, old)).any():
         return True
-    poorer, clearer = sorted((old.clarity, new.clarity))
-    if poorer < tuning.FAIR_CLARITY * clearer or max(before.detail.std(), after.detail.std()) < tuning.PLAIN_TILE:
+    if max(before.detail.std(), after.detail.std()) < tuning.PLAIN_TILE:
         return False
-    if np.isin(old.likelihoods.argmax(axis=1), (FOREST, POND)).all():  # a hunter may have been laid on a wolf
+    if any(np.isin(each.likelihoods.argmax(axis=1), (FOREST, POND)).all() for each in (old, new)):
+        # A hunter may have been laid on a wolf. Better to ask again than to keep the old answer.
         return bool(figure_scores(after.crop[None], before.crop[None]).item() < tuning.OTHER_FIGURE)
-    return likeness < tuning.OTHER_TILE
+    poorer, clearer = sorted((old.clarity, new.clarity))
+    return likeness < tuning.OTHER_TILE and poorer > tuning.FAIR_CLARITY * clearer

@@ -9,7 +9,7 @@ RIVAL_FIT = 0.6  # share of the best fit from which another place is as possible
 
 # A change. Both photos must show the tile clearly.
 OTHER_TILE, OTHER_SIDES = 0.2, 0.6  # likeness below which it is another tile; the same if a side differs too. Judged.
-OTHER_FIGURE = 0.8  # correlation below which another figure stands there. Judged.
+OTHER_FIGURE = 0.89  # correlation below which it is another. On drawn ones: others to 0.85, the same mostly 0.9.
 PLAIN_TILE = 2.5  # Lab units of detail, below which a tile is too plain to compare. Judged.
 FAIR_CLARITY = 0.55  # share of the other photo's clarity, below which a difference is blamed on the photo. Judged.
 

@@ -132,7 +132,7 @@ class _Photo:
         new: list[Matrix] = []
         while telling.sum() >= least and len(new) < tuning.MOST_EDITIONS:
             costs = tile_costs(self._in_built_in_inks([*self.transforms, *new])[1], built_in_templates())
-            poor = np.flatnonzero(telling & (costs > np.log(POOR_TILE)))
+            poor = np.flatnonzero(telling & (costs > np.log(tuning.SECOND_EDITION if new else POOR_TILE)))
             if len(poor) < least:
                 break
             few = evenly(poor, tuning.FITTED_TILES)

@@ -10,6 +10,7 @@ FEW_LESSONS = 8  # below which nothing derived is worth a file
 
 # Editions. A tile's cost is the mean logarithm of its misfits.
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit
+SECOND_EDITION = 0.9  # misfit that is poor once the photo has shown one edition: the rest may be another, if a near one
 EDITION_GAIN = 0.15  # cost that the transform must save on that many tiles
 EDITION_WITNESSES, OUTVOTED = 3, 2  # answers that prove an edition; those that outvote one which denies a terrain
 SNUG_SHARE = 0.75  # share of an edition's sides that are known, from which one answer fewer proves it

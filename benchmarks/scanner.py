@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks import accuracy, several, speed, teaching, trap_report
 from benchmarks.labels import REAL
+from moutons.vision.cores import quiet_algebra
 
 PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "several", "left-out")
 
@@ -26,7 +27,7 @@ def main() -> None:
         first = held_out if options.seed is None else options.seed
         return range(first, first + options.tables)
 
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, quiet_algebra():
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         reports = {

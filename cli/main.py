@@ -3,6 +3,7 @@
 A command's module imports OpenCV or Flask inside `run`, so that the other commands start at once.
 """
 
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ DEFAULT_COMMAND = "serve"
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 when done, 1 if some input could not be read, and 2 for wrong usage."""
     words = list(sys.argv[1:] if argv is None else argv)
+    if "numpy" not in sys.modules:  # its idle threads would spin, and starve OpenCV's
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     speak(language_in(words))
     try:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from numpy.typing import ArrayLike
 
 from moutons.scorer import Setup
 from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.vision.cores import quiet_algebra, side_by_side
 from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
 from moutons.vision.grid.cells import chance
@@ -43,7 +45,8 @@ def scan(
 
     `corners` are those of any one tile, in pixels, for when the grid is not found or is wrong.
     """
-    return scan_photo(load_photo(photo), setup, corners, catalogue)
+    with quiet_algebra():
+        return scan_photo(load_photo(photo), setup, corners, catalogue)
 
 
 def scan_photo(
@@ -60,9 +63,11 @@ def observe(
     catalogue = catalogue or Catalogue()
     require_colour(photo)
     grid = locate(photo, corners, watch)
-    losses = find_losses(grid)
+    quads = {cell: each.corners for cell, each in sorted(grid.candidates.items())}
+    crops, losses = side_by_side(partial(best_crops, photo, quads, catalogue), partial(find_losses, grid))
     cells = blank_cells(grid, losses)
-    crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)
+    if cells.keys() != quads.keys():  # a lost patch reaches further
+        crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)
     watch(debug.crop_pictures(crops))
     cells = {cell: replace(cells[cell], clarity=clarity) for cell, clarity in clarities(photo, grid, crops).items()}
     flaws = tuple(photo_flaws(photo, grid, crops, losses.covered))

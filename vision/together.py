@@ -17,6 +17,7 @@ from moutons.scorer import Setup
 from moutons.scorer.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.scorer.words import say
+from moutons.vision.cores import quiet_algebra
 from moutons.vision.errors import PhotoError
 from moutons.vision.inference.layers import Layer
 from moutons.vision.inference.scan import Scan, infer, with_sources
@@ -44,7 +45,8 @@ def scan_together(
     """
     if isinstance(photos, str | bytes | os.PathLike):
         photos = [photos]
-    return gather(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
+    with quiet_algebra():
+        return gather(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
 
 
 @dataclass(frozen=True)

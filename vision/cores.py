@@ -1,0 +1,40 @@
+"""Shares work between two cores. OpenCV and NumPy let go of the interpreter while they work."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+_counting, _limit = threading.Lock(), ExitStack()
+_scans: list[None] = []  # one for each that is under way
+_libraries = cache(ThreadpoolController)
+
+
+@contextmanager
+def quiet_algebra() -> Iterator[None]:
+    """NumPy's idle threads spin, and take a third of OpenCV's time. The host program gets them back afterwards."""
+    with _counting:
+        if not _scans:
+            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+        _scans.append(None)
+    try:
+        yield
+    finally:
+        with _counting:
+            _scans.pop()
+            if not _scans:
+                _limit.close()
+
+
+def side_by_side(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
+    """With a thread of its own each time, since one that is kept would not outlive a host program's fork."""
+    with ThreadPoolExecutor(1) as helper:
+        theirs = helper.submit(second)
+        return first(), theirs.result()

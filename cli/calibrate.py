@@ -5,8 +5,9 @@ import hashlib
 from pathlib import Path
 
 from moutons.cli.options import add_corners_option, add_data_dir_option, data_dir_from
-from moutons.cli.score import load_board
+from moutons.cli.score import load
 from moutons.cli.speech import spoken, tell, warn
+from moutons.scorer import parse_board
 from moutons.scorer.words import say, say_n, template
 
 
@@ -23,7 +24,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = load_board(args.board, as_json=False)
+    board = load(args.board, False, parse_board)
     if board is None:
         return 1
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import platformdirs
 
 from moutons.cli.speech import for_errors, spoken, words_of
-from moutons.scorer import Rulings, Setup, SetupError
+from moutons.scorer import BoardError, Rulings, Setup, SetupError
 from moutons.scorer.rulings import READINGS, RULINGS
+from moutons.scorer.setup_line import option_for, setup_words
 from moutons.scorer.words import say
 from moutons.translations import LANGUAGES
 
@@ -65,10 +66,6 @@ def add_setup_options(parser: argparse.ArgumentParser) -> None:
         house.add_argument(option_for(ruling), action="store_true", help=spoken(READINGS[ruling][True]))
 
 
-def option_for(ruling: str) -> str:
-    return "--" + ruling.replace("_", "-")
-
-
 def setup_from(args: argparse.Namespace) -> Setup:
     """The set-up that the options describe. Raises `UsageError` if they contradict each other."""
     if args.box is not None and len(args.box) != 1:
@@ -83,6 +80,30 @@ def setup_from(args: argparse.Namespace) -> Setup:
         )
     except SetupError as error:
         raise UsageError(words_of(error)) from None
+
+
+def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
+    """The board's own options apply, but for those that the command line gives. Raises `BoardError`."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    add_setup_options(parser)
+    own, number = parser.parse_args([]), None
+    for number, words in setup_words(board):
+        try:
+            strays = parser.parse_known_args(words, own)[1]
+        except argparse.ArgumentError as error:
+            strays = [str(error.argument_name)]
+        if strays:
+            expected = say(
+                "options that describe the game, such as --left red,blue, not {text}", text=repr(strays[0][:40])
+            )
+            raise BoardError(expected, number)
+    given = {name: value for name in vars(own) if (value := getattr(args, name)) not in (None, False)}
+    try:
+        return setup_from(argparse.Namespace(**vars(own) | given))
+    except UsageError as error:
+        raise BoardError(
+            say("a set-up that agrees with the command's, but {cause}", cause=words_of(error)), number
+        ) from None
 
 
 def add_data_dir_option(parser: argparse.ArgumentParser) -> None:

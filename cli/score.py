@@ -2,10 +2,11 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from moutons.cli.options import UsageError, add_setup_options, bad_value, setup_from
+from moutons.cli.options import UsageError, add_setup_options, bad_value, setup_from, setup_with_board
 from moutons.cli.report import caption, disputed, format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.cli.story import concerned, explain
@@ -15,6 +16,8 @@ from moutons.scorer.board import Cell
 from moutons.scorer.drawing.svg import draw_board
 from moutons.scorer.notation import MOST_BYTES
 from moutons.scorer.words import reason_of, say
+
+T = TypeVar("T")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +38,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = setup_from(args)
+    setup_from(args)  # options that contradict each other are wrong usage, whatever the boards
     if args.svg and len(args.boards) > 1:
         raise UsageError(say("--svg draws one board: name only one"))
     if args.svg and args.svg.resolve() == Path(args.boards[0]).resolve():
@@ -45,10 +48,9 @@ def run(args: argparse.Namespace) -> int:
     for number, name in enumerate(args.boards):
         if len(args.boards) > 1 and not args.json:
             tell(f"\n== {name}" if number else f"== {name}")
-        board = load_board(name, args.json)
-        if board is not None:
-            _print(name, board, result := score(board, setup), args)
-        done.append(board is not None and (not args.svg or _draw(board, result, args)))
+        if game := load(name, args.json, lambda data: (parse_board(data), setup_with_board(args, data))):
+            _print(name, game[0], result := score(*game), args)
+        done.append(game is not None and (not args.svg or _draw(game[0], result, args)))
     return 0 if all(done) else 1
 
 
@@ -59,11 +61,11 @@ def _cell(text: str) -> Cell:
     return int(match[1]), int(match[2])
 
 
-def load_board(name: str, as_json: bool) -> Board | None:
-    """The board, or None once the reason has been printed."""
+def load(name: str, as_json: bool, parse: Callable[[bytes], T]) -> T | None:
+    """What a board's file holds, or None once the reason has been printed."""
     failure: dict[str, Any]
     try:
-        return parse_board(_read(name))
+        return parse(_read(name))
     except BoardError as error:
         failure = {"error": error.code, "text": words_of(error), "line": error.line, "tile": error.tile}
     except OSError as error:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from moutons.scorer.board import Board
@@ -73,6 +74,12 @@ def format_board(board: Board) -> str:
     return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in tiles)
 
 
+def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
+    """From 1, without what editors and spreadsheets add."""
+    lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", _decode(text) if isinstance(text, bytes) else text)
+    return enumerate((unicodedata.normalize("NFKC", line).translate(_IGNORED) for line in lines), start=1)
+
+
 def _decode(data: bytes) -> str:
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
     if encoding is None and 0 in data[:2]:  # UTF-16 without its mark
@@ -90,8 +97,8 @@ def _rows(text: str) -> list[_Line]:
             say("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
         )
     lines = []
-    for number, line in enumerate(re.split(r"\r\n|[\r\n\x85\u2028\u2029]", text), start=1):
-        content, comment, _ = unicodedata.normalize("NFKC", line).translate(_IGNORED).partition("#")
+    for number, line in numbered_lines(text):
+        content, comment, _ = line.partition("#")
         if content.strip() and (_words(content) or not comment) and not content.startswith("```"):
             lines.append(_Line(number, content))
     filled = [place for place, line in enumerate(lines) if _words(line.text)]

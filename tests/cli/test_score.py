@@ -165,3 +165,24 @@ def test_it_needs_no_heavy_library_and_survives_a_windows_console(tmp_path):
     command = [sys.executable, "-c", script, "score", board, board]
     done = subprocess.run(command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert (done.returncode, done.stderr, done.stdout.count(b"Red wins")) == (0, b"", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "options", "totals"),
+    [
+        ("# setup: --players red,blue --left blue", "", {"red": 2, "blue": 6}),
+        ("# setup: --players red,blue --left blue", "--left red", {"red": 8, "blue": 0}),
+        ('"# Setup: --players=rouge, bleu  \u2014left bleu",,', "", {"red": 2, "blue": 6}),
+        ("#\tsetup:\t--players\tred,blue\t--left\tblue\t\t", "", {"red": 2, "blue": 6}),
+        ("# setup: the kitchen table", "--players red,blue", {"red": 2, "blue": 0}),
+    ],
+)
+def test_a_board_brings_its_own_setup_unless_the_command_gives_another(run, line, options, totals):
+    assert json.loads(run(f"{line}\nVRVV VVVR", f"--json {options}")[1])["totals"] == totals
+
+
+@pytest.mark.parametrize("options", ["--svg stolen.svg", "--left", "--waterproof yes", "--left mauve", "--box black"])
+def test_a_setup_line_takes_only_what_describes_the_game(run, options, tmp_path):
+    status, output, _ = run(f"VRVV VVVR\n# setup: {options}", "--json --players red,blue")
+    assert (status, json.loads(output)["error"], json.loads(output)["line"]) == (1, "bad-board", 2)
+    assert list(tmp_path.iterdir()) == []

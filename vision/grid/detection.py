@@ -41,7 +41,7 @@ class Grid:
     def tiles(self) -> dict[Cell, GridCell]:
         return {cell: measured for cell, measured in self.cells.items() if measured.holds_tile}
 
-    @property
+    @cached_property
     def near(self) -> set[Cell]:
         """The tiles, and the cells beside them."""
         return {other for cell in self.tiles for other in (cell, *beside(cell))}
@@ -49,8 +49,7 @@ class Grid:
     @property
     def candidates(self) -> dict[Cell, GridCell]:
         """The tiles, and the cells beside them that might hold one."""
-        near = self.near
-        return {cell: measured for cell, measured in self.cells.items() if cell in near and measured.may_hold_tile}
+        return {cell: each for cell, each in self.cells.items() if cell in self.near and each.may_hold_tile}
 
     @property
     def cut_off(self) -> list[Cell]:

@@ -8,7 +8,10 @@ from flask import Blueprint, Response, request
 
 from moutons.scorer import format_board
 from moutons.scorer.setup import DEFAULT_SETUP
+from moutons.scorer.setup_line import setup_line
+from moutons.scorer.words import say
 from moutons.vision.photo.samples import samples
+from moutons.web.languages import translate
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import views
 from moutons.web.routes.forms import uploaded_photo
@@ -58,10 +61,15 @@ def get_game(game_id: str) -> dict[str, Any]:
 
 @blueprint.get("/games/<game_id>/board.txt")
 def get_board(game_id: str) -> Response:
-    scan = room().store.game(game_id).scan
-    if scan is None:
+    game = room().store.game(game_id)
+    if game.scan is None:
         raise RefusalError("not-found", "this game has no board yet")
-    return Response(format_board(scan.board).rstrip("\n") + "\n", mimetype="text/plain")
+    lines = [setup_line(game.seating.setup), format_board(game.scan.board)]
+    if not (game.scan.certain and game.seating.confirmed):
+        lines.insert(
+            0, "# " + translate(say("Provisional: a question, a warning or the players were still to be settled."))
+        )
+    return Response("\n".join(lines), mimetype="text/plain")
 
 
 @blueprint.delete("/games/<game_id>")

@@ -1,6 +1,6 @@
 """A game's result and verdicts, in words and in order, for the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from moutons.scorer import Score, Verdict, story, words
@@ -22,6 +22,7 @@ def result_of(score: Score, certain: bool, seating: Seating) -> dict[str, Any]:
             "rank": 1 + sum(merit > merits[player] for merit in merits.values()),
             "sum": story.spelled_out(score.sums[player]),
             "opens": _largest(score, player),
+            "regrets": list(_regrets(score, player)),
         }
         for player in sorted(merits, key=merits.__getitem__, reverse=True)
     ]
@@ -58,6 +59,24 @@ def _headline(winners: Sequence[str], final: bool, seating: Seating) -> Text:
 def _name(player: str, seating: Seating) -> str:
     colours = player.split("+")
     return seating.names.get(colours[0]) or translate(listed([NOUNS[colour] for colour in colours])).capitalize()
+
+
+def _regrets(score: Score, player: str) -> Iterator[dict[str, Any]]:
+    """For each colour whose largest field is worth nothing, why. One that counts wins a draw."""
+    for colour in player.split("+"):
+        own = [verdict for verdict in score.enclosures if verdict.colour == colour]
+        field = max(own, key=lambda verdict: (verdict.sheep, verdict.points, verdict.closed), default=None)
+        if field and not field.points and field.sheep > 1:
+            if field.closed:
+                text = say("Largest field: {sheep}, but a wolf reaches it", sheep=words.sheep(field.sheep))
+            else:
+                text = say_n(
+                    "Largest field: {sheep}, but open in {n} place",
+                    "Largest field: {sheep}, but open in {n} places",
+                    len(field.gaps),
+                    sheep=words.sheep(field.sheep),
+                )
+            yield {"colour": colour, "text": text, "opens": edge_to_json(field.sides[0])}
 
 
 def _largest(score: Score, player: str) -> list[int | str] | None:

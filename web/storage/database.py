@@ -11,6 +11,7 @@ from pathlib import Path
 import filelock
 
 from moutons.calibration.storage import ELSEWHERE, DataFolderError, prepare
+from moutons.scorer.words import say, template
 from moutons.web.storage.migration import migrate_games
 
 FILE_NAME = "games.sqlite3"
@@ -66,8 +67,8 @@ class Database:
                 prepare(self._connection, path, _SCHEMA, migrate_games)
                 self._connection.executescript(_RECEIPTS)
             except filelock.Timeout:
-                text = f"Moutons is already running on {folder}. Use that one, stop it, {ELSEWHERE}."
-                raise DataFolderError("busy", text) from None
+                text = template("Moutons is already running on {folder}. Use that one, stop it, {elsewhere}.")
+                raise DataFolderError("busy", say(text, folder=folder, elsewhere=ELSEWHERE)) from None
             except (OSError, sqlite3.Error) as error:
                 raise DataFolderError.of(error, path) from None
             self._opened = opened.pop_all()

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import pytest
 from PIL import Image
@@ -127,7 +128,9 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
     laptop.get_by_text("Export this game").click()
     assert parse_board(exported("Notation").read_text()) == parse_board(POND.format(fish=3))
     assert json.loads(exported("JSON").read_text())["totals"]["red"] == 5
-    with Image.open(exported("Picture")) as picture:
+    with laptop.expect_download() as download:
+        press(laptop, "Save the picture")
+    with Image.open(download.value.path()) as picture:
         assert picture.width == 1200
 
     laptop.get_by_role("button", name="Past games").click()
@@ -152,3 +155,18 @@ def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, m
     press(phone, "Village, red, village, village", within="Answers")
     expect(phone.locator(".tools").get_by_role("button", name="Undo")).to_be_enabled()
     assert shown_game(room).scan.board == parse_board("VRVV\n" * -row + "VRVV VVVR")
+
+
+def test_the_podium_says_why_the_largest_field_is_worth_nothing(screen, lay):
+    lay(FOREST.format(who="wolf"))
+    phone = screen(phone=True)
+    phone.get_by_role("button", name="Largest field: 2 sheep, but a wolf reaches it").tap()
+    expect(phone.locator(".track")).to_be_attached()
+
+
+def test_the_picture_is_named_by_the_local_time(screen, lay, room):
+    created = datetime.fromisoformat(room.store.game(lay(POND.format(fish=3))).created)
+    laptop = screen(timezone_id="Asia/Kolkata")
+    with laptop.expect_download() as download:
+        press(laptop, "Save the picture")
+    assert download.value.suggested_filename == f"moutons-{created + timedelta(hours=5.5):%Y-%m-%d-%H%M%S}.jpg"

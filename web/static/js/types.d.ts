@@ -18,11 +18,20 @@ type Question = Card & Asked & { route: string; subjects: Subject[]; options: An
 type Side = "N" | "E" | "S" | "W";
 type Clashes = { clashes: { id: Id; sides: Side[] }[]; seams: [row: number, col: number, Side][] };
 type Warning = Card & Clashes & { texts: string[]; serious: boolean; retake: boolean; add: boolean; tiles: Id[] };
-type Place = { player: string; total: number; rank: number; sum: string; opens: [number, number, string] | null };
+type Regret = { colour: string; text: string; opens: [number, number, string] };
+type Place = {
+  player: string;
+  total: number;
+  rank: number;
+  sum: string;
+  opens: Regret["opens"] | null;
+  regrets: Regret[];
+};
 type Result = { final: boolean; headline: string; tie_break: string | null; rulings: string[]; places: Place[] };
 type Photo = { id: string; size: [number, number]; count: number; mosaic?: string };
 type Game = {
   id: string;
+  created: string;
   undo: string | null;
   result: Result;
   photo: Photo;

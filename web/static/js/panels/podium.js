@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { coloursOf, flockName, playerName, signed } from "../nouns.js";
 import { flock, heading, icon, list } from "../parts.js";
+import { shareButton } from "./exports.js";
 import { openVerdict } from "./verdict.js";
 
 export const provisionalTag = () => h("span.provisional", t("Provisional"));
@@ -14,7 +15,7 @@ export const provisionalTag = () => h("span.provisional", t("Provisional"));
 export function podium(game, leading) {
   const { final, headline, tie_break, rulings, places } = game.result;
   const title = leading ? heading("result", headline) : h("h2", headline);
-  const sums = places.map((place) => sum(game, place));
+  const sums = places.map((place) => [sum(game, place), place.regrets.map((each) => regret(game, place, each))]);
   const steps = places.map(({ player, total, rank }) => {
     const label = [h("b", signed(total)), h("span", playerName(game, player))];
     const block = h(`div.block.${coloursOf(player)[0]}`, label);
@@ -29,6 +30,7 @@ export function podium(game, leading) {
     tie_break && h("p.hint", tie_break),
     list("ol.sums", sums),
     rulings.map((text) => h("p.hint", text)),
+    shareButton(game),
   );
 }
 
@@ -44,6 +46,13 @@ function sum(game, { player, total, sum: terms, opens }) {
     h("b.total", `= ${signed(total)}`),
     icon("next"),
   );
+}
+
+/** @param {Game} game @param {Place} place @param {Regret} field */
+function regret(game, { player }, { colour, text, opens }) {
+  const onclick = () => openVerdict(cellAt(game, opens[0], opens[1]), opens[2]);
+  const whose = coloursOf(player).length > 1 ? flock(colour) : null;
+  return h("button.regret", { onclick, "aria-description": flockName(colour) }, whose, h("span", text), icon("next"));
 }
 
 /** The totals in one line, to follow while the seating changes. @param {Game} game */

@@ -1,0 +1,46 @@
+"""What the podium explains, and what a game is exported as."""
+
+import json
+
+import pytest
+
+from moutons.cli.main import main
+from moutons.scorer import Rulings, Setup
+from moutons.web.storage.games import Seating
+
+FISH_OR_SHEEP = "BRBB BBPR:fish=1 BRRB BBBR\n. PBBB:fish=2 RBBB"
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(("red", "blue"), left=("blue", "red"), box="blue"),
+        Setup(("red+yellow", "blue+black"), left=("blue",), waterproof=True, rulings=Rulings(best_by_sheep=True)),
+    ],
+)
+def test_the_notation_gives_the_same_result_by_command(client, lay, room, setup, tmp_path, capsys):
+    game_id = lay(FISH_OR_SHEEP)
+    room.store.seat(game_id, 1, Seating(setup, confirmed=True))
+    (tmp_path / "game.txt").write_bytes(client.get(f"/page/games/{game_id}/board.txt").data)
+    assert main(["score", "--json", str(tmp_path / "game.txt")]) == 0
+    ours, theirs = json.loads(capsys.readouterr().out), client.get(f"/api/games/{game_id}").json
+    assert (ours["totals"], ours["winners"]) == (theirs["totals"], theirs["winners"])
+    assert "Provisional" not in (tmp_path / "game.txt").read_text()
+
+
+def test_a_provisional_board_says_so(client, lay):
+    assert client.get(f"/page/games/{lay(FISH_OR_SHEEP, confirmed=False)}/board.txt").text.startswith("# Provisional")
+
+
+@pytest.mark.parametrize(
+    ("board", "regrets"),
+    [
+        ("VRVV VRVR VVVR", []),
+        ("VRVV VVVR VRRV", []),
+        ("VRVV VRRR VVVR", ["Largest field: 5 sheep, but open in 1 place"]),
+        ("VRVV FFFR FFFF:wolf", ["Largest field: 2 sheep, but a wolf reaches it"]),
+    ],
+)
+def test_only_a_largest_field_that_is_worth_nothing_is_explained(client, lay, board, regrets):
+    places = client.get(f"/page/games/{lay(board)}").json["result"]["places"]
+    assert [each["text"] for place in places for each in place["regrets"]] == regrets

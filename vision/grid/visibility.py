@@ -42,7 +42,9 @@ def find_losses(grid: Grid) -> Losses:
     lost = dict.fromkeys(smeared, Loss.BLUR) | dict.fromkeys(_grown(survey.glared(), {*covered, *smeared}), Loss.GLARE)
     covered -= lost.keys()
     for patch in groups_of(list(lost)):
-        if has_outline(grid, patch, lost):
+        # Open water is as smooth as a hand, and has an outline too.
+        a_thing = any(lost[cell] is Loss.GLARE or grid.cells[cell].covered for cell in patch)
+        if a_thing and has_outline(grid, patch, lost):
             covered.update(patch)
     lost = {cell: loss for cell, loss in lost.items() if cell not in covered}
 

@@ -72,7 +72,10 @@ def observation_of(text, doubts=None, presences=None, flaws=()):
                 likelihoods[side, TERRAINS.index(letter)] = likelihood
         presence = (presences or {}).get((row, col), 1.0)
         cells[row, col] = ObservedCell(
-            (SQUARE + np.array([col, row])) * 100, 9.0, presence=presence, likelihoods=likelihoods
+            (SQUARE + np.array([col, row])) * 100,
+            9.0 if presence >= 0.5 else -3.0,
+            presence=presence,
+            likelihoods=likelihoods,
         )
     return Observation((1000, 1000), np.diag([100.0, 100, 1]), cells, tuple(flaws))
 

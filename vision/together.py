@@ -24,7 +24,7 @@ from moutons.vision.inference.scan import Scan, infer, with_sources
 from moutons.vision.inference.warnings import LeftOut
 from moutons.vision.merging.aligning import MISFITS, Misfit
 from moutons.vision.merging.frames import Progress, Still, stills_of
-from moutons.vision.merging.parts import Part, View, table_of
+from moutons.vision.merging.parts import Part, View, grouped, table_of
 from moutons.vision.merging.sweep import swept
 from moutons.vision.photo.file_kinds import HEAD, container_of
 from moutons.vision.photo.loading import Source, load_photo
@@ -133,7 +133,7 @@ class Gathered:
 
 
 def gather(sources: Iterable[Source], reader: Reader) -> Gathered:
-    """The first that can be read is the table. Raises the first one's `PhotoError` if there is none."""
+    """The table is the one that most files show, or else the first. Raises the first `PhotoError` if none is read."""
     table: Part | None = None
     waiting: dict[Part, Misfit] = {}
     errors: dict[int, PhotoError] = {}
@@ -147,9 +147,16 @@ def gather(sources: Iterable[Source], reader: Reader) -> Gathered:
             table, waiting = (table, table.join([part, *waiting])) if table else (part, {})
     if table is None:
         raise errors.get(0) or PhotoError("unreadable", "no-file", say("Give at least one photo."))
-    return Gathered(
-        table.in_order(), file + 1, {**errors, **{p.views[0].layer.file: why for p, why in waiting.items()}}
-    )
+    groups = [table, *grouped(sorted(waiting, key=lambda part: min(_files(part))))]
+    table = max(groups, key=lambda group: len(_files(group)))
+    if table is not groups[0]:
+        waiting = dict.fromkeys(groups, Misfit.STRANGER)
+    misfits = {file: why for part, why in waiting.items() for file in _files(part) - _files(table)}
+    return Gathered(table.in_order(), file + 1, {**errors, **misfits})
+
+
+def _files(part: Part) -> set[int]:
+    return {view.layer.file for view in part.views}
 
 
 @contextmanager

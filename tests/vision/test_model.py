@@ -66,6 +66,13 @@ def test_undo_and_redo_move_a_cursor_and_a_new_entry_ends_the_redo():
     assert log.plus(first) == Log((first, first))
 
 
+def test_what_has_a_tiles_shape_and_not_its_sides_is_not_bare_table():
+    seen = observation_of("VRVV PPPP", presences={(0, 1): 0.001})
+    cup = replace(seen, cells={**seen.cells, (0, 1): replace(seen.cells[0, 1], odds=4)})
+    [question] = infer(Table.of(cup)).questions
+    assert (question.kind, question.cells, question.hidden) == ("tile", ((0, 1),), True)
+
+
 def test_a_cell_is_a_tile_bare_table_or_not_seen():
     seen = hidden(observation_of(".\n. BRBB BBBR BBBB", presences={(1, 3): 0.01}), (1, 2))
     sights = [seen.sight(cell) for cell in [(1, 1), (1, 3), (2, 1), (1, 2), (-1, 1)]]

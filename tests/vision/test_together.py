@@ -71,7 +71,7 @@ def test_new_tiles_count_and_are_shown():
 def test_a_tile_that_is_gone_no_longer_counts():
     result = scan_together([whole(overhead()), whole(overhead(without=RIM[2:]), 0.2)])
     assert sides_of(result.board) == sides_of(BOARD.without(RIM[2]))
-    assert "1 tile that is gone" in warned(result)["changed"].text
+    assert "1 tile removed" in warned(result)["changed"].text
 
 
 @pytest.mark.parametrize(("old", "face"), [("FFFF:wolf", "FFFF:hunter"), ("BBKK", "YKRB")])
@@ -88,6 +88,11 @@ def test_another_table_is_left_out_and_nothing_is_certain():
     assert (result.merged, result.certain) == ((True, False, False), False)
     assert sides_of(result.board) == sides_of(sample_board())
     assert [(each.values["photo"], each.values["cause"]) for each in result.warnings] == [(1, "pdf"), (2, "stranger")]
+
+
+def test_the_table_is_the_one_that_most_files_show():
+    result = scan_together([SAMPLES / "first-game.jpg", *halves()])
+    assert (result.merged, sides_of(result.board)) == ((False, True, True), sides_of(BOARD))
 
 
 def test_a_photo_that_fits_in_two_places_is_left_out():

@@ -83,7 +83,7 @@ def test_a_hunter_on_a_wolf_takes_back_the_answer_and_teaches_no_false_picture(c
     game_id = send(client, "/api/games", wolf).json["id"]
     room.editor.say(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:wolf")}))
     page = send(client, f"/page/games/{game_id}/photos", hunter).json
-    assert str(room.store.game(game_id).scan.board[1, 2]) == "FFFF:?"
+    assert (str(room.store.game(game_id).scan.board[1, 2]), page["dropped"]) == ("FFFF:?", 1)
     assert [card["cells"] for card in page["scan"]["warnings"] if card["kind"] == "changed"] == [[[1, 2]]]
     room.editor.say(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:hunter")}))
     room.teacher.catch_up()

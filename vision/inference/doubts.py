@@ -94,4 +94,4 @@ def _question(cell: Cell, evidence: Evidence, posterior: Posterior) -> Remark:
     if 1 - presence < tuning.PLAUSIBLE:
         return FaceQuestion(cell, list(faces))
     ranked = sorted([*faces.items(), (None, 1 - presence)], key=lambda option: -option[1])
-    return TileQuestion(cell, [face for face, _ in ranked])
+    return TileQuestion(cell, [face for face, _ in ranked], evidence[cell].is_hidden)

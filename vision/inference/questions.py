@@ -27,7 +27,8 @@ class FaceQuestion(Remark):
 class TileQuestion(Remark):
     """Whether a tile lies there at all. Among the `options`, None is no tile."""
 
-    def __init__(self, cell: Cell, options: Sequence[Face | None]) -> None:
+    def __init__(self, cell: Cell, options: Sequence[Face | None], hidden: bool = False) -> None:
+        self.hidden = hidden  # the photo does not show the place
         self.options, names = tuple(options), [str(face or EMPTY) for face in options]
         super().__init__("tile", *cell, say("Is there a tile of the layout here?"), {"options": names})
 

@@ -33,7 +33,7 @@ class Review:
     def unseen(self, setup: Setup) -> list[list[Cell]]:
         """The patches that no photo shows, and where a tile could change the result."""
         checked = {cell for entry in self.log.in_force if entry.warning in list(Loss) for cell in entry.checked}
-        cells = [cell for cell, each in self.evidence.items() if each.lost or not (each.in_sight or each.holds_tile)]
+        cells = [cell for cell, each in self.evidence.items() if each.is_hidden]
         # A lost side that faces such a cell has no witness, so its tile may be anything too.
         cells += [
             cell

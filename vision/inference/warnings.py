@@ -119,8 +119,8 @@ class Changed(PhotoWarning):
     def __init__(self, added: Sequence[Cell], replaced: Sequence[Cell], removed: Sequence[Cell]) -> None:
         counts = (
             (added, say_n("{n} new tile", "{n} new tiles", len(added))),
-            (replaced, say_n("{n} tile that is now another", "{n} tiles that are now others", len(replaced))),
-            (removed, say_n("{n} tile that is gone", "{n} tiles that are gone", len(removed))),
+            (replaced, say_n("{n} tile replaced", "{n} tiles replaced", len(replaced))),
+            (removed, say_n("{n} tile removed", "{n} tiles removed", len(removed))),
         )
         what = listed([words for cells, words in counts if cells])
         vars(self).update(text=say("The table changed between the photos: {what}. The newest counts.", what=what))

@@ -81,5 +81,14 @@ class Part:
                     self._best[cell] = view
 
 
+def grouped(parts: list[Part]) -> list[Part]:
+    """Each takes in the later ones that fit it."""
+    groups = []
+    while parts:
+        groups.append(parts[0])
+        parts = list(parts[0].join(parts[1:]))
+    return groups
+
+
 def table_of(views: Iterable[View]) -> Table:
     return Table(tuple(view.layer for view in views))

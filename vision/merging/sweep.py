@@ -10,7 +10,7 @@ from moutons.vision.inference.layers import Say
 from moutons.vision.inference.standing_flaws import standing_flaws
 from moutons.vision.merging import tuning
 from moutons.vision.merging.frames import Progress, Still
-from moutons.vision.merging.parts import Part, View, table_of
+from moutons.vision.merging.parts import Part, View, grouped, table_of
 
 
 def swept(stills: Sequence[Still], read: Callable[[Still], View | None], progress: Progress) -> Part | None:
@@ -36,11 +36,8 @@ def _spread(stills: Sequence[Still]) -> set[int]:
 
 def _largest(parts: list[Part]) -> Part | None:
     """The first frames may show a lap, or another table."""
-    found = []
-    while parts:
-        found.append(parts[0])
-        parts = list(parts[0].join(parts[1:]))
-    return max(found, key=lambda part: len({cell for view in part.views for cell in view.likenesses}), default=None)
+    groups = grouped(parts)
+    return max(groups, key=lambda part: len({cell for view in part.views for cell in view.likenesses}), default=None)
 
 
 def _around_the_faults(stills: Sequence[Still], read: Sequence[int], part: Part | None) -> set[int]:

@@ -50,6 +50,11 @@ class ObservedCell:
     def holds_tile(self) -> bool:
         return self.presence >= 0.5
 
+    @property
+    def is_hidden(self) -> bool:
+        """Neither a tile that can be read, nor bare table. What has a tile's shape and not its sides may be a cup."""
+        return bool(self.lost) or not (self.holds_tile or (self.in_sight and self.odds <= 0))
+
     def turned(self, turns: int) -> ObservedCell:
         if not turns:
             return self
@@ -100,7 +105,11 @@ class Observation:
 
     def sight(self, cell: Cell) -> Sight:
         observed = self.cells.get(cell)
-        if not (observed.in_sight if observed else self.cells and inside(self.corners(cell), self.size).all()):
+        if not (
+            observed.in_sight and not observed.is_hidden
+            if observed
+            else self.cells and inside(self.corners(cell), self.size).all()
+        ):
             return Sight.NOT_SEEN
         return Sight.TILE if observed and observed.holds_tile else Sight.BARE
 

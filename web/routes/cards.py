@@ -51,7 +51,8 @@ def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
             return card | {"route": "terrains", "hint": hint, "subjects": sides, "options": options}
     likely = [face for tile in scan.tiles if (tile.row, tile.col) in cells[:1] for face in tile.likely]
     faces: Sequence[Face | None] = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
-    if any(isinstance(warning, Lost) and cells[0] in warning.cells for warning in scan.warnings):
+    hidden = isinstance(question, TileQuestion) and question.hidden
+    if hidden or any(isinstance(warning, Lost) and cells[0] in warning.cells for warning in scan.warnings):
         faces = _for_lost(faces, scan.board.around(cells[0]))
         card |= {"lost": True, "hint": say("The photo does not show it. Look at this place on the real table.")}
     elif cells[0] in _clashes(scan.score.warnings):

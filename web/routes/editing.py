@@ -64,7 +64,8 @@ def retake(game_id: str) -> dict[str, Any]:
 def add_photo(game_id: str) -> dict[str, Any]:
     file = uploaded_file()
     room().add_view(game_id, file.stream, file.filename or "")
-    return views.for_page(room().store.game(game_id))
+    game = room().store.game(game_id)
+    return {**views.for_page(game), "dropped": len(game.log.done[-1].dropped)}
 
 
 @blueprint.post("/<any(undo, redo):way>")

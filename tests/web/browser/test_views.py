@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from moutons.scorer import parse_face
 from tests.tables import jpeg_of, sample_board, sample_picture, sides_of
 from tests.views import BOARD, filmed, halves, overhead, sweep, whole
 from tests.web.browser.hands import choose_file, expect_accessible, press, shown_game
@@ -119,6 +120,11 @@ def test_the_webcam_advises_and_takes_the_picture_by_itself(screen, room):
     assert (laptop.evaluate("clicks"), room.store.newest(1)) == (1, [])
     expect_accessible(laptop)
     show(laptop, table)
+    expect(laptop.get_by_role("button", name=f"Score this picture {len(BOARD)} tiles")).to_be_visible()
+    show(laptop, overhead(instead={(0, 1): parse_face("RKYY")})[150:-150, 100:-100])
+    for _ in range(4):
+        with laptop.expect_response("**/preview"):
+            pass
     press(laptop, f"Score this picture {len(BOARD)} tiles")
     expect(laptop.locator(".tally")).to_be_visible()
-    assert (laptop.evaluate("clicks"), sides_of(shown_game(room).scan.board)) == (2, sides_of(BOARD))
+    assert sides_of(shown_game(room).scan.board) == sides_of(BOARD) | {(0, 1): "RKYY"}

@@ -53,7 +53,13 @@ export function addPhoto(file, id) {
   const before = count();
   async function done(changed) {
     await join();
-    notify(t("Photo added."), { action: [t("Undo"), () => undo(changed)] });
+    const overruled = tn(
+      "Photo added. It shows {n} tile otherwise than you had answered, and the photo counts.",
+      "Photo added. It shows {n} tiles otherwise than you had answered, and the photo counts.",
+      changed.dropped ?? 0,
+    );
+    const manner = { action: [t("Undo"), () => undo(changed)], alert: changed.dropped > 0, calm: true };
+    notify(changed.dropped ? overruled : t("Photo added."), manner);
   }
   return upload(file, `games/${id}/photos`, done, () => Boolean(before) && count() !== before);
 }

@@ -25,7 +25,7 @@ export function resultPanel(game) {
       "div.tools",
       button("tool", () => go("seating"), icon("players"), t("Players")),
       button("tool", () => go("correcting"), icon("pencil"), t("Correct")),
-      button("tool", () => openAdding(), icon("plus"), t("Add a photo")),
+      button("tool", () => openAdding(), icon("picture"), t("Add a photo")),
       button("tool", () => go("retake"), icon("camera"), t("Retake")),
     ),
     (game.undo || game.redo) &&

@@ -41,7 +41,7 @@ function warningCard(game, warning) {
   );
   const remedies = [
     kind === "unfamiliar" && button("plain", showBox, icon("box"), t("Teach my box")),
-    add && button("plain", () => openAdding(kind), icon("plus"), t("Add a photo of this part")),
+    add && button("plain", () => openAdding(kind), icon("picture"), t("Add a photo of this part")),
     retake && button("plain", () => go("retake"), icon("camera"), t("Retake")),
     ...(taught || asking ? [] : checks),
     serious && button("plain", () => dismiss(game, warning), checked),

@@ -60,16 +60,21 @@ function preview() {
 function advice() {
   const { seen, shot } = watch;
   if (seen && troubleOf(seen)) return seen.advice;
-  if (shot) return t("Picture taken. Another will be taken if the table changes.");
+  if (shot) return t("Picture taken. It is kept up to date while the table is in view.");
   return seen ? t("Hold still: the picture takes itself.") : t("From above, with every tile in view and no flash.");
 }
 
 function taken() {
-  const { file, picture, moment, number } = watch.shot;
+  const { picture, tiles, at } = watch.shot;
   /** @param {HTMLCanvasElement} canvas */
   const onmount = (canvas) => canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
-  const small = { key: number, width: 160, height: Math.round((160 * picture.height) / picture.width), onmount };
+  const small = { key: at, width: 160, height: Math.round((160 * picture.height) / picture.width), onmount };
   const label = state.place.adding ? t("Add this picture") : t("Score this picture");
-  const count = h("small", tn("{n} tile", "{n} tiles", moment.middles.length));
-  return button("primary.large.taken", () => takeIn(file), h("canvas", small), h("span", label, count));
+  const count = h("small", tn("{n} tile", "{n} tiles", tiles));
+  return button(
+    "primary.large.taken",
+    () => shoot(watch.shot.picture).then(takeIn),
+    h("canvas", small),
+    h("span", label, count),
+  );
 }

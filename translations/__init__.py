@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po
 from moutons.scorer.words import Translate, english
 
 LANGUAGES = ("en", "fr")
-_FILES = ("{}-commands.po", "{}-photos.po", "{}.po")  # the commands, files and starting; several photos; all else
+_FILES = ("{}-commands.po", "{}.po")  # the commands, files and starting; the game and the page
 
 
 @cache

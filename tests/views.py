@@ -73,7 +73,13 @@ def sweep_frames():
 
 def filmed(frames, container="mp4", codec="libx264", pixels="yuv420p", rotation=0, rate=10, colours=None):
     """`rotation` is the turn anticlockwise that shows the stored frames upright."""
-    options = {"crf": "16", "preset": "ultrafast", "x265-params": "log-level=none", "deadline": "realtime", "b": "4M"}
+    options = {
+        "crf": "16",
+        "preset": "ultrafast",
+        "x265-params": "log-level=none:bframes=0",
+        "deadline": "realtime",
+        "b": "4M",
+    }
     file = io.BytesIO()
     with av.open(file, "w", format=container) as output:
         stream = output.add_stream(codec, rate=Fraction(rate), options=options | (colours or {}))

@@ -77,7 +77,7 @@ def test_one_file_taught_twice_is_listed_and_forgotten_once(box):
 
 
 def test_a_pending_course_is_not_stored(box):
-    assert [each.face for each in box.catalogue(pending=Course("game", "game", [FIELD])).pictures] == [FIELD.face]
+    assert [each.face for each in box.catalogue(Course("game", "game", [FIELD])).pictures] == [FIELD.face]
     assert lessons(box) == [WOLF, FIELD]
 
 

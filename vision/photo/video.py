@@ -105,9 +105,11 @@ def _measured(file: IO[bytes], container: str) -> tuple[float, int, int]:
         if (source.duration or 0) > MOST_VIDEO_SECONDS * av.time_base:
             raise too_long()
         times = [packet.pts for packet in source.demux(stream) if packet.pts is not None]
-        if not times or len(times) < stream.frames:
+        seconds = float((max(times, default=0) - min(times, default=0)) * (stream.time_base or 0))
+        # By its length, since a clip that was trimmed on the phone still lists the frames that it no longer shows.
+        if not times or seconds + 1 < 0.9 * float((stream.duration or 0) * (stream.time_base or 0)):
             raise unreadable("bad-video")
-        return float((max(times) - min(times)) * (stream.time_base or 0)), len(times), pixels
+        return seconds, len(times), pixels
 
 
 def _toned_down(rgb: Picture, transfer: int) -> Picture:

@@ -19,7 +19,7 @@ _libraries = cache(ThreadpoolController)
 
 @contextmanager
 def quiet_algebra() -> Iterator[None]:
-    """NumPy's idle threads spin, and take a third of OpenCV's time. The host program gets them back afterwards."""
+    """NumPy's idle threads spin, and starve OpenCV's on a busy machine. The host program gets them back afterwards."""
     with _counting:
         if not _scans:
             _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))

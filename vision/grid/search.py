@@ -1,12 +1,8 @@
 """Searches the whole photo for lattices, and chooses the one that is a game and not a floor or a cloth."""
 
-from collections.abc import Sequence
-from functools import partial
-
 import numpy as np
 
 from moutons.vision.arrays import Map
-from moutons.vision.cores import side_by_side
 from moutons.vision.geometry import areas
 from moutons.vision.grid import tuning
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
@@ -20,10 +16,9 @@ def best_view(photo: Photo) -> tuple[RectifiedView | None, Map]:
     views: list[RectifiedView] = []
     areas_seen: list[Map] = []
     for sizes in tuning.SEARCH_SIZES:
-        # The network has one picture at a time, while the other thread resizes or grows lattices.
-        largest, others = side_by_side(partial(_search, photo, sizes[:1]), partial(_search, photo, sizes[1:]))
-        areas_seen.append(largest[0][1])
-        views += _views(photo, [lattice for found, _ in largest + others for lattice in found], views)
+        passes = [detect_tiles(photo, size) for size in sizes]
+        areas_seen.append(passes[0][1])
+        views += _views(photo, [lattice for seen, _ in passes for lattice in find_lattices(seen)], views)
         best = max((view for view in views if view.lattice.crispness > tuning.MIN_CRISPNESS), key=_worth, default=None)
         if best and best.lattice.crispness > tuning.CRISP and len(best.lattice.cells) >= tuning.FEW_TILES:
             break
@@ -34,10 +29,6 @@ def detect_tiles(photo: Photo, size: int) -> tuple[Detections, Map]:
     picture = photo.resized(size)
     maps = predict_maps(picture)
     return Detections.on(maps, np.linalg.inv(photo.onto(picture))), maps.area
-
-
-def _search(photo: Photo, sizes: Sequence[int]) -> list[tuple[list[Lattice], Map]]:
-    return [(find_lattices(seen), area) for seen, area in (detect_tiles(photo, size) for size in sizes)]
 
 
 def _views(photo: Photo, lattices: list[Lattice], earlier: list[RectifiedView]) -> list[RectifiedView]:

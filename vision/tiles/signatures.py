@@ -3,14 +3,13 @@
 It ignores where in those two zones a colour lies, so it suits faces that were never seen, in any turn or mirror.
 """
 
-from functools import cache, partial, reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from moutons.vision.arrays import Map, Matrix, Picture, Pictures, Signatures, Values
-from moutons.vision.cores import side_by_side
 
 SIZE = 48  # pixels a tile
 _HUES = 14
@@ -22,7 +21,6 @@ _SHADES = (40, 90, 140, 190, 240)
 _BITS = 5  # of each channel
 _WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
 _FLAT = 70  # a range narrower than this may be mere noise, and is not stretched to the full
-_WORTH_SHARING = 24  # crops, between two cores
 _CACHED = 100_000  # values that stay in the processor's cache
 
 
@@ -37,13 +35,6 @@ def signatures(crops: Pictures) -> Signatures:
     The edge is taken as it is. The sheep is measured twice, stretched between the darkest and lightest around it: once
     with its colours kept, and once channel by channel, which undoes what is left of glare, lamp and faded ink.
     """
-    if len(crops) < _WORTH_SHARING:
-        return _signatures(crops)
-    half = len(crops) // 2
-    return np.concatenate(side_by_side(partial(_signatures, crops[:half]), partial(_signatures, crops[half:])))
-
-
-def _signatures(crops: Pictures) -> Signatures:
     edge, sheep = _zones()
     by_channel, together = (np.stack(views) for views in zip(*map(_stretched, crops), strict=True))
     contrasts = np.stack([_contrast(crop) for crop in together])

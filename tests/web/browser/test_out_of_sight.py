@@ -64,6 +64,7 @@ def test_the_layout_is_chosen_first_and_undo_asks_again(screen, room):
 
     expect(laptop.get_by_role("heading", name="Lequel est votre partie")).to_be_visible()
     expect_accessible(laptop)
+    laptop.wait_for_timeout(1200)  # the phone has just pressed Done, and a tap that soon is refused as a late one
     press(laptop, "Plateau 1")
     expect(phone.locator(".result.final")).to_be_visible()
     assert sides_of(shown_game(room).scan.board) == sides_of(BOARD)

@@ -47,7 +47,10 @@ class Batch:
                     tell(f"\n== {name}" if number > 1 else f"== {name}")
             try:
                 with as_video(name if self.args.camera is None else b"") as video:
-                    self._scan_together(files) if self.args.together or video else self._scan(name, folder)
+                    if self.args.together or video:
+                        self._scan_together(files)
+                    else:
+                        self._scan(name, folder)
             except PhotoError as error:
                 self.status = 1
                 if self.args.json:

@@ -19,11 +19,11 @@ _LIGHTNESSES = (0.15, 0.5, 0.85)
 _GREYS = (0.08, 0.3, 0.55, 0.85)
 _CONTRASTS = (0, 6, 14, 30, 60)
 _SHADES = (40, 90, 140, 190, 240)
-_BITS = 5  # of each channel
+_BITS = 5  # of each channel, as OpenCV packs them
 _WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
 _SURROUNDINGS = 11  # pixels across
 _FLAT = 70  # a range narrower than this may be mere noise, and is not stretched to the full
-_CACHED = 400_000  # values that stay in the processor's cache
+_CACHED = 150_000  # values that stay in the processor's cache
 _FEW, _BATCH = 8, 32  # crops: too few for two cores, and the most that one takes at a time
 
 
@@ -47,9 +47,9 @@ def _signatures(crops: Pictures) -> Signatures:
     by_channel, together = _stretched(crops)
     contrasts = _contrasts(together)
     shares = [
-        _shares(_colour_numbers(crops), _colour_table(), edge),
-        _shares(_colour_numbers(together), _colour_table(), sheep),
-        _shares(_colour_numbers(by_channel), _colour_table(), sheep),
+        _colour_shares(crops, edge),
+        _colour_shares(together, sheep),
+        _colour_shares(by_channel, sheep),
         *(_level_shares(contrasts, _CONTRASTS, zone) for zone in (edge, sheep)),
         # Glare can drain a forest of its hue, but not make it light.
         *(2 * _level_shares(crops[..., 1], _SHADES, zone) for zone in (edge, sheep)),
@@ -91,21 +91,32 @@ def _cut_up(strip: Picture | Map, margin: int) -> Pictures:
     return strip.reshape(SIZE, -1, SIZE + 2 * margin, *strip.shape[2:])[:, :, margin:-margin].swapaxes(0, 1)
 
 
-def _colour_numbers(crops: Pictures) -> Map:
-    levels = (crops >> (8 - _BITS)).astype(np.uint16)
-    return np.asarray((levels[..., 0] << 2 * _BITS) | (levels[..., 1] << _BITS) | levels[..., 2])
-
-
-def _shares(numbers: Map, table: Matrix, zone: _Zone) -> Signatures:
-    """The weighted mean, over each side's zone, of the table's rows for its pixels."""
-    pixels = numbers.reshape(len(numbers), -1).take(zone.pixels, axis=1).astype(np.intp)
-    batch = max(1, _CACHED // (zone.pixels.size * table.shape[1]))
-    starts = range(0, len(pixels), batch)
-    return np.concatenate([zone.weights @ table.take(pixels[n : n + batch], axis=0, mode="clip") for n in starts])
+def _colour_shares(crops: Pictures, zone: _Zone) -> Signatures:
+    """The greys, and then each hue in each tone. One product pairs them, so a pixel looks up 24 values and not 88."""
+    hues, tones = _colour_tables()
+    numbers = cv2.cvtColor(crops.reshape(-1, SIZE, 3), cv2.COLOR_RGB2BGR555).view(np.uint16)
+    weights = zone.weights[:, None].repeat(tones.shape[1], axis=1)
+    batches = _in_batches(numbers.reshape(len(crops), -1), zone, _HUES + tones.shape[1])
+    pairs = np.concatenate([_rows(hues, each).swapaxes(2, 3) @ (_rows(tones, each) * weights) for each in batches])
+    greys, tinted = np.split(pairs, [len(_GREYS)], axis=3)
+    return np.concatenate([greys.sum(axis=2), tinted.reshape(len(crops), 4, -1)], axis=2)
 
 
 def _level_shares(levels: Map, knots: tuple[int, ...], zone: _Zone) -> Signatures:
-    return _shares(levels, _level_table(knots), zone)[..., : len(knots)]
+    table = _level_table(knots)
+    batches = _in_batches(levels.reshape(len(levels), -1), zone, table.shape[1])
+    return np.concatenate([zone.weights @ _rows(table, each) for each in batches])[..., : len(knots)]
+
+
+def _in_batches(numbers: Matrix, zone: _Zone, width: int) -> list[Values]:
+    """By crop, side and pixel of the zone: as many crops at a time as stay in the cache, at `width` values a pixel."""
+    pixels = numbers.take(zone.pixels, axis=1).astype(np.intp)
+    count = max(1, _CACHED // (zone.pixels.size * width))
+    return [pixels[start : start + count] for start in range(0, len(pixels), count)]
+
+
+def _rows(table: Matrix, numbers: Values) -> Values:
+    return table.take(numbers, axis=0, mode="clip")  # which is quicker than checking them
 
 
 @cache
@@ -127,16 +138,16 @@ def _level_table(knots: tuple[int, ...]) -> Matrix:
 
 
 @cache
-def _colour_table() -> Matrix:
-    """For each colour, its shares in the bins. A colour is shared between neighbouring bins, so none is a cliff."""
+def _colour_tables() -> tuple[Matrix, Matrix]:
+    """For each colour, its shares in the hues and in the tones. Neighbouring bins share it, so none is a cliff."""
     levels = (np.arange(2**_BITS, dtype=np.float32) + 0.5) / 2**_BITS
     colours = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1).reshape(-1, 1, 3)
     degrees, chroma, value = cv2.cvtColor(colours, cv2.COLOR_BGR2HSV)[:, 0].T
     saturation = _between(chroma * value / (value + 0.15), _SATURATIONS)
     hue = _between(degrees * _HUES / 360, tuple(range(_HUES + 1)))
     hue[:, 0] += hue[:, _HUES]
-    tinted = np.einsum("ch,cs,cl->chsl", hue[:, :_HUES], saturation[:, 1:], _between(value, _LIGHTNESSES))
-    return np.hstack([saturation[:, :1] * _between(value, _GREYS), tinted.reshape(len(colours), -1)])
+    tinted = np.einsum("cs,cl->csl", saturation[:, 1:], _between(value, _LIGHTNESSES)).reshape(len(colours), -1)
+    return hue[:, :_HUES].copy(), np.hstack([saturation[:, :1] * _between(value, _GREYS), tinted])
 
 
 def _between(values: Values, knots: tuple[float, ...]) -> Matrix:

@@ -51,7 +51,9 @@ def grid_network() -> nn.Sequential:
     level_16 = _Level(48, 64, level_32, _Residual(64), _Residual(64))
     level_8 = _Level(32, 48, level_16, _Residual(48), _Residual(48))
     return nn.Sequential(
-        _layer(3, 16, kernel=4, stride=2),
+        # With the next layer, a kernel of 4 and a stride of 2. cv2.dnn takes twice as long over that in three channels.
+        nn.Sequential(nn.ZeroPad2d(1), nn.PixelUnshuffle(2)),
+        _layer(12, 16, kernel=2),
         _layer(16, 32, kernel=4, stride=2),
         level_8,
         _layer(32, 32),
@@ -87,10 +89,11 @@ def _unfold(norm: nn.BatchNorm2d, inputs: tuple[Tensor], gain: Tensor, bias: Ten
 
 
 def export(network: nn.Sequential, file: Path) -> None:
-    """Write the network for `cv2.dnn`. The maps that are probabilities come out as log-odds."""
+    """Write it for `cv2.dnn`, less its first step, which the scanner does. Probabilities come out as log-odds."""
+    in_blocks, *rest = copy.deepcopy(network)
     torch.onnx.export(
-        copy.deepcopy(network).eval(),
-        (torch.zeros(1, 3, 256, 256),),
+        nn.Sequential(*rest).eval(),
+        (in_blocks(torch.zeros(1, 3, 256, 256)),),
         str(file),
         dynamo=False,
         input_names=["picture"],

@@ -18,7 +18,8 @@ PITCH = 32  # the width of a tile, in pixels, at which the network sees best; it
 _STRIDE = 4
 _CHANCES = 5
 _TO_MAP = resizing(1 / _STRIDE)
-_ONE_AT_A_TIME = threading.Lock()  # a cv2.dnn network keeps its input between calls
+_SMALL = 256  # pixels. Such pictures have a copy of the network to themselves, and so never wait for a large one.
+_ONE_AT_A_TIME = threading.Lock(), threading.Lock()  # for each copy, which keeps its input between calls
 
 
 @dataclass(frozen=True)
@@ -69,20 +70,29 @@ class Maps:
 
 def predict_maps(picture: Picture) -> Maps:
     height, width = picture.shape[:2]
-    padded = cv2.copyMakeBorder(picture, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
-    # Dim photos are brightened, as the eye would.
-    gain = float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, tuning.MOST_GAIN))
-    blob = cv2.dnn.blobFromImage(padded, gain / 64, mean=(128 / gain,) * 3)
-    with _ONE_AT_A_TIME:
-        _network().setInput(blob)
-        layers = _network().forward()[0, :, : -(-height // _STRIDE), : -(-width // _STRIDE)].copy()
+    blocks, small = _in_blocks(picture), max(height, width) <= _SMALL
+    with _ONE_AT_A_TIME[small]:
+        _network(small).setInput(blocks)
+        layers = _network(small).forward()[0, :, : -(-height // _STRIDE), : -(-width // _STRIDE)].copy()
     area, seam, centre, corner, cover = 1 / (1 + np.exp(-layers[:_CHANCES].clip(-20, 20)))
     scale, twist, squash = layers[5], cv2.merge(list(layers[6:8])), cv2.merge(list(layers[8:10]))
     return Maps(area, seam, centre, corner, cover, scale, twist, squash)
 
 
+def _in_blocks(picture: Picture) -> Values:
+    """As the network takes it: from about -2 to 2, framed in zeros, and each block of 2 by 2 pixels as 12 channels."""
+    height, width = picture.shape[:2]
+    framed = cv2.copyMakeBorder(picture, 1, 1 + -height % 32, 1, 1 + -width % 32, cv2.BORDER_REPLICATE)
+    blocks = framed.reshape(len(framed) // 2, 2, -1, 2, 3).transpose(4, 1, 3, 0, 2).astype(np.float32, order="C")
+    # Dim photos are brightened, as the eye would.
+    blocks *= float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, tuning.MOST_GAIN)) / 64
+    blocks -= 2
+    blocks[:, 0, :, 0] = blocks[:, 1, :, -1] = blocks[:, :, 0, :, 0] = blocks[:, :, 1, :, -1] = 0
+    return blocks.reshape(1, 12, *blocks.shape[3:])
+
+
 @cache
-def _network() -> cv2.dnn.Net:
+def _network(for_small_pictures: bool) -> cv2.dnn.Net:
     # From memory, since OpenCV cannot open a path with accents on Windows.
     weights = (resources.files("moutons.vision") / "data" / "grid.onnx").read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))

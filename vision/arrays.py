@@ -13,6 +13,7 @@ Points = NDArray[Any]  # (..., 2): x and y
 Quad = NDArray[Any]  # (4, 2): a tile's corners, north-west first, then clockwise
 Quads = NDArray[Any]
 Homography = NDArray[Any]  # (3, 3)
+Homographies = NDArray[Any]
 Signatures = NDArray[Any]  # (..., features): the colours of one side, in the last axis
 Likelihoods = NDArray[Any]  # (..., 4, 7): for each side, the share of each terrain
 Distances = NDArray[Any]  # (these, those): squared

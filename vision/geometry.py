@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from moutons.scorer.board import Cell
 from moutons.scorer.terrain import STEPS
-from moutons.vision.arrays import Distances, Homography, Map, Matrix, Picture, Points, Quad, Quads, Values
+from moutons.vision.arrays import Distances, Homographies, Homography, Map, Matrix, Picture, Points, Quad, Quads, Values
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])  # north-west first, then clockwise
 DIAGONALS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
@@ -32,6 +32,12 @@ def project(homography: Homography, points: ArrayLike) -> Points:
     if not points.size:
         return points
     return cv2.perspectiveTransform(points.reshape(-1, 1, 2), homography).reshape(points.shape)
+
+
+def project_each(homographies: Homographies, points: Points) -> Points:
+    """The same row of points through each homography."""
+    x, y, scale = np.moveaxis(homographies @ np.vstack([points.T, np.ones(len(points))]), -2, 0)
+    return np.stack([x / scale, y / scale], axis=-1)
 
 
 def shift(x: float, y: float) -> Homography:

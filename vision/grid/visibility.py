@@ -12,7 +12,7 @@ import numpy as np
 from moutons.scorer.board import Cell, groups_of
 from moutons.scorer.terrain import STEPS
 from moutons.vision.arrays import Values, darkest, lightest, quantiles
-from moutons.vision.geometry import around, beside, project, sample, spread, square_to
+from moutons.vision.geometry import around, beside, project_each, sample, spread, square_to
 from moutons.vision.grid import tuning
 from moutons.vision.grid.colours import light_and_tint
 from moutons.vision.grid.detection import Grid
@@ -65,7 +65,7 @@ class _Survey:
     def __init__(self, grid: Grid) -> None:
         self.cells = [cell for cell, measured in grid.cells.items() if measured.in_frame > 0.5]
         measures, to_view = [grid.cells[cell] for cell in self.cells], np.linalg.inv(grid.view.to_photo)
-        points = np.array([project(to_view @ square_to(each.corners), _SQUARE) for each in measures])
+        points = project_each(to_view @ np.array([square_to(each.corners) for each in measures]), _SQUARE)
         picture = grid.view.picture.astype(np.float32)
         # The coarsest costs more than the others together, and few photos need it.
         self._blurred = cache(lambda scale: sample(cv2.GaussianBlur(picture, (0, 0), tuning.SCALES[scale]), points))

@@ -23,6 +23,7 @@ from moutons.vision.tiles.templates import POND, TERRAINS
 
 _SIDES = np.array(list(product(range(len(TERRAINS)), repeat=4)))  # of every face there could be
 _SHOWS = np.eye(len(TERRAINS))[_SIDES].reshape(len(_SIDES), -1)  # by face, side and terrain
+_WITH_POND = (_SIDES == POND).any(axis=1)
 
 
 @dataclass(frozen=True)
@@ -52,20 +53,21 @@ def posteriors_of(evidence: Evidence) -> dict[Cell, Posterior]:
     cells = list(evidence.values())
     if not cells:
         return {}
-    own = np.log(np.array([cell.likelihoods for cell in cells]) + 1e-12)
+    own = np.array([cell.likelihoods for cell in cells], float) + 1e-12
     numbers = {cell: number for number, cell in enumerate(evidence)}
     neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in evidence])
     trust = np.where(neighbours >= 0, np.array([cell.presence for cell in cells])[neighbours], 0)
-    trust *= (1 - tuning.CLASH) * _well_placed(np.exp(own), neighbours)
-    prior = _box_prior() + (_SIDES == POND).any(axis=1) * np.log(_pond_weight(cells))
+    trust *= (1 - tuning.CLASH) * _well_placed(own, neighbours)
+    prior = _box_prior() * np.where(_WITH_POND, _pond_weight(cells), 1)
 
     # Belief propagation: a tile's message to a neighbour leaves out what that neighbour sent it.
     received = np.ones_like(own)
     for _ in range(tuning.PROPAGATION_ROUNDS):
-        sent = (_chances(own + np.log(received), prior) @ _SHOWS).reshape(own.shape) / received
+        sent = (_weights(own * received, prior) @ _SHOWS).reshape(own.shape) / received
         sent /= sent.sum(axis=2, keepdims=True)
         received = trust[..., None] * sent[neighbours, OPPOSITE] + (1 - trust[..., None]) / len(TERRAINS)
-    chances = _chances(own + np.log(received), prior)
+    chances = _weights(own * received, prior)
+    chances /= chances.sum(axis=1, keepdims=True)
     return {cell: Posterior(chances[n], cells[n].marked) for cell, n in numbers.items()}
 
 
@@ -90,10 +92,14 @@ def _pond_weight(cells: list[ObservedCell]) -> float:
     return min(1.0, tuning.NO_EXPANSION * tuning.CLEAR_POND_GAIN ** min(clear, 9))
 
 
-def _chances(logs: Likelihoods, prior: Values) -> Matrix:
-    scores = logs.reshape(len(logs), -1) @ _SHOWS.T + prior
-    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+def _weights(likelihoods: Likelihoods, prior: Values) -> Matrix:
+    """By tile and face: the product of its four sides' likelihoods and its prior."""
+    north, east, south, west = likelihoods.swapaxes(0, 1)
+    return np.asarray(_pairs(_pairs(north, east), _pairs(south, west)) * prior)
+
+
+def _pairs(first: Matrix, second: Matrix) -> Matrix:
+    return np.asarray(np.einsum("ti,tj->tij", first, second).reshape(len(first), -1))
 
 
 @cache
@@ -103,11 +109,10 @@ def _face(number: int) -> Face:
 
 @cache
 def _box_prior() -> Values:
-    """The log-weight of each face. The square root keeps the box's list from outweighing the photo."""
+    """The weight of each face. The square root keeps the box's list from outweighing the photo."""
     faces = [_face(number) for number in range(len(_SIDES))]
     turns = np.array([len({face.letters[first:] + face.letters[:first] for first in range(4)}) for face in faces])
     weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns).clip(max=tuning.MAX_FACE_WEIGHT)
     mirrored = np.array([box.copies(parse_face(face.letters[::-1])) > 0 for face in faces])
     weights = np.maximum(weights, np.where(mirrored, tuning.MIRRORED, tuning.NOT_IN_BOX))
-    with_pond = (_SIDES == POND).any(axis=1)
-    return np.asarray(np.log(np.where(with_pond, np.sqrt(2 / turns), weights)))
+    return np.where(_WITH_POND, np.sqrt(2 / turns), weights)

@@ -10,8 +10,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.vision.arrays import Homography, Picture
-from moutons.vision.geometry import SQUARE, areas, project, resizing
+from moutons.vision.arrays import Homographies, Homography, Picture, Pictures
+from moutons.vision.geometry import SQUARE, areas, project_each, resizing
 
 # A photo is halved for as long as it keeps this many pixels on its long side: still 60 a tile for a wide layout.
 WORKING_SIDE = 1400
@@ -58,11 +58,16 @@ class Photo:
 
     def rectified(self, to_photo: Homography, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Picture:
         """A picture of this size, whose pixels `to_photo` points at the photo's."""
-        middle = project(to_photo, SQUARE + np.array(size) / 2)
-        source = self._copy_for(1.4 / math.sqrt(abs(areas(middle)) + 1e-9))
+        return np.asarray(self.each_rectified(to_photo[None], size, border)[0])
+
+    def each_rectified(self, to_photo: Homographies, size: tuple[int, int], border: int) -> Pictures:
         # Drawn at twice the size and then halved, or thin lines would come and go.
-        to_source, flags = self.onto(source) @ to_photo @ resizing(0.5), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return _halved(cv2.warpPerspective(source, to_source, (2 * size[0], 2 * size[1]), None, flags, border))
+        doubled = np.empty((len(to_photo), 2 * size[1], 2 * size[0], 3), np.uint8)
+        scales = 1.4 / np.sqrt(np.abs(areas(project_each(to_photo, SQUARE + np.array(size) / 2))) + 1e-9)
+        for picture, to_full, scale in zip(doubled, to_photo @ resizing(0.5), scales.tolist(), strict=True):
+            source, flags = self._copy_for(scale), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            cv2.warpPerspective(source, self.onto(source) @ to_full, picture.shape[1::-1], picture, flags, border)
+        return _halved(doubled.reshape(-1, 2 * size[0], 3)).reshape(-1, size[1], size[0], 3)
 
     def onto(self, picture: Picture) -> Homography:
         """The homography from the photo to a resized copy of it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,23 +53,28 @@ class Crops:
 
 
 def cut_crops(photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
-    return Crops.of(list(quads), np.stack([cut_out(photo, quad) for quad in quads.values()]))
+    return Crops.of(list(quads), cut_each(photo, quads.values()))
 
 
 def cut_out(photo: Photo, quad: Quad, size: int = SIZE, margin: float = 0) -> Picture:
     """The tile with these corners, and `margin` tiles of its surroundings. Past the photo's edge, it is mirrored."""
-    return photo.rectified(_to_photo(quad, size, margin), (size, size), cv2.BORDER_REFLECT)
+    return np.asarray(cut_each(photo, [quad], size, margin)[0])
+
+
+def cut_each(photo: Photo, quads: Iterable[Quad], size: int = SIZE, margin: float = 0) -> Pictures:
+    to_photo = np.array([square_to(quad) for quad in quads]) @ _to_tile(size, margin)
+    return photo.each_rectified(to_photo, (size, size), cv2.BORDER_REFLECT)
 
 
 def past_the_edge(photo: Photo, quad: Quad, size: int, margin: float) -> Map:
     """The pixels of `cut_out` that the photo does not hold."""
-    points = project(_to_photo(quad, size, margin), np.dstack(np.meshgrid(range(size), range(size))))
+    points = project(square_to(quad) @ _to_tile(size, margin), np.dstack(np.meshgrid(range(size), range(size))))
     return np.asarray(((points < -0.5) | (points > np.array(photo.size) - 0.5)).any(axis=2))
 
 
-def _to_photo(quad: Quad, size: int, margin: float) -> Homography:
+def _to_tile(size: int, margin: float) -> Homography:
     span = 1 + 2 * margin
-    return square_to(quad) @ window((-span / 2, -span / 2), size / span)
+    return window((-span / 2, -span / 2), size / span)
 
 
 def side_zones(size: int = SIZE) -> Map:

@@ -39,7 +39,7 @@ def rival_layouts(photo: Photo, grid: Grid) -> tuple[Layout, ...]:
         low, span = points.min(axis=0) - 0.5, np.ptp(points, axis=0) + 1
         pitch = min(tuning.SECOND_PITCH, tuning.SECOND_PIXELS / span.max())
         to_photo = grid.to_photo @ window(low, pitch)
-        maps = predict_maps(photo.rectified(to_photo, tuple((span * pitch).astype(int).tolist())))
+        maps = predict_maps(photo.rectified(to_photo, tuple((span * pitch).clip(1).astype(int).tolist())))
         found = (each for each in find_lattices(Detections.on(maps, to_photo)) if _is_another(each, layouts))
         lattice = next(found, None)
         view = lattice and rectify(photo, lattice, anchored=True)

@@ -115,4 +115,4 @@ def _box_prior() -> Values:
     weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns).clip(max=tuning.MAX_FACE_WEIGHT)
     mirrored = np.array([box.copies(parse_face(face.letters[::-1])) > 0 for face in faces])
     weights = np.maximum(weights, np.where(mirrored, tuning.MIRRORED, tuning.NOT_IN_BOX))
-    return np.where(_WITH_POND, np.sqrt(2 / turns), weights)
+    return np.asarray(np.where(_WITH_POND, np.sqrt(2 / turns), weights))

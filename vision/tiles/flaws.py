@@ -38,7 +38,7 @@ def require_colour(photo: Photo) -> None:
     pixels = photo.pixels[::8, ::8]
     if max(cv2.absdiff(pixels[..., 0], pixels[..., other]).max() for other in (1, 2)) < tuning.MIN_COLOUR:
         if np.ptp(np.quantile(pixels, (0.01, 0.99))) < tuning.BLANK:
-            text = say("This photo shows nothing. Uncover the lens, add some light, and take it again.")
+            text = say("This photo shows nothing. Uncover the lens, check the light, and take it again.")
             raise PhotoError("no-tiles", "camera-dark", text)
         text = say("This photo is black and white, and the flocks are told apart by colour. Send a colour photo.")
         raise PhotoError("no-tiles", "grey", text)

@@ -50,6 +50,9 @@ def _wait(browser: Browser, port: int, data: bytes) -> float:
     with browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True) as phone:
         page = phone.new_page()
         page.goto(f"http://127.0.0.1:{port}/")
+        page.locator("input[capture]").first.wait_for(state="attached")
+        time.sleep(1)  # the samples' pictures arrive
+        # Only now: throttled while it loads, Chromium now and then stops reading its sockets for good.
         network = phone.new_cdp_session(page)
         network.send("Network.enable")
         slow = {"latency": 5, "downloadThroughput": _BYTES_A_SECOND, "uploadThroughput": _BYTES_A_SECOND}
@@ -59,8 +62,6 @@ def _wait(browser: Browser, port: int, data: bytes) -> float:
             const note = () => document.querySelector(".tally") && (window.ended ??= performance.now());
             new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
         }""")
-        page.locator("input[capture]").first.wait_for(state="attached")
-        time.sleep(1)  # the samples' pictures arrive
         page.locator("input[capture]").first.set_input_files(
             {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data}
         )

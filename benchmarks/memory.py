@@ -89,6 +89,8 @@ _TWICE = ("PNG", "WEBP", "HEIC")
 
 
 def main(kinds: list[str]) -> None:
+    if not KINDS.keys() >= set(kinds):
+        raise SystemExit(f"Name none for all, or some of these kinds: {', '.join(KINDS)}")
     print("| kind | at once | megapixels | file, MB | peak, MB | seconds | tiles |\n" + "|---" * 7 + "|")
     for kind in kinds or KINDS:
         megapixels = getattr(limits, kind).megapixels

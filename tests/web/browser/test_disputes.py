@@ -64,6 +64,7 @@ def test_a_correction_and_its_undo(screen, lay, room):
     press(phone, "Correct this tile")
     press(phone, "Bottom", within="Side")
     press(phone, "Red", within="Terrain")
+    expect(phone.get_by_text("Your correction")).to_be_visible()  # the server works out the draft
     phone.reload()
     expect(phone.get_by_text("Your correction")).to_be_visible()
     expect_accessible(phone)

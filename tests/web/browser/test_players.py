@@ -85,6 +85,7 @@ def test_two_people_say_only_which_colours_they_had(screen, lay, room, played, p
     for name, colour in taps:
         expect(phone.get_by_role("button", name="Done")).to_be_disabled()
         press(phone, colour, within=name)
+    expect(phone.get_by_role("button", name="Done")).to_be_enabled()
     phone.reload()
     press(phone, "Done")
     expect(phone.locator(".leaving")).to_be_visible()

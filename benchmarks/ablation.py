@@ -12,7 +12,7 @@ from unittest.mock import patch
 from benchmarks import memo
 from benchmarks.labels import Json, checker, label_of
 from moutons.scorer import score
-from moutons.scorer.outcomes import outcome, points_range
+from moutons.scorer.scoring.outcomes import outcome, points_range
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.cells import measure_cells
 from moutons.vision.grid.colours import tile_colours, unlike_the_table

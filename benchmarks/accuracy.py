@@ -11,8 +11,8 @@ import numpy as np
 from benchmarks.fresh import covered_table, cut_table, fresh_table, real_photo_variants
 from benchmarks.labels import PHOTOS, REAL, label_of
 from benchmarks.tallies import CONFIDENCE_BANDS, Tally, tally
-from moutons.calibration.examples import labelled_examples
-from moutons.calibration.fitting import fit_templates, imagined_sides
+from moutons.calibration.templates.examples import labelled_examples
+from moutons.calibration.templates.fitting import fit_templates, imagined_sides
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe, observe_again
 from moutons.vision.tiles.catalogue import Catalogue

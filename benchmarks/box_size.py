@@ -26,9 +26,9 @@ from benchmarks.editions import PONDS, with_ponds
 from benchmarks.fresh import real_tiles
 from benchmarks.labels import REAL, label_of
 from benchmarks.load import call, serving
-from moutons.calibration.examples import MARGIN
-from moutons.calibration.lessons import Lesson
 from moutons.calibration.taught_box import Course, TaughtBox
+from moutons.calibration.teaching.lessons import Lesson
+from moutons.calibration.templates.examples import MARGIN
 from moutons.scorer import parse_face
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.tiles.crops import cut_crops, cut_out

@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks.accuracy import Row, print_table
 from benchmarks.several import tally_together
 from benchmarks.tallies import tally
-from moutons.calibration.case_files import cases_in
-from moutons.calibration.cases import UNLABELLED, Case
+from moutons.calibration.cases.case import UNLABELLED, Case
+from moutons.calibration.cases.reading import cases_in
 
 _COLUMNS = ("sets", "board exact", "certain and right", "silently wrong")
 _KINDS = ("", ", grid only")

@@ -13,9 +13,9 @@ import cv2
 import numpy as np
 
 from benchmarks.labels import PHOTOS, REAL, label_of
-from moutons.calibration.other_faces import all_one_side
+from moutons.calibration.templates.other_faces import all_one_side
 from moutons.scorer import Board, format_board, parse_face, score
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_out

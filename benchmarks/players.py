@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.labels import Json, checker, label_of
-from moutons.calibration.derived import Derived
-from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import Lesson, lessons_in
+from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.learn import catalogue_of
+from moutons.calibration.teaching.lessons import Lesson, lessons_in
 from moutons.scorer import Face, Remark, parse_face
-from moutons.scorer.board import Cell
-from moutons.scorer.face import Character
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision import Scan
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import infer

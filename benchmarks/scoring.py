@@ -11,11 +11,12 @@ from dataclasses import replace
 from functools import cache, partial
 from statistics import mean
 
-from moutons.scorer import Board, Face, Setup, box, format_board, parse_board, parse_face, score
-from moutons.scorer.board import Cell, beyond
-from moutons.scorer.face import Character
-from moutons.scorer.outcomes import outcome, points_range
-from moutons.scorer.terrain import SIDES, Terrain
+from moutons.scorer import Board, Face, Setup, format_board, parse_board, parse_face, score
+from moutons.scorer.board import box
+from moutons.scorer.board.board import Cell, beyond
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import SIDES, Terrain
+from moutons.scorer.scoring.outcomes import outcome, points_range
 
 BATCHES = 5
 RUNS = 9

@@ -18,10 +18,11 @@ from benchmarks.fresh import Painter, fresh_table
 from benchmarks.labels import PHOTOS, checker, label_of
 from benchmarks.players import Evening, play_through
 from benchmarks.tallies import Tally, tally
-from moutons.calibration.aligning import MisfitError, answers_from
-from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import Lesson, lessons_in
-from moutons.scorer import box, parse_board, parse_face
+from moutons.calibration.learning.learn import catalogue_of
+from moutons.calibration.teaching.aligning import MisfitError, answers_from
+from moutons.calibration.teaching.lessons import Lesson, lessons_in
+from moutons.scorer import parse_board, parse_face
+from moutons.scorer.board import box
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.detection import find_grid
 from moutons.vision.inference.table import Layer

@@ -19,8 +19,8 @@ import numpy as np
 from benchmarks import fresh
 from benchmarks.fresh import TILE_SIZE, Layout, Shot
 from moutons.scorer import Board, parse_face, score
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import STEPS
 from training.brush import (
     Array,
     Brush,

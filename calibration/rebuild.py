@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from moutons import vision
-from moutons.calibration.case_files import cases_in
-from moutons.calibration.examples import examples_in, labelled_examples
-from moutons.calibration.fitting import ROUNDS, fit_templates, imagined_sides
+from moutons.calibration.cases.reading import cases_in
+from moutons.calibration.templates.examples import examples_in, labelled_examples
+from moutons.calibration.templates.fitting import ROUNDS, fit_templates, imagined_sides
 from moutons.vision.errors import PhotoError
 from moutons.vision.tiles.templates import BUILT_IN
 

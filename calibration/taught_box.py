@@ -12,16 +12,17 @@ from functools import cache, partial
 from operator import attrgetter
 from pathlib import Path
 
-from moutons.calibration import derived, tuning
-from moutons.calibration.answers import Mends, is_empty, mended, parts_of
-from moutons.calibration.derived import Derived
-from moutons.calibration.learning import Learnt, learn
-from moutons.calibration.lessons import Lesson
+from moutons.calibration import tuning
+from moutons.calibration.learning import cache as derived
+from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.learn import Learnt, learn
 from moutons.calibration.migration import migrate_box
 from moutons.calibration.storage import FORMAT, DataFolderError, format_of, prepare
-from moutons.calibration.taught import Taught
+from moutons.calibration.teaching.answers import Mends, is_empty, mended, parts_of
+from moutons.calibration.teaching.lessons import Lesson
+from moutons.calibration.teaching.taught import Taught
 from moutons.scorer import Face, parse_face
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.board.terrain import Terrain
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
 

@@ -15,7 +15,7 @@ from moutons.cli.options import data_dir_from
 from moutons.cli.report import format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import reason_of, say, say_n
 from moutons.vision.arrays import Picture
 from moutons.vision.draw.mosaic import Mosaic

@@ -28,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
     if board is None:
         return 1
 
-    from moutons.calibration.aligning import MisfitError, answers_from
-    from moutons.calibration.lessons import lessons_in
-    from moutons.calibration.progress import progress_of
     from moutons.calibration.storage import DataFolderError
     from moutons.calibration.taught_box import Course, TaughtBox
+    from moutons.calibration.teaching.aligning import MisfitError, answers_from
+    from moutons.calibration.teaching.lessons import lessons_in
+    from moutons.calibration.teaching.progress import progress_of
     from moutons.vision.errors import PhotoError
     from moutons.vision.inference.table import Layer
     from moutons.vision.photo.loading import load_photo

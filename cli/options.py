@@ -10,8 +10,8 @@ import platformdirs
 
 from moutons.cli.speech import for_errors, spoken, words_of
 from moutons.scorer import BoardError, Rulings, Setup, SetupError
+from moutons.scorer.notation.setup_line import option_for, setup_words
 from moutons.scorer.rulings import READINGS, RULINGS
-from moutons.scorer.setup_line import option_for, setup_words
 from moutons.scorer.words import say, template
 from moutons.translations import LANGUAGES
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import TextWrapper, fill
 
 from moutons.cli.speech import spoken
-from moutons.scorer import Remark, Score, Verdict, story
-from moutons.scorer.scoring import Sum
-from moutons.scorer.setup_line import option_for
+from moutons.scorer import Remark, Score, Verdict
+from moutons.scorer.explaining import story
+from moutons.scorer.notation.setup_line import option_for
+from moutons.scorer.scoring.score import Sum
 from moutons.scorer.words import NOUNS, at, fish, flocks_named, joined, points, say, say_n, sheep
 
 WIDTH = 100

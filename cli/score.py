@@ -12,9 +12,9 @@ from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.cli.story import concerned, explain
 from moutons.cli.streams import read_input
 from moutons.scorer import Board, BoardError, Score, parse_board, score
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.drawing.svg import draw_board
-from moutons.scorer.notation import MOST_BYTES
+from moutons.scorer.notation.text import MOST_BYTES
 from moutons.scorer.words import reason_of, say
 
 T = TypeVar("T")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from moutons.cli.report import section
 from moutons.cli.speech import spoken
-from moutons.scorer import Board, Score, Verdict, story
-from moutons.scorer.board import Cell, Edge
-from moutons.scorer.open_rulings import behind_verdict
-from moutons.scorer.surroundings import surroundings
+from moutons.scorer import Board, Score, Verdict
+from moutons.scorer.board.board import Cell, Edge
+from moutons.scorer.explaining import story
+from moutons.scorer.explaining.open_rulings import behind_verdict
+from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.words import NOUNS, at, joined, say, say_n, sheep
 
 

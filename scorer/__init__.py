@@ -3,14 +3,14 @@
 The names below are the public library. The modules behind them may change.
 """
 
-from moutons.scorer.board import Board
-from moutons.scorer.face import Face, parse_face
-from moutons.scorer.notation import BoardError, format_board, parse_board
-from moutons.scorer.remark import Remark
+from moutons.scorer.board.board import Board
+from moutons.scorer.board.face import Face, parse_face
+from moutons.scorer.notation.text import BoardError, format_board, parse_board
 from moutons.scorer.rulings import Rulings
-from moutons.scorer.scoring import Score, score
+from moutons.scorer.scoring.remark import Remark
+from moutons.scorer.scoring.score import Score, score
+from moutons.scorer.scoring.verdicts import Verdict
 from moutons.scorer.setup import Setup, SetupError
-from moutons.scorer.verdicts import Verdict
 
 __all__ = [
     "Board",

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
+from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import RULINGS, Rulings
-from moutons.scorer.terrain import COLOURS, Terrain
 from moutons.scorer.words import flocks_named, joined, say, template
 
 _COLOURS = {colour.noun: colour for colour in COLOURS}

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # a face has words of its own
-    from moutons.scorer.board import Cell, Edge
+    from moutons.scorer.board.board import Cell, Edge
 
 Translate = Callable[[str, str, int], str]  # as gettext's ngettext: from a singular, its plural and a count
 

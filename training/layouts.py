@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import STEPS
 from training.brush import Array, Rng
 
 

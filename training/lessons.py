@@ -7,7 +7,7 @@ import math
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from training import camera, clutter
 from training.brush import Array, Rng, any_angle, log_uniform, pick, project, shift, turn, zoom
 from training.flock_art import flock_deck

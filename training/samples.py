@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from moutons.scorer import Board, parse_board
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from training import camera, clutter, surfaces
 from training.brush import Array, Rng, any_angle, rgb
 from training.flock_art import draw_face

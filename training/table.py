@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from training import clutter
 from training.brush import (
     CORNERS,

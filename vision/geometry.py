@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Distances, Homographies, Homography, Map, Matrix, Picture, Points, Quad, Quads, Values
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])  # north-west first, then clockwise

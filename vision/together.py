@@ -14,7 +14,7 @@ from typing import IO, Any, cast
 from numpy.typing import ArrayLike
 
 from moutons.scorer import Setup
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.scorer.words import say
 from moutons.vision.cores import quiet_algebra

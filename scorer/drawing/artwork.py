@@ -1,7 +1,7 @@
 """Our own simple artwork for one tile, as SVG. Each flock has a pattern as well as a colour."""
 
-from moutons.scorer.face import Character, Face
-from moutons.scorer.terrain import COLOURS, SIDES, STEPS, Side, Terrain
+from moutons.scorer.board.face import Character, Face
+from moutons.scorer.board.terrain import COLOURS, SIDES, STEPS, Side, Terrain
 
 SIZE = 100  # of a tile, whose centre is at 0,0
 CORNERS = ("-50,-50", "50,-50", "50,50", "-50,50")  # each side runs clockwise from its corner to the next

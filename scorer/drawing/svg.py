@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from textwrap import wrap
 
-from moutons.scorer.board import Board, Cell, Edge
+from moutons.scorer.board.board import Board, Cell, Edge
+from moutons.scorer.board.terrain import Side
 from moutons.scorer.drawing.artwork import CORNERS, DEFINITIONS, INK, SIZE, draw_character, draw_face, label, middle_of
-from moutons.scorer.terrain import Side
-from moutons.scorer.threats import Threat
-from moutons.scorer.verdicts import Verdict
+from moutons.scorer.scoring.threats import Threat
+from moutons.scorer.scoring.verdicts import Verdict
 
 MARGIN = 36  # holds the row and column numbers
 LINE = 19  # the height of a line of the caption

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks import cases as benchmark
-from moutons.calibration import fitting
-from moutons.calibration.case_files import CaseError, cases_in, read_case
+from moutons.calibration.cases.reading import CaseError, cases_in, read_case
 from moutons.calibration.rebuild import main
+from moutons.calibration.templates import fitting
 from moutons.scorer import parse_board
 
 # Saved from a rendered table. Every later version must read it: never make it anew.

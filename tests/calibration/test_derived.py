@@ -9,10 +9,11 @@ import cv2
 import numpy as np
 import pytest
 
-from moutons.calibration import DataFolderError, derived, taught_box, tuning
-from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import Lesson
+from moutons.calibration import DataFolderError, taught_box, tuning
+from moutons.calibration.learning import cache as derived
+from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.taught_box import Course, TaughtBox
+from moutons.calibration.teaching.lessons import Lesson
 from moutons.scorer import parse_face
 
 FACES = ["FFFF:wolf", "FFFF:hunter", "PPRR:fish=1", "RRBK"]

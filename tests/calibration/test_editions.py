@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from benchmarks.editions import PALETTES
-from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import lessons_in
-from moutons.scorer.terrain import Side, Terrain
+from moutons.calibration.learning.learn import catalogue_of
+from moutons.calibration.teaching.lessons import lessons_in
+from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Layer, Table
 from moutons.vision.photo.loading import load_photo

@@ -8,7 +8,7 @@ from benchmarks.accuracy import composed
 from benchmarks.labels import REAL
 from benchmarks.tallies import tally
 from benchmarks.teaching import calibrated
-from moutons.calibration.learning import catalogue_of
+from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.rebuild import main
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import SideTemplates

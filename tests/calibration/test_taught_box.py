@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from moutons.calibration import DataFolderError
-from moutons.calibration.lessons import Lesson
 from moutons.calibration.taught_box import FILE_NAME, Course, TaughtBox
+from moutons.calibration.teaching.lessons import Lesson
 from moutons.scorer import parse_face
 
 JPEG = cv2.imencode(".jpg", np.random.default_rng(0).integers(0, 255, (128, 128, 3), np.uint8))[1].tobytes()

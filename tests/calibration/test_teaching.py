@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from moutons.calibration.aligning import MisfitError, answers_from
-from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import lessons_in
-from moutons.calibration.progress import Progress, progress_of
+from moutons.calibration.learning.learn import catalogue_of
+from moutons.calibration.teaching.aligning import MisfitError, answers_from
+from moutons.calibration.teaching.lessons import lessons_in
+from moutons.calibration.teaching.progress import Progress, progress_of
 from moutons.scorer import parse_face, score
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision import scan
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Layer, Table

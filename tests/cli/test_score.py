@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from moutons.cli.main import main
-from moutons.scorer.notation import MOST_BYTES
+from moutons.scorer.notation.text import MOST_BYTES
 
 FISH_OR_SHEEP = "BRBB BBPR:fish=1 BRRB BBBR\n. PBBB:fish=2 RBBB"
 

@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from moutons.scorer import Board, Rulings, Setup, parse_board, parse_face, score
-from moutons.scorer.board import beyond
+from moutons.scorer.board.board import beyond
+from moutons.scorer.board.terrain import SIDES, Side
 from moutons.scorer.rulings import RULINGS
-from moutons.scorer.terrain import SIDES, Side
 
 
 def laid(rows):

@@ -5,10 +5,12 @@ from collections import Counter
 
 import pytest
 
-from moutons.scorer import box, format_board, mending, parse_face, score
-from moutons.scorer.face import FaceError
-from moutons.scorer.outcomes import outcome
-from moutons.scorer.terrain import COLOURS
+from moutons.scorer import format_board, parse_face, score
+from moutons.scorer.board import box
+from moutons.scorer.board.face import FaceError
+from moutons.scorer.board.terrain import COLOURS
+from moutons.scorer.scoring import mending
+from moutons.scorer.scoring.outcomes import outcome
 from tests.scorer.boards import random_games, scored
 
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 import pytest
 
 from moutons.scorer import Board, BoardError, format_board, parse_board, parse_face, score
-from moutons.scorer.notation import MOST_BYTES
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.terrain import STEPS
+from moutons.scorer.notation.text import MOST_BYTES
 
 CLEAN = """\
 .    BBRB

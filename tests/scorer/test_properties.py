@@ -9,9 +9,9 @@ from itertools import pairwise
 import pytest
 
 from moutons.scorer import Board, Setup, format_board, parse_board, parse_face, score
-from moutons.scorer.face import Character
-from moutons.scorer.outcomes import outcome, points_range
-from moutons.scorer.terrain import COLOURS, SIDES, Terrain
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import COLOURS, SIDES, Terrain
+from moutons.scorer.scoring.outcomes import outcome, points_range
 from tests.scorer.boards import random_games
 from tests.scorer.naive import NaiveScorer, facing, next_to
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 import pytest
 
 from moutons.scorer import Remark
-from moutons.scorer.face import Character
-from moutons.scorer.faults import Misplaced, NotInBox, NotJoined, TooMany, VillageSquares
-from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.scorer.board.face import Character
+from moutons.scorer.scoring.faults import Misplaced, NotInBox, NotJoined, TooMany, VillageSquares
+from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
 from moutons.scorer.words import translated
 from moutons.translations import translator
 from tests.scorer.boards import scored

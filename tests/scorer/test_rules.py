@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from moutons.scorer import Setup, parse_board, score
-from moutons.scorer.scoring import Sum
+from moutons.scorer.scoring.score import Sum
 from tests.scorer.boards import scored
 
 CASES = [case.split("\n", 2) for case in Path(__file__).with_name("rule-cases.txt").read_text().split("\n== ")[1:]]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from moutons.scorer import story
-from moutons.scorer.open_rulings import behind_verdict
+from moutons.scorer.explaining import story
+from moutons.scorer.explaining.open_rulings import behind_verdict
+from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.rulings import READINGS
-from moutons.scorer.surroundings import surroundings
 from tests.scorer.boards import scored
 
 LAKE = ". BBPB BBPB | BPBB:fish=2 PPPP:fisherman PPPP:{} BBRP:fish=1 | . PBBB PBBB RBBB"

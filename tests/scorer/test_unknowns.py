@@ -5,9 +5,10 @@ from itertools import product
 
 import pytest
 
-from moutons.scorer import format_board, parse_face, score, unknowns
-from moutons.scorer.face import GUARDS, MOST_FISH, Character
-from moutons.scorer.outcomes import outcome
+from moutons.scorer import format_board, parse_face, score
+from moutons.scorer.board.face import GUARDS, MOST_FISH, Character
+from moutons.scorer.scoring import unknowns
+from moutons.scorer.scoring.outcomes import outcome
 from tests.scorer.boards import random_games, scored
 
 

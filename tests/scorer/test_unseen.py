@@ -4,12 +4,13 @@ from itertools import product
 import pytest
 
 from benchmarks.scoring import played_board
-from moutons.scorer import Setup, box, parse_board, parse_face
-from moutons.scorer.board import beyond
-from moutons.scorer.face import Character
-from moutons.scorer.outcomes import outcome
-from moutons.scorer.terrain import SIDES
-from moutons.scorer.unseen import unseen_at_stake
+from moutons.scorer import Setup, parse_board, parse_face
+from moutons.scorer.board import box
+from moutons.scorer.board.board import beyond
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import SIDES
+from moutons.scorer.scoring.outcomes import outcome
+from moutons.scorer.scoring.unseen import unseen_at_stake
 
 RED = Setup(players=("red",))
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from moutons.scorer import box, score
-from moutons.scorer.terrain import Side
-from moutons.scorer.threats import LONGEST_PATH
+from moutons.scorer import score
+from moutons.scorer.board import box
+from moutons.scorer.board.terrain import Side
+from moutons.scorer.scoring.threats import LONGEST_PATH
 from tests.scorer.boards import laid, scored
 
 

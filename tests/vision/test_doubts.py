@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from moutons.scorer import Setup, parse_face
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from tests.tables import log_of, marked, named, observation_of, table_of

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from moutons.scorer import parse_board
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Layer, Placement, Table

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from moutons.scorer import Setup, parse_board
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import one_hot

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from moutons.calibration.lessons import Lesson
 from moutons.calibration.taught_box import Course
+from moutons.calibration.teaching.lessons import Lesson
 from moutons.scorer import parse_face
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Side, Terrain
 from tests.tables import marked, named
 from tests.web.tables import edit
 

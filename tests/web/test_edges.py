@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from moutons.calibration.lessons import lessons_in
+from moutons.calibration.teaching.lessons import lessons_in
 from moutons.vision.draw.edges import with_edge_shown
 from moutons.vision.inference.table import Layer
 from moutons.vision.photo.pixels import Photo

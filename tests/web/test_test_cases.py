@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from benchmarks import cases as benchmark
-from moutons.calibration.case_files import read_case
-from moutons.calibration.examples import examples_in
+from moutons.calibration.cases.reading import read_case
+from moutons.calibration.templates.examples import examples_in
 from moutons.scorer import parse_board
 from moutons.vision import scan
 from tests.tables import sample_board, sides_of

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from moutons.scorer import parse_board, parse_face
-from moutons.scorer.terrain import Side
+from moutons.scorer.board.terrain import Side
 from moutons.vision.inference.log import Act, Entry
 from moutons.web.refusals import MOST_UPLOAD_BYTES
 from moutons.web.services.room import Room

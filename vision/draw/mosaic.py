@@ -9,7 +9,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Picture, Quad
 from moutons.vision.draw.edges import VOID, blanked
 from moutons.vision.geometry import SQUARE, inside

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Picture, Points, Quad
 from moutons.vision.geometry import edge_lengths, project
 from moutons.vision.inference.scan import Scan, Tile

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Points, Quad, Values
 from moutons.vision.geometry import SQUARE, around, centres, gaps, inside, project, spread
 from moutons.vision.grid import tuning

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import say
 from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners

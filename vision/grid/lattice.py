@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Points, Quads, Values
 from moutons.vision.geometry import SQUARE, areas, around, centres, project
 from moutons.vision.grid import tuning

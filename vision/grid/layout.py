@@ -6,8 +6,8 @@ from itertools import compress
 
 import numpy as np
 
-from moutons.scorer.board import Cell, groups_of
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell, groups_of
+from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Points
 from moutons.vision.geometry import around, beside, centres, gaps, inside, project, square_to
 from moutons.vision.grid import tuning

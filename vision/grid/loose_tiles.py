@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import say
 from moutons.vision.arrays import Quad, Quads, Values
 from moutons.vision.errors import PhotoError

@@ -5,8 +5,8 @@ from collections.abc import Collection
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Map, lightest
 from moutons.vision.geometry import beside, project, sample, spread, square_to
 from moutons.vision.grid import tuning

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell, groups_of
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell, groups_of
+from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Values, darkest, lightest, quantiles
 from moutons.vision.geometry import around, beside, project_each, sample, spread, square_to
 from moutons.vision.grid import tuning

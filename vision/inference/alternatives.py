@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from moutons.scorer import Board, Face, box
-from moutons.scorer.board import Cell
-from moutons.scorer.patches import parted
-from moutons.scorer.terrain import Terrain
+from moutons.scorer import Board, Face
+from moutons.scorer.board import box
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.patches import parted
+from moutons.scorer.board.terrain import Terrain
 from moutons.vision.geometry import beside
 from moutons.vision.inference import tuning
 from moutons.vision.inference.evidence import Evidence

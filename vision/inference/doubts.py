@@ -4,9 +4,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from moutons.scorer import Board, Remark, Setup
-from moutons.scorer.board import Cell, Edge
-from moutons.scorer.face import Character
-from moutons.scorer.outcomes import Outcome, outcome, points_range
+from moutons.scorer.board.board import Cell, Edge
+from moutons.scorer.board.face import Character
+from moutons.scorer.scoring.outcomes import Outcome, outcome, points_range
 from moutons.vision.inference import tuning
 from moutons.vision.inference.alternatives import Alternative, alternatives_of, joined_versions, together
 from moutons.vision.inference.evidence import Evidence

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import Terrain
 from moutons.vision.inference import tuning
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Table

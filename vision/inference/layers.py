@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside, centres
 from moutons.vision.inference import tuning
 from moutons.vision.tiles.flaws import FlawKind

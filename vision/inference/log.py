@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board import Cell, Edge
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.board import Cell, Edge
+from moutons.scorer.board.terrain import Side, Terrain
 
 
 class Act(str, Enum):

@@ -10,10 +10,11 @@ from itertools import product
 
 import numpy as np
 
-from moutons.scorer import Face, box, parse_face
-from moutons.scorer.board import Cell
-from moutons.scorer.face import Character
-from moutons.scorer.terrain import OPPOSITE
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board import box
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import OPPOSITE
 from moutons.vision.arrays import Likelihoods, Matrix, Values
 from moutons.vision.geometry import beside
 from moutons.vision.inference import tuning

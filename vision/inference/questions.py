@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from moutons.scorer import Board, Face, Remark, Score
-from moutons.scorer.board import Cell, Edge
-from moutons.scorer.face import Character
-from moutons.scorer.gaps import edge_to_json
-from moutons.scorer.notation import EMPTY
-from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.board.board import Cell, Edge
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import Terrain
+from moutons.scorer.notation.text import EMPTY
+from moutons.scorer.scoring.gaps import edge_to_json
+from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
 from moutons.scorer.words import NOUNS, SIDE_NAMES, say
 from moutons.vision.inference.evidence import Evidence
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import compress
 
 from moutons.scorer import Board, Remark, Setup
-from moutons.scorer.board import Cell
-from moutons.scorer.unseen import unseen_at_stake
+from moutons.scorer.board.board import Cell
+from moutons.scorer.scoring.unseen import unseen_at_stake
 from moutons.vision.geometry import beside
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.layers import Say

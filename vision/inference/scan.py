@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from moutons.scorer import Board, Face, Remark, Score, Setup, format_board, score
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.inference import tuning
 from moutons.vision.inference.doubts import find_doubts

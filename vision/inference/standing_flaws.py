@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside, inside, project
 from moutons.vision.inference import tuning
 from moutons.vision.inference.layers import Layer, Say

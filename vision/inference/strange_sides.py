@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from moutons.scorer import Board, Face
-from moutons.scorer.board import Edge, beyond
-from moutons.scorer.regions import find_regions
-from moutons.scorer.terrain import OPPOSITE, SIDES, Terrain
+from moutons.scorer.board.board import Edge, beyond
+from moutons.scorer.board.terrain import OPPOSITE, SIDES, Terrain
+from moutons.scorer.scoring.regions import find_regions
 from moutons.vision.inference import tuning
 from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.posterior import with_unknowns

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Quad, Values
 from moutons.vision.geometry import centres, edge_lengths, project
 from moutons.vision.inference import tuning

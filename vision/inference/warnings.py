@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from moutons.scorer.board import Cell
-from moutons.scorer.remark import Remark, cells_to_json
+from moutons.scorer.board.board import Cell
+from moutons.scorer.scoring.remark import Remark, cells_to_json
 from moutons.scorer.words import listed, say, say_n
 from moutons.vision.tiles.observation import Layout, Loss
 

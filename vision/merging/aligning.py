@@ -10,7 +10,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import say
 from moutons.vision.arrays import Matrix, Picture, Quad, Values
 from moutons.vision.inference.layers import Placement

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
 from moutons.vision.inference.layers import Layer, Say
 from moutons.vision.inference.log import Answer, Log

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
 from moutons.vision.inference.layers import Layer, Placement, Say
 from moutons.vision.inference.table import Table

@@ -7,7 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from moutons.scorer import box, parse_face
+from moutons.scorer import parse_face
+from moutons.scorer.board import box
 from moutons.vision.arrays import Values
 from moutons.vision.tiles import tuning
 from moutons.vision.tiles.templates import POND, TERRAINS

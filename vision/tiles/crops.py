@@ -9,7 +9,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Map, Picture, Pictures, Quad, Signatures, Values
 from moutons.vision.geometry import project, square_to, window
 from moutons.vision.photo.pixels import Photo

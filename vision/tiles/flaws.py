@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import say
 from moutons.vision.arrays import Values
 from moutons.vision.errors import PhotoError

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Matrix, Picture, Pictures, Values
 from moutons.vision.geometry import centres, gaps
 from moutons.vision.tiles import tuning

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Likelihoods, Quad
 from moutons.vision.geometry import SQUARE, around, centres, inside, project
 from moutons.vision.grid.rivals import Layout

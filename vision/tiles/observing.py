@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import OPPOSITE
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import OPPOSITE
 from moutons.scorer.words import say
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from moutons.scorer import Face, parse_face, questions
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board.face import CAST as CAST_BY_TERRAIN
 from moutons.vision.arrays import Matrix, Picture, Pictures
 from moutons.vision.tiles import tuning
 from moutons.vision.tiles.catalogue import PictureTemplate
 from moutons.vision.tiles.correlation import face_scores, figure_scores, worst_difference
 
-CAST = {terrain.value * 4: cast for terrain, cast in questions.CAST.items()}  # by letters
+CAST = {terrain.value * 4: cast for terrain, cast in CAST_BY_TERRAIN.items()}  # by letters
 
 
 def recognise(crops: Pictures, guesses: Sequence[Face], templates: Sequence[PictureTemplate]) -> list[Face | None]:

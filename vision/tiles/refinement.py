@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import STEPS
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Pictures, Quad, Values
 from moutons.vision.geometry import DIAGONALS, SQUARE, project, square_to
 from moutons.vision.photo.pixels import Photo

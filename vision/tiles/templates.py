@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.board.terrain import Terrain
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 
 TERRAINS = tuple(Terrain)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from moutons.calibration.answers import NOBODY, Group, groups_of, parts_of
-from moutons.calibration.lessons import PARTS
-from moutons.calibration.taught import Taught
+from moutons.calibration.teaching.answers import NOBODY, Group, groups_of, parts_of
+from moutons.calibration.teaching.lessons import PARTS
+from moutons.calibration.teaching.taught import Taught
 from moutons.scorer import Face
-from moutons.scorer.terrain import Terrain
+from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.words import NOUNS, say, say_n
 from moutons.web.refusals import RefusalError
 from moutons.web.routes.box_views import of_lesson, picture_name

@@ -1,6 +1,6 @@
 """What the players say of a game's tiles, from the request into an entry of its log. Raises `RefusalError`."""
 
-from moutons.scorer.terrain import SIDES, Terrain
+from moutons.scorer.board.terrain import SIDES, Terrain
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.scan import Scan, check_of
 from moutons.web.refusals import RefusalError

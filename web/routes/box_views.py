@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from moutons.calibration.taught import Taught
-from moutons.scorer import drafts
-from moutons.scorer.terrain import Terrain
+from moutons.calibration.teaching.taught import Taught
+from moutons.scorer.board import drafts
+from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.words import NOUNS, SIDE_NAMES, joined, say
 from moutons.web.routes.faces import described, tile_of
 from moutons.web.services.rows import scan_of

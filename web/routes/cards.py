@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from moutons.scorer import Face, Remark, box, drafts
-from moutons.scorer.board import Cell
-from moutons.scorer.face import Character
-from moutons.scorer.faults import Misplaced
-from moutons.scorer.gaps import edge_to_json
-from moutons.scorer.questions import CharacterQuestion, FirstQuestion, FishQuestion
-from moutons.scorer.terrain import OPPOSITE, Side, Terrain
+from moutons.scorer import Face, Remark
+from moutons.scorer.board import box, drafts
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import OPPOSITE, Side, Terrain
+from moutons.scorer.scoring.faults import Misplaced
+from moutons.scorer.scoring.gaps import edge_to_json
+from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
 from moutons.scorer.words import NOUNS, say
 from moutons.vision.inference.log import Log
 from moutons.vision.inference.posterior import with_unknowns

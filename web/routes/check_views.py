@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from moutons.scorer import Verdict, story, words
-from moutons.scorer.closing import Chance, Closing
-from moutons.scorer.open_rulings import behind_verdict
-from moutons.scorer.surroundings import surroundings
+from moutons.scorer import Verdict, words
+from moutons.scorer.explaining import story
+from moutons.scorer.explaining.closing import Chance, Closing
+from moutons.scorer.explaining.open_rulings import behind_verdict
+from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.words import Text, say
 from moutons.vision import Scan
 from moutons.web.routes import cards, podium, subjects, views

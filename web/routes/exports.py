@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from moutons.scorer import format_board
-from moutons.scorer.setup_line import setup_line
+from moutons.scorer.notation.setup_line import setup_line
 from moutons.scorer.words import say
 from moutons.web.languages import translate
 from moutons.web.refusals import RefusalError

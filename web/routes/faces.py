@@ -6,9 +6,10 @@ from typing import Any
 
 from flask import Blueprint
 
-from moutons.scorer import Face, drafts
-from moutons.scorer.face import GUARDS, Character
-from moutons.scorer.terrain import SIDES, Terrain
+from moutons.scorer import Face
+from moutons.scorer.board import drafts
+from moutons.scorer.board.face import GUARDS, Character
+from moutons.scorer.board.terrain import SIDES, Terrain
 from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, fish, joined, say
 from moutons.vision.inference.scan import Scan, Tile
 from moutons.web.refusals import RefusalError

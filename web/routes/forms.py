@@ -10,9 +10,9 @@ from flask import request
 from werkzeug.datastructures import FileStorage
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board import Cell
-from moutons.scorer.face import FaceError
-from moutons.scorer.terrain import Side
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import FaceError
+from moutons.scorer.board.terrain import Side
 from moutons.vision.arrays import Quad
 from moutons.vision.errors import bad_corners
 from moutons.web.refusals import RefusalError, most_request_bytes

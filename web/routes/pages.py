@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 
-from moutons.scorer.face import MOST_FISH
+from moutons.scorer.board.face import MOST_FISH
+from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import READINGS
-from moutons.scorer.standings import MOO_BOX
-from moutons.scorer.terrain import COLOURS, Terrain
+from moutons.scorer.scoring.standings import MOO_BOX
 from moutons.scorer.words import NOUNS, SIDE_NAMES
 from moutons.translations import catalogue
 from moutons.vision.photo.limits import MOST_VIDEO_SECONDS, too_long

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from moutons.scorer import Score, Verdict, story, words
-from moutons.scorer.gaps import edge_to_json
-from moutons.scorer.open_rulings import behind_result, behind_verdict
-from moutons.scorer.surroundings import surroundings
+from moutons.scorer import Score, Verdict, words
+from moutons.scorer.explaining import story
+from moutons.scorer.explaining.open_rulings import behind_result, behind_verdict
+from moutons.scorer.explaining.surroundings import surroundings
+from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.words import NOUNS, Text, joined, listed, say, say_n
 from moutons.web.languages import translate
 from moutons.web.storage.games import Seating

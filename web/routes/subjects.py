@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Iterator
 
 from moutons.scorer import Remark
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
 from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
 from moutons.vision.inference.scan import Scan, check_of

@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from moutons.calibration.answers import FORGOTTEN
-from moutons.calibration.lessons import is_known
-from moutons.calibration.progress import progress_of
 from moutons.calibration.storage import DataFolderError
 from moutons.calibration.taught_box import Before
+from moutons.calibration.teaching.answers import FORGOTTEN
+from moutons.calibration.teaching.lessons import is_known
+from moutons.calibration.teaching.progress import progress_of
 from moutons.scorer import Face
 from moutons.web.refusals import RefusalError, refusal_for
 from moutons.web.routes import answer_views, box_views

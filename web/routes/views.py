@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from moutons.scorer import drafts
-from moutons.scorer.board import Cell
+from moutons.scorer.board import drafts
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import joined, say
 from moutons.vision import Scan
 from moutons.vision.inference.log import Act, Entry

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.web.refusals import RefusalError
 from moutons.web.storage.screens import Screen
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from moutons.calibration.cases import Case, LabelledTile
-from moutons.scorer.board import Cell
+from moutons.calibration.cases.case import Case, LabelledTile
+from moutons.scorer.board.board import Cell
 from moutons.scorer.words import Text, say
 from moutons.vision import Scan
 from moutons.vision.geometry import inside, project

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moutons.calibration.lessons import teachings
+from moutons.calibration.teaching.lessons import teachings
 from moutons.vision.arrays import Quad
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.table import Layer, Table, same_place

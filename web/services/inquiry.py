@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from moutons.scorer import Board, Remark, Verdict
-from moutons.scorer.board import Cell, Edge, beyond
-from moutons.scorer.closing import MOST_STEPS, Chance, Closing, closing
-from moutons.scorer.questions import ask
-from moutons.scorer.referee import Referee
-from moutons.scorer.regions import find_regions
-from moutons.scorer.terrain import SIDES
-from moutons.scorer.verdicts import Forest, Pond
-from moutons.scorer.wildlife import find_wildlife
+from moutons.scorer.board.board import Cell, Edge, beyond
+from moutons.scorer.board.terrain import SIDES
+from moutons.scorer.explaining.closing import MOST_STEPS, Chance, Closing, closing
+from moutons.scorer.scoring.questions import ask
+from moutons.scorer.scoring.referee import Referee
+from moutons.scorer.scoring.regions import find_regions
+from moutons.scorer.scoring.verdicts import Forest, Pond
+from moutons.scorer.scoring.wildlife import find_wildlife
 from moutons.vision import Scan
 from moutons.vision.inference import tuning
 from moutons.vision.inference.alternatives import alternatives_of, joined_versions, together

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from moutons.scorer import SetupError
-from moutons.scorer.terrain import COLOURS
+from moutons.scorer.board.terrain import COLOURS
 from moutons.web.refusals import RefusalError
 from moutons.web.storage.games import Seating
 

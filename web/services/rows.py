@@ -1,10 +1,10 @@
 """A photo of rows while it is being checked: each tile that the players settle may settle its look-alikes."""
 
-from moutons.calibration.lessons import lessons_in
 from moutons.calibration.taught_box import Course
-from moutons.scorer import drafts
-from moutons.scorer.face import Character
-from moutons.scorer.terrain import SIDES
+from moutons.calibration.teaching.lessons import lessons_in
+from moutons.scorer.board import drafts
+from moutons.scorer.board.face import Character
+from moutons.scorer.board.terrain import SIDES
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import Scan, infer
 from moutons.vision.inference.table import Layer, Table

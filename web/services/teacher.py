@@ -10,14 +10,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from moutons.calibration.answers import overruled
-from moutons.calibration.learning import catalogue_of
-from moutons.calibration.lessons import Lesson, lessons_in
+from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.storage import DataFolderError
 from moutons.calibration.taught_box import Course, TaughtBox
+from moutons.calibration.teaching.answers import overruled
+from moutons.calibration.teaching.lessons import Lesson, lessons_in
 from moutons.scorer import Face
-from moutons.scorer.board import Cell, Edge
-from moutons.scorer.terrain import SIDES, Terrain
+from moutons.scorer.board.board import Cell, Edge
+from moutons.scorer.board.terrain import SIDES, Terrain
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.table import Layer, Table
 from moutons.vision.photo.pixels import Photo, fingerprint_of

@@ -11,8 +11,8 @@ from functools import cached_property
 from typing import Any
 
 from moutons.scorer import Setup, SetupError
+from moutons.scorer.board.terrain import COLOURS
 from moutons.scorer.setup import DEFAULT_SETUP
-from moutons.scorer.terrain import COLOURS
 from moutons.vision.draw.mosaic import Mosaic
 from moutons.vision.inference.log import Log
 from moutons.vision.inference.scan import Scan, infer

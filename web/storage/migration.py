@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from moutons.scorer import parse_face
-from moutons.scorer.board import Cell
-from moutons.scorer.terrain import SIDES, Terrain
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import SIDES, Terrain
 from moutons.vision.inference.log import Act, Answer, Entry, Log
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Layer, Placement, Table

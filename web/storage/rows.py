@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board import Cell
+from moutons.scorer.board.board import Cell
 from moutons.vision.inference.table import same_place
 from moutons.vision.tiles.observation import Observation
 from moutons.web.storage.database import Database

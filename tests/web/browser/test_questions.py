@@ -6,8 +6,8 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board, score
-from moutons.scorer.questions import CharacterQuestion
-from moutons.scorer.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Side, Terrain
+from moutons.scorer.scoring.questions import CharacterQuestion
 from moutons.vision.inference.questions import TerrainQuestion
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.web.storage import games

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from moutons.calibration.case_files import read_case
+from moutons.calibration.cases.reading import read_case
 from moutons.scorer import parse_board
 from tests.tables import corrected
 from tests.web.browser.hands import Finger, expect_accessible, middle, press, speaking

@@ -1,0 +1,1 @@
+"""Test cases: their format, and reading them."""

@@ -1,0 +1,164 @@
+"""Reads test cases. They come from strangers, so nothing in one is trusted, and no name in it is ever written to."""
+
+from __future__ import annotations
+
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from moutons.calibration.cases.case import FORMAT, KIND, LABEL, Case, LabelledTile, photo_names
+from moutons.scorer import parse_face
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import FaceError
+from moutons.scorer.notation.text import EMPTY
+from moutons.vision.errors import PhotoError
+from moutons.vision.geometry import areas, inside
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.pixels import fingerprint_of
+
+_MOST_PHOTOS, _MOST_ROWS = 100, 200
+_MOST_LABEL_BYTES, _MOST_PHOTO_BYTES = 10**6, 20 * 10**6
+_SMALLEST_TILE = 25  # square pixels
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+Folder = Path | zipfile.Path
+
+
+class CaseError(Exception):
+    """Says what is wrong with the file."""
+
+
+def cases_in(folder: Path, complain: Callable[[str], object]) -> Iterator[tuple[Path, Case]]:
+    """One at a time, by name. Each file that is left out gets a complaint."""
+    seen: dict[tuple[str, ...], Path] = {}
+    try:
+        files = [folder] if (folder / LABEL).exists() or folder.is_file() else sorted(folder.iterdir())
+    except OSError as error:
+        complain(f"{folder}: cannot be read ({error.strerror})")
+        return
+    files = [file for file in files if file is folder or not _is_the_systems(file.name)]
+    if not files:
+        complain(f"{folder}: holds no test case")
+    for file in files:
+        try:
+            case = read_case(file)
+        except CaseError as error:
+            complain(f"{file}: {error}")
+            continue
+        if (first := seen.setdefault(tuple(map(fingerprint_of, case.photos)), file)) == file:
+            yield file, case
+        else:
+            complain(f"{file}: has the same photos as {first.name}: keep one of the two")
+
+
+def read_case(file: Path) -> Case:
+    """Also one that a browser has unpacked, or that was then packed again with its folder. Raises `CaseError`."""
+    try:
+        with ExitStack() as opened:
+            if file.is_dir():
+                return _case_in(file)
+            stream = opened.enter_context(file.open("rb"))
+            if stream.read(2) != b"PK":
+                raise CaseError('is not a test case: expected the ZIP file that "Save as a test case" gives')
+            top = zipfile.Path(opened.enter_context(zipfile.ZipFile(stream)))
+            inner = [each for each in top.iterdir() if not _is_the_systems(each.name)]
+            return _case_in(inner[0] if len(inner) == 1 and inner[0].is_dir() else top)
+    except OSError as error:
+        raise CaseError(f"cannot be read ({error.strerror or error})") from None
+    except _DAMAGE as error:
+        raise CaseError(f"is damaged or cut short: ask for it again ({error})") from None
+
+
+def _is_the_systems(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _SYSTEM_FILES
+
+
+def _case_in(folder: Folder) -> Case:
+    if not (folder / LABEL).is_file():
+        raise CaseError(f"is not a test case: it holds no {LABEL}")
+    label = _label_from(_read(folder, LABEL, _MOST_LABEL_BYTES))
+    photos = tuple(_read(folder, name, _MOST_PHOTO_BYTES) for name in photo_names(label["photos"]))
+    sizes = [_size_of(jpeg, name) for jpeg, name in zip(photos, photo_names(len(photos)), strict=True)]
+    case = Case(photos, dict(_tile_from(tile, number, sizes) for number, tile in enumerate(label["tiles"], start=1)))
+    if len(case.tiles) < len(label["tiles"]):
+        raise CaseError(f"has two tiles in one cell in {LABEL}")
+    if any(min(axis) for axis in zip(*case.tiles, strict=True)):
+        raise CaseError(f"has rows or columns that do not count from 0 in {LABEL}")
+    if differing := _words(label["board"]).items() ^ _words(case.label()["board"]).items():
+        (row, col), _ = min(differing)
+        raise CaseError(f'has a "board" and "tiles" that disagree at {row},{col} in {LABEL}: correct both')
+    return case
+
+
+def _read(folder: Folder, name: str, most: int) -> bytes:
+    if not (folder / name).is_file():
+        raise CaseError(f"lacks {name}")
+    with (folder / name).open("rb") as file:
+        data: bytes = file.read(most + 1)
+    if len(data) > most:
+        raise CaseError(f"has a {name} of over {most // 10**6} MB")
+    return data
+
+
+def _label_from(data: bytes) -> dict[str, Any]:
+    try:
+        label = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise CaseError(f"has a {LABEL} that is not JSON ({error})") from None
+    if not isinstance(label, dict) or label.get("kind") != KIND:
+        raise CaseError(f'is not a test case: its {LABEL} lacks "kind": "{KIND}"')
+    match label:
+        case {"format": int(found)} if found > FORMAT:
+            raise CaseError(f"was saved by a newer Moutons (format {found}): update Moutons")
+        case {"format": 1, "photos": int(count), "board": str(), "tiles": [_, *_]} if 0 < count <= _MOST_PHOTOS:
+            return label
+    raise CaseError(f'needs "format", 1 to {_MOST_PHOTOS} "photos", "board" and "tiles" in {LABEL}')
+
+
+def _size_of(jpeg: bytes, name: str) -> tuple[int, int]:
+    try:
+        return load_photo(jpeg).size
+    except PhotoError as error:
+        raise CaseError(f"has a {name} that cannot be read. {error.text}") from None
+
+
+def _tile_from(tile: object, number: int, sizes: list[tuple[int, int]]) -> tuple[Cell, LabelledTile]:
+    fault = f"has a bad tile, number {number} in {LABEL}: expected"
+    match tile:
+        case {"row": int(row), "col": int(col), "photo": int(photo), "corners": list(corners), **rest}:
+            if not (0 <= row < _MOST_ROWS and 0 <= col < _MOST_ROWS and 0 <= photo < len(sizes)):
+                raise CaseError(f"{fault} a row and a column below {_MOST_ROWS}, and a photo below {len(sizes)}")
+        case _:
+            raise CaseError(f'{fault} "row", "col", "photo" and "corners"')
+    clipped, hidden = rest.get("clipped"), rest.get("hidden")
+    if not (isinstance(clipped, bool) and isinstance(hidden, bool)):
+        raise CaseError(f'{fault} "clipped" and "hidden", each true or false')
+    if not _is_a_tile(corners, sizes[photo], clipped):
+        raise CaseError(f"{fault} four corners, clockwise, that lie in its photo")
+    try:
+        face = parse_face(str(rest["face"])) if "face" in rest else None
+    except FaceError as error:
+        raise CaseError(f"{fault} {error.expected}") from None
+    return (row, col), LabelledTile(face, photo, tuple((float(x), float(y)) for x, y in corners), clipped, hidden)
+
+
+def _is_a_tile(corners: list[Any], size: tuple[int, int], clipped: bool) -> bool:
+    try:
+        quad = np.array(corners, float)
+    except (ValueError, TypeError, OverflowError):
+        return False
+    if quad.shape != (4, 2) or not (abs(quad) < 100 * max(size)).all():
+        return False
+    return bool(areas(quad) >= _SMALLEST_TILE and (clipped or inside(quad, size).all()))
+
+
+def _words(board: str) -> dict[Cell, str]:
+    rows = enumerate(line.split() for line in board.lower().splitlines())
+    return {(row, col): word for row, words in rows for col, word in enumerate(words) if word != EMPTY}

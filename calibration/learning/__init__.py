@@ -1,0 +1,1 @@
+"""From lessons to a catalogue, as a pure function."""

@@ -1,0 +1,132 @@
+"""Makes side templates of the taught sides that the built-in ones do not explain, such as a pond's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from math import ceil
+
+import numpy as np
+
+from moutons.calibration import tuning
+from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.editions import Look
+from moutons.calibration.teaching.taught import Fetch, Taught
+from moutons.calibration.templates.fitting import looks_of, mean_and_spread
+from moutons.calibration.templates.variations import another_crop
+from moutons.vision.arrays import Matrix, Signatures, Values
+from moutons.vision.geometry import squared_distances
+from moutons.vision.tiles.clustering import group
+from moutons.vision.tiles.editions import recoloured
+from moutons.vision.tiles.signatures import signatures
+from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates, built_in_templates
+from moutons.vision.tiles.tuning import ALIKE_SIDES, UNUSUAL_MISFIT
+
+
+@dataclass(frozen=True, eq=False)
+class _Side:
+    name: str
+    photo: str
+    terrain: int
+    witness: str
+    signature: Signatures
+    variations: Callable[[], Signatures]  # as in the photo, and then as in other photos
+
+
+def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, derived: Derived) -> SideTemplates:
+    """An ink that two answers agree on is proven. One that rests on a single answer must not contradict those."""
+    inks = {-1: ""} | {number: transform.tobytes().hex() for number, transform in enumerate(transforms)}
+
+    @lru_cache(maxsize=tuning.MOST_SIDES)
+    def imagined(taught: Taught, edition: int, count: int) -> Signatures:
+        rng, lesson = np.random.default_rng(taught.size), fetch(taught)
+        crop, picture = (
+            each if edition < 0 else recoloured(each[None], transforms[edition])[0]
+            for each in (lesson.crop, lesson.picture)
+        )
+        return signatures(np.stack([crop, *(another_crop(rng, picture) for _ in range(count))]))
+
+    def side_of(look: Look, side: int, terrain: int) -> _Side:
+        taught, edition = look.taught, look.edition
+        name = f"{taught.picture_name} {side} {inks[edition]}"
+        plain = derived.get(["signature", name], lambda: imagined(taught, edition, 0)[0, side])
+        varied = partial(imagined, taught, edition, tuning.VARIATIONS)
+        return _Side(name, taught.photo, terrain, taught.witness(side), plain, lambda: varied()[:, side])
+
+    groups = [
+        members
+        for terrain, sides in sorted(_unexplained(looks).items())
+        for members in _alike([side_of(*each, terrain) for each in sides[-tuning.MOST_SIDES :]], derived)
+    ]
+    proven = [members for members in groups if len({side.witness for side in members}) > 1]
+    templates = _extended(built_in_templates(), proven, derived, seen=True)
+    lone = [members for members in groups if len({side.witness for side in members}) == 1]
+    claimed = _claimed(templates, [side for members in lone for side in members])
+    lone = [[side for side in members if side not in claimed] for members in lone]
+    return _extended(templates, lone, derived, seen=False)
+
+
+def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:
+    """By terrain."""
+    found = defaultdict(list)
+    for look in looks:
+        for side, said in enumerate(look.taught.lesson.sides):
+            if said is not None and not (look.known[side] and TERRAINS[look.terrains[side]] is said):
+                found[TERRAINS.index(said)].append((look, side))
+    return found
+
+
+def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
+    """Those that fit a proven template well, or that contradict one which is a usual fit. Water may be any blue."""
+    if not sides:
+        return set()
+    found = np.array([side.signature for side in sides])
+    distances = squared_distances(found @ templates.whitening, templates.signatures)
+    nearest = distances.argmin(axis=1)
+    said = np.array([side.terrain for side in sides])
+    reach = np.where((said == templates.terrains[nearest]) | (said == POND), tuning.KNOWN_MISFIT, UNUSUAL_MISFIT)
+    fits = templates.seen[nearest] & (distances.min(axis=1) < reach * templates.spreads[nearest])
+    return {side for side, fit in zip(sides, fits, strict=True) if fit}
+
+
+def _alike(sides: list[_Side], derived: Derived) -> list[list[_Side]]:
+    def grouped() -> Values:
+        found = np.array([side.signature for side in sides])
+        return group(squared_distances(found, found), ALIKE_SIDES)
+
+    groups = defaultdict(list)
+    for side, label in zip(
+        sides, derived.get(["alike", *(each.name for each in sides)], grouped, int).tolist(), strict=True
+    ):
+        groups[label].append(side)
+    return list(groups.values())
+
+
+def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Derived, seen: bool) -> SideTemplates:
+    """Each photo's share of a group makes its own templates, so a new side redoes no other photo's."""
+    shares = defaultdict(list)
+    for number, members in enumerate(groups):
+        for side in members:
+            shares[number, side.photo].append(side)
+    if not shares:
+        return templates
+    width = templates.signatures.shape[1] + 1
+    made = [
+        derived.get(["templates", *(side.name for side in sides)], partial(_templates_of, sides)).reshape(-1, width)
+        for sides in shares.values()
+    ]
+    added, terrains = np.vstack(made), [sides[0].terrain for sides in shares.values()]
+    return SideTemplates(
+        whitening=templates.whitening,
+        signatures=np.vstack([templates.signatures, added[:, :-1]]),
+        terrains=np.append(templates.terrains, np.repeat(terrains, list(map(len, made)))),
+        # A few lessons cannot show how much the other tiles of the box differ from them.
+        spreads=np.append(templates.spreads, np.maximum(added[:, -1], np.median(built_in_templates().spreads))),
+        seen=np.append(templates.seen, [seen] * len(added)),
+    )
+
+
+def _templates_of(sides: Sequence[_Side]) -> Matrix:
+    """A row for each: its signature, and then its spread."""
+    clusters = looks_of(np.vstack([side.variations() for side in sides]), ceil(len(sides) / tuning.SIDES_EACH))
+    return np.array([np.append(*mean_and_spread(each @ built_in_templates().whitening)) for each in clusters])

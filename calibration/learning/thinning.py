@@ -1,0 +1,63 @@
+"""Chooses the taught pictures that add something to matching: for each face, a few that differ from each other.
+
+Pictures with different labels never displace each other, so a wrong lesson is still contradicted by a right one.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, partial
+
+import numpy as np
+
+from moutons.calibration import tuning
+from moutons.calibration.learning.cache import Derived
+from moutons.calibration.teaching.lessons import is_known
+from moutons.calibration.teaching.taught import Fetch, Taught
+from moutons.scorer import Face
+from moutons.vision.arrays import Picture
+from moutons.vision.tiles.catalogue import PictureTemplate
+from moutons.vision.tiles.correlation import face_scores, figure_scores
+from moutons.vision.tiles.picture_matching import CAST
+from moutons.vision.tiles.signatures import SIZE
+
+_BATCH = 8  # pictures are taken in batches, so that a new one redoes the last batch alone
+
+
+def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[PictureTemplate, ...]:
+    by_face = defaultdict(list)
+    for taught in lessons:
+        if upright := _upright(taught.lesson.face):
+            by_face[upright].append(taught)
+    kept = set()
+    for upright, own in by_face.items():
+        few: list[Taught] = []
+        for start in range(0, len(own), _BATCH):
+            few += own[start : start + _BATCH]
+            names = ["distinct", *(each.name for each in few)]
+            few = [few[number] for number in derived.get(names, partial(_distinct, upright, few, fetch), int).tolist()]
+        kept |= {each.id for each in few}
+
+    def crop(taught: Taught) -> Picture:
+        return derived.get(["crop", taught.name], lambda: fetch(taught).crop, np.uint8).reshape(SIZE, SIZE, 3)
+
+    return tuple(
+        PictureTemplate(face, crop(each)) for each in lessons if each.id in kept and (face := each.lesson.face)
+    )
+
+
+@cache
+def _upright(face: Face | None) -> Face | None:
+    """The same in any turn, and None for what cannot be matched."""
+    return min(map(face.turned, range(4)), key=str) if face and is_known(face) else None
+
+
+def _distinct(face: Face, lessons: Sequence[Taught], fetch: Fetch) -> list[int]:
+    """The older of the two most alike goes, until those that are left are few, and all different."""
+    crops = np.stack([fetch(each).crop for each in lessons])
+    figure = face.letters in CAST and face.character is not None
+    most = tuning.MOST_FIGURES if figure else tuning.MOST_PONDS if face.division.ponds else tuning.MOST_PLAIN
+    scores = figure_scores(crops, crops) if figure else face_scores(crops, crops).max(axis=2)
+    scores, kept = np.triu(np.minimum(scores, scores.T) + 1, 1) - 1, list(range(len(crops)))
+    while (among := scores[np.ix_(kept, kept)]).max() > tuning.SAME_PICTURE or len(kept) > most:
+        del kept[among.argmax() // len(kept)]
+    return kept

@@ -1,0 +1,1 @@
+"""From the players' answers to lessons."""

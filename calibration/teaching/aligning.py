@@ -1,0 +1,126 @@
+"""Lays a typed board over a photo's tiles, and refuses one that does not fit them."""
+
+from collections.abc import Collection
+from itertools import compress
+
+import numpy as np
+
+from moutons.calibration import tuning
+from moutons.scorer import Board
+from moutons.scorer.board.board import Cell, Edge, beyond
+from moutons.scorer.board.terrain import OPPOSITE, SIDES
+from moutons.scorer.words import NOUNS, SIDE_NAMES, at, joined, say
+from moutons.vision.arrays import Signatures, Values
+from moutons.vision.geometry import squared_distances
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.table import Placement
+from moutons.vision.photo.pixels import Photo
+from moutons.vision.tiles.crops import cut_crops
+from moutons.vision.tiles.observation import Observation
+from moutons.vision.tiles.side_matching import match_sides
+from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, built_in_templates
+
+_MOST_NAMED = 4
+
+
+class MisfitError(ValueError):
+    """The board is not the photo's. `cells` are those at fault, numbered as in the board that was typed."""
+
+    def __init__(self, faults: dict[Cell, str]) -> None:
+        named = [say("at {cell} {fault}", cell=at(cell), fault=faults[cell]) for cell in sorted(faults)[:_MOST_NAMED]]
+        more = [say("and so on, in {n} places", n=len(faults))] if len(faults) > _MOST_NAMED else []
+        places = joined("; ", named + more)
+        super().__init__(say("The board does not fit the photo: {places}. Nothing was learnt.", places=places))
+        self.cells = sorted(faults)
+
+
+def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
+    """Every tile answered as the board says, in whichever turn fits. Raises `MisfitError`."""
+    shapes = {placement: _shape_faults(observation, board, placement) for placement in _placements(board)}
+    fitting = [placement for placement, faults in shapes.items() if not faults]
+    if not fitting:
+        raise MisfitError(min(shapes.values(), key=len))
+    crops = cut_crops(photo, {cell: observed.corners for cell, observed in observation.cells.items()})
+    clear = [
+        observation.cells[c].in_sight and light.glare < tuning.WASHED_OUT
+        for c, light in zip(crops.cells, crops.lights, strict=True)
+    ]
+    found = dict(compress(zip(crops.cells, crops.signatures, strict=True), clear))
+    sides = {placement: _side_faults(found, board, placement) for placement in fitting}
+    placement = min(fitting, key=lambda placement: len(sides[placement]))
+    if sides[placement]:
+        raise MisfitError(sides[placement])
+    faces = {placement.of(cell): face.turned(placement.turns) for cell, face in board.items()}
+    return Log().plus(Entry(Act.FACES, {cell: faces.get(cell) for cell in observation.cells}))
+
+
+def _placements(board: Board) -> list[Placement]:
+    placements = []
+    for turns in range(4):
+        top, left = np.min([Placement(turns).of(cell) for cell in board], axis=0).tolist()
+        shifts = range(-tuning.MAX_SHIFT, tuning.MAX_SHIFT + 1)
+        placements += [Placement(turns, down - top, right - left) for down in shifts for right in shifts]
+    return placements
+
+
+def _shape_faults(observation: Observation, board: Board, placement: Placement) -> dict[Cell, str]:
+    """The board has the last word on a cell that the photo leaves in doubt."""
+    missing = [cell for cell in board if placement.of(cell) not in observation.cells]
+    extra = [placement.back(cell) for cell, each in observation.cells.items() if each.presence > tuning.SURE_PRESENCE]
+    faults: dict[Cell, str] = dict.fromkeys(missing, say("the photo shows no tile"))
+    return faults | {cell: say("the photo shows a tile that the board lacks") for cell in extra if cell not in board}
+
+
+def _side_faults(found: dict[Cell, Signatures], board: Board, placement: Placement) -> dict[Cell, str]:
+    edges: list[Edge] = [(*cell, side) for cell in board if placement.of(cell) in found for side in SIDES]
+    if not edges:
+        return dict.fromkeys(board, say("the tile is hidden or washed out"))
+    signatures = np.array([found[placement.of((row, col))][side.turned(placement.turns)] for row, col, side in edges])
+    typed = np.array([TERRAINS.index(board[row, col].sides[side]) for row, col, side in edges])
+    seems = _by_known_inks(signatures, typed)
+    seems = np.where(seems == typed, _by_each_other(signatures, typed), seems)
+    # Dark water and forest under glare look alike, so there the board has the last word.
+    disputed = {
+        edge: seeming
+        for edge, own, seeming in zip(edges, typed, seems, strict=True)
+        if own != seeming and {own, seeming} != {FOREST, POND}
+    }
+    return {
+        (row, col): say(
+            "the {side} side looks {seeming}, not {typed}",
+            side=SIDE_NAMES[side],
+            seeming=NOUNS[TERRAINS[seeming].noun],
+            typed=NOUNS[board[row, col].sides[side].noun],
+        )
+        for (row, col, side), seeming in disputed.items()
+        if not _borne_out(board, (row, col, side), disputed)
+    }
+
+
+def _borne_out(board: Board, edge: Edge, disputed: Collection[Edge]) -> bool:
+    """Whether the side faces one of the same terrain that looks as it should."""
+    row, col, side = edge
+    agrees = board.around((row, col))[side] is board[row, col].sides[side]
+    return agrees and (*beyond((row, col), side), OPPOSITE[side]) not in disputed
+
+
+def _by_known_inks(signatures: Signatures, typed: Values) -> Values:
+    """What the built-in templates are sure of. They know no pond, so they cannot deny one."""
+    tiles = signatures.reshape(-1, 4, signatures.shape[1])
+    matches = match_sides(tiles, built_in_templates(), np.zeros(len(tiles), bool))
+    likelihoods = matches.likelihoods.reshape(len(signatures), -1)
+    known = matches.proven & (matches.misfits < tuning.KNOWN_MISFIT)
+    sure = (likelihoods.max(axis=1) > tuning.SURE_SIDE) & known.ravel()
+    familiar = matches.strange.mean() < tuning.FAMILIAR
+    return np.where(sure & familiar & (typed != POND), likelihoods.argmax(axis=1), typed)
+
+
+def _by_each_other(signatures: Signatures, typed: Values) -> Values:
+    """Whatever the inks, a side that is far nearer to another terrain's sides than to its own was mistyped."""
+    distances = squared_distances(signatures, signatures)
+    np.fill_diagonal(distances, np.inf)
+    nearness = np.full((len(signatures), len(TERRAINS)), np.inf)
+    for terrain in np.unique(typed):
+        nearness[:, terrain] = np.sort(distances[:, typed == terrain])[:, : tuning.PEERS].mean(axis=1)
+    own = nearness[np.arange(len(signatures)), typed]
+    return np.where(np.isfinite(own) & (nearness.min(axis=1) < tuning.NEARER * own), nearness.argmin(axis=1), typed)

@@ -1,0 +1,1 @@
+"""Fits side templates to labelled tiles and augmented copies of them."""

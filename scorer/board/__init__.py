@@ -1,0 +1,1 @@
+"""Terrains, faces, boards and the box that they come from."""

@@ -1,0 +1,1 @@
+"""A score in words, and whether an enclosure can still be closed."""

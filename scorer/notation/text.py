@@ -1,0 +1,180 @@
+"""Reading and writing the board notation, as programs write it and as people type it."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moutons.scorer.board.board import Board
+from moutons.scorer.board.face import FaceError, parse_face
+from moutons.scorer.notation.columns import with_dots
+from moutons.scorer.notation.titles import is_title
+from moutons.scorer.words import joined, say
+
+MOST_BYTES = 1024 * 1024
+MOST_CELLS = 100  # rows, and columns
+EMPTY = "."
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Quotes from spreadsheets, marks of no width from pasted text, and the old end-of-file mark.
+_IGNORED = dict.fromkeys(map(ord, '"\u201c\u201d\ufeff\u200b\u200e\u200f\x1a'))
+
+
+class BoardError(ValueError):
+    """A board that cannot be read. `line` counts from 1; it and `tile` are None where they do not apply."""
+
+    code = "bad-board"
+
+    def __init__(self, expected: str, line: int | None = None, tile: str | None = None) -> None:
+        self.expected, self.line, self.tile = expected, line, tile
+        text = say("expected {expected}", expected=expected)
+        if tile is not None:
+            text = say(
+                "line {line}, tile {tile}: {text}",
+                line=line,
+                tile=repr(tile[:40]) + "..." * (len(tile) > 40),
+                text=text,
+            )
+        elif line is not None:
+            text = say("line {line}: {text}", line=line, text=text)
+        super().__init__(text)
+
+
+class BoardTooLargeError(BoardError):
+    code = "too-large"
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+def parse_board(text: str | bytes) -> Board:
+    """Read a board from its notation, or from the bytes of a file that holds it. Raises `BoardError`."""
+    if len(text) > MOST_BYTES:
+        raise BoardTooLargeError(say("a board of at most 1 MB"))
+    lines = _rows(_decode(text) if isinstance(text, bytes) else text)
+    board = _read_with_tabs(lines) if any("\t" in line.text for line in lines) else _read_with_spaces(lines)
+    if not board:
+        raise BoardError(say("at least one tile, such as RRBK"))
+    return board
+
+
+def format_board(board: Board) -> str:
+    """Write a board in aligned columns. The notation starts at 0,0, so a board with negative cells is moved there."""
+    rows, cols = (range(min(span.start, 0), span.stop) for span in board.extent())
+    tiles = [[str(board.get((row, col), EMPTY)) for col in cols] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*tiles, strict=True)]
+    return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in tiles)
+
+
+def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
+    """From 1, without what editors and spreadsheets add."""
+    lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", _decode(text) if isinstance(text, bytes) else text)
+    return enumerate((unicodedata.normalize("NFKC", line).translate(_IGNORED) for line in lines), start=1)
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
+    if encoding is None and 0 in data[:2]:  # UTF-16 without its mark
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        return data.decode(encoding or "cp1252", errors="replace")
+
+
+def _rows(text: str) -> list[_Line]:
+    """The lines that are rows of the board: no comments, blank lines, Markdown fences or title."""
+    if "\0" in text:
+        raise BoardError(
+            say("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
+        )
+    lines = []
+    for number, line in numbered_lines(text):
+        content, comment, _ = line.partition("#")
+        if content.strip() and (_words(content) or not comment) and not content.startswith("```"):
+            lines.append(_Line(number, content))
+    filled = [place for place, line in enumerate(lines) if _words(line.text)]
+    if not filled:
+        return []
+    # If every line passes for a title, the first is read as a row, and the error then says what a row is.
+    first = next((place for place in filled if not is_title(_words(lines[place].text))), filled[0])
+    return lines[first : filled[-1] + 1]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _read(lines: list[_Line], separators: str) -> Board:
+    """White space parts tiles. So does each of the `separators`, and two in a row hold an empty cell."""
+    faces = {}
+    for row, line in enumerate(lines):
+        tiles = [tile for cell in re.split(f"[{separators}]", line.text) for tile in cell.split() or [EMPTY]]
+        for col, tile in enumerate(tiles):
+            if tile == EMPTY:
+                continue
+            try:
+                faces[row, col] = parse_face(tile)
+            except FaceError as error:
+                hint = [say("(if this line is a title, start it with #)")] if row == 0 and not faces else []
+                raise BoardError(joined(" ", [error.expected, *hint]), line.number, tile) from None
+            if row >= MOST_CELLS or col >= MOST_CELLS:
+                raise BoardTooLargeError(say("at most {n} rows and {n} columns", n=MOST_CELLS), line.number, tile)
+    return Board(faces)
+
+
+def _read_with_tabs(lines: list[_Line]) -> Board:
+    """Two tabs in a row are an empty cell to a spreadsheet, but mere white space to someone who aligns columns."""
+    spaced = _read(lines, ",;")
+    try:
+        celled = _read(lines, ",;\t")
+    except BoardTooLargeError:
+        return spaced
+    if (row := _first_row_moved(spaced, celled)) is None:
+        return _read_with_spaces(lines)
+    if settled := _settled(lines, spaced, celled):
+        return settled
+    if len({line.text.count("\t") for line in lines}) == 1:  # a spreadsheet writes rows of one length
+        return celled
+    raise BoardError(say('"." in each empty cell: these tabs could be empty cells, or only spacing'), lines[row].number)
+
+
+def _read_with_spaces(lines: list[_Line]) -> Board:
+    """A blank under another row's tile looks like an empty cell, though the notation makes it mere white space."""
+    spaced = _read(lines, ",;")
+    rows = with_dots([line.text for line in lines])
+    try:
+        seen = _read([line._replace(text=row) for line, row in zip(lines, rows, strict=True)], ",;")
+    except BoardTooLargeError:
+        return spaced
+    if (row := _first_row_moved(spaced, seen)) is None:
+        return spaced
+    if settled := _settled(lines, spaced, seen):
+        return settled
+    text = say('"." in each empty cell: these spaces could be empty cells, or only spacing')
+    raise BoardError(text, lines[row].number)
+
+
+def _first_row_moved(spaced: Board, other: Board) -> int | None:
+    """None if all the tiles move alike from one reading to the other: the board is then only indented."""
+    shifts = [(row, col - spaced_col) for (row, col), (_, spaced_col) in zip(other, spaced, strict=True)]
+    return next(row for row, shift in shifts if shift) if len({shift for _, shift in shifts}) > 1 else None
+
+
+def _settled(lines: list[_Line], spaced: Board, other: Board) -> Board | None:
+    """The only reading whose tiles fit together. Failing that, whoever writes "." has marked the empty cells."""
+    if _is_legal(spaced) != _is_legal(other):
+        return spaced if _is_legal(spaced) else other
+    return spaced if any(EMPTY in _words(line.text) for line in lines) else None
+
+
+def _is_legal(board: Board) -> bool:
+    return len(board.groups()) == 1 and not board.clashes()

@@ -1,0 +1,1 @@
+"""From a board to its score, verdicts, questions and warnings."""

@@ -12,7 +12,7 @@ from benchmarks.fresh import covered_table, cut_table, fresh_table, real_photo_v
 from benchmarks.labels import PHOTOS, REAL, label_of
 from benchmarks.tallies import CONFIDENCE_BANDS, Tally, tally
 from moutons.calibration.templates.examples import labelled_examples
-from moutons.calibration.templates.fitting import fit_templates, imagined_sides
+from moutons.calibration.templates.fitting import augmented_sides, fit_templates
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe, observe_again
 from moutons.vision.tiles.catalogue import Catalogue
@@ -107,7 +107,7 @@ def _report_confidence(tiles: list[tuple[float, bool]]) -> None:
 def report_left_out() -> None:
     """The real photo built the templates, so each of its tiles is read here by templates that never saw it."""
     examples, photo = labelled_examples(REAL), load_photo(REAL)
-    found, terrains = imagined_sides([examples])
+    found, terrains = augmented_sides([examples])
     observation = observe(photo)
     whole = [number for number, tile in enumerate(label_of(REAL)["tiles"]) if not tile["clipped"]]
     alone = 0

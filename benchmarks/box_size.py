@@ -34,7 +34,7 @@ from moutons.vision.photo.loading import load_photo
 from moutons.vision.tiles.crops import cut_crops, cut_out
 from training.brush import Array, Rng
 
-MOST_RATIO = 1.5
+MAX_RATIO = 1.5
 JUDGED = ("scan command", "server's start", "an answer")
 _EACH, _SIZE = 10, 128  # lessons of one game; pixels of one
 
@@ -67,7 +67,7 @@ def main() -> int:
         before = "{:.0f} / {:.0f}".format(*np.multiply(base, 1000)) if empty[name] else ""
         ratio = "{:.2f} / {:.2f}".format(*ratios[name]) if name in JUDGED else ""
         print(f"| {name} | {before} | {1000 * ours[0]:.0f} / {1000 * ours[1]:.0f} | {ratio} |")
-    return int(any(ratios[name][1] > MOST_RATIO for name in JUDGED))
+    return int(any(ratios[name][1] > MAX_RATIO for name in JUDGED))
 
 
 def fill(folder: Path, count: int) -> None:

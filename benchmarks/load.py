@@ -28,7 +28,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 UPLOADS, AT_ONCE = 16, 8
-MOST_MEMORY = 1.5e9
+MAX_MEMORY = 1.5e9
 PULSE = 0.35  # seconds between a screen's calls, as on the page
 
 
@@ -61,7 +61,7 @@ def main() -> int:
     for kind in sorted({kind for kind, _ in calls}):
         waits = [1000 * wait for each, wait in calls if each == kind]
         print(f"{kind:12} median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms, of {len(waits)} calls")
-    return int(statuses.count(201) < UPLOADS or memory.result() > MOST_MEMORY)
+    return int(statuses.count(201) < UPLOADS or memory.result() > MAX_MEMORY)
 
 
 def enlarged_samples() -> Iterator[bytes]:

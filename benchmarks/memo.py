@@ -69,7 +69,7 @@ def keep_network_outputs(folder: Path) -> None:
     predict = network.predict_maps
 
     def stored(picture: Picture) -> object:
-        file = folder / f"{weights}-{_digest((picture, tuning.MOST_GAIN))}.pickle"
+        file = folder / f"{weights}-{_digest((picture, tuning.MAX_GAIN))}.pickle"
         if not file.exists():
             draft = file.with_suffix(f".{os.getpid()}")  # another run may share the folder
             draft.write_bytes(pickle.dumps(predict(picture)))

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.labels import Json, checker, label_of
-from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.lessons import Lesson, lessons_in
 from moutons.scorer import Face, Remark, parse_face
@@ -24,7 +24,7 @@ from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe, observe_again
 
-_PATIENCE = 25  # screens
+_TIMEOUT = 25  # screens
 _SLIPS = str.maketrans("RYBKVFP", "YRKBYKB")
 
 
@@ -38,13 +38,13 @@ class Evening:
 
 def play_through(file: Path, taught: Sequence[tuple[str, Lesson]] = (), slip: int | None = None) -> Evening:
     """Until no question is left. `slip` is the screen, from 0, on which they answer wrongly."""
-    photo, label, lessons, derived = load_photo(file), label_of(file), list(taught), Derived()
+    photo, label, lessons, derived = load_photo(file), label_of(file), list(taught), Cache()
     table, log = Table.of(observe(photo, None, catalogue_of(lessons, derived))), Log()
     if layouts := table.layers[0].observation.layouts:
         middles = [np.mean(tile["corners"], axis=0) for tile in label["tiles"]]
         ours = min(layouts, key=lambda each: np.linalg.norm(np.mean(each.corners, axis=0) - middles, axis=1).min())
         table, log = Table.of(observe(photo, ours.corners, catalogue_of(lessons, derived))), log.plus(Entry(Act.GRID))
-    while (scan := infer(table, log)).questions and len(log.done) < _PATIENCE:
+    while (scan := infer(table, log)).questions and len(log.done) < _TIMEOUT:
         answer = true_answer(table, scan, scan.questions[0], label)
         log, [layer] = log.plus(mistaken(answer) if len(log.done) == slip else answer), table.layers
         lessons = [*taught, *((file.name, lesson) for lesson in lessons_in(photo, layer, log).values())]

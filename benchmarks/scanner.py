@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import accuracy, cases, several, speed, teaching, trap_report
 from benchmarks.labels import REAL
-from moutons.vision.cores import quiet_algebra
+from moutons.vision.threads import limit_blas_threads
 
 PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "several", "left-out")
 
@@ -29,7 +29,7 @@ def main() -> int:
         first = held_out if options.seed is None else options.seed
         return range(first, first + options.tables)
 
-    with tempfile.TemporaryDirectory() as scratch, quiet_algebra():
+    with tempfile.TemporaryDirectory() as scratch, limit_blas_threads():
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         reports = {

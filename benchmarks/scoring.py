@@ -21,8 +21,8 @@ from moutons.scorer.scoring.outcomes import outcome, points_range
 BATCHES = 5
 RUNS = 9
 USUAL, SMALL, LARGE = 75, 120, 1200  # tiles
-MOST_MILLISECONDS = 10  # for a small board
-MOST_GROWTH = 12  # from a small board to a large one
+MAX_MILLISECONDS = 10  # for a small board
+MAX_GROWTH = 12  # from a small board to a large one
 
 
 def pond_twin(face: Face, rng: random.Random) -> Face:
@@ -96,10 +96,10 @@ def main() -> int:
     ]:
         small, large = milliseconds(partial(score, setup=setup), boards[SMALL], boards[LARGE])
         print(f"{name:36}{small:8.2f} ms{large:10.1f} ms{large / small:7.1f}x")
-        met = met and small < MOST_MILLISECONDS and large <= MOST_GROWTH * small
+        met = met and small < MAX_MILLISECONDS and large <= MAX_GROWTH * small
     print(f"\noutcome, {USUAL} tiles: {milliseconds(outcome, known[USUAL])[0]:.2f} ms")
     print(f"points_range, {USUAL} tiles, all unknown: {milliseconds(points_range, unknown[USUAL])[0]:.2f} ms")
-    print(f"\nTargets (under {MOST_MILLISECONDS} ms, growth at most {MOST_GROWTH}x): {'met' if met else 'MISSED'}")
+    print(f"\nTargets (under {MAX_MILLISECONDS} ms, growth at most {MAX_GROWTH}x): {'met' if met else 'MISSED'}")
     return 0 if met else 1
 
 

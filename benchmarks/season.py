@@ -30,7 +30,7 @@ from moutons.web.storage.database import Database
 from moutons.web.storage.games import Seating
 from moutons.web.storage.store import Store
 
-MOST_SECONDS = 0.5
+MAX_SECONDS = 0.5
 _PLAYERS, _GAMES_A_WEEK = 20, 5
 
 
@@ -54,7 +54,7 @@ def main() -> int:
     medians = {name: [median(each) for each in zip(*pairs, strict=True)] for name, pairs in times.items()}
     for name, (clock, processor) in medians.items():
         print(f"| {name} | {1000 * clock:.0f} | {1000 * processor:.0f} |")
-    return int(any(used > MOST_SECONDS for name, (_, used) in medians.items() if not name.startswith("never")))
+    return int(any(used > MAX_SECONDS for name, (_, used) in medians.items() if not name.startswith("never")))
 
 
 def _measure(folder: Path, times: Times, number: int) -> None:

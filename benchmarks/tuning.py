@@ -23,7 +23,7 @@ STAGES = {"grid": grid, "tiles": tiles, "inference": inference}
 # For each number that drives a mechanism, the value that switches it off.
 OFF: dict[str, dict[str, object]] = {
     "grid": {
-        "MOST_GAIN": 1,
+        "MAX_GAIN": 1,
         "SEARCH_SIZES": ((512, 256, 128, 64),),
         "MIN_CRISPNESS": 0,
         "CRISPNESS_POWER": 0,
@@ -48,7 +48,7 @@ OFF: dict[str, dict[str, object]] = {
         "DARK_TILE": 1e-9,
         "MIN_WHITE": 0,
         "MIN_CONTRAST": 1e-3,
-        "MOST_SLID": 0,
+        "MAX_SLID": 0,
         "BETTER_MISFIT": 1,
         "UNUSUAL_MISFIT": inf,
         "MAX_OUTLIER": 0,
@@ -71,7 +71,7 @@ OFF: dict[str, dict[str, object]] = {
         "PROPAGATION_ROUNDS": 0,
         "JOINED": 0,
         "FOLLOWER": inf,
-        "MOST_COMBINED": 0,
+        "MAX_COMBINED": 0,
     },
 }
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from moutons import vision
 from moutons.calibration.cases.reading import cases_in
 from moutons.calibration.templates.examples import examples_in, labelled_examples
-from moutons.calibration.templates.fitting import ROUNDS, fit_templates, imagined_sides
+from moutons.calibration.templates.fitting import ROUNDS, augmented_sides, fit_templates
 from moutons.vision.errors import PhotoError
 from moutons.vision.tiles.templates import BUILT_IN
 
 # Test cases share this many imagined tiles, or a folder of hundreds would take days and all the memory.
-_MOST_IMAGINED, _FEWEST_ROUNDS = 100_000, 4
+_MAX_AUGMENTED, _MIN_ROUNDS = 100_000, 4
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,8 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if missing := set("RBYKVF") - {side for examples in photos for example in examples for side in example.sides}:
         parser.error(f"the photos must show every terrain but the pond: {', '.join(sorted(missing))} is missing")
     tiles = sum(map(len, photos))
-    rounds = min(ROUNDS, max(_FEWEST_ROUNDS, _MOST_IMAGINED // tiles)) if folders else ROUNDS
-    templates = fit_templates(*imagined_sides(photos, options.rounds or rounds))
+    rounds = min(ROUNDS, max(_MIN_ROUNDS, _MAX_AUGMENTED // tiles)) if folders else ROUNDS
+    templates = fit_templates(*augmented_sides(photos, options.rounds or rounds))
     templates.save(options.output)
     print(f"Wrote {len(templates.terrains)} templates from {tiles} tiles to {options.output}")
     return int(bool(complaints))

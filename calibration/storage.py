@@ -8,10 +8,10 @@ import sqlite3
 from pathlib import Path
 
 from moutons.calibration.migration import Migration, upgrade
-from moutons.scorer.words import joined, reason_of, say, template
+from moutons.scorer.words import gettext, joined, reason_of, template
 
 FORMAT = 2
-ELSEWHERE = say("or name another folder with --data-dir")
+ELSEWHERE = gettext("or name another folder with --data-dir")
 
 
 class DataFolderError(Exception):
@@ -33,7 +33,7 @@ class DataFolderError(Exception):
             "busy": template("Another program is holding {path}. Try again, stop it"),
             "read-only": template("Cannot write to the data folder {folder} ({cause}). Check its permissions"),
         }
-        text = say(texts[fault], path=path, folder=path.parent, cause=reason_of(error))
+        text = gettext(texts[fault], path=path, folder=path.parent, cause=reason_of(error))
         return cls(fault, joined("", [text, ", ", ELSEWHERE, "."]))
 
 
@@ -62,7 +62,7 @@ def prepare(
     found = format_of(db)
     if found > FORMAT:
         text = template("{path} was written by a newer Moutons (format {n}). Update Moutons, {elsewhere}.")
-        raise DataFolderError("newer", say(text, path=os.path.realpath(path), n=found, elsewhere=ELSEWHERE))
+        raise DataFolderError("newer", gettext(text, path=os.path.realpath(path), n=found, elsewhere=ELSEWHERE))
     if found == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         db.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
     elif found < 1 or not (sound or db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"):

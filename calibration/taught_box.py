@@ -14,7 +14,7 @@ from pathlib import Path
 
 from moutons.calibration import tuning
 from moutons.calibration.learning import cache as derived
-from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.learn import Learnt, learn
 from moutons.calibration.migration import migrate_box
 from moutons.calibration.storage import FORMAT, DataFolderError, format_of, prepare
@@ -81,7 +81,7 @@ class TaughtBox:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
-        self._derived, self._learning = Derived(folder / derived.FILE_NAME), threading.Lock()
+        self._derived, self._learning = Cache(folder / derived.FILE_NAME), threading.Lock()
         self._learnt: tuple[list[Taught], Learnt] | None = None
         self._sound: object = None  # the file's stamp when it was last known to be undamaged
         self._listed: dict[tuple[object, ...], Taught] = {}  # by row, so that each is parsed once

@@ -2,9 +2,9 @@
 
 # Learning
 VARIATIONS = 12  # other crops imagined of each lesson
-MOST_SIDES, SIDES_EACH = 120, 2  # the newest sides of one terrain, which bounds the time; sides for each new template
+MAX_SIDES, SIDES_EACH = 120, 2  # the newest sides of one terrain, which bounds the time; sides for each new template
 KNOWN_MISFIT = 1.3  # spreads: a side this near to a template is one of its kind
-MOST_PLAIN, MOST_FIGURES, MOST_PONDS = 3, 6, 12  # pictures matched of one face: plain, with a character, with a pond
+MAX_PLAIN, MAX_FIGURES, MAX_PONDS = 3, 6, 12  # pictures matched of one face: plain, with a character, with a pond
 SAME_PICTURE = 0.99  # correlation from which a second picture of a face adds nothing
 FEW_LESSONS = 8  # below which nothing derived is worth a file
 
@@ -14,7 +14,7 @@ SECOND_EDITION = 0.9  # misfit that is poor once the photo has shown one edition
 EDITION_GAIN = 0.15  # cost that the transform must save on that many tiles
 EDITION_WITNESSES, OUTVOTED = 3, 2  # answers that prove an edition; those that outvote one which denies a terrain
 SNUG_SHARE = 0.75  # share of an edition's sides that are known, from which one answer fewer proves it
-MOST_EDITIONS = 6  # the newest, which bounds the time
+MAX_EDITIONS = 6  # the newest, which bounds the time
 
 # Fitting an edition's transform
 HUE_STEPS, SATURATIONS = 12, (1, 1.7)  # the starts: turns of the hues, and gains of colour

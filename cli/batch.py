@@ -16,7 +16,7 @@ from moutons.cli.report import format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import reason_of, say, say_n
+from moutons.scorer.words import gettext, ngettext, reason_of
 from moutons.vision.arrays import Picture
 from moutons.vision.draw.mosaic import Mosaic
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
@@ -63,7 +63,7 @@ class Batch:
         try:
             return taught_catalogue(data_dir_from(self.args))
         except DataFolderError as error:
-            warn(say("{trouble} Scanning without your taught tiles.", trouble=words_of(error)))
+            warn(gettext("{trouble} Scanning without your taught tiles.", trouble=words_of(error)))
             return Catalogue()
 
     def _scan(self, name: str, folder: Path | None) -> None:
@@ -84,7 +84,9 @@ class Batch:
     def _scan_together(self, names: Sequence[str]) -> None:
         args = self.args
         for option in (option for option in ("corners", "debug") if getattr(args, option)):
-            warn(say("{option} goes with a photo, and is ignored for a video", option=f"--{option}"), about=names[0])
+            warn(
+                gettext("{option} goes with a photo, and is ignored for a video", option=f"--{option}"), about=names[0]
+            )
         observer = observe_grid if args.grid_only else partial(observe, catalogue=self._catalogue)
         gathered = gather(_counted(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress))
         self.status |= any(isinstance(why, PhotoError) for why in gathered.left_out.values())
@@ -123,7 +125,7 @@ class Batch:
             file.write_bytes(cv2.imencode(file.suffix, picture)[1].tobytes())
         except OSError as error:
             self.status = 1
-            warn(say("cannot write the picture ({reason})", reason=reason_of(error)), about=file)
+            warn(gettext("cannot write the picture ({reason})", reason=reason_of(error)), about=file)
 
 
 def _counted(names: Sequence[str]) -> Iterator[str]:
@@ -146,4 +148,4 @@ def _describe(scan: Scan) -> str:
 def _describe_grid(tiles: Collection[Cell]) -> str:
     rows, cols = (range(max(axis) + 1) for axis in zip(*tiles, strict=True))
     lines = [" ".join("#" if (row, col) in tiles else "." for col in cols) for row in rows]
-    return "\n".join([*lines, "", spoken(say_n("{n} tile", "{n} tiles", len(tiles)))])
+    return "\n".join([*lines, "", spoken(ngettext("{n} tile", "{n} tiles", len(tiles)))])

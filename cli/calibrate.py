@@ -8,7 +8,7 @@ from moutons.cli.options import add_corners_option, add_data_dir_option, data_di
 from moutons.cli.score import load
 from moutons.cli.speech import spoken, tell, warn
 from moutons.scorer import parse_board
-from moutons.scorer.words import say, say_n, template
+from moutons.scorer.words import gettext, ngettext, template
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +16,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board",
         required=True,
-        metavar=spoken(say("BOARD")),
-        help=spoken(say("what the tiles are, in any quarter turn; - is standard input")),
+        metavar=spoken(gettext("BOARD")),
+        help=spoken(gettext("what the tiles are, in any quarter turn; - is standard input")),
     )
     add_corners_option(parser)
     add_data_dir_option(parser)
@@ -44,8 +44,8 @@ def run(args: argparse.Namespace) -> int:
         observation = observe(photo, args.corners, box.catalogue())
         lessons = list(lessons_in(photo, Layer(observation), answers_from(photo, observation, board)).values())
         if is_sample(Path(args.photo).read_bytes()):
-            tell(say("The board fits, but this is one of Moutons' own samples, so nothing was learnt."))
-            tell(say("Photograph the tiles of your box."))
+            tell(gettext("The board fits, but this is one of Moutons' own samples, so nothing was learnt."))
+            tell(gettext("Photograph the tiles of your box."))
             return 0
         # Named by its content, so that the same photo with a corrected board replaces its lessons.
         source = hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16]
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     except (PhotoError, MisfitError, DataFolderError) as error:
         warn(error, about=None if isinstance(error, DataFolderError) else args.photo)
         return 1
-    others = say_n(", and {n} other face", ", and {n} other faces", known.others) if known.others else ""
+    others = ngettext(", and {n} other face", ", and {n} other faces", known.others) if known.others else ""
     text = template("Learnt {n} tiles. {known} of the base box's {total} faces are known{others}.")
-    tell(say(text, n=len(lessons), known=known.base, total=known.base_total, others=others))
+    tell(gettext(text, n=len(lessons), known=known.base, total=known.base_total, others=others))
     return 0

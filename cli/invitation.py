@@ -7,14 +7,14 @@ from contextlib import suppress
 
 from moutons.cli.speech import tell
 from moutons.cli.streams import OutputError, is_terminal
-from moutons.scorer.words import joined, say
+from moutons.scorer.words import gettext, joined
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_text
 from moutons.web.net.short_code import short_code
 from moutons.web.services.room import Room
 
 _LOOK_EVERY = 5.0  # seconds
-_HOTSPOT = say(
+_HOTSPOT = gettext(
     "On the phone, turn on Personal Hotspot (iPhone) or Hotspot (Android) in Settings, then choose it in this "
     "computer's Wi-Fi list. Moutons uses no mobile data, and the QR code will appear by itself."
 )
@@ -22,19 +22,19 @@ _HOTSPOT = say(
 
 def invitation(room: Room) -> str:
     if is_loopback(room.site.host):
-        return say("Only this computer can open it. Leave out --host to let a phone in.")
+        return gettext("Only this computer can open it. Leave out --host to let a phone in.")
     doubtful = room.site.doubtful_hosts()
     urls = [room.pairing_url(host) for host in room.site.phone_hosts() if host not in doubtful]
     if not urls:
-        text = say("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")
+        text = gettext("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")
         return joined("\n", [text, _HOTSPOT])
     colours = is_terminal(sys.stdout) and (os.name != "nt" or "WT_SESSION" in os.environ)
     lines = [
-        say("On a phone on the same Wi-Fi, scan this code:"),
+        gettext("On a phone on the same Wi-Fi, scan this code:"),
         qr_text(urls[0], getattr(sys.stdout, "encoding", None) or "ascii", colours),
-        say("or open:"),
+        gettext("or open:"),
         *(f"  {url}" for url in urls),
-        joined(" ", [say("If the phone asks for six digits:"), short_code(room.token)]),
+        joined(" ", [gettext("If the phone asks for six digits:"), short_code(room.token)]),
     ]
     return joined("\n", lines)
 
@@ -50,7 +50,7 @@ def follow_the_network(room: Room, shown: str, stopped: threading.Event) -> None
     while not stopped.wait(_LOOK_EVERY):
         now = invitation(room)
         if _addresses_in(now) != _addresses_in(shown):
-            show("", say("The network has changed."), shown := now)
+            show("", gettext("The network has changed."), shown := now)
 
 
 def _addresses_in(text: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 import sys
 
-from moutons.scorer.words import joined, say, template
+from moutons.scorer.words import gettext, joined, template
 
 _ON_WINDOWS = template(
     "On an N edition of Windows, add the Media Feature Pack in Settings > Optional features, then restart. "
@@ -12,10 +12,12 @@ _ON_WINDOWS = template(
 
 def advice_for(error: ImportError) -> str:
     reason = next(filter(None, reversed(str(error).splitlines())), "")
-    lines = [say("A library that Moutons needs cannot be loaded: {reason}", reason=reason)]
+    lines = [gettext("A library that Moutons needs cannot be loaded: {reason}", reason=reason)]
     if "DLL load failed" in str(error) and sys.platform == "win32":
-        lines.append(say(_ON_WINDOWS))
+        lines.append(gettext(_ON_WINDOWS))
     elif "libGL" in str(error) or "libgthread" in str(error):
-        lines.append(say("This OpenCV needs a desktop. Uninstall opencv-python, and install opencv-python-headless."))
-    lines.append(say("To install afresh, delete the .venv folder in Moutons' folder, and start Moutons again."))
+        lines.append(
+            gettext("This OpenCV needs a desktop. Uninstall opencv-python, and install opencv-python-headless.")
+        )
+    lines.append(gettext("To install afresh, delete the .venv folder in Moutons' folder, and start Moutons again."))
     return joined("\n", lines)

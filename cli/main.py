@@ -14,13 +14,13 @@ from moutons.cli.libraries import advice_for
 from moutons.cli.options import UsageError, add_language_option, language_in
 from moutons.cli.parser import Parser, in_our_words
 from moutons.cli.speech import for_errors, speak, spoken, tell, warn
-from moutons.scorer.words import reason_of, say
+from moutons.scorer.words import gettext, reason_of
 
 COMMANDS = {
-    "serve": (serve, say("serve the page and show its QR code (the default command)")),
-    "scan": (scan, say("read and score photos of the table")),
-    "score": (score, say("score boards written in the notation")),
-    "calibrate": (calibrate, say("learn the tiles of your own box from a photo and its board")),
+    "serve": (serve, gettext("serve the page and show its QR code (the default command)")),
+    "scan": (scan, gettext("read and score photos of the table")),
+    "score": (score, gettext("score boards written in the notation")),
+    "calibrate": (calibrate, gettext("learn the tiles of your own box from a photo and its board")),
 }
 DEFAULT_COMMAND = "serve"
 
@@ -40,23 +40,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2 if stop.code else 0
     except KeyboardInterrupt:
         warn("")
-        warn(say("Stopped."))
+        warn(gettext("Stopped."))
         return 130
     except ImportError as error:
         warn(advice_for(error))
     except streams.OutputError as error:
         if not error.unwanted:
-            warn(say("Cannot print the result ({reason}). Send it elsewhere.", reason=reason_of(error.cause)))
+            warn(gettext("Cannot print the result ({reason}). Send it elsewhere.", reason=reason_of(error.cause)))
     finally:
         speak(None)
     return 1
 
 
 def _run(words: list[str]) -> int:
-    parser = Parser(prog="moutons", description=spoken(say("Scores La guerre des moutons from a photo.")))
-    parser.add_argument("--version", action="store_true", help=spoken(say("print the version and exit")))
+    parser = Parser(prog="moutons", description=spoken(gettext("Scores La guerre des moutons from a photo.")))
+    parser.add_argument("--version", action="store_true", help=spoken(gettext("print the version and exit")))
     add_language_option(parser)
-    subparsers = parser.add_subparsers(dest="command", metavar=spoken(say("COMMAND")))
+    subparsers = parser.add_subparsers(dest="command", metavar=spoken(gettext("COMMAND")))
     for name, (command, text) in COMMANDS.items():
         summary = spoken(text)
         description = summary[0].upper() + summary[1:].partition(" (")[0] + "."

@@ -12,7 +12,7 @@ from moutons.cli.speech import for_errors, spoken, words_of
 from moutons.scorer import BoardError, Rulings, Setup, SetupError
 from moutons.scorer.notation.setup_line import option_for, setup_words
 from moutons.scorer.rulings import READINGS, RULINGS
-from moutons.scorer.words import say, template
+from moutons.scorer.words import gettext, template
 from moutons.translations import LANGUAGES
 
 
@@ -25,7 +25,7 @@ def bad_value(text: str) -> argparse.ArgumentTypeError:
 
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:
-    summary = say("the language (default: the system's in a terminal, else English); JSON is always English")
+    summary = gettext("the language (default: the system's in a terminal, else English); JSON is always English")
     parser.add_argument("--lang", choices=LANGUAGES, help=spoken(summary))
 
 
@@ -38,29 +38,35 @@ def language_in(words: Sequence[str]) -> str | None:
 
 
 def add_setup_options(parser: argparse.ArgumentParser) -> None:
-    game = parser.add_argument_group(spoken(say("the game")))
+    game = parser.add_argument_group(spoken(gettext("the game")))
     game.add_argument(
         "--players",
         type=_names,
         action="extend",
-        metavar=spoken(say("COLOURS")),
+        metavar=spoken(gettext("COLOURS")),
         help=spoken(
-            say("who plays, such as red,blue,yellow; red+blue is one player with two colours (default: all four)")
+            gettext("who plays, such as red,blue,yellow; red+blue is one player with two colours (default: all four)")
         ),
     )
     game.add_argument(
         "--left",
         type=_names,
         action="extend",
-        metavar=spoken(say("COLOURS")),
-        help=spoken(say("who stopped playing, in order")),
+        metavar=spoken(gettext("COLOURS")),
+        help=spoken(gettext("who stopped playing, in order")),
     )
     game.add_argument(
-        "--box", type=_names, action="extend", metavar=spoken(say("COLOUR")), help=spoken(say("who holds the moo box"))
+        "--box",
+        type=_names,
+        action="extend",
+        metavar=spoken(gettext("COLOUR")),
+        help=spoken(gettext("who holds the moo box")),
     )
-    game.add_argument("--waterproof", action="store_true", help=spoken(say("join a colour's enclosures across ponds")))
+    game.add_argument(
+        "--waterproof", action="store_true", help=spoken(gettext("join a colour's enclosures across ponds"))
+    )
     house = parser.add_argument_group(
-        spoken(say("house rules")), spoken(say("Each takes the other reading of a disputed rule."))
+        spoken(gettext("house rules")), spoken(gettext("Each takes the other reading of a disputed rule."))
     )
     for ruling in RULINGS:
         house.add_argument(option_for(ruling), action="store_true", help=spoken(READINGS[ruling][True]))
@@ -69,7 +75,7 @@ def add_setup_options(parser: argparse.ArgumentParser) -> None:
 def setup_from(args: argparse.Namespace) -> Setup:
     """The set-up that the options describe. Raises `UsageError` if they contradict each other."""
     if args.box is not None and len(args.box) != 1:
-        raise UsageError(say("--box takes one colour: one player holds the moo box"))
+        raise UsageError(gettext("--box takes one colour: one player holds the moo box"))
     try:
         return Setup(
             players=Setup().players if args.players is None else tuple(args.players),
@@ -93,7 +99,7 @@ def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
         except argparse.ArgumentError as error:
             strays = [str(error.argument_name)]
         if strays:
-            expected = say(
+            expected = gettext(
                 "options that describe the game, such as --left red,blue, not {text}", text=repr(strays[0][:40])
             )
             raise BoardError(expected, number)
@@ -106,12 +112,12 @@ def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
             if given
             else template("a sound set-up, but {cause}")
         )
-        raise BoardError(say(text, cause=words_of(error)), number) from None
+        raise BoardError(gettext(text, cause=words_of(error)), number) from None
 
 
 def add_data_dir_option(parser: argparse.ArgumentParser) -> None:
-    summary = spoken(say("the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"))
-    parser.add_argument("--data-dir", metavar=spoken(say("DIR")), help=summary)
+    summary = spoken(gettext("the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"))
+    parser.add_argument("--data-dir", metavar=spoken(gettext("DIR")), help=summary)
 
 
 def data_dir_from(args: argparse.Namespace) -> Path:
@@ -124,14 +130,14 @@ def add_corners_option(parser: argparse.ArgumentParser) -> None:
         "--corners",
         type=_corners,
         metavar="X,Y,X,Y,X,Y,X,Y",
-        help=spoken(say("the four corners of any one tile, in pixels, when the grid is not found or is wrong")),
+        help=spoken(gettext("the four corners of any one tile, in pixels, when the grid is not found or is wrong")),
     )
 
 
 def _corners(text: str) -> list[tuple[float, float]]:
     numbers = [float(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", text)]
     if len(numbers) != 8 or re.search("[a-zA-Z]", text):
-        raise bad_value(say("expected eight numbers, the x and y of four corners, not {text}", text=repr(text)))
+        raise bad_value(gettext("expected eight numbers, the x and y of four corners, not {text}", text=repr(text)))
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 

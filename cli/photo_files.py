@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from moutons.cli.speech import warn
-from moutons.scorer.words import say_n
+from moutons.scorer.words import ngettext
 
 _SUFFIXES = {
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".avif"),
     *(".png", ".webp", ".tif", ".tiff", ".bmp", ".gif"),
 }
 _VIDEOS = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".3gp"}
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 def expand(names: Sequence[str], videos: bool = False) -> Iterator[str]:
@@ -43,5 +43,5 @@ def _is_photo(name: str) -> bool:
 
 def _mention(name: str, others: list[str]) -> None:
     if others:
-        names, n = ", ".join(others[:_MOST_NAMED]) + ", ..." * (len(others) > _MOST_NAMED), len(others)
-        warn(say_n("left out, as no photo: {names}", "left out, as no photos: {names}", n, names=names), about=name)
+        names, n = ", ".join(others[:_MAX_NAMED]) + ", ..." * (len(others) > _MAX_NAMED), len(others)
+        warn(ngettext("left out, as no photo: {names}", "left out, as no photos: {names}", n, names=names), about=name)

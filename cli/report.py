@@ -8,11 +8,18 @@ from moutons.scorer import Remark, Score, Verdict
 from moutons.scorer.explaining import story
 from moutons.scorer.notation.setup_line import option_for
 from moutons.scorer.scoring.score import Sum
-from moutons.scorer.words import NOUNS, at, fish, flocks_named, joined, points, say, say_n, sheep
+from moutons.scorer.words import NOUNS, at, fish, flocks_named, gettext, joined, ngettext, points, sheep
 
 WIDTH = 100
-_PROVISIONAL = say("This score is provisional: a question or a warning below could change it.")
-_COLUMNS = (say("player"), say("sheep"), say("fish"), say("leaving"), say("moo box"), say("total"))
+_PROVISIONAL = gettext("This score is provisional: a question or a warning below could change it.")
+_COLUMNS = (
+    gettext("player"),
+    gettext("sheep"),
+    gettext("fish"),
+    gettext("leaving"),
+    gettext("moo box"),
+    gettext("total"),
+)
 
 
 def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[Remark], certain: bool) -> str:
@@ -20,11 +27,11 @@ def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[R
     sections = [
         _sums(score),
         fill(_winners(score), WIDTH) + ("" if certain else "\n" + spoken(_PROVISIONAL)),
-        section(say("Enclosures"), list(_enclosures(score))),
-        section(say("Until the unknown tiles are known"), list(_ranges(score))),
-        section(say("By another reading of the rules"), list(_other_readings(score))),
-        section(say("Questions"), [_remark(each) for each in questions]),
-        section(say("Warnings"), [_remark(each) for each in warnings]),
+        section(gettext("Enclosures"), list(_enclosures(score))),
+        section(gettext("Until the unknown tiles are known"), list(_ranges(score))),
+        section(gettext("By another reading of the rules"), list(_other_readings(score))),
+        section(gettext("Questions"), [_remark(each) for each in questions]),
+        section(gettext("Warnings"), [_remark(each) for each in warnings]),
     ]
     return "\n\n".join(section for section in sections if section)
 
@@ -32,7 +39,7 @@ def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[R
 def caption(score: Score) -> list[str]:
     """The result in a few sentences, to go under a drawing."""
     lines: list[str] = [
-        say("{player}: {sum}.", player=flocks_named(player), sum=_spelled_out(terms))
+        gettext("{player}: {sum}.", player=flocks_named(player), sum=_spelled_out(terms))
         for player, terms in score.sums.items()
     ]
     if len(lines) > 1:
@@ -79,7 +86,7 @@ def _win(winners: Sequence[str]) -> str:
 
 
 def _winners(score: Score) -> str:
-    text = say("{win} with {points}.", win=_win(score.winners), points=points(score.totals[score.winners[0]]))
+    text = gettext("{win} with {points}.", win=_win(score.winners), points=points(score.totals[score.winners[0]]))
     return " ".join([spoken(text).capitalize(), *map(spoken, filter(None, [story.tie_break(score)]))])
 
 
@@ -88,7 +95,7 @@ def _enclosures(score: Score) -> Iterator[str]:
     for colour in (each.noun for each in score.setup.colours):
         name = spoken(NOUNS[colour])
         if not score.points[colour]:
-            yield joined(" ", [name.ljust(7), say("none is closed and safe")])
+            yield joined(" ", [name.ljust(7), gettext("none is closed and safe")])
         for verdict in verdicts:
             if verdict.colour == colour:
                 yield joined(" ", [(name if verdict.best else "").ljust(7), _summary(verdict)])
@@ -97,17 +104,17 @@ def _enclosures(score: Score) -> Iterator[str]:
 def _summary(verdict: Verdict) -> str:
     flock = sheep(verdict.sheep)
     if verdict.fish:
-        flock = say("{others} and {last}", others=flock, last=fish(verdict.fish))
-    text = say("{flock} at {side}", flock=flock, side=at(verdict.sides[0]))
+        flock = gettext("{others} and {last}", others=flock, last=fish(verdict.fish))
+    text = gettext("{flock} at {side}", flock=flock, side=at(verdict.sides[0]))
     if verdict.parts:
-        text = say("{flock}, in {n} parts joined by waterproof wool", flock=text, n=len(verdict.parts))
+        text = gettext("{flock}, in {n} parts joined by waterproof wool", flock=text, n=len(verdict.parts))
     if verdict.gaps:
         gaps = at(verdict.gaps[0].side)
         if others := len(verdict.gaps) - 1:
-            gaps = say_n("{gap} and {n} other gap", "{gap} and {n} other gaps", others, gap=gaps)
-        return say("not {flock}: open at {gaps}", flock=text, gaps=gaps)
+            gaps = ngettext("{gap} and {n} other gap", "{gap} and {n} other gaps", others, gap=gaps)
+        return gettext("not {flock}: open at {gaps}", flock=text, gaps=gaps)
     if verdict.threats:
-        return say("not {flock}: cancelled by the wolf at {cell}", flock=text, cell=at(verdict.threats[0].wolf))
+        return gettext("not {flock}: cancelled by the wolf at {cell}", flock=text, cell=at(verdict.threats[0].wolf))
     return text
 
 
@@ -115,9 +122,9 @@ def _ranges(score: Score) -> Iterator[str]:
     for colour in score.setup.colours:
         span, name = score.ranges[colour.noun], NOUNS[colour.noun]
         if span.highest is None:
-            yield say("{colour} scores at least {points}.", colour=name, points=points(span.lowest))
+            yield gettext("{colour} scores at least {points}.", colour=name, points=points(span.lowest))
         elif span.lowest != span.highest:
-            yield say(
+            yield gettext(
                 "{colour} may score from {low} to {high} points.", colour=name, low=span.lowest, high=span.highest
             )
 
@@ -126,14 +133,20 @@ def _other_readings(score: Score) -> Iterator[str]:
     for reading in score.other_readings:
         flag = option_for(reading.ruling)
         changes = [
-            say("{player} has {theirs}, not {ours}", player=flocks_named(who), theirs=reading.totals[who], ours=total)
+            gettext(
+                "{player} has {theirs}, not {ours}", player=flocks_named(who), theirs=reading.totals[who], ours=total
+            )
             for who, total in score.totals.items()
             if reading.totals[who] != total
         ]
         if reading.winners != score.winners:
-            changes.append(say("{theirs}, whereas now {ours}", theirs=_win(reading.winners), ours=_win(score.winners)))
-        option = flag if reading.value else say("without {option}", option=flag)
-        yield say("If {rule} ({option}): {changes}.", rule=reading.text, option=option, changes=joined("; ", changes))
+            changes.append(
+                gettext("{theirs}, whereas now {ours}", theirs=_win(reading.winners), ours=_win(score.winners))
+            )
+        option = flag if reading.value else gettext("without {option}", option=flag)
+        yield gettext(
+            "If {rule} ({option}): {changes}.", rule=reading.text, option=option, changes=joined("; ", changes)
+        )
 
 
 def _remark(remark: Remark) -> str:

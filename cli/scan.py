@@ -6,28 +6,33 @@ from pathlib import Path
 from moutons.cli.options import UsageError, add_corners_option, add_data_dir_option, add_setup_options, setup_from
 from moutons.cli.photo_files import expand
 from moutons.cli.speech import spoken
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("photos", nargs="*", metavar="PHOTO", help=spoken(say("a picture, or a folder of them")))
+    parser.add_argument("photos", nargs="*", metavar="PHOTO", help=spoken(gettext("a picture, or a folder of them")))
     parser.add_argument(
-        "--camera", type=int, metavar="N", help=spoken(say("take the photo with a webcam; the first is 0"))
+        "--camera", type=int, metavar="N", help=spoken(gettext("take the photo with a webcam; the first is 0"))
     )
     parser.add_argument(
-        "--together", action="store_true", help=spoken(say("read photos and short videos as one table, oldest first"))
+        "--together",
+        action="store_true",
+        help=spoken(gettext("read photos and short videos as one table, oldest first")),
     )
-    parser.add_argument("--json", action="store_true", help=spoken(say("print one JSON object a line")))
-    parser.add_argument("--grid-only", action="store_true", help=spoken(say("only find the tiles, of any game")))
+    parser.add_argument("--json", action="store_true", help=spoken(gettext("print one JSON object a line")))
+    parser.add_argument("--grid-only", action="store_true", help=spoken(gettext("only find the tiles, of any game")))
     add_corners_option(parser)
     parser.add_argument(
         "--overlay",
         type=Path,
-        metavar=spoken(say("FILE")),
-        help=spoken(say("draw the result on the photo (.jpg or .png)")),
+        metavar=spoken(gettext("FILE")),
+        help=spoken(gettext("draw the result on the photo (.jpg or .png)")),
     )
     parser.add_argument(
-        "--debug", type=Path, metavar=spoken(say("DIR")), help=spoken(say("save a numbered picture of each step"))
+        "--debug",
+        type=Path,
+        metavar=spoken(gettext("DIR")),
+        help=spoken(gettext("save a numbered picture of each step")),
     )
     add_data_dir_option(parser)
     add_setup_options(parser)
@@ -36,17 +41,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     setup, photos = setup_from(args), list(expand(args.photos, videos=args.together))
     if bool(photos) == (args.camera is not None):
-        raise UsageError(say("name a photo, or give --camera N, but not both"))
+        raise UsageError(gettext("name a photo, or give --camera N, but not both"))
     if args.camera is not None and not 0 <= args.camera < 100:
-        raise UsageError(say("--camera takes a number from 0 to 99"))
+        raise UsageError(gettext("--camera takes a number from 0 to 99"))
     if args.together and (args.camera is not None or args.corners or args.debug):
-        raise UsageError(say("--together does not go with --camera, --corners or --debug"))
+        raise UsageError(gettext("--together does not go with --camera, --corners or --debug"))
     if len(photos) > 1 and not args.together and (args.overlay or args.corners):
-        raise UsageError(say("--overlay and --corners go with one photo: name only one"))
+        raise UsageError(gettext("--overlay and --corners go with one photo: name only one"))
     if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):
-        raise UsageError(say("--overlay takes a file whose name ends in .jpg, .png or .webp"))
+        raise UsageError(gettext("--overlay takes a file whose name ends in .jpg, .png or .webp"))
     if args.overlay and args.overlay.resolve() in [Path(photo).resolve() for photo in photos]:
-        raise UsageError(say("--overlay would overwrite the photo: name another file"))
+        raise UsageError(gettext("--overlay would overwrite the photo: name another file"))
 
     from moutons.cli.batch import Batch
 

@@ -14,25 +14,28 @@ from moutons.cli.streams import read_input
 from moutons.scorer import Board, BoardError, Score, parse_board, score
 from moutons.scorer.board.board import Cell
 from moutons.scorer.drawing.svg import draw_board
-from moutons.scorer.notation.text import MOST_BYTES
-from moutons.scorer.words import reason_of, say
+from moutons.scorer.notation.text import MAX_BYTES
+from moutons.scorer.words import gettext, reason_of
 
 T = TypeVar("T")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "boards", nargs="+", metavar=spoken(say("BOARD")), help=spoken(say("a text file, or - for standard input"))
+        "boards",
+        nargs="+",
+        metavar=spoken(gettext("BOARD")),
+        help=spoken(gettext("a text file, or - for standard input")),
     )
-    parser.add_argument("--json", action="store_true", help=spoken(say("print one JSON object a line")))
+    parser.add_argument("--json", action="store_true", help=spoken(gettext("print one JSON object a line")))
     parser.add_argument(
         "--explain",
         type=_cell,
-        metavar=spoken(say("ROW,COL")),
-        help=spoken(say("tell the story of one tile's enclosures")),
+        metavar=spoken(gettext("ROW,COL")),
+        help=spoken(gettext("tell the story of one tile's enclosures")),
     )
     parser.add_argument(
-        "--svg", type=Path, metavar=spoken(say("FILE")), help=spoken(say("draw the board and its verdicts"))
+        "--svg", type=Path, metavar=spoken(gettext("FILE")), help=spoken(gettext("draw the board and its verdicts"))
     )
     add_setup_options(parser)
 
@@ -40,9 +43,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     setup_from(args)  # options that contradict each other are wrong usage, whatever the boards
     if args.svg and len(args.boards) > 1:
-        raise UsageError(say("--svg draws one board: name only one"))
+        raise UsageError(gettext("--svg draws one board: name only one"))
     if args.svg and args.svg.resolve() == Path(args.boards[0]).resolve():
-        raise UsageError(say("--svg would overwrite the board: name another file"))
+        raise UsageError(gettext("--svg would overwrite the board: name another file"))
 
     done = []
     for number, name in enumerate(args.boards):
@@ -57,7 +60,9 @@ def run(args: argparse.Namespace) -> int:
 def _cell(text: str) -> Cell:
     match = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", text)
     if not match:
-        raise bad_value(say("expected a row and a column, counted from 0, such as 2,3, not {text}", text=repr(text)))
+        raise bad_value(
+            gettext("expected a row and a column, counted from 0, such as 2,3, not {text}", text=repr(text))
+        )
     return int(match[1]), int(match[2])
 
 
@@ -69,7 +74,7 @@ def load(name: str, as_json: bool, parse: Callable[[bytes], T]) -> T | None:
     except BoardError as error:
         failure = {"error": error.code, "text": words_of(error), "line": error.line, "tile": error.tile}
     except OSError as error:
-        text = say("cannot read this file ({reason}): check its name", reason=reason_of(error))
+        text = gettext("cannot read this file ({reason}): check its name", reason=reason_of(error))
         failure = {"error": "unreadable", "text": text}
     if as_json:
         tell_json({"file": name, **failure})
@@ -81,9 +86,9 @@ def load(name: str, as_json: bool, parse: Callable[[bytes], T]) -> T | None:
 def _read(name: str) -> bytes:
     """One byte past the limit is enough for the board to be refused."""
     if name == "-":
-        return read_input(MOST_BYTES + 1)
+        return read_input(MAX_BYTES + 1)
     with Path(name).open("rb") as file:
-        return file.read(MOST_BYTES + 1)
+        return file.read(MAX_BYTES + 1)
 
 
 def _print(name: str, board: Board, result: Score, args: argparse.Namespace) -> None:
@@ -104,6 +109,6 @@ def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:
     try:
         args.svg.write_text(draw_board(board, verdicts, lines, title=" ".join(lines)), encoding="utf-8", newline="\n")
     except OSError as error:
-        warn(say("cannot write the drawing ({reason})", reason=reason_of(error)), about=args.svg)
+        warn(gettext("cannot write the drawing ({reason})", reason=reason_of(error)), about=args.svg)
         return False
     return True

@@ -12,22 +12,24 @@ from typing import TYPE_CHECKING
 from moutons.cli.options import add_data_dir_option, bad_value, data_dir_from
 from moutons.cli.speech import spoken, tell, warn, words_of
 from moutons.cli.streams import OutputError
-from moutons.scorer.words import joined, say, template
+from moutons.scorer.words import gettext, joined, template
 
 if TYPE_CHECKING:
     from moutons.web.app import Server
 
 DEFAULT_PORTS = range(8642, 8692)
-_PATIENCE = 3.0  # seconds, for another Moutons that has opened the data folder and is about to serve
+_TIMEOUT = 3.0  # seconds, for another Moutons that has opened the data folder and is about to serve
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--host", metavar="H", help=spoken(say("listen on this address alone (default: on all of them)"))
+        "--host", metavar="H", help=spoken(gettext("listen on this address alone (default: on all of them)"))
     )
-    summary = say("default: {port}, or the next that is free; 0 takes any", port=DEFAULT_PORTS[0])
+    summary = gettext("default: {port}, or the next that is free; 0 takes any", port=DEFAULT_PORTS[0])
     parser.add_argument("--port", type=_port, metavar="N", help=spoken(summary))
-    parser.add_argument("--no-browser", action="store_true", help=spoken(say("do not open the page on this computer")))
+    parser.add_argument(
+        "--no-browser", action="store_true", help=spoken(gettext("do not open the page on this computer"))
+    )
     add_data_dir_option(parser)
 
 
@@ -49,13 +51,13 @@ def run(args: argparse.Namespace) -> int:
             server = Server(data_dir, args.host or EVERYWHERE, ports)
         except (DataFolderError, ListeningError) as error:
             busy = isinstance(error, DataFolderError) and error.fault == "busy"
-            if url := running_at(data_dir, _PATIENCE if busy else 0):
+            if url := running_at(data_dir, _TIMEOUT if busy else 0):
                 return _join(url, args)
             warn(error)
             return 1
         _serve(server, data_dir, args)
     with suppress(OutputError):
-        tell(joined("\n", ["", say("Stopped. Your games are saved.")]))
+        tell(joined("\n", ["", gettext("Stopped. Your games are saved.")]))
     return 0
 
 
@@ -68,15 +70,18 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
     room, site, stopped = server.room, server.room.site, threading.Event()
     if trouble := room.teacher.trouble:
         text = template("{trouble} Until then, games are scored without the tiles that you taught.")
-        warn(say(text, trouble=words_of(trouble)))
+        warn(gettext(text, trouble=words_of(trouble)))
     # On a single network address, even this computer's browser is not on loopback, and needs the token.
     url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else room.pairing_url(site.host)
     # The Store's Python moves what is written under AppData. Only the real path of a file tells where to.
     folder = Path(os.path.realpath(data_dir / FILE_NAME)).parent
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with announced(data_dir, url):
-        ready = [say("Moutons is ready at {url}", url=url), say("Your games are kept in {folder}", folder=folder)]
-        show(joined("\n", ready), invited := invitation(room), say("Leave this window open. Press Ctrl-C to stop."))
+        ready = [
+            gettext("Moutons is ready at {url}", url=url),
+            gettext("Your games are kept in {folder}", folder=folder),
+        ]
+        show(joined("\n", ready), invited := invitation(room), gettext("Leave this window open. Press Ctrl-C to stop."))
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers block
         threading.Thread(target=follow_the_network, args=[room, invited, stopped], daemon=True).start()
@@ -88,9 +93,9 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
 
 def _join(url: str, args: argparse.Namespace) -> int:
     with suppress(OutputError):
-        tell(say("Moutons is already running at {url}", url=url))
+        tell(gettext("Moutons is already running at {url}", url=url))
     if args.host or args.port:
-        warn(say("To change its --host or --port, stop it first, or name another folder with --data-dir."))
+        warn(gettext("To change its --host or --port, stop it first, or name another folder with --data-dir."))
     if not args.no_browser:
         webbrowser.open(url)
     return 0
@@ -98,5 +103,5 @@ def _join(url: str, args: argparse.Namespace) -> int:
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text) <= 65535):
-        raise bad_value(say("expected a number from 0 to 65535"))
+        raise bad_value(gettext("expected a number from 0 to 65535"))
     return int(text)

@@ -9,7 +9,7 @@ from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.explaining import story
 from moutons.scorer.explaining.open_rulings import behind_verdict
 from moutons.scorer.explaining.surroundings import surroundings
-from moutons.scorer.words import NOUNS, at, joined, say, say_n, sheep
+from moutons.scorer.words import NOUNS, at, gettext, joined, ngettext, sheep
 
 
 def concerned(score: Score, cell: Cell) -> list[Verdict]:
@@ -30,30 +30,30 @@ def explain(board: Board, score: Score, cell: Cell) -> str:
 
 
 def _opening(board: Board, score: Score, cell: Cell, count: int) -> str:
-    enclosures = say_n("{n} enclosure", "{n} enclosures", count)
+    enclosures = ngettext("{n} enclosure", "{n} enclosures", count)
     if cell not in board:
         rows, cols = board.extent()
-        span = say(
+        span = gettext(
             "The board runs from {first} to {last}.", first=at((rows[0], cols[0])), last=at((rows[-1], cols[-1]))
         )
-        gap = say_n("It leaves {n} enclosure open.", "It leaves {n} enclosures open.", count)
-        return joined(" ", [say("No tile lies at {cell}.", cell=at(cell)), gap if count else span])
-    sentences = [say("The tile at {cell} is {face}.", cell=at(cell), face=board[cell])]
+        gap = ngettext("It leaves {n} enclosure open.", "It leaves {n} enclosures open.", count)
+        return joined(" ", [gettext("No tile lies at {cell}.", cell=at(cell)), gap if count else span])
+    sentences = [gettext("The tile at {cell} is {face}.", cell=at(cell), face=board[cell])]
     if score.enclosures_at(cell):
-        return joined(" ", [*sentences, say("Its sheep are in {enclosures}.", enclosures=enclosures)])
-    sentences.append(say("It has no sheep."))
+        return joined(" ", [*sentences, gettext("Its sheep are in {enclosures}.", enclosures=enclosures)])
+    sentences.append(gettext("It has no sheep."))
     if count:
-        sentences.append(say("Its forest or pond borders {enclosures}.", enclosures=enclosures))
+        sentences.append(gettext("Its forest or pond borders {enclosures}.", enclosures=enclosures))
     return joined(" ", sentences)
 
 
 def _heading(verdict: Verdict, cell: Cell) -> str:
     side = next((side for side in verdict.sides if side[:2] == cell), verdict.sides[0])
-    return say("The {colour} enclosure at {side}", colour=NOUNS[verdict.colour], side=at(side))
+    return gettext("The {colour} enclosure at {side}", colour=NOUNS[verdict.colour], side=at(side))
 
 
 def _story(verdict: Verdict, score: Score) -> list[str]:
-    holds = say("It holds {sheep}: {sides}.", sheep=sheep(verdict.sheep), sides=_sides(verdict.sides))
+    holds = gettext("It holds {sheep}: {sides}.", sheep=sheep(verdict.sheep), sides=_sides(verdict.sides))
     reasons = [*story.fences(verdict), *surroundings(verdict, score)]
     return [holds, *reasons, story.conclusion(verdict, score), *behind_verdict(verdict, score)]
 

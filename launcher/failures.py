@@ -7,7 +7,7 @@ import struct
 import sys
 from pathlib import Path
 
-from launcher.speech import say
+from launcher.speech import gettext
 
 _DOWNLOADS = "https://www.python.org/downloads/"
 _WELL_SERVED = "3.13"  # the version that the files to double-click try first
@@ -30,30 +30,34 @@ def cause_in(log: str) -> str:
     if re.search(r"Errno 28|Errno 122|WinError 112|No space left", log):
         return _disk_full()
     if re.search(r"Long Path|WinError 206|File name too long", log):
-        return say("This folder's path is too long. Move the folder nearer to the top of the disk, and try again.")
+        return gettext("This folder's path is too long. Move the folder nearer to the top of the disk, and try again.")
     if re.search(r"OSError.*(Errno 13|Errno 30|WinError (5|32)\b)", log):
-        return say(
+        return gettext(
             "A file could not be written. Close any other Moutons, or move its folder to your own, and try again."
         )
     unbuilt = re.search(_UNBUILT, log)
     reached = re.search(r"from versions: \d|Failed building|Failed to build (?!.*file:)", log)
     if not reached and re.search(r"CERTIFICATE_VERIFY_FAILED|SSLError", log):
-        return say("The download is not trusted. Check the computer's date, and try another network, with no proxy.")
+        return gettext(
+            "The download is not trusted. Check the computer's date, and try another network, with no proxy."
+        )
     if not reached and (re.search(_OFFLINE, log) or (unbuilt and unbuilt[1] == "setuptools")):
-        return say("The libraries could not be downloaded. Check the internet connection, and try again.")
+        return gettext("The libraries could not be downloaded. Check the internet connection, and try again.")
     if unbuilt and unbuilt[1] not in ("moutons", "file"):
         return _no_wheel(unbuilt[1])
     if re.search(r"metadata-generation-failed|Microsoft Visual C\+\+", log) and (
         fetched := re.findall(r"Collecting ([\w.-]+)", log)
     ):
         return _no_wheel(fetched[-1])
-    return say("The install failed, for the reason above. Try again; if it fails again, ask for help with that file.")
+    return gettext(
+        "The install failed, for the reason above. Try again; if it fails again, ask for help with that file."
+    )
 
 
 def without_pip() -> str:
     if sys.platform == "linux":
-        return say("This Python comes without pip. Install it; on Debian or Ubuntu: sudo apt install python3-venv")
-    return say(
+        return gettext("This Python comes without pip. Install it; on Debian or Ubuntu: sudo apt install python3-venv")
+    return gettext(
         "This Python comes without pip. Install Python again from {url}, with its default options.", url=_DOWNLOADS
     )
 
@@ -61,7 +65,7 @@ def without_pip() -> str:
 def cannot_write(folder: Path, error: OSError) -> str:
     if error.errno == errno.ENOSPC:
         return _disk_full()
-    return say(
+    return gettext(
         "Cannot write in {folder} ({reason}). Close any other Moutons, or copy this folder to one of your own.",
         folder=folder,
         reason=error.strerror,
@@ -69,12 +73,12 @@ def cannot_write(folder: Path, error: OSError) -> str:
 
 
 def _disk_full() -> str:
-    return say("The disk is full. Free 500 MB, and try again.")
+    return gettext("The disk is full. Free 500 MB, and try again.")
 
 
 def _no_wheel(library: str) -> str:
     system = f"{platform.system().replace('Darwin', 'macOS')} {platform.machine()}"
-    return say(
+    return gettext(
         "There is no ready-made {library} for Python {version}, {bits} bits, on {system}. "
         "Install Python {better}, 64 bits, from {url} and try again. If that is the one you have, "
         "this system is too old or too rare: use another computer.",

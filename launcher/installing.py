@@ -7,7 +7,7 @@ from subprocess import DEVNULL, PIPE, STDOUT, Popen
 from launcher import environment
 from launcher.environment import PROJECT, VENV
 from launcher.failures import SetUpError, cause_in
-from launcher.speech import is_terminal, say, warn
+from launcher.speech import gettext, is_terminal, warn
 
 LOG = VENV / "install.log"
 # An older version that is ready-made is better than the newest, and no family's laptop can build these at all.
@@ -18,7 +18,7 @@ _WIDTH = 70
 
 
 def install(extra: str) -> None:
-    step, lines = say("[2/3] Installing the libraries"), []
+    step, lines = gettext("[2/3] Installing the libraries"), []
     warn(step, end="" if is_terminal() else "\n")
     command = [*environment.pip(), "install", *_QUIET, *_WHEELS, "--editable", f".[{extra}]" if extra else "."]
     settings = {**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"}
@@ -35,12 +35,12 @@ def install(extra: str) -> None:
         warn("\r" + step.ljust(_WIDTH))
     if pip.returncode:
         last = [f"  | {line[:200]}" for line in lines if line][-_LAST_LINES:]
-        whole = say("All that pip printed is in {file}", file=LOG)
+        whole = gettext("All that pip printed is in {file}", file=LOG)
         raise SetUpError("\n".join([*last, whole, "", cause_in("\n".join(lines))]))
 
 
 def _news_in(line: str) -> str | None:
     if line.startswith("Installing collected"):
-        return say("unpacking")
+        return gettext("unpacking")
     found = re.match(r"Collecting ([\w.-]+)", line)
     return found[1] if found else None

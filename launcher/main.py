@@ -8,7 +8,7 @@ from launcher import speech
 from launcher.environment import PROJECT, PYTHON
 from launcher.failures import SetUpError
 from launcher.preparing import prepare
-from launcher.speech import say, warn
+from launcher.speech import gettext, warn
 
 
 def main(arguments: list[str]) -> int:
@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
         warn(str(error))
         return 1
     except KeyboardInterrupt:
-        warn("\n" + say("The install was stopped. Start Moutons again to finish it."))
+        warn("\n" + gettext("The install was stopped. Start Moutons again to finish it."))
         return 130
     if testing:
         os.chdir(PROJECT)

@@ -12,7 +12,7 @@ from launcher import environment
 from launcher.environment import PROJECT, VENV
 from launcher.failures import SetUpError, cannot_write
 from launcher.installing import install
-from launcher.speech import say, warn
+from launcher.speech import gettext, warn
 
 # Written last, so that an install that was cut short is done again.
 RECEIPT = VENV / "moutons-installed.json"
@@ -57,17 +57,17 @@ def _fault_once_bridged() -> str:
 
 
 def _set_up(edition: str, extra: str, afresh: bool) -> None:
-    warn(say("Setting up Moutons. This needs the internet once, and takes a minute or two."))
+    warn(gettext("Setting up Moutons. This needs the internet once, and takes a minute or two."))
     RECEIPT.unlink(missing_ok=True)
-    warn(say("[1/3] Making a private Python environment in .venv"))
+    warn(gettext("[1/3] Making a private Python environment in .venv"))
     if afresh:
         environment.make()
     install(extra)
-    warn(say("[3/3] Checking that it starts"))
+    warn(gettext("[3/3] Checking that it starts"))
     fault = _fault_once_bridged()
     if fault in ("python", "astray"):
         raise SetUpError(
-            say("Moutons was installed, but does not start. Move its folder to a local disk, and try again.")
+            gettext("Moutons was installed, but does not start. Move its folder to a local disk, and try again.")
         )
     RECEIPT.write_text(json.dumps(Receipt(edition, str(PROJECT), extra, fault)._asdict()), encoding="utf-8")
 
@@ -77,7 +77,7 @@ def _alone() -> Iterator[None]:
     """A second double-click must not clear the .venv that the first is filling."""
     with (PROJECT / "run.py").open("rb") as file:
         if not _locked(file):
-            warn(say("Waiting for Moutons' other window to finish setting up."))
+            warn(gettext("Waiting for Moutons' other window to finish setting up."))
             while not _locked(file):
                 time.sleep(0.3)
         yield

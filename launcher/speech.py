@@ -26,7 +26,7 @@ def choose(arguments: list[str]) -> None:
         _catalogue.update({_unquoted(english): _unquoted(other) for english, other in pairs})
 
 
-def say(text: str, /, **values: object) -> str:
+def gettext(text: str, /, **values: object) -> str:
     return _catalogue.get(text, text).format_map(values)
 
 

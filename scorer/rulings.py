@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 
 
 @dataclass(frozen=True)
@@ -29,27 +29,27 @@ RULINGS = tuple(field.name for field in fields(Rulings))
 # What each ruling says when it is False, then when it is True.
 READINGS = {
     "bonus_for_last": (
-        say("the last to stop gains nothing"),
-        say("[|with 2 or 3 players, ]the last to stop gains a bonus too"),
+        gettext("the last to stop gains nothing"),
+        gettext("[|with 2 or 3 players, ]the last to stop gains a bonus too"),
     ),
     "best_by_sheep": (
-        say("the best enclosure has the most sheep plus fish"),
-        say("the best enclosure has the most sheep, and its fish are added after"),
+        gettext("the best enclosure has the most sheep plus fish"),
+        gettext("the best enclosure has the most sheep, and its fish are added after"),
     ),
     "guards_protect": (
-        say("a wolf or fisherman strikes unless a guard was there first"),
-        say("any hunter or warden protects his whole forest or pond"),
+        gettext("a wolf or fisherman strikes unless a guard was there first"),
+        gettext("any hunter or warden protects his whole forest or pond"),
     ),
     "cross_open_ponds": (
-        say("waterproof sheep cross only closed ponds"),
-        say("waterproof sheep cross open ponds too"),
+        gettext("waterproof sheep cross only closed ponds"),
+        gettext("waterproof sheep cross open ponds too"),
     ),
     "join_safe_parts": (
-        say("one open or cancelled part loses a whole waterproof enclosure"),
-        say("waterproof wool joins only closed, safe parts"),
+        gettext("one open or cancelled part loses a whole waterproof enclosure"),
+        gettext("waterproof wool joins only closed, safe parts"),
     ),
     "shared_ties": (
-        say("equal totals go to the better enclosure"),
-        say("equal totals share the win"),
+        gettext("equal totals go to the better enclosure"),
+        gettext("equal totals share the win"),
     ),
 }

@@ -7,7 +7,7 @@ from typing import Any
 
 from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import RULINGS, Rulings
-from moutons.scorer.words import flocks_named, joined, say, template
+from moutons.scorer.words import flocks_named, gettext, joined, template
 
 _COLOURS = {colour.noun: colour for colour in COLOURS}
 _OTHER_NAMES = {
@@ -37,18 +37,20 @@ class Setup:
     def __post_init__(self) -> None:
         players = [_colours_in(name) for name in _names("players", self.players)]
         if not players:
-            raise SetupError(say("nobody plays: name at least one colour"))
+            raise SetupError(gettext("nobody plays: name at least one colour"))
         if twice := _repeated([colour for colours in players for colour in colours]):
-            raise SetupError(say("{player} is named twice among the players", player=flocks_named(twice)))
+            raise SetupError(gettext("{player} is named twice among the players", player=flocks_named(twice)))
         if any(len(colours) > 2 for colours in players):
-            raise SetupError(say("a player keeps one colour or two, never more"))
+            raise SetupError(gettext("a player keeps one colour or two, never more"))
         object.__setattr__(self, "players", tuple("+".join(colours) for colours in players))
 
-        object.__setattr__(self, "left", tuple(self._player(name, say("leave")) for name in _names("left", self.left)))
+        object.__setattr__(
+            self, "left", tuple(self._player(name, gettext("leave")) for name in _names("left", self.left))
+        )
         if twice := _repeated(self.left):
-            raise SetupError(say("{player} leaves twice", player=flocks_named(twice)))
+            raise SetupError(gettext("{player} leaves twice", player=flocks_named(twice)))
         if self.box is not None:
-            object.__setattr__(self, "box", self._player(self.box, say("hold the moo box")))
+            object.__setattr__(self, "box", self._player(self.box, gettext("hold the moo box")))
 
     def _player(self, name: object, deed: str) -> str:
         colours = _colours_in(name)
@@ -57,7 +59,7 @@ class Setup:
                 return player
         text = template("{player} is not playing, so cannot {deed} (the players are {players})")
         players = joined(", ", map(flocks_named, self.players))
-        raise SetupError(say(text, player=flocks_named("+".join(colours)), deed=deed, players=players))
+        raise SetupError(gettext(text, player=flocks_named("+".join(colours)), deed=deed, players=players))
 
     @cached_property
     def flocks(self) -> Mapping[str, tuple[Terrain, ...]]:
@@ -103,7 +105,7 @@ def _colours_in(name: object) -> list[str]:
     colours = [_OTHER_NAMES.get(word, word) for word in words]
     if not all(colour in _COLOURS for colour in colours):
         text = template("{name} is not a colour: expected red, blue, yellow or black (rouge, bleu, jaune, noir)")
-        raise SetupError(say(text, name=repr(name)))
+        raise SetupError(gettext(text, name=repr(name)))
     return colours
 
 

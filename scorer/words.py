@@ -20,22 +20,22 @@ def english(one: str, many: str, n: int) -> str:
 
 
 class Text(str):
-    """Made by `say` or `say_n`. Its values may be texts too."""
+    """Made by `gettext` or `ngettext`. Its values may be texts too."""
 
     template: tuple[str, str, int]
     values: Mapping[str, object]
 
 
 def template(text: str) -> str:
-    """Marks a template for the catalogue, where `say` is given its values only later."""
+    """Marks a template for the catalogue, where `gettext` is given its values only later."""
     return text
 
 
-def say(text: str, /, **values: object) -> Text:
-    return say_n(text, text, 1, **values)
+def gettext(text: str, /, **values: object) -> Text:
+    return ngettext(text, text, 1, **values)
 
 
-def say_n(one: str, many: str, n: int, /, **values: object) -> Text:
+def ngettext(one: str, many: str, n: int, /, **values: object) -> Text:
     """The count is the value `n`, unless another is given."""
     values = {"n": n, **values}
     text = Text(_variant(english(one, many, n), on_page=False).format_map(values))
@@ -59,21 +59,29 @@ def _variant(text: str, on_page: bool) -> str:
 def joined(separator: str, parts: Iterable[str]) -> Text:
     values = {f"part{number}": part for number, part in enumerate(parts)}
     pattern = separator.join(f"{{{name}}}" for name in values)
-    return say(pattern, **values)
+    return gettext(pattern, **values)
 
 
 def listed(parts: Sequence[str]) -> str:
-    return say("{others} and {last}", others=joined(", ", parts[:-1]), last=parts[-1]) if parts[1:] else parts[0]
+    return gettext("{others} and {last}", others=joined(", ", parts[:-1]), last=parts[-1]) if parts[1:] else parts[0]
 
 
 NOUNS = {
     str(noun): noun
     for noun in (
-        *(say("red"), say("blue"), say("yellow"), say("black"), say("village"), say("forest"), say("pond")),
-        *(say("shepherd"), say("wolf"), say("hunter"), say("fisherman"), say("warden")),
+        *(
+            gettext("red"),
+            gettext("blue"),
+            gettext("yellow"),
+            gettext("black"),
+            gettext("village"),
+            gettext("forest"),
+            gettext("pond"),
+        ),
+        *(gettext("shepherd"), gettext("wolf"), gettext("hunter"), gettext("fisherman"), gettext("warden")),
     )
-} | {"?": say("unknown character")}
-SIDE_NAMES = (say("[north|top]"), say("[east|right]"), say("[south|bottom]"), say("[west|left]"))
+} | {"?": gettext("unknown character")}
+SIDE_NAMES = (gettext("[north|top]"), gettext("[east|right]"), gettext("[south|bottom]"), gettext("[west|left]"))
 
 
 def flocks_named(player: str) -> Text:
@@ -88,22 +96,27 @@ def at(place: "Cell | Edge") -> str:
 
 
 def sheep(n: int) -> Text:
-    return say_n("{n} sheep", "{n} sheep", n)
+    return ngettext("{n} sheep", "{n} sheep", n)
 
 
 def fish(n: int) -> Text:
-    return say_n("{n} fish", "{n} fish", n)
+    return ngettext("{n} fish", "{n} fish", n)
 
 
 def points(n: int) -> Text:
-    return say_n("{n} point", "{n} points", n)
+    return ngettext("{n} point", "{n} points", n)
 
 
 _REASONS = {
     str(reason): reason
     for reason in (
-        *(say("No such file or directory"), say("Permission denied"), say("Is a directory"), say("Not a directory")),
-        *(say("No space left on device"), say("Read-only file system"), say("it is read-only")),
+        *(
+            gettext("No such file or directory"),
+            gettext("Permission denied"),
+            gettext("Is a directory"),
+            gettext("Not a directory"),
+        ),
+        *(gettext("No space left on device"), gettext("Read-only file system"), gettext("it is read-only")),
     )
 }
 

@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po
 from moutons.scorer.words import Translate, english
 
 LANGUAGES = ("en", "fr")
-_FILES = ("{}-commands.po", "{}-players.po", "{}-season.po", "{}.po")  # each begins by saying what it holds
+_FILES = ("{}-commands.po", "{}-photos.po", "{}-players.po", "{}-season.po", "{}.po")  # each says what it holds
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from moutons.scorer.words import say, template
+from moutons.scorer.words import gettext, template
 
 Code = Literal["no-tiles", "unreadable", "too-large"]
 
@@ -22,4 +22,4 @@ def bad_corners(size: tuple[int, int]) -> PhotoError:
     text = template(
         "Those are not the corners of a tile. [Give four points around one, within {size} pixels|Move the handles]."
     )
-    return PhotoError("unreadable", "bad-corners", say(text, size="x".join(map(str, size))))
+    return PhotoError("unreadable", "bad-corners", gettext(text, size="x".join(map(str, size))))

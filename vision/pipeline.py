@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from moutons.scorer import Setup
 from moutons.scorer.setup import DEFAULT_SETUP
-from moutons.vision.cores import quiet_algebra, side_by_side
 from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
 from moutons.vision.grid.cells import chance
@@ -22,6 +21,7 @@ from moutons.vision.inference.scan import Scan, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.threads import limit_blas_threads, run_in_parallel
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.flaws import clarities, photo_flaws, require_colour
 from moutons.vision.tiles.observation import Observation, ObservedCell
@@ -45,7 +45,7 @@ def scan(
 
     `corners` are those of any one tile, in pixels, for when the grid is not found or is wrong.
     """
-    with quiet_algebra():
+    with limit_blas_threads():
         return scan_photo(load_photo(photo), setup, corners, catalogue)
 
 
@@ -64,7 +64,7 @@ def observe(
     require_colour(photo)
     grid = locate(photo, corners, watch)
     quads = {cell: each.corners for cell, each in sorted(grid.candidates.items())}
-    crops, losses = side_by_side(partial(best_crops, photo, quads, catalogue), partial(find_losses, grid))
+    crops, losses = run_in_parallel(partial(best_crops, photo, quads, catalogue), partial(find_losses, grid))
     cells = blank_cells(grid, losses)
     if cells.keys() != quads.keys():  # a lost patch reaches further
         crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)

@@ -16,8 +16,7 @@ from numpy.typing import ArrayLike
 from moutons.scorer import Setup
 from moutons.scorer.board.board import Cell
 from moutons.scorer.setup import DEFAULT_SETUP
-from moutons.scorer.words import say
-from moutons.vision.cores import quiet_algebra
+from moutons.scorer.words import gettext
 from moutons.vision.errors import PhotoError
 from moutons.vision.inference.layers import Layer
 from moutons.vision.inference.scan import Scan, infer, with_sources
@@ -30,6 +29,7 @@ from moutons.vision.photo.file_kinds import HEAD, container_of
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.pipeline import observe
+from moutons.vision.threads import limit_blas_threads
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.observation import Observation
 
@@ -45,7 +45,7 @@ def scan_together(
     """
     if isinstance(photos, str | bytes | os.PathLike):
         photos = [photos]
-    with quiet_algebra():
+    with limit_blas_threads():
         return gather(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
 
 
@@ -88,7 +88,7 @@ class Reader:
             stills = stills_of(video, lambda share: self.progress(share / 2))
         if part := stills and swept(stills, read, lambda share: self.progress((1 + share) / 2)):
             return part
-        text = say("No tiles were found in this video. Carry the phone slowly over the table, looking down.")
+        text = gettext("No tiles were found in this video. Carry the phone slowly over the table, looking down.")
         raise PhotoError("no-tiles", "empty-video", text)
 
 
@@ -149,7 +149,7 @@ def gather(sources: Iterable[Source], reader: Reader) -> Gathered:
         else:
             table, waiting = (table, table.join([part, *waiting])) if table else (part, {})
     if table is None:
-        raise errors.get(0) or PhotoError("unreadable", "no-file", say("Give at least one photo."))
+        raise errors.get(0) or PhotoError("unreadable", "no-file", gettext("Give at least one photo."))
     groups = [table, *grouped(sorted(waiting, key=lambda part: min(_files(part))))]
     table = max(groups, key=lambda group: len(_files(group)))
     if table is not groups[0]:

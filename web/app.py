@@ -13,7 +13,7 @@ from moutons.web.languages import TranslatingJSON, chosen_language, translate
 from moutons.web.net.addresses import Site
 from moutons.web.net.file_names import LenientRequest
 from moutons.web.net.server import listen, serve
-from moutons.web.refusals import MOST_REQUEST_BYTES, refusal_for, too_many_bytes
+from moutons.web.refusals import MAX_REQUEST_BYTES, refusal_for, too_many_bytes
 from moutons.web.routes import (
     access,
     api,
@@ -33,7 +33,7 @@ from moutons.web.routes import (
 )
 from moutons.web.routes.notices import notice
 from moutons.web.services.room import Room
-from moutons.web.services.scanner import MOST_IN_HAND
+from moutons.web.services.scanner import MAX_IN_HAND
 
 _GUARDS = (access, repeats)  # which see every request first, in this order
 _ROUTES = (api, pages, history, editing, exports, faces, teaching, gallery, preview)
@@ -52,7 +52,7 @@ class Server:
 
     def run(self) -> None:
         with closing(self.room):
-            serve(create_app(self.room), self._listener, MOST_IN_HAND + _THREADS_FOR_PAGES)
+            serve(create_app(self.room), self._listener, MAX_IN_HAND + _THREADS_FOR_PAGES)
 
 
 def create_app(room: Room) -> Flask:
@@ -61,7 +61,7 @@ def create_app(room: Room) -> Flask:
     mimetypes.add_type("text/css", ".css")
 
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.request_class = LenientRequest
     app.json = TranslatingJSON(app)
     app.extensions["room"] = room

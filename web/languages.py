@@ -3,7 +3,7 @@
 from flask import Response, request
 from flask.json.provider import DefaultJSONProvider
 
-from moutons.scorer.words import Text, say, translated
+from moutons.scorer.words import Text, gettext, translated
 from moutons.translations import LANGUAGES, translator
 
 COOKIE = "moutons-language"  # set by the page's switch
@@ -17,7 +17,7 @@ def chosen_language() -> str:
 
 def translate(text: str) -> str:
     """For templates, which give it plain English."""
-    return translated(text if isinstance(text, Text) else say(text), translator(chosen_language()), on_page=True)
+    return translated(text if isinstance(text, Text) else gettext(text), translator(chosen_language()), on_page=True)
 
 
 class TranslatingJSON(DefaultJSONProvider):

@@ -22,8 +22,8 @@ from moutons.vision.geometry import areas, inside
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import fingerprint_of
 
-_MOST_PHOTOS, _MOST_ROWS = 100, 200
-_MOST_LABEL_BYTES, _MOST_PHOTO_BYTES = 10**6, 20 * 10**6
+_MAX_PHOTOS, _MAX_ROWS = 100, 200
+_MAX_LABEL_BYTES, _MAX_PHOTO_BYTES = 10**6, 20 * 10**6
 _SMALLEST_TILE = 25  # square pixels
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
@@ -83,8 +83,8 @@ def _is_the_systems(name: str) -> bool:
 def _case_in(folder: Folder) -> Case:
     if not (folder / LABEL).is_file():
         raise CaseError(f"is not a test case: it holds no {LABEL}")
-    label = _label_from(_read(folder, LABEL, _MOST_LABEL_BYTES))
-    photos = tuple(_read(folder, name, _MOST_PHOTO_BYTES) for name in photo_names(label["photos"]))
+    label = _label_from(_read(folder, LABEL, _MAX_LABEL_BYTES))
+    photos = tuple(_read(folder, name, _MAX_PHOTO_BYTES) for name in photo_names(label["photos"]))
     sizes = [_size_of(jpeg, name) for jpeg, name in zip(photos, photo_names(len(photos)), strict=True)]
     case = Case(photos, dict(_tile_from(tile, number, sizes) for number, tile in enumerate(label["tiles"], start=1)))
     if len(case.tiles) < len(label["tiles"]):
@@ -117,9 +117,9 @@ def _label_from(data: bytes) -> dict[str, Any]:
     match label:
         case {"format": int(found)} if found > FORMAT:
             raise CaseError(f"was saved by a newer Moutons (format {found}): update Moutons")
-        case {"format": 1, "photos": int(count), "board": str(), "tiles": [_, *_]} if 0 < count <= _MOST_PHOTOS:
+        case {"format": 1, "photos": int(count), "board": str(), "tiles": [_, *_]} if 0 < count <= _MAX_PHOTOS:
             return label
-    raise CaseError(f'needs "format", 1 to {_MOST_PHOTOS} "photos", "board" and "tiles" in {LABEL}')
+    raise CaseError(f'needs "format", 1 to {_MAX_PHOTOS} "photos", "board" and "tiles" in {LABEL}')
 
 
 def _size_of(jpeg: bytes, name: str) -> tuple[int, int]:
@@ -133,8 +133,8 @@ def _tile_from(tile: object, number: int, sizes: list[tuple[int, int]]) -> tuple
     fault = f"has a bad tile, number {number} in {LABEL}: expected"
     match tile:
         case {"row": int(row), "col": int(col), "photo": int(photo), "corners": list(corners), **rest}:
-            if not (0 <= row < _MOST_ROWS and 0 <= col < _MOST_ROWS and 0 <= photo < len(sizes)):
-                raise CaseError(f"{fault} a row and a column below {_MOST_ROWS}, and a photo below {len(sizes)}")
+            if not (0 <= row < _MAX_ROWS and 0 <= col < _MAX_ROWS and 0 <= photo < len(sizes)):
+                raise CaseError(f"{fault} a row and a column below {_MAX_ROWS}, and a photo below {len(sizes)}")
         case _:
             raise CaseError(f'{fault} "row", "col", "photo" and "corners"')
     clipped, hidden = rest.get("clipped"), rest.get("hidden")

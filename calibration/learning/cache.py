@@ -21,10 +21,10 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from moutons.vision.tiles.templates import BUILT_IN
 
 FILE_NAME = "box-derived.sqlite3"
-_PATIENCE = 0.2  # seconds to wait for another program
+_TIMEOUT = 0.2  # seconds to wait for another program
 
 
-class Derived:
+class Cache:
     """Without a `file`, or where that cannot be used, it lasts as long as the process."""
 
     def __init__(self, file: Path | None = None) -> None:
@@ -85,7 +85,7 @@ class Derived:
 
 
 def _opened(file: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True, timeout=_PATIENCE)
+    return sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True, timeout=_TIMEOUT)
 
 
 @cache

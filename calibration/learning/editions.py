@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moutons.calibration import tuning
-from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.transforms import fit_transform
 from moutons.calibration.teaching.taught import Fetch, Taught
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
@@ -40,7 +40,7 @@ class Look(NamedTuple):
     known: Sequence[int]  # whether it fits so well that it would add nothing to the templates
 
 
-def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[list[Look], list[Matrix]]:
+def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[list[Look], list[Matrix]]:
     """The look of each lesson, photo by photo, and the transform of each edition."""
     by_photo = defaultdict(list)
     for taught in lessons:
@@ -49,7 +49,7 @@ def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[
     transforms: list[Matrix] = []
     known = ""  # names them
     for own in by_photo.values():
-        first = max(0, len(transforms) - tuning.MOST_EDITIONS)
+        first = max(0, len(transforms) - tuning.MAX_EDITIONS)
         photo = _Photo(own, fetch, transforms[first:])
         names = [known, *(each.name for each in own)]
         if (new := derived.get(["editions", *names], photo.new_transforms)).size:
@@ -64,7 +64,7 @@ def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[
 def tested_editions(looks: Sequence[Look], transforms: Sequence[Matrix]) -> tuple[Edition, ...]:
     """Several answers prove an edition. A terrain that an answer denies stays in doubt until that is outvoted."""
     editions = []
-    for number, transform in list(enumerate(transforms))[-tuning.MOST_EDITIONS :]:
+    for number, transform in list(enumerate(transforms))[-tuning.MAX_EDITIONS :]:
         own = [look for look in looks if look.edition == number]
         verdicts = list(_verdicts(own))
         agreed, denied = (
@@ -130,7 +130,7 @@ class _Photo:
         telling = (said >= 0).any(axis=1) & (said != POND).all(axis=1)
         least = max(tuning.EDITION_TILES, tuning.EDITION_SHARE * telling.sum())
         new: list[Matrix] = []
-        while telling.sum() >= least and len(new) < tuning.MOST_EDITIONS:
+        while telling.sum() >= least and len(new) < tuning.MAX_EDITIONS:
             costs = tile_costs(self._in_built_in_inks([*self.transforms, *new])[1], built_in_templates())
             poor = np.flatnonzero(telling & (costs > np.log(tuning.SECOND_EDITION if new else POOR_TILE)))
             if len(poor) < least:

@@ -9,7 +9,7 @@ from math import ceil
 import numpy as np
 
 from moutons.calibration import tuning
-from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.editions import Look
 from moutons.calibration.teaching.taught import Fetch, Taught
 from moutons.calibration.templates.fitting import looks_of, mean_and_spread
@@ -33,11 +33,11 @@ class _Side:
     variations: Callable[[], Signatures]  # as in the photo, and then as in other photos
 
 
-def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, derived: Derived) -> SideTemplates:
+def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, derived: Cache) -> SideTemplates:
     """An ink that two answers agree on is proven. One that rests on a single answer must not contradict those."""
     inks = {-1: ""} | {number: transform.tobytes().hex() for number, transform in enumerate(transforms)}
 
-    @lru_cache(maxsize=tuning.MOST_SIDES)
+    @lru_cache(maxsize=tuning.MAX_SIDES)
     def imagined(taught: Taught, edition: int, count: int) -> Signatures:
         rng, lesson = np.random.default_rng(taught.size), fetch(taught)
         crop, picture = (
@@ -56,7 +56,7 @@ def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch,
     groups = [
         members
         for terrain, sides in sorted(_unexplained(looks).items())
-        for members in _alike([side_of(*each, terrain) for each in sides[-tuning.MOST_SIDES :]], derived)
+        for members in _alike([side_of(*each, terrain) for each in sides[-tuning.MAX_SIDES :]], derived)
     ]
     proven = [members for members in groups if len({side.witness for side in members}) > 1]
     templates = _extended(built_in_templates(), proven, derived, seen=True)
@@ -89,7 +89,7 @@ def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
     return {side for side, fit in zip(sides, fits, strict=True) if fit}
 
 
-def _alike(sides: list[_Side], derived: Derived) -> list[list[_Side]]:
+def _alike(sides: list[_Side], derived: Cache) -> list[list[_Side]]:
     def grouped() -> Values:
         found = np.array([side.signature for side in sides])
         return group(squared_distances(found, found), ALIKE_SIDES)
@@ -102,7 +102,7 @@ def _alike(sides: list[_Side], derived: Derived) -> list[list[_Side]]:
     return list(groups.values())
 
 
-def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Derived, seen: bool) -> SideTemplates:
+def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Cache, seen: bool) -> SideTemplates:
     """Each photo's share of a group makes its own templates, so a new side redoes no other photo's."""
     shares = defaultdict(list)
     for number, members in enumerate(groups):

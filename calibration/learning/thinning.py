@@ -10,7 +10,7 @@ from functools import cache, partial
 import numpy as np
 
 from moutons.calibration import tuning
-from moutons.calibration.learning.cache import Derived
+from moutons.calibration.learning.cache import Cache
 from moutons.calibration.teaching.lessons import is_known
 from moutons.calibration.teaching.taught import Fetch, Taught
 from moutons.scorer import Face
@@ -23,7 +23,7 @@ from moutons.vision.tiles.signatures import SIZE
 _BATCH = 8  # pictures are taken in batches, so that a new one redoes the last batch alone
 
 
-def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Derived) -> tuple[PictureTemplate, ...]:
+def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[PictureTemplate, ...]:
     by_face = defaultdict(list)
     for taught in lessons:
         if upright := _upright(taught.lesson.face):
@@ -55,7 +55,7 @@ def _distinct(face: Face, lessons: Sequence[Taught], fetch: Fetch) -> list[int]:
     """The older of the two most alike goes, until those that are left are few, and all different."""
     crops = np.stack([fetch(each).crop for each in lessons])
     figure = face.letters in CAST and face.character is not None
-    most = tuning.MOST_FIGURES if figure else tuning.MOST_PONDS if face.division.ponds else tuning.MOST_PLAIN
+    most = tuning.MAX_FIGURES if figure else tuning.MAX_PONDS if face.division.ponds else tuning.MAX_PLAIN
     scores = figure_scores(crops, crops) if figure else face_scores(crops, crops).max(axis=2)
     scores, kept = np.triu(np.minimum(scores, scores.T) + 1, 1) - 1, list(range(len(crops)))
     while (among := scores[np.ix_(kept, kept)]).max() > tuning.SAME_PICTURE or len(kept) > most:

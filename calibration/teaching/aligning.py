@@ -9,7 +9,7 @@ from moutons.calibration import tuning
 from moutons.scorer import Board
 from moutons.scorer.board.board import Cell, Edge, beyond
 from moutons.scorer.board.terrain import OPPOSITE, SIDES
-from moutons.scorer.words import NOUNS, SIDE_NAMES, at, joined, say
+from moutons.scorer.words import NOUNS, SIDE_NAMES, at, gettext, joined
 from moutons.vision.arrays import Signatures, Values
 from moutons.vision.geometry import squared_distances
 from moutons.vision.inference.log import Act, Entry, Log
@@ -20,17 +20,19 @@ from moutons.vision.tiles.observation import Observation
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, built_in_templates
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 
 
 class MisfitError(ValueError):
     """The board is not the photo's. `cells` are those at fault, numbered as in the board that was typed."""
 
     def __init__(self, faults: dict[Cell, str]) -> None:
-        named = [say("at {cell} {fault}", cell=at(cell), fault=faults[cell]) for cell in sorted(faults)[:_MOST_NAMED]]
-        more = [say("and so on, in {n} places", n=len(faults))] if len(faults) > _MOST_NAMED else []
+        named = [
+            gettext("at {cell} {fault}", cell=at(cell), fault=faults[cell]) for cell in sorted(faults)[:_MAX_NAMED]
+        ]
+        more = [gettext("and so on, in {n} places", n=len(faults))] if len(faults) > _MAX_NAMED else []
         places = joined("; ", named + more)
-        super().__init__(say("The board does not fit the photo: {places}. Nothing was learnt.", places=places))
+        super().__init__(gettext("The board does not fit the photo: {places}. Nothing was learnt.", places=places))
         self.cells = sorted(faults)
 
 
@@ -67,14 +69,16 @@ def _shape_faults(observation: Observation, board: Board, placement: Placement) 
     """The board has the last word on a cell that the photo leaves in doubt."""
     missing = [cell for cell in board if placement.of(cell) not in observation.cells]
     extra = [placement.back(cell) for cell, each in observation.cells.items() if each.presence > tuning.SURE_PRESENCE]
-    faults: dict[Cell, str] = dict.fromkeys(missing, say("the photo shows no tile"))
-    return faults | {cell: say("the photo shows a tile that the board lacks") for cell in extra if cell not in board}
+    faults: dict[Cell, str] = dict.fromkeys(missing, gettext("the photo shows no tile"))
+    return faults | {
+        cell: gettext("the photo shows a tile that the board lacks") for cell in extra if cell not in board
+    }
 
 
 def _side_faults(found: dict[Cell, Signatures], board: Board, placement: Placement) -> dict[Cell, str]:
     edges: list[Edge] = [(*cell, side) for cell in board if placement.of(cell) in found for side in SIDES]
     if not edges:
-        return dict.fromkeys(board, say("the tile is hidden or washed out"))
+        return dict.fromkeys(board, gettext("the tile is hidden or washed out"))
     signatures = np.array([found[placement.of((row, col))][side.turned(placement.turns)] for row, col, side in edges])
     typed = np.array([TERRAINS.index(board[row, col].sides[side]) for row, col, side in edges])
     seems = _by_known_inks(signatures, typed)
@@ -86,7 +90,7 @@ def _side_faults(found: dict[Cell, Signatures], board: Board, placement: Placeme
         if own != seeming and {own, seeming} != {FOREST, POND}
     }
     return {
-        (row, col): say(
+        (row, col): gettext(
             "the {side} side looks {seeming}, not {typed}",
             side=SIDE_NAMES[side],
             seeming=NOUNS[TERRAINS[seeming].noun],
@@ -111,7 +115,7 @@ def _by_known_inks(signatures: Signatures, typed: Values) -> Values:
     likelihoods = matches.likelihoods.reshape(len(signatures), -1)
     known = matches.proven & (matches.misfits < tuning.KNOWN_MISFIT)
     sure = (likelihoods.max(axis=1) > tuning.SURE_SIDE) & known.ravel()
-    familiar = matches.strange.mean() < tuning.FAMILIAR
+    familiar = matches.outliers.mean() < tuning.FAMILIAR
     return np.where(sure & familiar & (typed != POND), likelihoods.argmax(axis=1), typed)
 
 

@@ -25,7 +25,7 @@ _STRETCH_RATE = 18.0
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
-def imagined_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) -> tuple[Signatures, Values]:
+def augmented_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) -> tuple[Signatures, Values]:
     """The signatures and terrains of each photo's sides in `rounds` imagined photos: rounds by tiles by sides."""
     rng = np.random.default_rng(0)
     found, terrains = [], []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from moutons.scorer.board.face import CAST, GUARDS, MOST_FISH, Character, Face
+from moutons.scorer.board.face import CAST, GUARDS, MAX_FISH, Character, Face
 from moutons.scorer.board.patches import parted
 from moutons.scorer.board.terrain import COLOURS, SIDES, Side, Terrain
 
@@ -34,7 +34,7 @@ def with_fish_of(face: Face, old: Face) -> Face:
     if heirs == [[0], [0]]:  # one count for two ponds: how it is shared is asked if that matters
         return replace(face, fish=counts)
     shares = [[counts[n] for n in each] for each in heirs]
-    sums = [min(sum(filter(None, each)), MOST_FISH) if each and None not in each else None for each in shares]
+    sums = [min(sum(filter(None, each)), MAX_FISH) if each and None not in each else None for each in shares]
     return replace(face, fish=tuple(sums))
 
 
@@ -44,7 +44,7 @@ def with_character(face: Face, character: Character | None) -> Face:
 
 def with_more_fish(face: Face, pond: int, more: int) -> Face:
     counts = list(stocks(face))
-    counts[pond] = min(max((counts[pond] or 0) + more, 0), MOST_FISH)
+    counts[pond] = min(max((counts[pond] or 0) + more, 0), MAX_FISH)
     return replace(face, fish=tuple(counts))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from moutons.scorer.board.patches import Division, Ponds, Sides, divide
 from moutons.scorer.board.terrain import COLOURS, OPPOSITE, SIDES, Side, Terrain
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 
 
 class Character(str, Enum):
@@ -28,14 +28,14 @@ CAST = {Terrain.FOREST: (Character.WOLF, Character.HUNTER), Terrain.POND: (Chara
 
 GUARDS = (Character.HUNTER, Character.WARDEN)
 _HOMES = {
-    Character.SHEPHERD: (COLOURS, say("four field sides of one colour")),
+    Character.SHEPHERD: (COLOURS, gettext("four field sides of one colour")),
     Character.WOLF: ((Terrain.FOREST,), "FFFF"),
     Character.HUNTER: ((Terrain.FOREST,), "FFFF"),
     Character.FISHERMAN: ((Terrain.POND,), "PPPP"),
     Character.WARDEN: ((Terrain.POND,), "PPPP"),
-    Character.UNKNOWN: ((Terrain.FOREST, Terrain.POND), say("FFFF or PPPP")),
+    Character.UNKNOWN: ((Terrain.FOREST, Terrain.POND), gettext("FFFF or PPPP")),
 }
-MOST_FISH = 99
+MAX_FISH = 99
 
 
 class FaceError(ValueError):
@@ -72,27 +72,29 @@ class Face:
         if self.character is not None:
             terrains, home = _HOMES[self.character]
             if len(set(self.sides)) > 1 or self.sides[0] not in terrains or self.ponds:
-                raise FaceError(say('":{mark}" only on {home}', mark=self.character.value, home=home))
+                raise FaceError(gettext('":{mark}" only on {home}', mark=self.character.value, home=home))
         if self.came_first is not None and self.character not in GUARDS:
-            raise FaceError(say('":first" or ":later" only on a hunter or a warden'))
+            raise FaceError(gettext('":first" or ":later" only on a hunter or a warden'))
 
     def _check_shape(self) -> None:
         if self.joined is not None and self.sides[self.joined] is not self.sides[OPPOSITE[self.joined]]:
-            raise FaceError(say('":joined" only between opposite sides of the same terrain'))
+            raise FaceError(gettext('":joined" only between opposite sides of the same terrain'))
         if not self.ponds:
             return
         pond_sides = [side for side in SIDES if self.sides[side] is Terrain.POND]
         if len(self.ponds) != 2 or not all(self.ponds) or sorted(sum(self.ponds, ())) != pond_sides:
-            raise FaceError(say('":ponds" to share all the pond sides between two ponds, as in PPBB:ponds=N/E'))
+            raise FaceError(gettext('":ponds" to share all the pond sides between two ponds, as in PPBB:ponds=N/E'))
         if self.joined in pond_sides:
-            raise FaceError(say('":joined" or ":ponds" on pond sides, not both'))
+            raise FaceError(gettext('":joined" or ":ponds" on pond sides, not both'))
 
     def _check_fish(self) -> None:
-        if any(count is not None and not 0 <= count <= MOST_FISH for count in self.fish):
-            raise FaceError(say("0 to {n} fish", n=MOST_FISH))
+        if any(count is not None and not 0 <= count <= MAX_FISH for count in self.fish):
+            raise FaceError(gettext("0 to {n} fish", n=MAX_FISH))
         if any(count != 0 for count in self.fish) and len(self.fish) > len(self.division.ponds):
             wet = self.division.ponds
-            raise FaceError(say("one count of fish for each pond") if wet else say("fish only on a pond side, P"))
+            raise FaceError(
+                gettext("one count of fish for each pond") if wet else gettext("fish only on a pond side, P")
+            )
 
     @cached_property
     def division(self) -> Division:
@@ -141,13 +143,13 @@ def parse_face(text: str) -> Face:
     """Read one tile of the notation, in any letter case. Raises `FaceError`."""
     letters, *marks = text.lower().split(":")
     if not re.fullmatch("[rbykvfp]{4}", letters):
-        raise FaceError(say('four sides, each one of R B Y K V F P, or "." for an empty cell'))
+        raise FaceError(gettext('four sides, each one of R B Y K V F P, or "." for an empty cell'))
     north, east, south, west = map(Terrain, letters.upper())
     fields: dict[str, Any] = {}
     for mark in marks:
         name, value = _parse_mark(mark)
         if name in fields:
-            raise FaceError(say('one mark of each kind, but ":{mark}" repeats or contradicts another', mark=mark))
+            raise FaceError(gettext('one mark of each kind, but ":{mark}" repeats or contradicts another', mark=mark))
         fields[name] = value
     face = Face((north, east, south, west), **fields)
     if face.ponds and min(fields["ponds"][0]) > min(fields["ponds"][1]):
@@ -164,15 +166,15 @@ def _parse_mark(mark: str) -> tuple[str, object]:
         return "came_first", mark == "first"
     if name == "fish":
         if not re.fullmatch(r"([0-9]{1,2}|\?)(/([0-9]{1,2}|\?))?", value):
-            raise FaceError(say("fish=N with N from 0 to {n}, fish=?, or fish=N/N for two ponds", n=MOST_FISH))
+            raise FaceError(gettext("fish=N with N from 0 to {n}, fish=?, or fish=N/N for two ponds", n=MAX_FISH))
         return "fish", tuple(None if count == "?" else int(count) for count in value.split("/"))
     if name == "joined":
         if value not in ("ns", "sn", "ew", "we"):
-            raise FaceError(say("joined=NS or joined=EW"))
+            raise FaceError(gettext("joined=NS or joined=EW"))
         return "joined", Side[value[0].upper()]
     if name == "ponds":
         if not re.fullmatch("[nesw]+/[nesw]+", value):
-            raise FaceError(say("the sides of each of two ponds, as in ponds=N/E"))
+            raise FaceError(gettext("the sides of each of two ponds, as in ponds=N/E"))
         return "ponds", tuple(tuple(Side[letter] for letter in pond) for pond in value.upper().split("/"))
     marks = "shepherd, wolf, hunter, fisherman, warden, ?, first, later, fish=, joined=, ponds="
-    raise FaceError(say("a mark among {marks}", marks=marks))
+    raise FaceError(gettext("a mark among {marks}", marks=marks))

@@ -15,7 +15,7 @@ from moutons.scorer.board.terrain import OPPOSITE, SIDES, Terrain
 from moutons.scorer.explaining.supply import TILES, Family, Tile, kind_of, supply_of
 from moutons.scorer.scoring.verdicts import Verdict
 
-MOST_STEPS = 3000  # tiles tried, which take about a second
+MAX_STEPS = 3000  # tiles tried, which take about a second
 
 Plan = dict[Cell, Face]
 
@@ -45,13 +45,13 @@ def closing(
     verdict: Verdict,
     others: Collection[Verdict] = (),
     tiles: Sequence[Tile] = TILES,
-    most_steps: int = MOST_STEPS,
+    max_steps: int = MAX_STEPS,
 ) -> Closing:
     """`others` are the board's enclosures: with waterproof wool, to join one is to take on all of its parts."""
     if any(gap.cell in board for gap in verdict.gaps):
         return Closing(Chance.BLOCKED)
     supply = supply_of(board.values(), tiles)
-    search = _Search(board, verdict, others, supply.families, most_steps)
+    search = _Search(board, verdict, others, supply.families, max_steps)
     try:
         first = search.plan(supply.families)
         always = first is not None and search.always(supply.families, first)
@@ -65,7 +65,7 @@ def closing(
 
 class _Search:
     def __init__(
-        self, board: Board, verdict: Verdict, others: Collection[Verdict], families: Sequence[Family], most_steps: int
+        self, board: Board, verdict: Verdict, others: Collection[Verdict], families: Sequence[Family], max_steps: int
     ) -> None:
         self._board, self._seeds, self._families = board, verdict.sides, families
         self._colour = Terrain[verdict.colour.upper()]
@@ -73,7 +73,7 @@ class _Search:
         self._family_of = {kind_of(face): n for n, each in enumerate(families) for t in each.tiles for face in t}
         self._kinds = frozenset(self._family_of)
         self._giving = cache(Family.giving)
-        self._most_steps, self.steps, self._cut_short = most_steps, 0, False
+        self._most_steps, self.steps, self._cut_short = max_steps, 0, False
 
     def plan(self, families: Sequence[Family]) -> Plan | None:
         """One that some of these leftovers allow. Short ones come first, or a field would be led on without end."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from moutons.scorer.rulings import READINGS
 from moutons.scorer.scoring.score import Score
 from moutons.scorer.scoring.verdicts import Forest, Pond, Verdict
-from moutons.scorer.words import Text, say
+from moutons.scorer.words import Text, gettext
 
 
 def behind_verdict(verdict: Verdict, score: Score) -> list[Text]:
@@ -15,13 +15,13 @@ def behind_verdict(verdict: Verdict, score: Score) -> list[Text]:
 def behind_result(score: Score) -> list[Text]:
     """Those whose other reading would change a total or the winners."""
     readings = [each.text for each in score.other_readings]
-    return [say("Some play that {reading}. That would change this result.", reading=each) for each in readings]
+    return [gettext("Some play that {reading}. That would change this result.", reading=each) for each in readings]
 
 
 def _both_readings(ruling: str, score: Score) -> Text:
     ours = getattr(score.setup.rulings, ruling)
     readings = {"ours": READINGS[ruling][ours], "other": READINGS[ruling][not ours]}
-    return say("The rules leave this open. Here, {ours}; others play that {other}.", **readings)
+    return gettext("The rules leave this open. Here, {ours}; others play that {other}.", **readings)
 
 
 def _at_stake(verdict: Verdict, score: Score) -> Iterator[str]:

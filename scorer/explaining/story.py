@@ -7,7 +7,7 @@ from moutons.scorer.explaining.surroundings import pond_name
 from moutons.scorer.scoring.gaps import Gap
 from moutons.scorer.scoring.score import Score, Sum
 from moutons.scorer.scoring.verdicts import Verdict
-from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, at, fish, joined, listed, points, say, say_n, sheep
+from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, at, fish, gettext, joined, listed, ngettext, points, sheep
 
 _REMEDIES = {
     "closes": words.template("[A tile such as {face} at {cell} would close this gap.]"),
@@ -24,16 +24,16 @@ _REMEDIES = {
 
 def spelled_out(terms: Sum) -> Text:
     parts = [
-        sheep(terms.sheep) if terms.sheep else say("[0 sheep|no enclosure counts]"),
+        sheep(terms.sheep) if terms.sheep else gettext("[0 sheep|no enclosure counts]"),
         terms.fish and joined("[ |\u00a0]", ["+", fish(terms.fish)]),
-        terms.leaving_bonus and say("+[ |\u00a0]{n} for leaving", n=terms.leaving_bonus),
-        terms.moo_box and say("[- |\u2212\u00a0]{n} for the moo box", n=-terms.moo_box),
+        terms.leaving_bonus and gettext("+[ |\u00a0]{n} for leaving", n=terms.leaving_bonus),
+        terms.moo_box and gettext("[- |\u2212\u00a0]{n} for the moo box", n=-terms.moo_box),
     ]
     return joined(" ", [part for part in parts if isinstance(part, Text)])
 
 
 def win(names: Sequence[str]) -> Text:
-    return say_n("{names} wins[|!]", "{names} share the win[|!]", len(names), names=listed(names))
+    return ngettext("{names} wins[|!]", "{names} share the win[|!]", len(names), names=listed(names))
 
 
 def tie_break(score: Score) -> Text | None:
@@ -41,31 +41,35 @@ def tie_break(score: Score) -> Text | None:
     if tie is None or score.setup.rulings.shared_ties or not any(tie.enclosures.values()):
         return None
     shown = tie.decided_by or max(map(len, tie.enclosures.values()))
-    lists = {player: joined(", ", [*map(str, each), say("none")][:shown]) for player, each in tie.enclosures.items()}
+    lists = {
+        player: joined(", ", [*map(str, each), gettext("none")][:shown]) for player, each in tie.enclosures.items()
+    }
     held = joined("; ", [joined(" ", [words.flocks_named(player), each]) for player, each in lists.items()])
     if tie.decided_by is None:
-        return say("Their enclosures do not break the tie[: {held}].", held=held)
+        return gettext("Their enclosures do not break the tie[: {held}].", held=held)
     if tie.decided_by == 1:
-        return say("The totals are equal, so the best enclosure decides[: {held}].", held=held)
+        return gettext("The totals are equal, so the best enclosure decides[: {held}].", held=held)
     n = tie.decided_by
-    odd = {1: say("{n}st", n=n), 2: say("{n}nd", n=n), 3: say("{n}rd", n=n)}
-    nth = odd[n % 10] if n % 10 in odd and n % 100 // 10 != 1 else say("{n}th", n=n)
-    return say("The totals are equal, so the {nth} best enclosure decides[: {held}].", nth=nth, held=held)
+    odd = {1: gettext("{n}st", n=n), 2: gettext("{n}nd", n=n), 3: gettext("{n}rd", n=n)}
+    nth = odd[n % 10] if n % 10 in odd and n % 100 // 10 != 1 else gettext("{n}th", n=n)
+    return gettext("The totals are equal, so the {nth} best enclosure decides[: {held}].", nth=nth, held=held)
 
 
 def fences(verdict: Verdict) -> Iterator[Text]:
     """Whether an enclosure is closed, and safe."""
     if verdict.parts:
-        parts = listed([say("{sheep} at {side}", sheep=sheep(len(part)), side=at(part[0])) for part in verdict.parts])
+        parts = listed(
+            [gettext("{sheep} at {side}", sheep=sheep(len(part)), side=at(part[0])) for part in verdict.parts]
+        )
         ponds = listed([pond_name(pond) for pond in verdict.joined_by])
         values = {"parts": parts, "ponds": ponds, "n": len(verdict.parts)}
-        yield say("Waterproof wool joins [{parts}, across {ponds}|{n} fields across the water].", **values)
+        yield gettext("Waterproof wool joins [{parts}, across {ponds}|{n} fields across the water].", **values)
     if verdict.closed:
-        yield say("It is closed.")
+        yield gettext("It is closed.")
     for gap in verdict.gaps:
-        yield say("It is open at [{side}. {remedy}|each ringed gap.]", side=at(gap.side), remedy=remedy(gap))
+        yield gettext("It is open at [{side}. {remedy}|each ringed gap.]", side=at(gap.side), remedy=remedy(gap))
     for threat in verdict.threats:
-        yield say(
+        yield gettext(
             "The wolf[ at {wolf}] cancels it. He goes through the forest, "
             "[{path}, to the fence between the {forest} and {field} sides of that last tile|along the dots].",
             wolf=at(threat.wolf),
@@ -77,16 +81,20 @@ def fences(verdict: Verdict) -> Iterator[Text]:
 
 def remedy(gap: Gap) -> Text:
     """The page gets no words for a gap that only lacks a tile."""
-    return say(_REMEDIES[gap.remedy], face=gap.face, cell=at(gap.cell))
+    return gettext(_REMEDIES[gap.remedy], face=gap.face, cell=at(gap.cell))
 
 
 def conclusion(verdict: Verdict, score: Score) -> Text:
-    worth = say("It is worth {points}", points=points(verdict.points)) if verdict.points else say("It scores nothing")
+    worth = (
+        gettext("It is worth {points}", points=points(verdict.points))
+        if verdict.points
+        else gettext("It scores nothing")
+    )
     values = {"worth": worth, "colour": NOUNS[verdict.colour]}
     if verdict.best:
-        return say("{worth}, and is {colour}'s best.", **values)
+        return gettext("{worth}, and is {colour}'s best.", **values)
     if verdict.best_id is None:
-        return say("{worth}, and {colour} has no enclosure that counts.", **values)
+        return gettext("{worth}, and {colour} has no enclosure that counts.", **values)
     best = score.enclosures[verdict.best_id]
     side, n = at(best.sides[0]), best.points
-    return say("{worth}. Only {colour}'s best counts: the one [at {side}, ]worth {n}.", side=side, n=n, **values)
+    return gettext("{worth}. Only {colour}'s best counts: the one [at {side}, ]worth {n}.", side=side, n=n, **values)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from moutons.scorer.board.board import Cell
 from moutons.scorer.scoring.score import Score
 from moutons.scorer.scoring.verdicts import Forest, Pond, Verdict
-from moutons.scorer.words import NOUNS, Text, at, fish, joined, listed, say
+from moutons.scorer.words import NOUNS, Text, at, fish, gettext, joined, listed
 
 Wild = TypeVar("Wild", Forest, Pond)
 
@@ -18,35 +18,37 @@ def surroundings(verdict: Verdict, score: Score) -> Iterator[Text]:
             yield from _too_late(forest, forest.hunters, "hunter", "wolf")
     for forest in _near_the_raided(verdict, verdict.forests, score.forests):
         if forest.hunters:
-            text = say("The hunter[ at {cell}| nearby] is in another forest.", cell=at(forest.hunters[0]))
-            yield joined(" ", [text, say("It does not join the wolf's, and he guards only his own.")])
+            text = gettext("The hunter[ at {cell}| nearby] is in another forest.", cell=at(forest.hunters[0]))
+            yield joined(" ", [text, gettext("It does not join the wolf's, and he guards only his own.")])
     for pond in verdict.ponds:
         count = fish(pond.fish)
-        count = say("[at least {fish}|fish that are not all counted]", fish=count) if pond.uncounted else count
-        yield say("It borders {pond}, with {fish}{fate}.", pond=pond_name(pond), fish=count, fate=_fate(pond, verdict))
+        count = gettext("[at least {fish}|fish that are not all counted]", fish=count) if pond.uncounted else count
+        yield gettext(
+            "It borders {pond}, with {fish}{fate}.", pond=pond_name(pond), fish=count, fate=_fate(pond, verdict)
+        )
         if pond.status == "fisherman":
             yield from _too_late(pond, pond.wardens, "warden", "fisherman")
     for pond in _near_the_raided(verdict, verdict.ponds, score.ponds):
         if pond.wardens:
-            text = say("The warden[ at {cell}| nearby] is at another pond.", cell=at(pond.wardens[0]))
-            yield joined(" ", [text, say("It does not join the fisherman's, and he guards only his own.")])
+            text = gettext("The warden[ at {cell}| nearby] is at another pond.", cell=at(pond.wardens[0]))
+            yield joined(" ", [text, gettext("It does not join the fisherman's, and he guards only his own.")])
 
 
 def pond_name(pond: Pond) -> Text:
-    return say("[the pond at {side}|a pond]", side=at(pond.sides[0]))
+    return gettext("[the pond at {side}|a pond]", side=at(pond.sides[0]))
 
 
 def _forest(forest: Forest) -> Iterator[Text]:
-    name = say("[the forest at {side}|a forest]", side=at(forest.sides[0]))
+    name = gettext("[the forest at {side}|a forest]", side=at(forest.sides[0]))
     if forest.status == "guarded":
         values = {"wolf": at(forest.wolves[0]), "forest": name}
-        text = say("The wolf[ at {wolf}] does nothing: a hunter protects [{forest}|the forest].", **values)
-        yield joined(" ", [text, say("He was there first.")]) if forest.first else text
+        text = gettext("The wolf[ at {wolf}] does nothing: a hunter protects [{forest}|the forest].", **values)
+        yield joined(" ", [text, gettext("He was there first.")]) if forest.first else text
     elif forest.status == "quiet" and not forest.strangers:
-        yield say("It borders {forest}, which has no wolf.", forest=name)
+        yield gettext("It borders {forest}, which has no wolf.", forest=name)
     if forest.strangers and forest.status != "guarded":
         values = {"forest": name, "cells": listed([at(cell) for cell in forest.strangers])}
-        yield say("It borders {forest}, where nobody has said who stands [at {cells}|on a tile].", **values)
+        yield gettext("It borders {forest}, where nobody has said who stands [at {cells}|on a tile].", **values)
 
 
 def _too_late(wild: Forest | Pond, guards: Sequence[Cell], guard: str, raider: str) -> Iterator[Text]:
@@ -54,9 +56,11 @@ def _too_late(wild: Forest | Pond, guards: Sequence[Cell], guard: str, raider: s
     names = {"guard": NOUNS[guard], "raider": NOUNS[raider]}
     for cell in guards:
         if cell in wild.later:
-            yield say("The {guard}[ at {cell}] came after the {raider}, too late to stop him.", cell=at(cell), **names)
+            yield gettext(
+                "The {guard}[ at {cell}] came after the {raider}, too late to stop him.", cell=at(cell), **names
+            )
         else:
-            yield say(
+            yield gettext(
                 "The {guard}[ at {cell}] protects it only if he was there before the {raider}, which nobody has said.",
                 cell=at(cell),
                 **names,
@@ -77,31 +81,33 @@ def _near_the_raided(verdict: Verdict, bordering: Sequence[Wild], everywhere: Se
 def _fate(pond: Pond, verdict: Verdict) -> Text:
     """What becomes of a pond's fish."""
     if pond.status == "open":
-        return say(", but that pond is open[ at {side}] and gives none", side=at(pond.gaps[0]))
+        return gettext(", but that pond is open[ at {side}] and gives none", side=at(pond.gaps[0]))
     strangers = listed([at(cell) for cell in pond.strangers]) if pond.strangers else None
     if pond.status == "fisherman":
-        clauses = [say(", but the fisherman[ at {cell}] takes them all", cell=at(pond.fishermen[0]))]
+        clauses = [gettext(", but the fisherman[ at {cell}] takes them all", cell=at(pond.fishermen[0]))]
         if strangers:
-            clauses.append(say("unless a warden who came first stands [at {cells}|there]", cells=strangers))
+            clauses.append(gettext("unless a warden who came first stands [at {cells}|there]", cells=strangers))
         return joined(", ", clauses)
     clauses = [_if_it_counted(verdict)]
     if pond.status == "guarded":
-        clauses.append(say("since a warden protects them from the fisherman[ at {cell}]", cell=at(pond.fishermen[0])))
+        clauses.append(
+            gettext("since a warden protects them from the fisherman[ at {cell}]", cell=at(pond.fishermen[0]))
+        )
     elif strangers:
-        clauses.append(say("unless a fisherman stands [at {cells}|there]", cells=strangers))
+        clauses.append(gettext("unless a fisherman stands [at {cells}|there]", cells=strangers))
     elif pond.wardens:
-        clauses.append(say("and the warden[ at {cell}] takes none", cell=at(pond.wardens[0])))
+        clauses.append(gettext("and the warden[ at {cell}] takes none", cell=at(pond.wardens[0])))
     return joined(", ", clauses)
 
 
 def _if_it_counted(verdict: Verdict) -> Text:
     """Fish count only with their enclosure."""
     if verdict.best:
-        return say(": they count")
+        return gettext(": they count")
     if verdict.points:
-        return say(": they add to its worth")
+        return gettext(": they add to its worth")
     if verdict.closed:
-        return say(": they would count but for the wolf")
+        return gettext(": they would count but for the wolf")
     if verdict.cancelled:
-        return say(": they would count if it were closed, and safe from the wolf")
-    return say(": they would count if it were closed")
+        return gettext(": they would count if it were closed, and safe from the wolf")
+    return gettext(": they would count if it were closed")

@@ -10,10 +10,10 @@ from moutons.scorer.board.board import Board
 from moutons.scorer.board.face import FaceError, parse_face
 from moutons.scorer.notation.columns import with_dots
 from moutons.scorer.notation.titles import is_title
-from moutons.scorer.words import joined, say
+from moutons.scorer.words import gettext, joined
 
-MOST_BYTES = 1024 * 1024
-MOST_CELLS = 100  # rows, and columns
+MAX_BYTES = 1024 * 1024
+MAX_CELLS = 100  # rows, and columns
 EMPTY = "."
 
 _BYTE_ORDER_MARKS = {
@@ -33,16 +33,16 @@ class BoardError(ValueError):
 
     def __init__(self, expected: str, line: int | None = None, tile: str | None = None) -> None:
         self.expected, self.line, self.tile = expected, line, tile
-        text = say("expected {expected}", expected=expected)
+        text = gettext("expected {expected}", expected=expected)
         if tile is not None:
-            text = say(
+            text = gettext(
                 "line {line}, tile {tile}: {text}",
                 line=line,
                 tile=repr(tile[:40]) + "..." * (len(tile) > 40),
                 text=text,
             )
         elif line is not None:
-            text = say("line {line}: {text}", line=line, text=text)
+            text = gettext("line {line}: {text}", line=line, text=text)
         super().__init__(text)
 
 
@@ -57,12 +57,12 @@ class _Line(NamedTuple):
 
 def parse_board(text: str | bytes) -> Board:
     """Read a board from its notation, or from the bytes of a file that holds it. Raises `BoardError`."""
-    if len(text) > MOST_BYTES:
-        raise BoardTooLargeError(say("a board of at most 1 MB"))
+    if len(text) > MAX_BYTES:
+        raise BoardTooLargeError(gettext("a board of at most 1 MB"))
     lines = _rows(_decode(text) if isinstance(text, bytes) else text)
     board = _read_with_tabs(lines) if any("\t" in line.text for line in lines) else _read_with_spaces(lines)
     if not board:
-        raise BoardError(say("at least one tile, such as RRBK"))
+        raise BoardError(gettext("at least one tile, such as RRBK"))
     return board
 
 
@@ -94,7 +94,7 @@ def _rows(text: str) -> list[_Line]:
     """The lines that are rows of the board: no comments, blank lines, Markdown fences or title."""
     if "\0" in text:
         raise BoardError(
-            say("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
+            gettext("a text file in the board notation, but this is not text (a photo goes to `moutons scan`)")
         )
     lines = []
     for number, line in numbered_lines(text):
@@ -124,10 +124,10 @@ def _read(lines: list[_Line], separators: str) -> Board:
             try:
                 faces[row, col] = parse_face(tile)
             except FaceError as error:
-                hint = [say("(if this line is a title, start it with #)")] if row == 0 and not faces else []
+                hint = [gettext("(if this line is a title, start it with #)")] if row == 0 and not faces else []
                 raise BoardError(joined(" ", [error.expected, *hint]), line.number, tile) from None
-            if row >= MOST_CELLS or col >= MOST_CELLS:
-                raise BoardTooLargeError(say("at most {n} rows and {n} columns", n=MOST_CELLS), line.number, tile)
+            if row >= MAX_CELLS or col >= MAX_CELLS:
+                raise BoardTooLargeError(gettext("at most {n} rows and {n} columns", n=MAX_CELLS), line.number, tile)
     return Board(faces)
 
 
@@ -144,7 +144,9 @@ def _read_with_tabs(lines: list[_Line]) -> Board:
         return settled
     if len({line.text.count("\t") for line in lines}) == 1:  # a spreadsheet writes rows of one length
         return celled
-    raise BoardError(say('"." in each empty cell: these tabs could be empty cells, or only spacing'), lines[row].number)
+    raise BoardError(
+        gettext('"." in each empty cell: these tabs could be empty cells, or only spacing'), lines[row].number
+    )
 
 
 def _read_with_spaces(lines: list[_Line]) -> Board:
@@ -159,7 +161,7 @@ def _read_with_spaces(lines: list[_Line]) -> Board:
         return spaced
     if settled := _settled(lines, spaced, seen):
         return settled
-    text = say('"." in each empty cell: these spaces could be empty cells, or only spacing')
+    text = gettext('"." in each empty cell: these spaces could be empty cells, or only spacing')
     raise BoardError(text, lines[row].number)
 
 

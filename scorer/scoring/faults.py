@@ -9,13 +9,13 @@ from moutons.scorer.board.board import Board, Cell, beyond
 from moutons.scorer.board.face import Character, Face
 from moutons.scorer.board.terrain import OPPOSITE, Side, Terrain
 from moutons.scorer.scoring.remark import Remark, cells_to_json
-from moutons.scorer.words import NOUNS, SIDE_NAMES, at, joined, say, say_n
+from moutons.scorer.words import NOUNS, SIDE_NAMES, at, gettext, joined, ngettext
 
 _PLURALS = {
-    Character.WOLF: say("wolves"),
-    Character.HUNTER: say("hunters"),
-    Character.FISHERMAN: say("fishermen"),
-    Character.WARDEN: say("wardens"),
+    Character.WOLF: gettext("wolves"),
+    Character.HUNTER: gettext("hunters"),
+    Character.FISHERMAN: gettext("fishermen"),
+    Character.WARDEN: gettext("wardens"),
 }
 
 
@@ -34,15 +34,17 @@ class Misplaced(Remark):
         phrases, data = [], []
         for side, own, other, neighbour in seams:
             names = {"side": SIDE_NAMES[side], "own": NOUNS[own.noun], "other": NOUNS[other.noun]}
-            phrases.append(say("its {side} side is {own} but faces {other}[ at {cell}]", cell=at(neighbour), **names))
+            phrases.append(
+                gettext("its {side} side is {own} but faces {other}[ at {cell}]", cell=at(neighbour), **names)
+            )
             data.append({"side": side.name, "terrain": own.noun, "faces": other.noun, "neighbour": list(neighbour)})
-        text = say("A tile is misplaced[| or misread]: {seams}.", seams=joined("; ", phrases))
+        text = gettext("A tile is misplaced[| or misread]: {seams}.", seams=joined("; ", phrases))
         super().__init__("misplaced", *cell, text, {"seams": data})
 
 
 class NotJoined(Remark):
     def __init__(self, group: Sequence[Cell]) -> None:
-        text = say_n(
+        text = ngettext(
             "This tile is not joined to the rest. Is a tile missing, or in the wrong cell?",
             "These {n} tiles are not joined to the rest. Is a tile missing, or in the wrong cell?",
             len(group),
@@ -52,7 +54,7 @@ class NotJoined(Remark):
 
 class VillageSquares(Remark):
     def __init__(self, squares: Sequence[Cell]) -> None:
-        text = say("There are {n} village squares, but the box holds one.", n=len(squares))
+        text = gettext("There are {n} village squares, but the box holds one.", n=len(squares))
         super().__init__("village-squares", *squares[1], text, _places(squares))
 
 
@@ -60,7 +62,7 @@ class TooMany(Remark):
     def __init__(self, character: Character, tiles: Sequence[Cell]) -> None:
         self.character, self.most = character, box.CHARACTERS[character]
         who = _PLURALS[character]
-        text = say("There are {n} {who}, but the box holds {most}.", n=len(tiles), who=who, most=self.most)
+        text = gettext("There are {n} {who}, but the box holds {most}.", n=len(tiles), who=who, most=self.most)
         values = {"character": character.value, "most": self.most} | _places(tiles)
         super().__init__("too-many", *tiles[self.most], text, values)
 
@@ -68,9 +70,9 @@ class TooMany(Remark):
 class NotInBox(Remark):
     def __init__(self, cell: Cell, face: Face) -> None:
         self.face = face
-        marks = say("[Mark it :wolf, :hunter or :?.|Say who stands on it.]")
-        advice = marks if is_empty_forest(face) else say("Check its four sides.")
-        text = say("[The base box has no face {face}|A tile is not in the box]. {advice}", face=face, advice=advice)
+        marks = gettext("[Mark it :wolf, :hunter or :?.|Say who stands on it.]")
+        advice = marks if is_empty_forest(face) else gettext("Check its four sides.")
+        text = gettext("[The base box has no face {face}|A tile is not in the box]. {advice}", face=face, advice=advice)
         super().__init__("not-in-box", *cell, text, {"face": str(face)})
 
 

@@ -10,7 +10,7 @@ from moutons.scorer.rulings import Rulings
 from moutons.scorer.scoring.regions import Region
 from moutons.scorer.scoring.remark import Remark, cells_to_json
 from moutons.scorer.scoring.wildlife import Dwellers, Wildlife
-from moutons.scorer.words import say, say_n
+from moutons.scorer.words import gettext, ngettext
 
 # Who may stand in a forest or a pond: its raider, and its guard.
 
@@ -20,7 +20,7 @@ class CharacterQuestion(Remark):
 
     def __init__(self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = ()) -> None:
         self.terrain, (self.raider, self.guard) = terrain, CAST[terrain]
-        text = say("Wolf or hunter?") if terrain is Terrain.FOREST else say("Fisherman, warden, or only water?")
+        text = gettext("Wolf or hunter?") if terrain is Terrain.FOREST else gettext("Fisherman, warden, or only water?")
         super().__init__("character", *cell, text, _cast(terrain) | _tiles(tiles))
 
 
@@ -30,9 +30,9 @@ class FirstQuestion(Remark):
     def __init__(self, cell: Cell, terrain: Terrain, raiders: Sequence[Cell], tiles: Sequence[Cell] = ()) -> None:
         self.terrain, (self.raider, self.guard), self.raiders = terrain, CAST[terrain], tuple(raiders)
         if terrain is Terrain.FOREST:
-            text = say("Who was in this forest first[: this hunter, or the wolf]?")
+            text = gettext("Who was in this forest first[: this hunter, or the wolf]?")
         else:
-            text = say("Who was in this pond first[: this warden, or the fisherman]?")
+            text = gettext("Who was in this pond first[: this warden, or the fisherman]?")
         super().__init__("first", *cell, text, _cast(terrain) | {"raiders": cells_to_json(raiders)} | _tiles(tiles))
 
 
@@ -41,9 +41,9 @@ class FishQuestion(Remark):
 
     def __init__(self, cell: Cell, ponds: int, tiles: Sequence[Cell] = ()) -> None:
         self.ponds = ponds
-        text = say_n("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
+        text = ngettext("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
         if tiles[1:]:
-            text = say("How many fish are on each of these {n} tiles?", n=len(tiles))
+            text = gettext("How many fish are on each of these {n} tiles?", n=len(tiles))
         super().__init__("fish", *cell, text, {"ponds": ponds} | _tiles(tiles))
 
 

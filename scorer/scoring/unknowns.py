@@ -16,7 +16,7 @@ from moutons.scorer.scoring.wildlife import COUNTLESS, Outlook, Yields
 from moutons.scorer.setup import Setup
 
 # Past this many, every region that might matter is taken to matter: a needless question, never a missed one.
-MOST_COMBINED = 6
+MAX_COMBINED = 6
 
 Result = TypeVar("Result", bound=Hashable)
 
@@ -49,7 +49,7 @@ def prospect_of(fields: list[Region], outlook: Outlook, setup: Setup) -> Prospec
         return Prospect(floor.points, floor.points, {})
 
     stakes = _stakes(contenders, floor, outlook)
-    if len(stakes) > MOST_COMBINED:
+    if len(stakes) > MAX_COMBINED:
         highest = max(floor.points, *(enclosure.sheep + enclosure.fish for enclosure in contenders))
         return Prospect(floor.merit, highest, stakes)
 
@@ -76,7 +76,7 @@ def tie_breakers(landscape: Landscape, outlook: Outlook, setup: Setup) -> list[R
         for enclosure in counting_enclosures(landscape.regions[colour], outlook.best, setup)
         for region in _doubts_beside(enclosure, outlook)
     }
-    if len(doubts) > MOST_COMBINED:
+    if len(doubts) > MAX_COMBINED:
         return sorted(doubts)
     _, pivots = _try_all(
         doubts, outlook.worst, outlook, lambda yields: winners_of(rank_flocks(landscape, yields, setup), setup)

@@ -90,12 +90,12 @@ def known_yields(wildlife: Wildlife, rulings: Rulings) -> Yields:
 def outlook(wildlife: Wildlife, rulings: Rulings) -> Outlook:
     worst, best = {}, {}
     for region, dwellers in wildlife.items():
-        most_fish = dwellers.fish + (COUNTLESS if dwellers.uncounted else 0)
+        max_fish = dwellers.fish + (COUNTLESS if dwellers.uncounted else 0)
         may_be_raided = bool(dwellers.raiders or dwellers.strangers) and not dwellers.protectors(rulings)
         worst[region] = _yield(region, may_be_raided, dwellers.fish)
         # A stranger may turn out to be a guard who came first.
         must_be_raided = dwellers.raided(rulings) and not dwellers.strangers and None not in dwellers.guards.values()
-        best[region] = _yield(region, must_be_raided, most_fish)
+        best[region] = _yield(region, must_be_raided, max_fish)
     return Outlook(known_yields(wildlife, rulings), worst, best)
 
 

@@ -140,4 +140,4 @@ def test_all_pictures_are_listed_and_only_different_ones_are_matched(tmp_path):
     pictures = box.catalogue().pictures
     assert len(box.lessons()) == 32
     assert [each.picture.tobytes() for each in pictures[:3]] == [each.crop.tobytes() for each in (rare, slip, common)]
-    assert len(pictures) == 3 + tuning.MOST_PLAIN
+    assert len(pictures) == 3 + tuning.MAX_PLAIN

@@ -37,5 +37,5 @@ def test_water_of_a_colour_never_imagined_is_not_taken_on_trust(photos, water):
     artist.inks["P"] = water
     truth, guesses, matches = matched(new_artwork(rng, real_tiles(), "water", artist))
     assert (truth == "P").sum() > 10
-    trusted = ~matches.strange & matches.proven & (matches.likelihoods.max(axis=2) >= 0.99)
+    trusted = ~matches.outliers & matches.proven & (matches.likelihoods.max(axis=2) >= 0.99)
     assert (guesses == truth)[trusted].all()

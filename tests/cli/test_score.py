@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from moutons.cli.main import main
-from moutons.scorer.notation.text import MOST_BYTES
+from moutons.scorer.notation.text import MAX_BYTES
 
 FISH_OR_SHEEP = "BRBB BBPR:fish=1 BRRB BBBR\n. PBBB:fish=2 RBBB"
 
@@ -101,7 +101,7 @@ def test_explain(run, board, options, sentence):
 
 def test_json_is_one_object_a_line_and_a_bad_board_stops_no_other(run, tmp_path):
     (tmp_path / "faute é.txt").write_text("BRBB\nBBBB BXBB")
-    (tmp_path / "huge.txt").write_bytes(b" " * (MOST_BYTES + 1))
+    (tmp_path / "huge.txt").write_bytes(b" " * (MAX_BYTES + 1))
     files = ["faute é.txt", "absent.txt", ".", "huge.txt", "-"]
     status, out, err = run("BRBB BBBR", "--json --players red+blue,black --left black --explain 0,0", files)
     *failures, result = objects = [json.loads(line) for line in out.splitlines()]

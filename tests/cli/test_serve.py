@@ -130,7 +130,7 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys
 
 
 def test_a_folder_in_use_is_explained(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(serve, "_PATIENCE", 0.2)
+    monkeypatch.setattr(serve, "_TIMEOUT", 0.2)
     with closing(Room(tmp_path, Site("127.0.0.1", 80))):
         assert main(["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(tmp_path)]) == 1
     assert "already running" in capsys.readouterr().err

@@ -125,4 +125,4 @@ def test_waterproof_wool_needs_every_part_closed():
 
 def test_a_search_that_is_cut_short_claims_nothing():
     board = laid("RRRR")
-    assert closing(board, score(board).enclosures[0], most_steps=2).chance is Chance.UNTOLD
+    assert closing(board, score(board).enclosures[0], max_steps=2).chance is Chance.UNTOLD

@@ -8,7 +8,7 @@ import pytest
 
 from moutons.scorer import Board, BoardError, format_board, parse_board, parse_face, score
 from moutons.scorer.board.terrain import STEPS
-from moutons.scorer.notation.text import MOST_BYTES
+from moutons.scorer.notation.text import MAX_BYTES
 
 CLEAN = """\
 .    BBRB
@@ -193,7 +193,7 @@ def test_what_holds_no_board(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["BBBB " * 101, "BBBB\n" * 101, "BBBB" + " " * MOST_BYTES], ids=["wide", "tall", "1 MB"]
+    "text", ["BBBB " * 101, "BBBB\n" * 101, "BBBB" + " " * MAX_BYTES], ids=["wide", "tall", "1 MB"]
 )
 def test_past_a_limit(text):
     with pytest.raises(BoardError, match="at most") as caught:

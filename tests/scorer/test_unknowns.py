@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from moutons.scorer import format_board, parse_face, score
-from moutons.scorer.board.face import GUARDS, MOST_FISH, Character
+from moutons.scorer.board.face import GUARDS, MAX_FISH, Character
 from moutons.scorer.scoring import unknowns
 from moutons.scorer.scoring.outcomes import outcome
 from tests.scorer.boards import random_games, scored
@@ -113,7 +113,7 @@ def answers(face):
     if face.character in GUARDS and face.came_first is None:
         return [replace(face, came_first=came_first) for came_first in (True, False)]
     if None in face.fish:
-        return [replace(face, fish=(count, *face.fish[1:])) for count in (0, 2, MOST_FISH)]
+        return [replace(face, fish=(count, *face.fish[1:])) for count in (0, 2, MAX_FISH)]
     return []
 
 
@@ -148,7 +148,7 @@ def test_ranges_and_questions_agree_with_trying_every_answer(tried_out):
         result, game = score(board, setup), (format_board(board), setup)
         for place, colour in enumerate(setup.colours):
             points = [each.points[place] for each in outcomes.values()]
-            assert result.ranges[colour.noun] == (min(points), max(points) if max(points) < MOST_FISH else None), game
+            assert result.ranges[colour.noun] == (min(points), max(points) if max(points) < MAX_FISH else None), game
         questioned = {(question.row, question.col) for question in result.questions}
         assert questioned <= deciding(cells, outcomes), game
         assert bool(questioned) == (len(set(outcomes.values())) > 1), game
@@ -161,7 +161,7 @@ def test_ranges_and_questions_agree_with_trying_every_answer(tried_out):
 
 def test_with_too_many_unknowns_to_combine_nothing_is_missed(tried_out, monkeypatch):
     exact = [score(board, setup) for board, setup, *_ in tried_out]
-    monkeypatch.setattr(unknowns, "MOST_COMBINED", 0)
+    monkeypatch.setattr(unknowns, "MAX_COMBINED", 0)
     for (board, setup, *_), truth in zip(tried_out, exact, strict=True):
         result = score(board, setup)
         if not setup.rulings.best_by_sheep:

@@ -110,7 +110,7 @@ def test_opposite_sides_of_an_expansion_face_may_be_joined():
 def test_strange_sides_are_asked_about_once():
     seen = observation_of(PAIR, {(0, 0, E): {"R": 0.6, "Y": 0.4}, (0, 1, W): {"R": 0.6, "Y": 0.4}})
     groups = {(0, 0): (None, 7, None, None), (0, 1): (None, None, None, 7)}
-    table = Table.of(replace(seen, cells={c: replace(each, strange=groups[c]) for c, each in seen.cells.items()}))
+    table = Table.of(replace(seen, cells={c: replace(each, outliers=groups[c]) for c, each in seen.cells.items()}))
     [question] = infer(table).questions
     assert (question.kind, question.values["sides"]) == ("terrain", [[0, 0, "E"], [0, 1, "W"]])
     scan = infer(table, log_of(named([(0, 0, Side.E), (0, 1, Side.W)], Terrain.YELLOW)))

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.parametrize("stage", ["vision/grid", "vision/tiles", "vision/inference", "vision/merging", "calibration"])
 def test_every_number_is_used_and_explained(stage):
-    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / stage).glob("*.py"))
+    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / stage).rglob("*.py"))
     lines = re.findall(r"^([A-Z_, ]+) = (.*)", (ROOT / stage / "tuning.py").read_text(encoding="utf-8"), re.MULTILINE)
     assert {name for names, _ in lines for name in names.split(", ")} == set(re.findall(r"tuning\.([A-Z_]+)", source))
     assert [names for names, rest in lines if "  # " not in rest] == []

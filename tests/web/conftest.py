@@ -59,7 +59,7 @@ def answered(room, upload):
         marked({(1, 3): "FFFF:wolf", (3, 3): "FFFF:wolf"}),
         marked({(2, 2): "PPBB:fish=2", (3, 2): "BBPB"}),
     ):
-        room.editor.say(room.store.game(game_id), entry)
+        room.editor.append(room.store.game(game_id), entry)
     room.teacher.catch_up()
     return game_id
 

@@ -68,7 +68,7 @@ def test_mending_one_leaves_the_others_and_outlasts_undo(client, room, answered,
 def test_a_later_answer_teaches_its_own_part_and_overrules_no_amendment(client, room, answered):
     client.delete(url(client, "pond, 2 tiles"))
     later = named([(1, 2, Side.W), (1, 2, Side.N)], Terrain.RED)
-    room.editor.say(room.store.game(answered), later)
+    room.editor.append(room.store.game(answered), later)
     room.teacher.catch_up()
     assert "- R..." in labels(room)
 
@@ -83,7 +83,7 @@ def test_one_picture_of_an_answer_is_mended_alone(client, room, answered):
 def test_reading_again_corrects_the_game_but_for_what_was_answered_since(client, room, answered):
     client.put(url(client, "pond, 2 tiles"), json={"value": "F"})
     client.put(url(client, "wolf, 2 tiles"), json={"value": "hunter"})
-    room.editor.say(room.store.game(answered), named([(1, 2, Side.W)], Terrain.RED))
+    room.editor.append(room.store.game(answered), named([(1, 2, Side.W)], Terrain.RED))
     step(client, room, answered, "again")
     answers = room.store.game(answered).log.answers
     assert (answers[2, 3].terrains, answers[1, 2].terrains[3]) == (("P", None, "F", None), "R")
@@ -92,7 +92,7 @@ def test_reading_again_corrects_the_game_but_for_what_was_answered_since(client,
 
 def test_a_character_and_the_fish_around_him_are_two_answers(client, room, answered):
     for face in ("PPPP:warden:fish=?", "PPPP:warden:fish=1"):
-        room.editor.say(room.store.game(answered), marked({(2, 1): face}))
+        room.editor.append(room.store.game(answered), marked({(2, 1): face}))
     client.put(url(client, "warden, 1 tile"), json={"value": "nobody"})
     assert labels(room) == TAUGHT | {"PPPP:fish=1 ...."}
 

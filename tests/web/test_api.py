@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 
 from moutons.scorer import parse_board, score
 from moutons.web.app import create_app
-from moutons.web.refusals import MOST_UPLOAD_BYTES
+from moutons.web.refusals import MAX_UPLOAD_BYTES
 from moutons.web.services import scanner as scans
 from tests.web.tables import form
 
@@ -61,7 +61,7 @@ def test_every_failure_has_an_error_and_a_text(client, method, path, status, err
 @pytest.mark.parametrize("excess", [1, 100_000])
 def test_an_upload_over_the_limit_is_never_decoded(client, monkeypatch, excess):
     monkeypatch.setattr(scans, "load_photo", None)
-    response = client.post("/api/games", data=form(bytes(MOST_UPLOAD_BYTES + excess)))
+    response = client.post("/api/games", data=form(bytes(MAX_UPLOAD_BYTES + excess)))
     assert (response.status_code, response.json["error"]) == (413, "too-large")
 
 
@@ -86,10 +86,10 @@ def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(room, upload
 
     monkeypatch.setattr(scans, "observe", held_read)
     app = create_app(room)
-    with ThreadPoolExecutor(scans.MOST_IN_HAND + 1) as pool:
+    with ThreadPoolExecutor(scans.MAX_IN_HAND + 1) as pool:
         uploads = [
             pool.submit(app.test_client().post, "/api/games", data=form(bare_table))
-            for _ in range(scans.MOST_IN_HAND + 1)
+            for _ in range(scans.MAX_IN_HAND + 1)
         ]
         refused = next(as_completed(uploads)).result()
         reading, at_once = app.test_client().get("/page/pulse").json["reading"], len(started)
@@ -97,4 +97,4 @@ def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(room, upload
     assert (refused.status_code, refused.json["error"]) == (429, "busy")
     assert reading
     assert at_once <= 2
-    assert len(room.store.newest(100)) == scans.MOST_IN_HAND
+    assert len(room.store.newest(100)) == scans.MAX_IN_HAND

@@ -16,7 +16,7 @@ errors = pytest.importorskip("selenium.common")
 WebDriverWait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
 ActionChains, Keys = webdriver.ActionChains, webdriver.Keys
 
-PATIENCE = 90  # seconds
+TIMEOUT = 90  # seconds
 _NOTE_ERRORS = """
     const note = (text) => (sessionStorage.errors = `${sessionStorage.errors ?? ""} ${text}`);
     addEventListener("error", ({ message }) => note(message));
@@ -53,7 +53,7 @@ class Hands:
     def __init__(self, driver):
         self.driver = driver
         passing = errors.ElementClickInterceptedException, errors.StaleElementReferenceException
-        self._wait = WebDriverWait(driver, PATIENCE, 0.1, passing)
+        self._wait = WebDriverWait(driver, TIMEOUT, 0.1, passing)
 
     def until(self, condition):
         return self._wait.until(lambda _: condition())

@@ -10,7 +10,7 @@ import pytest
 from moutons.scorer import parse_board, parse_face
 from moutons.scorer.board.terrain import Side
 from moutons.vision.inference.log import Act, Entry
-from moutons.web.refusals import MOST_UPLOAD_BYTES
+from moutons.web.refusals import MAX_UPLOAD_BYTES
 from moutons.web.services.room import Room
 from tests.tables import corrected, jpeg_of, named, sides_of
 from tests.views import BOARD, halves, overhead, sweep
@@ -56,7 +56,7 @@ def test_a_repeat_adds_the_photo_once(client, half, room):
 
 
 def test_answers_stay_and_undo_removes_the_photo(client, half, room):
-    room.editor.say(room.store.game(half), corrected({(2, 1): "KKKK"}))
+    room.editor.append(room.store.game(half), corrected({(2, 1): "KKKK"}))
     before = room.store.game(half).scan.board
     page = send(client, f"/page/games/{half}/photos", halves()[1]).json
     assert (room.store.game(half).scan.board[2, 1].letters, page["undo"]) == ("KKKK", "the added photo")
@@ -81,11 +81,11 @@ def test_the_page_shows_one_picture_with_each_tile_where_it_says(client, half):
 def test_a_hunter_on_a_wolf_takes_back_the_answer_and_teaches_no_false_picture(client, room):
     wolf, hunter = (jpeg_of(overhead(instead={(1, 2): parse_face(f"FFFF:{who}")})) for who in ("wolf", "hunter"))
     game_id = send(client, "/api/games", wolf).json["id"]
-    room.editor.say(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:wolf")}))
+    room.editor.append(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:wolf")}))
     page = send(client, f"/page/games/{game_id}/photos", hunter).json
     assert (str(room.store.game(game_id).scan.board[1, 2]), page["dropped"]) == ("FFFF:?", 1)
     assert [card["cells"] for card in page["scan"]["warnings"] if card["kind"] == "changed"] == [[[1, 2]]]
-    room.editor.say(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:hunter")}))
+    room.editor.append(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:hunter")}))
     room.teacher.catch_up()
     assert [str(each.lesson.face) for each in room.box.lessons()] == ["FFFF:hunter"]
 
@@ -93,7 +93,7 @@ def test_a_hunter_on_a_wolf_takes_back_the_answer_and_teaches_no_false_picture(c
 def test_one_answer_about_two_photos_is_one_witness(client, half, room):
     send(client, f"/api/games/{half}/photos", halves()[1])
     sides = [(*cell, n) for cell, face in BOARD.items() for n in Side if face.letters[n] == "V"]
-    room.editor.say(room.store.game(half), named(sides, BOARD[4, 6].sides[0]))
+    room.editor.append(room.store.game(half), named(sides, BOARD[4, 6].sides[0]))
     room.teacher.catch_up()
     lessons = room.box.lessons()
     assert len(lessons) == len({side[:2] for side in sides})
@@ -108,7 +108,7 @@ def test_a_sweep_starts_replaces_or_joins_a_table(client, half, room, path):
 
 
 def test_only_a_video_may_be_larger_than_a_photo(client, half):
-    padding = bytes(MOST_UPLOAD_BYTES)
+    padding = bytes(MAX_UPLOAD_BYTES)
     box = (len(padding) + 8).to_bytes(4, "big") + b"free" + padding
     assert send(client, f"/api/games/{half}/photos", sweep() + box).status_code == 200
     assert send(client, f"/api/games/{half}/photos", halves()[1] + padding).json["error"] == "too-large"

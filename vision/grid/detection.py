@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
@@ -80,8 +80,8 @@ def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
         if len(grid.tiles) >= 2:
             return _from_zero(grid)
     if corners is not None:
-        raise PhotoError("no-tiles", "no-grid", say("No layout was found around those corners. Try another tile."))
-    text = say("No tiles were found. Photograph the whole layout from above, or give the four corners of one tile.")
+        raise PhotoError("no-tiles", "no-grid", gettext("No layout was found around those corners. Try another tile."))
+    text = gettext("No tiles were found. Photograph the whole layout from above, or give the four corners of one tile.")
     raise PhotoError("no-tiles", "no-grid", text)
 
 

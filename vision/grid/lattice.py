@@ -59,7 +59,7 @@ def find_lattices(detections: Detections) -> list[Lattice]:
     lattices: list[Lattice] = []
     faintest = tuning.MIN_SEED * crispness.max(initial=0)
     for seed in np.argsort(-crispness):
-        if len(lattices) == tuning.MOST_SEEDS or crispness[seed] < faintest:
+        if len(lattices) == tuning.MAX_SEEDS or crispness[seed] < faintest:
             break
         if free[seed]:
             to_photo, members = _grow(detections, int(seed))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.arrays import Quad, Quads, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import SQUARE, areas, inside, project, square_to, window
@@ -19,14 +19,14 @@ _SPAN = 3  # tiles, across the view that confirms one
 def find_loose_tiles(photo: Photo) -> dict[Cell, Quad]:
     """Each whole tile's corners. Rows and columns go up in twos, so that no tile is taken for another's neighbour."""
     passes = [detect_tiles(photo, size)[0] for sizes in tuning.SEARCH_SIZES for size in sizes]
-    candidates = [found.quads[found.crispness > tuning.LOOSE_CRISPNESS][: tuning.MOST_LOOSE_TILES] for found in passes]
+    candidates = [found.quads[found.crispness > tuning.LOOSE_CRISPNESS][: tuning.MAX_LOOSE_TILES] for found in passes]
     closer = [found for quad in np.concatenate(candidates) if (found := _confirmed(photo, quad))]
     quads, crispness = np.reshape([quad for quad, _ in closer], (-1, 4, 2)), np.array([crisp for _, crisp in closer])
     alike = _one_size(quads, crispness)
     tiles = _apart(quads[alike], crispness[alike])
     tiles = [quad for quad in tiles if inside(quad, photo.size).all()]
     if not tiles:
-        text = say("No tiles were found. Lay them flat, and photograph them from above.")
+        text = gettext("No tiles were found. Lay them flat, and photograph them from above.")
         raise PhotoError("no-tiles", "no-grid", text)
     return _in_rows([_north_up(quad) for quad in tiles])
 

@@ -35,7 +35,7 @@ def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> Rectified
     An anchored lattice is the players' choice, and is never traded for a weightier one nearby.
     """
     best, margin = None, tuning.MARGIN
-    for _ in range(tuning.MOST_PASSES):
+    for _ in range(tuning.MAX_PASSES):
         view = _view_of(photo, lattice, margin, anchored)
         if view is None or (best is not None and view.lattice.weight < tuning.KEPT_WEIGHT * best.lattice.weight):
             break

@@ -60,7 +60,7 @@ def _patches(photo: Photo, grid: Grid, ours: Quads) -> list[Points]:
     count, labels = cv2.connectedComponents(tiled.astype(np.uint8))
     patches = sorted((np.argwhere(labels == label)[:, ::-1] for label in range(1, count)), key=len, reverse=True)
     least = tuning.SECOND_SIZE * np.abs(areas(project(to_map, ours))).mean()
-    return [project(np.linalg.inv(to_map), patch) for patch in patches[: tuning.MOST_VIEWS] if len(patch) > least]
+    return [project(np.linalg.inv(to_map), patch) for patch in patches[: tuning.MAX_VIEWS] if len(patch) > least]
 
 
 def _is_another(lattice: Lattice, layouts: Sequence[Quads]) -> bool:

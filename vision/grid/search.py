@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 
 from moutons.vision.arrays import Map
-from moutons.vision.cores import side_by_side
 from moutons.vision.geometry import areas
 from moutons.vision.grid import tuning
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
 from moutons.vision.grid.network import predict_maps
 from moutons.vision.grid.rectification import RectifiedView, rectify
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.threads import run_in_parallel
 
 
 def best_view(photo: Photo) -> tuple[RectifiedView | None, Map]:
@@ -21,7 +21,7 @@ def best_view(photo: Photo) -> tuple[RectifiedView | None, Map]:
     areas_seen: list[Map] = []
     for sizes in tuning.SEARCH_SIZES:
         # The network works on one size while the interpreter grows the lattices of another.
-        largest, smaller = side_by_side(partial(_looks, photo, sizes[:1]), partial(_looks, photo, sizes[1:]))
+        largest, smaller = run_in_parallel(partial(_looks, photo, sizes[:1]), partial(_looks, photo, sizes[1:]))
         areas_seen.append(largest[0][1])
         views += _views(photo, [lattice for lattices, _ in largest + smaller for lattice in lattices], views)
         best = max((view for view in views if view.lattice.crispness > tuning.MIN_CRISPNESS), key=_worth, default=None)
@@ -48,7 +48,7 @@ def _views(photo: Photo, lattices: list[Lattice], earlier: list[RectifiedView]) 
         known = [view.lattice for view in earlier + views]
         rivals = [tuning.RIVAL_WEIGHT * other.weight for other in known if other.crispness > tuning.CRISP]
         bar = max(rivals, default=tuning.MIN_WEIGHT)
-        if len(views) == tuning.MOST_VIEWS:
+        if len(views) == tuning.MAX_VIEWS:
             break
         if lattice.weight > bar and all(lattice.agrees_with(other) < tuning.SAME_LATTICE for other in known):
             views += filter(None, [rectify(photo, lattice)])

@@ -5,9 +5,9 @@
 
 # Searching the photo. Crispness runs from 0 to 1; a lattice's weight is about its number of crisp tiles.
 SEARCH_SIZES = ((512, 256, 128, 64), (960,))  # pixels, long side; the last is for tiny tiles. Judged; no set needs it.
-MOST_GAIN = 2.5  # times that a dim picture is brightened. Off: changes some questions, and no exact board.
+MAX_GAIN = 2.5  # times that a dim picture is brightened. Off: changes some questions, and no exact board.
 MIN_PEAK = 0.25  # height of a tile's peak in the centre map. Judged.
-MOST_VIEWS, MOST_SEEDS, MIN_SEED = 3, 8, 0.55  # views; lattices; a seed's share of the best crispness. Bound the time.
+MAX_VIEWS, MAX_SEEDS, MIN_SEED = 3, 8, 0.55  # views; lattices; a seed's share of the best crispness. Bound the time.
 MIN_WEIGHT, RIVAL_WEIGHT = 0.05, 0.25  # weight worth a view; then as a share of a good view's. Bound the time.
 SAME_LATTICE, SAME_AREA = 0.6, 0.25  # share of cells in common, and by which their areas may differ. Judged.
 CRISP, FEW_TILES = 0.45, 4  # the crispness and tiles that end the search. Judged: a real layout has about 0.6.
@@ -20,7 +20,7 @@ MAX_MISSHAPE = 0.2  # from its corners to the cell's, on average. Off: 1 more qu
 CORNER_WEIGHT = 0.2  # against a centre's, which the network places better. Judged; one row of centres fixes no lattice.
 PERSPECTIVE_RIDGE = 0.05  # the fit's pull towards no perspective. Off: real loses 1 exact board.
 MARGIN, MIN_ROOM = 2, 1.3  # of table around the tiles in a view: sought, and needed for the cells beside them. Judged.
-WIDEST, MOST_PASSES, SETTLED = 44, 8, 0.9  # a view's width; views; share of cells that stay put. Bound the time.
+WIDEST, MAX_PASSES, SETTLED = 44, 8, 0.9  # a view's width; views; share of cells that stay put. Bound the time.
 KEPT_WEIGHT = 0.8  # share of the last pass's weight that the next must keep. Judged. Off: fresh gains 2 certain scores.
 ANCHOR_OFFSET, ANCHOR_LOG_AREA = 0.4, 0.5  # how far a tile's place and log area may be from the players' one. Judged.
 
@@ -57,7 +57,7 @@ APART_CRISPNESS = 0.4  # theirs, as a share of the layout's: the view's edge may
 
 # Loose tiles, laid out to be taught. All judged, on drawn tables: no real photo of them exists here.
 LOOSE_CRISPNESS, CONFIRMED_CRISPNESS = 0.35, 0.6  # in the whole photo, and in a view of its own
-MOST_LOOSE_TILES = 150  # from each search size. Bounds the time.
+MAX_LOOSE_TILES = 150  # from each search size. Bounds the time.
 LOOSE_AREAS, LOOSE_POWER = 1.7, 6  # ratio of areas that perspective explains; power of crispness in the vote on size
 SAME_TILE, ROW_GAP = 0.3, 0.4  # between two detections of one tile; between two rows
 
@@ -65,7 +65,7 @@ SAME_TILE, ROW_GAP = 0.3, 0.4  # between two detections of one tile; between two
 # trap tables with seeds below 1000, against the composed and other games' photos.
 SCALES = (0.7, 1.6, 4)  # pixels of blur, between which lie the fine and the coarse detail
 BURNT, BURNT_DETAIL = (0.9, 0.14), 0.6  # lightness, saturation; fine detail. Burnt tiles: from 0.94, to 0.11; to 0.54.
-LEAST_WHITE = 232  # of 255, so that burnt is from 209. The real photo's glared sides reach 206, and show their sheep.
+MIN_WHITE = 232  # of 255, so that burnt is from 209. The real photo's glared sides reach 206, and show their sheep.
 VEILED = (0.6, 0.2)  # lightness of its darkest tenth, and saturation, along the side of a tile that glare runs over
 EDGE_STEP, EDGE_SPILL = 16, 0.15  # of 255, by which a tile's edge is darker; share of that beyond it. Glare: from 0.25.
 SMOOTH, OUTLINE = 0.25, 0.57  # fine detail: of a patch; just around a thing, 0.66 and up, and around a loss, to 0.49

@@ -74,7 +74,7 @@ class _Survey:
         self._odd = np.array([each.unlike_table > tuning.LOST_COLOURS for each in measures])
         self._maybe = np.array([each.odds > tuning.MIN_CANDIDATE_ODDS for each in measures])
         whites = quantiles(self._lightest[self._tiles], 0.98)
-        self._white = max(float(np.median(whites)), tuning.LEAST_WHITE)
+        self._white = max(float(np.median(whites)), tuning.MIN_WHITE)
         self._fine = self.detail(0)
         white = self.pale(_INNER, 0.5, tuning.BURNT) & (self._fine < tuning.BURNT_DETAIL)
         self._burnt = np.array([w and not stops_at_a_seam(grid, c) for c, w in zip(self.cells, white, strict=True)])

@@ -37,7 +37,7 @@ def alternatives_of(evidence: Evidence, posteriors: Mapping[Cell, Posterior], bo
             yield Alternative({cell: _closing(board, cell)}, presence)
         if cell in board and posterior.face is not posterior.marked:
             yield from (Alternative({cell: face}, tuning.JOINED) for face in joined_versions(posterior.face))
-        for face, chance in posterior.likeliest(tuning.MOST_FACES, tuning.PLAUSIBLE):
+        for face, chance in posterior.likeliest(tuning.MAX_FACES, tuning.PLAUSIBLE):
             if face != board.get(cell) and (chance * presence >= tuning.PLAUSIBLE or face == posterior.face):
                 yield Alternative({cell: face}, chance * presence)
                 if followers := _followers(cell, face, posteriors, board, chance):
@@ -73,7 +73,7 @@ def together(alternatives: list[Alternative]) -> Iterator[Alternative]:
     """Alternatives that are harmless alone may not be together: each may close one of an enclosure's two gaps."""
     for count in (2, 3):
         likely = [one for one in alternatives if one.chance * alternatives[0].chance ** (count - 1) >= tuning.PLAUSIBLE]
-        for several in combinations(likely[: tuning.MOST_COMBINED], count):
+        for several in combinations(likely[: tuning.MAX_COMBINED], count):
             faces = {cell: face for alternative in several for cell, face in alternative.faces.items()}
             chance = math.prod(alternative.chance for alternative in several)
             if chance >= tuning.PLAUSIBLE and len(faces) == sum(len(alternative.faces) for alternative in several):

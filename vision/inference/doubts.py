@@ -10,11 +10,11 @@ from moutons.scorer.scoring.outcomes import Outcome, outcome, points_range
 from moutons.vision.inference import tuning
 from moutons.vision.inference.alternatives import Alternative, alternatives_of, joined_versions, together
 from moutons.vision.inference.evidence import Evidence
+from moutons.vision.inference.outliers import outlier_groups, repainted, what_is_this
 from moutons.vision.inference.posterior import Posterior
 from moutons.vision.inference.questions import FaceQuestion, TileQuestion
-from moutons.vision.inference.strange_sides import repainted, strange_groups, what_is_this
 
-_MOST_OPTIONS = 4
+_MAX_OPTIONS = 4
 _Result = tuple[Outcome, Hashable]
 
 
@@ -37,35 +37,35 @@ def find_doubts(
     def could_matter(sides: list[Edge]) -> bool:
         return any(_result(other, setup) != ours for other in repainted(board, sides))
 
-    groups = strange_groups(evidence, board)[: tuning.MOST_GROUPS]
-    strange = list(filter(could_matter, groups))
-    if not strange and groups[1:] and could_matter([side for sides in groups for side in sides]):
-        strange = groups
+    groups = outlier_groups(evidence, board)[: tuning.MAX_GROUPS]
+    outliers = list(filter(could_matter, groups))
+    if not outliers and groups[1:] and could_matter([side for sides in groups for side in sides]):
+        outliers = groups
     # Those answers will have the photo read again, so the same tiles' other doubts can wait.
-    waiting = {(row, col) for sides in strange for row, col, _ in sides}.union(*unseen)
+    waiting = {(row, col) for sides in outliers for row, col, _ in sides}.union(*unseen)
     alternatives = [each for each in alternatives_of(evidence, posteriors, board) if waiting.isdisjoint(each.faces)]
     alternatives.sort(key=lambda alternative: -alternative.chance)
 
     cells = _at_stake(alternatives, board, setup, ours)
-    if not cells and not strange and len(alternatives) <= tuning.MOST_ALTERNATIVES:
+    if not cells and not outliers and len(alternatives) <= tuning.MAX_ALTERNATIVES:
         alternatives = sorted(together(alternatives), key=lambda alternative: -alternative.chance)
         cells = _at_stake(alternatives, board, setup, ours)
-    exhaustive = len(alternatives) <= tuning.MOST_ALTERNATIVES
-    if not exhaustive and not cells and not strange:  # any answer brings the end nearer
-        strange, cells = groups, [next(iter(alternatives[0].faces))]
+    exhaustive = len(alternatives) <= tuning.MAX_ALTERNATIVES
+    if not exhaustive and not cells and not outliers:  # any answer brings the end nearer
+        outliers, cells = groups, [next(iter(alternatives[0].faces))]
     for patch in unseen:
         beside_tiles = [cell for cell in patch if cell in board or any(board.around(cell))]
         beside_tiles.sort(key=lambda cell: (-evidence[cell].presence, board.around(cell).count(None)))
         # A tile that is only partly lost comes last: the other answers may give its lost side a witness.
         cells += sorted(beside_tiles, key=lambda cell: not evidence[cell].lost)
-    questions = [what_is_this(board, sides) for sides in strange]
+    questions = [what_is_this(board, sides) for sides in outliers]
     return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
 
 
 def _at_stake(alternatives: list[Alternative], board: Board, setup: Setup, ours: _Result) -> list[Cell]:
     """The cells to ask about, by how likely each is to be wrong and how much that would change."""
     urgency: dict[Cell, float] = {}
-    for alternative in alternatives[: tuning.MOST_ALTERNATIVES]:
+    for alternative in alternatives[: tuning.MAX_ALTERNATIVES]:
         # A question that is already asked settles every alternative that touches its cell.
         settled = not urgency.keys().isdisjoint(alternative.faces)
         if not settled and (theirs := _result(alternative.applied_to(board), setup)) != ours:
@@ -88,7 +88,7 @@ def _stake(ours: Outcome, theirs: Outcome) -> int:
 
 def _question(cell: Cell, evidence: Evidence, posterior: Posterior) -> Remark:
     presence = evidence[cell].presence
-    likeliest = posterior.likeliest(_MOST_OPTIONS, tuning.PLAUSIBLE / _MOST_OPTIONS)
+    likeliest = posterior.likeliest(_MAX_OPTIONS, tuning.PLAUSIBLE / _MAX_OPTIONS)
     faces = {face: chance * presence for face, chance in likeliest}
     faces |= dict.fromkeys(joined_versions(posterior.face), tuning.JOINED * faces[posterior.face])
     if 1 - presence < tuning.PLAUSIBLE:

@@ -44,6 +44,6 @@ def _answered(observed: ObservedCell, answer: Answer, named: Collection[Terrain 
     return replace(
         observed,
         likelihoods=weights / weights.sum(axis=1, keepdims=True),
-        strange=tuple(None if known else label for known, label in zip(settled, observed.strange, strict=True)),
+        outliers=tuple(None if known else label for known, label in zip(settled, observed.outliers, strict=True)),
         marked=answer.marks or observed.marked,
     )

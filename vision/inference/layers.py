@@ -16,7 +16,7 @@ from moutons.vision.tiles.flaws import FlawKind
 from moutons.vision.tiles.observation import Observation, Sight
 
 
-class Say(IntEnum):
+class Visibility(IntEnum):
     """What a photo knows of a cell. The photo with the highest say is believed."""
 
     NOTHING = 0
@@ -80,27 +80,27 @@ class Layer:
     def flawed(self, kind: FlawKind) -> set[Cell]:
         return {cell for flaw in self.placed.flaws if flaw.kind is kind for cell in flaw.cells}
 
-    def say(self, cell: Cell) -> Say:
-        if cell not in self._says:
-            self._says[cell] = self._say(cell)
-        return self._says[cell]
+    def visibility(self, cell: Cell) -> Visibility:
+        if cell not in self._visibilities:
+            self._visibilities[cell] = self._visibility(cell)
+        return self._visibilities[cell]
 
     def clarity(self, cell: Cell) -> float:
         return self.placed.cells[cell].clarity if cell in self.tiles else 0
 
     @cached_property
-    def _says(self) -> dict[Cell, Say]:
+    def _visibilities(self) -> dict[Cell, Visibility]:
         return {}
 
-    def _say(self, cell: Cell) -> Say:
+    def _visibility(self, cell: Cell) -> Visibility:
         observed, sight = self.placed.cells.get(cell), self.placed.sight(cell)
         if observed is None:
             near = not self.tiles.isdisjoint(beside(cell))
-            return Say.NOTHING if sight is Sight.NOT_SEEN else Say.BARE if near else Say.IN_FRAME
+            return Visibility.NOTHING if sight is Sight.NOT_SEEN else Visibility.BARE if near else Visibility.IN_FRAME
         sure = observed.presence > tuning.SURE_TILE
         if sight is Sight.TILE:
-            return Say.TILE if sure else Say.MAYBE_TILE
+            return Visibility.TILE if sure else Visibility.MAYBE_TILE
         if sight is Sight.BARE:
-            return Say.BARE if observed.presence < tuning.PLAUSIBLE else Say.MAYBE_BARE
+            return Visibility.BARE if observed.presence < tuning.PLAUSIBLE else Visibility.MAYBE_BARE
         guessed = observed.lost or cell in self.flawed(FlawKind.COVERED)
-        return Say.PART_OF_A_TILE if sure and not guessed else Say.GLIMPSE
+        return Visibility.PART_OF_A_TILE if sure and not guessed else Visibility.GLIMPSE

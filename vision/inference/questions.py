@@ -9,10 +9,10 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.notation.text import EMPTY
 from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
-from moutons.scorer.words import NOUNS, SIDE_NAMES, say
+from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext
 from moutons.vision.inference.evidence import Evidence
 
-_MOST_COUNTED = 8  # tiles on one screen, unless one pond has more
+_MAX_COUNTED = 8  # tiles on one screen, unless one pond has more
 
 
 class FaceQuestion(Remark):
@@ -20,7 +20,7 @@ class FaceQuestion(Remark):
 
     def __init__(self, cell: Cell, options: Sequence[Face]) -> None:
         self.options, names = tuple(options), list(map(str, options))
-        text = say("Which tile is this[: {options}]?", options=" or ".join(names))
+        text = gettext("Which tile is this[: {options}]?", options=" or ".join(names))
         super().__init__("face", *cell, text, {"options": names})
 
 
@@ -30,7 +30,7 @@ class TileQuestion(Remark):
     def __init__(self, cell: Cell, options: Sequence[Face | None], hidden: bool = False) -> None:
         self.hidden = hidden  # the photo does not show the place
         self.options, names = tuple(options), [str(face or EMPTY) for face in options]
-        super().__init__("tile", *cell, say("Is there a tile of the layout here?"), {"options": names})
+        super().__init__("tile", *cell, gettext("Is there a tile of the layout here?"), {"options": names})
 
 
 class TerrainQuestion(Remark):
@@ -39,9 +39,9 @@ class TerrainQuestion(Remark):
     def __init__(self, sides: Sequence[Edge], guess: Terrain) -> None:
         self.sides, self.guess = tuple(sides), guess
         row, col, side = sides[0]
-        others = say(", and {n} more like it", n=len(sides) - 1) if sides[1:] else ""
+        others = gettext(", and {n} more like it", n=len(sides) - 1) if sides[1:] else ""
         names = {"side": SIDE_NAMES[side], "others": others, "guess": NOUNS[guess.noun]}
-        text = say("What is this[ tile's {side} side{others}]?[ Our guess: {guess}.]", **names)
+        text = gettext("What is this[ tile's {side} side{others}]?[ Our guess: {guess}.]", **names)
         super().__init__("terrain", row, col, text, {"sides": list(map(edge_to_json, sides)), "guess": guess.noun})
 
 
@@ -82,7 +82,7 @@ def _to_count(cell: Cell, score: Score, board: Board, asked: Collection[tuple[st
     for question in score.questions:
         if isinstance(question, FishQuestion) and (question.kind, question.cells[0]) not in asked:
             more = list(dict.fromkeys(tiles + _same_pond(question.cells[0], score, board)))
-            tiles = more if len(more) <= _MOST_COUNTED else tiles
+            tiles = more if len(more) <= _MAX_COUNTED else tiles
     return tiles
 
 

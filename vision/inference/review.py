@@ -9,7 +9,7 @@ from moutons.scorer.board.board import Cell
 from moutons.scorer.scoring.unseen import unseen_at_stake
 from moutons.vision.geometry import beside
 from moutons.vision.inference.evidence import Evidence
-from moutons.vision.inference.layers import Say
+from moutons.vision.inference.layers import Visibility
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.standing_flaws import standing_flaws, standing_layouts
 from moutons.vision.inference.table import Placement, Table
@@ -68,7 +68,7 @@ class Review:
         layers, (added, replaced, removed) = self.table.layers, (list[Cell]() for _ in range(3))
         for cell in sorted({cell for layer in layers for cell in layer.changed}):
             before = layers[: -len(self.table.witnesses(cell))]
-            was, now = any(layer.say(cell) is Say.TILE for layer in before), self.origin.back(cell)
+            was, now = any(layer.visibility(cell) is Visibility.TILE for layer in before), self.origin.back(cell)
             if now in self.board:
                 (replaced if was else added).append(now)
             elif was:

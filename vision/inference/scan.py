@@ -84,7 +84,7 @@ def infer(table: Table, log: Log = _SILENCE, setup: Setup = DEFAULT_SETUP) -> Sc
     certain = not questions and (result.certain or not faults) and not any(each.serious for each in flaws)
 
     doubted = any(isinstance(warning, Unfamiliar | SeveralLayouts) for warning in flaws)
-    trust = {cell: tuning.STRANGE_PHOTO if doubted and not review.answer(cell).face else 1 for cell in board}
+    trust = {cell: tuning.OUTLIER_PHOTO if doubted and not review.answer(cell).face else 1 for cell in board}
     tiles = tuple(_tile(cell, evidence, posteriors[cell], trust[cell]) for cell in board)
     return Scan(tiles, board, result, questions, (*flaws, *faults), certain, origin)
 
@@ -106,6 +106,6 @@ def _tile(cell: Cell, evidence: Evidence, posterior: Posterior, trust: float) ->
     faces, chances = zip(*posterior.likeliest(_LIKELY_FACES, 1e-9), strict=True)
     observed = evidence[cell]
     # The chances take the templates at their word, which they do not deserve on inks that they have never seen.
-    trust *= tuning.STRANGE_SIDE ** sum(label is not None for label in observed.strange)
+    trust *= tuning.OUTLIER_SIDE ** sum(label is not None for label in observed.outliers)
     corners = tuple((x, y) for x, y in observed.corners.round(1).tolist())
     return Tile(*cell, posterior.face, observed.presence * chances[0] * trust, corners, faces)

@@ -7,7 +7,7 @@ import numpy as np
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside, inside, project
 from moutons.vision.inference import tuning
-from moutons.vision.inference.layers import Layer, Say
+from moutons.vision.inference.layers import Layer, Visibility
 from moutons.vision.inference.table import Table
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Layout
@@ -39,12 +39,16 @@ def _stands(table: Table, layer: Layer, kind: FlawKind, cell: Cell) -> bool:
         return _holds_tile(table, cell) and _is_cut_off(table, layer, cell)
     if kind is FlawKind.APART:
         return layer is next(each for each in reversed(table.layers) if cell in each.tiles or each is layer)
-    return table.layer_at(cell) is layer or (kind is FlawKind.COVERED and table.layer_at(cell).say(cell) <= Say.GLIMPSE)
+    return table.layer_at(cell) is layer or (
+        kind is FlawKind.COVERED and table.layer_at(cell).visibility(cell) <= Visibility.GLIMPSE
+    )
 
 
 def _is_cut_off(table: Table, layer: Layer, cell: Cell) -> bool:
     """Whether the layout may still go on past a tile that lies at this photo's edge."""
-    unseen = [other for other in beside(cell) if other not in layer.tiles and layer.say(other) <= Say.GLIMPSE]
+    unseen = [
+        other for other in beside(cell) if other not in layer.tiles and layer.visibility(other) <= Visibility.GLIMPSE
+    ]
     slivers = [(np.array(cell) + tuning.SLIVER * np.subtract(other, cell))[::-1] for other in unseen]
     # A photo that shows what lies all round the tile, and is cut off all the same, has seen a sliver of another.
     is_news = inside(project(layer.placed.to_photo, slivers).reshape(-1, 2), layer.placed.size).all()
@@ -53,7 +57,8 @@ def _is_cut_off(table: Table, layer: Layer, cell: Cell) -> bool:
     if any(cell in each.tiles - each.flawed(FlawKind.CUT_OFF) for each in others):
         return False
     settled = (
-        _holds_tile(table, other) or any(each.say(other) >= Say.MAYBE_BARE for each in others) for other in unseen
+        _holds_tile(table, other) or any(each.visibility(other) >= Visibility.MAYBE_BARE for each in others)
+        for other in unseen
     )
     return not (unseen and all(settled))
 

@@ -16,7 +16,7 @@ from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Quad, Values
 from moutons.vision.geometry import centres, edge_lengths, project
 from moutons.vision.inference import tuning
-from moutons.vision.inference.layers import Layer, Placement, Say
+from moutons.vision.inference.layers import Layer, Placement, Visibility
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.tiles.observation import Observation, ObservedCell
 
@@ -42,8 +42,8 @@ class Table:
         if not self.layers[1:]:
             return self.layers[0]
         layers = self.witnesses(cell)[::-1]
-        best = max(layers, key=lambda layer: (layer.say(cell), layer.clarity(cell)))
-        if best.say(cell) is Say.NOTHING:
+        best = max(layers, key=lambda layer: (layer.visibility(cell), layer.clarity(cell)))
+        if best.visibility(cell) is Visibility.NOTHING:
             return min(layers, key=lambda layer: np.abs(centres(layer.tiles) - cell[::-1]).sum(axis=1).min())
         return best
 
@@ -77,29 +77,35 @@ class Table:
         return max(votes, key=votes.__getitem__, default=None)
 
     def _fused(self, cell: Cell) -> ObservedCell | None:
-        layer, tiles = self.layer_at(cell), [each for each in self.layers if each.say(cell) >= Say.MAYBE_TILE]
+        layer, tiles = (
+            self.layer_at(cell),
+            [each for each in self.layers if each.visibility(cell) >= Visibility.MAYBE_TILE],
+        )
         tiles = [each for each in tiles if cell in each.tiles]
-        if layer.say(cell) is Say.BARE and tiles:  # players seldom take a tile away
-            ghost = replace(tiles[-1].placed.cells[cell], strange=(None,) * 4, figure=None, in_sight=True)
+        if layer.visibility(cell) is Visibility.BARE and tiles:  # players seldom take a tile away
+            ghost = replace(tiles[-1].placed.cells[cell], outliers=(None,) * 4, figure=None, in_sight=True)
             return replace(ghost, corners=layer.placed.corners(cell), presence=tuning.GONE_TILE)
         if (observed := layer.placed.cells.get(cell)) is None:
             return None
         likelihoods = observed.likelihoods
         for other in self.witnesses(cell):
-            if other.say(cell) is Say.TILE and other.clarity(cell) > tuning.RIVAL_CLARITY * observed.clarity:
+            if (
+                other.visibility(cell) is Visibility.TILE
+                and other.clarity(cell) > tuning.RIVAL_CLARITY * observed.clarity
+            ):
                 theirs = other.placed.cells[cell]
                 share = tuning.RIVAL_SHARE * contradicted(observed, theirs)[:, None]
                 likelihoods = (1 - share) * likelihoods + share * theirs.likelihoods
         # Each photo numbered its own clusters, so here they are told apart.
         number, count = next(n for n, each in enumerate(self.layers) if each is layer), len(self.layers)
-        labels = (observed.figure, *observed.strange)
-        figure, *strange = (None if label is None else label * count + number for label in labels)
-        return replace(observed, likelihoods=likelihoods, figure=figure, strange=tuple(strange))
+        labels = (observed.figure, *observed.outliers)
+        figure, *outliers = (None if label is None else label * count + number for label in labels)
+        return replace(observed, likelihoods=likelihoods, figure=figure, outliers=tuple(outliers))
 
 
 def contradicted(ours: ObservedCell, theirs: ObservedCell) -> Values:
     """By side: whether theirs is clearly another terrain."""
-    clear = (theirs.likelihoods.max(axis=1) > tuning.CLEAR_SIDE) & [label is None for label in theirs.strange]
+    clear = (theirs.likelihoods.max(axis=1) > tuning.CLEAR_SIDE) & [label is None for label in theirs.outliers]
     return np.asarray(clear & (ours.likelihoods.argmax(axis=1) != theirs.likelihoods.argmax(axis=1)))
 
 

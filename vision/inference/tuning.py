@@ -10,7 +10,7 @@ MAX_FACE_WEIGHT = 2.5  # weight of its commonest faces. Off: changes 3 photos of
 NO_EXPANSION, CLEAR_POND_GAIN = 0.02, 3.0  # a pond's weight; its gain for each clear one. Off: changes 3 traps.
 CLEAR_SIDE = 0.97  # likelihood from which a side is a witness. Judged.
 ANSWER_WEIGHT, ANSWER_FLOOR = 2000, 0.05  # odds ratio and least likelihood of an answer; a stray can object. Judged.
-STRANGE_SIDE, STRANGE_PHOTO = 0.85, 0.5  # factors of a tile's confidence. Judged, by the accuracy benchmark's bands.
+OUTLIER_SIDE, OUTLIER_PHOTO = 0.85, 0.5  # factors of a tile's confidence. Judged, by the accuracy benchmark's bands.
 
 # Several photos. All judged.
 SURE_TILE, GONE_TILE = 0.9, 0.1  # presence from which a photo is sure of a tile; that of one where another sees none
@@ -21,6 +21,6 @@ SLIVER = 0.65  # tiles from a tile's middle: a photo that shows this far has see
 PLAUSIBLE = 0.004  # chance below which an alternative is not worth a question. Judged.
 JOINED = 0.3  # chance that opposite sides of an unknown face are joined. Judged: the only guard, as sides cannot tell.
 FOLLOWER = 0.05  # share of a face's chance at which a neighbour changes too. Judged: guards against two misread sides.
-MOST_COMBINED = 24  # alternatives tried in twos and threes. Judged: guards against doubts that only matter together.
-MOST_FACES, MOST_GROUPS, MOST_ALTERNATIVES = 6, 12, 200  # scored: for a tile; clusters; in all. Bound the time.
+MAX_COMBINED = 24  # alternatives tried in twos and threes. Judged: guards against doubts that only matter together.
+MAX_FACES, MAX_GROUPS, MAX_ALTERNATIVES = 6, 12, 200  # scored: for a tile; clusters; in all. Bound the time.
 WINNER_STAKE = 30  # points that a change of winner counts for, in the order of questions. Judged.

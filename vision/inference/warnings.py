@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from moutons.scorer.board.board import Cell
 from moutons.scorer.scoring.remark import Remark, cells_to_json
-from moutons.scorer.words import listed, say, say_n
+from moutons.scorer.words import gettext, listed, ngettext
 from moutons.vision.tiles.observation import Layout, Loss
 
 
@@ -19,47 +19,49 @@ class PhotoWarning(Remark):
 
 class CutOff(PhotoWarning):
     kind = "cut-off"
-    text = say("The layout goes on past the edge of the photo. Step back and take it again.")
+    text = gettext("The layout goes on past the edge of the photo. Step back and take it again.")
 
 
 class Covered(PhotoWarning):
     kind = "covered"
-    text = say("A hand or an object hides some tiles. Move it away and take the photo again.")
+    text = gettext("A hand or an object hides some tiles. Move it away and take the photo again.")
 
 
 class Glare(PhotoWarning):
     kind = "glare"
-    text = say("Glare washes out some tiles. Move to one side, or turn off the flash.")
+    text = gettext("Glare washes out some tiles. Move to one side, or turn off the flash.")
 
 
 class Blur(PhotoWarning):
     kind = "blur"
-    text = say("The photo is blurred. Hold still, add some light, and take it again.")
+    text = gettext("The photo is blurred. Hold still, add some light, and take it again.")
 
 
 class TooSmall(PhotoWarning):
     kind = "too-small"
-    text = say("The tiles are too small in this photo. Come closer, or send the full-size photo.")
+    text = gettext("The tiles are too small in this photo. Come closer, or send the full-size photo.")
 
 
 class Apart(PhotoWarning):
     kind = "apart"
-    text = say("Some tiles close to the layout are out of line with it, and were left out. Push them in, or away.")
+    text = gettext("Some tiles close to the layout are out of line with it, and were left out. Push them in, or away.")
 
 
 class Unfamiliar(PhotoWarning):
     kind = "unfamiliar"
-    text = say("This does not look like La guerre des moutons. If it is another edition, teach its tiles first.")
+    text = gettext("This does not look like La guerre des moutons. If it is another edition, teach its tiles first.")
 
 
 class Recognised(PhotoWarning):
     kind = "recognised"
-    text = say("Some characters or fish were recognised from the tiles that you taught. Correct any that is wrong.")
+    text = gettext("Some characters or fish were recognised from the tiles that you taught. Correct any that is wrong.")
 
 
 class Unclear(PhotoWarning):
     kind = "unclear"
-    text = say("Too many tiles are unclear to vouch for this score. Take the photo again, from above, in good light.")
+    text = gettext(
+        "Too many tiles are unclear to vouch for this score. Take the photo again, from above, in good light."
+    )
 
 
 BY_KIND = {each().kind: each for each in PhotoWarning.__subclasses__()}
@@ -82,7 +84,7 @@ class SeveralLayouts(PhotoWarning):
     def __init__(self, layouts: Sequence[Layout]) -> None:
         self.layouts, self.serious = tuple(layouts), True
         ours, *others = ("--corners=" + ",".join(str(n) for point in each.corners for n in point) for each in layouts)
-        text = say(
+        text = gettext(
             "The photo shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]",
             n=len(layouts),
             ours=ours,
@@ -93,8 +95,10 @@ class SeveralLayouts(PhotoWarning):
 
 
 _LOSSES = {
-    Loss.GLARE: say("Glare hides a place where a tile could change the result. Move to one side, and take it again."),
-    Loss.BLUR: say("Blur hides a place where a tile could change the result. Wipe the lens, and take it again."),
+    Loss.GLARE: gettext(
+        "Glare hides a place where a tile could change the result. Move to one side, and take it again."
+    ),
+    Loss.BLUR: gettext("Blur hides a place where a tile could change the result. Wipe the lens, and take it again."),
 }
 
 
@@ -106,9 +110,9 @@ class LeftOut(PhotoWarning):
     def __init__(self, file: int, cause: str, advice: str, video: bool = False) -> None:
         self.serious = True
         if video:
-            text = say("Video {n} was left out. {advice}", n=file + 1, advice=advice)
+            text = gettext("Video {n} was left out. {advice}", n=file + 1, advice=advice)
         else:
-            text = say("Photo {n} was left out. {advice}", n=file + 1, advice=advice)
+            text = gettext("Photo {n} was left out. {advice}", n=file + 1, advice=advice)
         Remark.__init__(
             self, self.kind, None, None, text, {"cells": [], "serious": True, "photo": file, "cause": cause}
         )
@@ -121,10 +125,10 @@ class Changed(PhotoWarning):
 
     def __init__(self, added: Sequence[Cell], replaced: Sequence[Cell], removed: Sequence[Cell]) -> None:
         counts = (
-            (added, say_n("{n} new tile", "{n} new tiles", len(added))),
-            (replaced, say_n("{n} tile replaced", "{n} tiles replaced", len(replaced))),
-            (removed, say_n("{n} tile removed", "{n} tiles removed", len(removed))),
+            (added, ngettext("{n} new tile", "{n} new tiles", len(added))),
+            (replaced, ngettext("{n} tile replaced", "{n} tiles replaced", len(replaced))),
+            (removed, ngettext("{n} tile removed", "{n} tiles removed", len(removed))),
         )
         what = listed([words for cells, words in counts if cells])
-        vars(self).update(text=say("The table changed between the photos: {what}. The newest counts.", what=what))
+        vars(self).update(text=gettext("The table changed between the photos: {what}. The newest counts.", what=what))
         super().__init__([*added, *replaced, *removed], serious=False)

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.arrays import Matrix, Picture, Quad, Values
 from moutons.vision.inference.layers import Placement
 from moutons.vision.merging import tuning
@@ -38,10 +38,14 @@ class Misfit(Enum):
 
 
 MISFITS = {
-    Misfit.STRANGER: say("This photo shares too few tiles with the table. Take it again, with two rows already seen."),
-    Misfit.AMBIGUOUS: say("This photo could lie in two places on the table. Take it again from further back."),
-    Misfit.STRANGE_VIDEO: say("This video shares too few tiles with the table. Film again, from a part already seen."),
-    Misfit.AMBIGUOUS_VIDEO: say("This video could lie in two places on the table. Film more of the table."),
+    Misfit.STRANGER: gettext(
+        "This photo shares too few tiles with the table. Take it again, with two rows already seen."
+    ),
+    Misfit.AMBIGUOUS: gettext("This photo could lie in two places on the table. Take it again from further back."),
+    Misfit.STRANGE_VIDEO: gettext(
+        "This video shares too few tiles with the table. Film again, from a part already seen."
+    ),
+    Misfit.AMBIGUOUS_VIDEO: gettext("This video could lie in two places on the table. Film more of the table."),
 }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
-from moutons.vision.inference.layers import Layer, Say
+from moutons.vision.inference.layers import Layer, Visibility
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Table, contradicted
 from moutons.vision.merging import tuning
@@ -21,13 +21,15 @@ def changes(table: Table, before: Mapping[int, Likenesses], layer: Layer, after:
     found = set()
     for cell in {other for tile in layer.tiles for other in (tile, *beside(tile))}:
         older = table.layer_at(cell)
-        was, now = older.say(cell), layer.say(cell)
-        if was is Say.TILE and now is Say.TILE:
+        was, now = older.visibility(cell), layer.visibility(cell)
+        if was is Visibility.TILE and now is Visibility.TILE:
             changed = _differ(older.placed.cells[cell], before[id(older)][cell], layer.placed.cells[cell], after[cell])
-        elif was is Say.TILE:
-            changed = now is Say.BARE
+        elif was is Visibility.TILE:
+            changed = now is Visibility.BARE
         else:
-            changed = now in (Say.TILE, Say.PART_OF_A_TILE) and (was is Say.BARE or _was_open_table(table, cell))
+            changed = now in (Visibility.TILE, Visibility.PART_OF_A_TILE) and (
+                was is Visibility.BARE or _was_open_table(table, cell)
+            )
         if changed and older.file != layer.file:
             found.add(cell)
     return frozenset(found)
@@ -37,16 +39,16 @@ def outdated(table: Table, layers: Sequence[Layer], log: Log) -> tuple[Cell, ...
     """The cells whose answers the new layers overturn. A tile that the players added, and now shows, stays."""
 
     def is_outdated(cell: Cell, answer: Answer) -> bool:
-        if table.layer_at(cell).say(cell) is Say.TILE:
+        if table.layer_at(cell).visibility(cell) is Visibility.TILE:
             return any(cell in layer.changed for layer in layers)
-        return answer.no_tile and any(layer.say(cell) is Say.TILE for layer in layers)
+        return answer.no_tile and any(layer.visibility(cell) is Visibility.TILE for layer in layers)
 
     return tuple(cell for cell, answer in log.answers.items() if is_outdated(cell, answer))
 
 
 def _was_open_table(table: Table, cell: Cell) -> bool:
     """A row of new tiles reaches further than the cells beside the old ones."""
-    return table.layer_at(cell).say(cell) is Say.IN_FRAME and not any(
+    return table.layer_at(cell).visibility(cell) is Visibility.IN_FRAME and not any(
         flaw.serious for each in table.layers for flaw in each.placed.flaws
     )
 

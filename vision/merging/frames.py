@@ -34,7 +34,7 @@ def stills_of(video: "Video", progress: Progress) -> list[Still]:
 
 
 def _sharpest(video: "Video") -> Iterator[tuple[float, "Frame"]]:
-    flow, shortest = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST), video.seconds / tuning.MOST_STILLS
+    flow, shortest = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST), video.seconds / tuning.MAX_STILLS
     best: tuple[float, Frame] | None = None
     last: Map | None = None
     looked, began, travel = -1, 0.0, np.zeros(1)

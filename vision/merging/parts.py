@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
-from moutons.vision.inference.layers import Layer, Placement, Say
+from moutons.vision.inference.layers import Layer, Placement, Visibility
 from moutons.vision.inference.table import Table
 from moutons.vision.merging.aligning import Likeness, Misfit, place
 from moutons.vision.merging.changes import changes
@@ -24,7 +24,7 @@ class View:
 
     @classmethod
     def of(cls, photo: Photo, layer: Layer, jpeg: bytes = b"") -> View:
-        clear = [cell for cell in sorted(layer.tiles) if layer.say(cell) is Say.TILE]
+        clear = [cell for cell in sorted(layer.tiles) if layer.visibility(cell) is Visibility.TILE]
         return cls(layer, {cell: Likeness.of(photo, layer.placed.cells[cell].corners) for cell in clear}, jpeg)
 
     def moved(self, placement: Placement) -> View:
@@ -42,7 +42,11 @@ class Part:
 
     def place_of(self, other: Part) -> Placement | Misfit:
         beside_theirs = {near for cell in other._best for near in beside(cell)} - other._best.keys()
-        bare = [cell for cell in beside_theirs if max(view.layer.say(cell) for view in other.views) is Say.BARE]
+        bare = [
+            cell
+            for cell in beside_theirs
+            if max(view.layer.visibility(cell) for view in other.views) is Visibility.BARE
+        ]
         return place(self._likenesses(), other._likenesses(), bare)
 
     def join(self, others: Iterable[Part]) -> dict[Part, Misfit]:

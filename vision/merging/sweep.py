@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
-from moutons.vision.inference.layers import Say
+from moutons.vision.inference.layers import Visibility
 from moutons.vision.inference.standing_flaws import standing_flaws
 from moutons.vision.merging import tuning
 from moutons.vision.merging.frames import Progress, Still
@@ -18,7 +18,7 @@ def swept(stills: Sequence[Still], read: Callable[[Still], View | None], progres
     views: dict[int, View | None] = {}
     next_ones, part = _spread(stills), None
     with ThreadPoolExecutor(2) as readers:
-        while wanted := sorted(next_ones - views.keys())[: tuning.MOST_FRAMES - len(views)]:
+        while wanted := sorted(next_ones - views.keys())[: tuning.MAX_FRAMES - len(views)]:
             for done, view in enumerate(readers.map(read, [stills[number] for number in wanted])):
                 views[wanted[done]] = view
                 progress(len(views) / (len(views) + len(wanted) - done))
@@ -29,7 +29,7 @@ def swept(stills: Sequence[Still], read: Callable[[Still], View | None], progres
 
 def _spread(stills: Sequence[Still]) -> set[int]:
     """The first, the last, and the sharpest of each stride between."""
-    stride = max(tuning.STRIDE, -(-2 * len(stills) // tuning.MOST_FRAMES))
+    stride = max(tuning.STRIDE, -(-2 * len(stills) // tuning.MAX_FRAMES))
     strides = (range(start, min(start + stride, len(stills) - 1)) for start in range(1, len(stills) - 1, stride))
     return {0, len(stills) - 1, *(max(each, key=lambda number: stills[number].sharpness) for each in strides)}
 
@@ -64,11 +64,15 @@ def _thinned(views: list[View]) -> Part:
     table, doubtful = table_of(views), _doubtful(views)
     cells = {near for cell, each in table.cells.items() if each.holds_tile for near in (cell, *beside(cell))}
     best = {cell: table.layer_at(cell) for cell in cells}
-    wanted = {cell: (layer.say(cell), tuning.NEEDED_CLARITY * layer.clarity(cell)) for cell, layer in best.items()}
+    wanted = {
+        cell: (layer.visibility(cell), tuning.NEEDED_CLARITY * layer.clarity(cell)) for cell, layer in best.items()
+    }
     for view in sorted(views, key=lambda view: sum(layer is view.layer for layer in best.values())):
         others = [each for each in views if each is not view]
-        own = (cell for cell in cells if view.layer.say(cell) >= max(wanted[cell][0], Say.GLIMPSE))
-        covered = (any((o.layer.say(cell), o.layer.clarity(cell)) >= wanted[cell] for o in others) for cell in own)
+        own = (cell for cell in cells if view.layer.visibility(cell) >= max(wanted[cell][0], Visibility.GLIMPSE))
+        covered = (
+            any((o.layer.visibility(cell), o.layer.clarity(cell)) >= wanted[cell] for o in others) for cell in own
+        )
         if others and all(covered) and _doubtful(others) <= doubtful:
             views = others
     return Part(view.moved(views[0].layer.placement.undone()) for view in views)

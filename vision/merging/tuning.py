@@ -16,6 +16,6 @@ FAIR_CLARITY = 0.55  # share of the other photo's clarity, below which a differe
 # A sweep. Distances are shares of the frame's shorter side.
 LOOKS, GLANCE_SIDE = 15, 640  # frames looked at each second; pixels, long side, at which they are. Bound the time.
 STEP, LONGEST_STEP = 0.1, 1.5  # travel, or else seconds, of which the sharpest frame is kept as a still. Judged.
-STRIDE, MOST_STILLS = 3, 120  # stills of which the sharpest is read first; stills in all. Bound time and memory.
-MOST_FRAMES = 40  # read from one video. Bounds the time and the memory.
+STRIDE, MAX_STILLS = 3, 120  # stills of which the sharpest is read first; stills in all. Bound time and memory.
+MAX_FRAMES = 40  # read from one video. Bounds the time and the memory.
 NEEDED_CLARITY = 0.75  # share of a frame's clarity that others must reach on each of its tiles, for it to go. Judged.

@@ -6,19 +6,19 @@ from pathlib import Path
 
 from PIL import Image
 
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.errors import PhotoError
 
 HEAD = 64  # bytes are enough to tell
 
 _TEXTS = {
-    "empty": say("This file is empty. Send the photo again."),
-    "truncated": say("This photo is incomplete or damaged. Send it again, and let the transfer finish."),
-    "video": say("This is a video. Take a still photo of the table."),
-    "bad-video": say("This video is incomplete or damaged. Send it again, or take a photo."),
-    "pdf": say("This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG."),
-    "raw": say("This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off."),
-    "not-a-picture": say("This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."),
+    "empty": gettext("This file is empty. Send the photo again."),
+    "truncated": gettext("This photo is incomplete or damaged. Send it again, and let the transfer finish."),
+    "video": gettext("This is a video. Take a still photo of the table."),
+    "bad-video": gettext("This video is incomplete or damaged. Send it again, or take a photo."),
+    "pdf": gettext("This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG."),
+    "raw": gettext("This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off."),
+    "not-a-picture": gettext("This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."),
 }
 _OPENINGS = {
     "empty": rb"\Z",

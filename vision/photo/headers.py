@@ -3,7 +3,7 @@
 import struct
 from typing import BinaryIO
 
-_MOST_METADATA = 20 * 10**6  # bytes, which the decoder keeps
+_MAX_METADATA = 20 * 10**6  # bytes, which the decoder keeps
 
 
 def of_png(file: BinaryIO) -> tuple[tuple[int, int], bool]:
@@ -19,7 +19,7 @@ def of_png(file: BinaryIO) -> tuple[tuple[int, int], bool]:
         animated |= kind == b"acTL"
         metadata += 0 if kind == b"IDAT" else length
         file.seek(length - 4, 1)
-    return size, not animated and metadata < _MOST_METADATA
+    return size, not animated and metadata < _MAX_METADATA
 
 
 def of_webp(file: BinaryIO) -> tuple[tuple[int, int], bool]:

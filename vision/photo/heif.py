@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-_MOST_METADATA = 20 * 10**6  # bytes
-_MOST_PIECES = 256 * 256  # as in the largest grid
+_MAX_METADATA = 20 * 10**6  # bytes
+_MAX_PIECES = 256 * 256  # as in the largest grid
 _ALPHA = (b"auxiliary:alpha", b"hevc:2015:auxid:1\0")
 
 Box = tuple[bytes, bytes]  # its kind and its content
@@ -45,7 +45,7 @@ class Item:
         items = [self]
         for item in items:  # the list grows
             items += item.sources
-            if len(items) > 1 + _MOST_PIECES:
+            if len(items) > 1 + _MAX_PIECES:
                 raise ValueError("an item is made of itself")
         return items
 
@@ -136,7 +136,7 @@ def _link(items: dict[int, Item], references: bytes) -> None:
 
 def _meta(file: BinaryIO) -> bytes:
     for kind, length in _headers(file):
-        if kind == b"meta" and length <= _MOST_METADATA:
+        if kind == b"meta" and length <= _MAX_METADATA:
             return file.read(length)
     raise ValueError("no picture is described")
 

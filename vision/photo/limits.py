@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
-from moutons.scorer.words import say, template
+from moutons.scorer.words import gettext, template
 from moutons.vision.errors import PhotoError
 
-MOST_MEGAPIXELS = 250
+MAX_MEGAPIXELS = 250
 LONGEST_SIDE = 65_535  # as in a JPEG; decoders keep whole rows, and a pointer to each
-MOST_VIDEO_SECONDS, MOST_VIDEO_MEGABYTES, MOST_VIDEO_MEGAPIXELS = 120, 500, 10
+MAX_VIDEO_SECONDS, MAX_VIDEO_MEGABYTES, MAX_VIDEO_MEGAPIXELS = 120, 500, 10
 _LARGE = 0.25  # of its limit: a picture past this waits for the last such one
 _decoding_a_large_one = threading.Lock()
 
@@ -23,10 +23,10 @@ def one_large_one(large: bool) -> AbstractContextManager[object]:
 
 
 def too_long() -> PhotoError:
-    text = say(
+    text = gettext(
         "This video is too long or too large: the most is {seconds} seconds and {n} MB. Ten seconds are enough.",
-        seconds=MOST_VIDEO_SECONDS,
-        n=MOST_VIDEO_MEGABYTES,
+        seconds=MAX_VIDEO_SECONDS,
+        n=MAX_VIDEO_MEGABYTES,
     )
     return PhotoError("too-large", "too-long", text)
 
@@ -39,26 +39,28 @@ class Limit(NamedTuple):
     def check_file(self, length: int) -> None:
         if length > self.megabytes * 10**6:
             text = template("This file is too large: the most for this kind is {n} MB. Send a smaller copy.")
-            raise PhotoError("too-large", "too-many-bytes", say(text, n=self.megabytes))
+            raise PhotoError("too-large", "too-many-bytes", gettext(text, n=self.megabytes))
 
     def check_picture(self, size: tuple[int, int], coded: int = 0) -> None:
         """`coded` are the pixels that its decoder will hold, where those may be more than it declares."""
         if max(size[0] * size[1], coded) > self.megapixels * 10**6:
             raise self.refusal()
         if max(size) > LONGEST_SIDE:
-            text = say("This picture is too long: the most is {n} pixels a side. Send a smaller copy.", n=LONGEST_SIDE)
+            text = gettext(
+                "This picture is too long: the most is {n} pixels a side. Send a smaller copy.", n=LONGEST_SIDE
+            )
             raise PhotoError("too-large", "too-many-pixels", text)
 
     def refusal(self) -> PhotoError:
-        if self.megapixels == MOST_MEGAPIXELS:
+        if self.megapixels == MAX_MEGAPIXELS:
             text = template("This picture is too large: the most is {n} megapixels. Send a smaller copy.")
         else:
             text = template(
                 "This picture is too large: the most is {n} megapixels for this kind of {name}, "
                 "and {most} megapixels for an ordinary JPEG. Send a smaller copy."
             )
-        values = {"n": self.megapixels, "name": self.name, "most": MOST_MEGAPIXELS}
-        return PhotoError("too-large", "too-many-pixels", say(text, **values))
+        values = {"n": self.megapixels, "name": self.name, "most": MAX_MEGAPIXELS}
+        return PhotoError("too-large", "too-many-pixels", gettext(text, **values))
 
     @contextmanager
     def decoding(self, size: tuple[int, int], length: int = 0, coded: int = 0) -> Iterator[None]:
@@ -70,10 +72,10 @@ class Limit(NamedTuple):
             yield
 
 
-JPEG = Limit("JPEG", MOST_MEGAPIXELS, 250)  # it is decoded at an eighth of its size
+JPEG = Limit("JPEG", MAX_MEGAPIXELS, 250)  # it is decoded at an eighth of its size
 JPEG_IN_PASSES = Limit("JPEG", 202, 100)  # 4:2:0: 3 bytes a pixel
 JPEG_IN_PASSES_FULL_COLOUR = Limit("JPEG", 90, 100)  # up to 8
-HEIC_IN_TILES = Limit("HEIC", MOST_MEGAPIXELS, 100)  # as phones and cameras make it; each tile has a limit below
+HEIC_IN_TILES = Limit("HEIC", MAX_MEGAPIXELS, 100)  # as phones and cameras make it; each tile has a limit below
 HEIC = Limit("HEIC", 110, 100)  # in one piece, 8 bits and 4:2:0: 4.5
 HEIC_DEEP = Limit("HEIC", 51, 60)  # 10 bits or 4:2:2: 13
 HEIC_OTHER = Limit("HEIC", 32, 60)  # alpha, or 4:4:4: up to 21
@@ -87,4 +89,4 @@ TIFF = Limit("TIFF", 103, 700)  # 4, and as much again to turn it
 TIFF_COMPRESSED = Limit("TIFF", 51, 200)  # up to 12, when it is one strip
 BMP = Limit("BMP", 202, 850)  # 4
 GIF = Limit("GIF", 80, 100)  # up to 4; past 89 MP, Pillow would warn
-IN_MEMORY = Limit("", MOST_MEGAPIXELS, 0)  # an array or an image, which has no file
+IN_MEMORY = Limit("", MAX_MEGAPIXELS, 0)  # an array or an image, which has no file

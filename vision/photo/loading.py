@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from moutons.scorer.words import reason_of, say, template
+from moutons.scorer.words import gettext, reason_of, template
 from moutons.vision.errors import PhotoError
 from moutons.vision.photo.decoders import DAMAGE, decode, photo_of
 from moutons.vision.photo.file_kinds import unreadable
@@ -36,11 +36,11 @@ def load_photo(source: Source) -> Photo:
             return _from_file(source)
     except (OSError, ValueError) as error:  # the second for a closed file, or a name that no file can have
         text = template("Cannot read this file ({reason}). Check its name.")
-        raise PhotoError("unreadable", "no-file", say(text, reason=reason_of(error))) from None
+        raise PhotoError("unreadable", "no-file", gettext(text, reason=reason_of(error))) from None
     text = template(
         "Expected a path, bytes, a file open in binary mode, an OpenCV array or a Pillow image, not {kind}."
     )
-    raise PhotoError("unreadable", "not-a-picture", say(text, kind=type(source).__name__))
+    raise PhotoError("unreadable", "not-a-picture", gettext(text, kind=type(source).__name__))
 
 
 def _from_file(file: IO[bytes]) -> Photo:
@@ -59,7 +59,7 @@ def _from_array(array: NDArray[Any]) -> Photo:
         text = template(
             "Expected an array of rows, columns and BGR or BGRA, in uint8 or uint16, not {shape} in {kind}."
         )
-        raise PhotoError("unreadable", "not-a-picture", say(text, shape=array.shape, kind=array.dtype))
+        raise PhotoError("unreadable", "not-a-picture", gettext(text, shape=array.shape, kind=array.dtype))
     raster = of_array(array)
     IN_MEMORY.check_picture(raster.size)
     return to_photo(raster, raster.size)
@@ -72,5 +72,5 @@ def _from_image(image: Image.Image) -> Photo:
     try:
         return photo_of(image)
     except (*DAMAGE, AssertionError, AttributeError):  # the last two when its file was closed before it was loaded
-        text = say("This image cannot be loaded: its file is closed, incomplete or damaged.")
+        text = gettext("This image cannot be loaded: its file is closed, incomplete or damaged.")
         raise PhotoError("unreadable", "truncated", text) from None

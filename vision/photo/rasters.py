@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
 from moutons.vision.arrays import Picture
-from moutons.vision.cores import shared_out
 from moutons.vision.photo.pixels import WORKING_SIDE, Photo
+from moutons.vision.threads import parallel_map
 
 _BAND = 2_000_000  # pixels
 _CONVERTED = 128  # rows at a time, which stay in the processor's cache
@@ -99,7 +99,7 @@ def _in_srgb(image: Image.Image, profile: object) -> Picture:
         padded = np.frombuffer(band.tobytes("raw", "RGBX"), np.uint8)  # as Pillow holds them, so it is a plain copy
         cv2.cvtColor(padded.reshape(-1, image.width, 4), cv2.COLOR_RGBA2BGR, pixels[top : top + _CONVERTED])
 
-    shared_out(convert, range(0, image.height, _CONVERTED))
+    parallel_map(convert, range(0, image.height, _CONVERTED))
     return pixels
 
 

@@ -11,14 +11,14 @@ import av
 import cv2
 import numpy as np
 
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.arrays import Map, Picture, lightest
 from moutons.vision.errors import PhotoError
 from moutons.vision.photo.file_kinds import unreadable
 from moutons.vision.photo.limits import (
-    MOST_VIDEO_MEGABYTES,
-    MOST_VIDEO_MEGAPIXELS,
-    MOST_VIDEO_SECONDS,
+    MAX_VIDEO_MEGABYTES,
+    MAX_VIDEO_MEGAPIXELS,
+    MAX_VIDEO_SECONDS,
     one_large_one,
     too_long,
 )
@@ -28,7 +28,7 @@ _CODECS = "h264,hevc,vp8,vp9,av1,libdav1d,mpeg4,mjpeg"
 _PQ, _HLG = 16, 18  # transfer curves, as H.273 numbers them
 _FROM_BT2020 = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]])  # linear BGR
 _LARGE = 2.5e6  # pixels: beyond 1080p
-_MOST_RATE = 250  # frames a second, as in slow motion
+_MAX_RATE = 250  # frames a second, as in slow motion
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ class Video:
 @contextmanager
 def open_video(file: IO[bytes], container: str) -> Iterator[Video]:
     """Refuses one that is past a limit before it decodes anything. Raises `PhotoError`."""
-    if file.seek(0, 2) > MOST_VIDEO_MEGABYTES * 10**6:
+    if file.seek(0, 2) > MAX_VIDEO_MEGABYTES * 10**6:
         raise too_long()
     try:
         seconds, count, pixels = _measured(file, container)
-        if seconds > MOST_VIDEO_SECONDS or count > _MOST_RATE * MOST_VIDEO_SECONDS:
+        if seconds > MAX_VIDEO_SECONDS or count > _MAX_RATE * MAX_VIDEO_SECONDS:
             raise too_long()
         with one_large_one(pixels > _LARGE), _opened(file, container) as (source, stream):
-            stream.codec_context.options = {"max_pixels": str(MOST_VIDEO_MEGAPIXELS * 10**6)}
+            stream.codec_context.options = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 10**6)}
             stream.thread_type, stream.thread_count = "AUTO", 2  # each holds frames of its own
             frames = enumerate(source.decode(stream))
             yield Video(seconds, (Frame(n, seconds * n / count, f, stream.codec_context.color_trc) for n, f in frames))
@@ -99,10 +99,10 @@ def _measured(file: IO[bytes], container: str) -> tuple[float, int, int]:
     """Its seconds, frames and pixels. A browser's recording states no length, so the packets are counted."""
     with _opened(file, container) as (source, stream):
         pixels = stream.codec_context.width * stream.codec_context.height
-        if pixels > MOST_VIDEO_MEGAPIXELS * 10**6:
-            text = say("This video is too large: the most is 4K. Record it at 1080p, or take a photo.")
+        if pixels > MAX_VIDEO_MEGAPIXELS * 10**6:
+            text = gettext("This video is too large: the most is 4K. Record it at 1080p, or take a photo.")
             raise PhotoError("too-large", "too-many-pixels", text)
-        if (source.duration or 0) > MOST_VIDEO_SECONDS * av.time_base:
+        if (source.duration or 0) > MAX_VIDEO_SECONDS * av.time_base:
             raise too_long()
         times = [packet.pts for packet in source.demux(stream) if packet.pts is not None]
         seconds = float((max(times, default=0) - min(times, default=0)) * (stream.time_base or 0))

@@ -9,7 +9,7 @@ from typing import Any
 
 import cv2
 
-from moutons.scorer.words import say, template
+from moutons.scorer.words import gettext, template
 from moutons.vision.arrays import Picture
 from moutons.vision.errors import PhotoError
 from moutons.vision.photo.pixels import Photo
@@ -19,14 +19,14 @@ _FULL_SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, _MORE_THAN_ANY), (cv2.CAP_PROP_FRAME_HE
 _MJPG = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
 _STEADY_FRAMES = 6
 _STEADY = 0.02  # how far the brightness may still wander over those frames
-_MOST_SETTLING = 90  # frames, or about three seconds
+_MAX_SETTLING = 90  # frames, or about three seconds
 _CANDIDATES = 10
 _DARK = 8
 
 _LOGGING: Any = getattr(cv2.utils, "logging", cv2)  # it moved after OpenCV 4.10
 _PERMISSIONS = {
-    "darwin": say("allow your terminal in System Settings > Privacy & Security > Camera"),
-    "win32": say("allow desktop apps in Settings > Privacy > Camera"),
+    "darwin": gettext("allow your terminal in System Settings > Privacy & Security > Camera"),
+    "win32": gettext("allow desktop apps in Settings > Privacy > Camera"),
 }
 
 
@@ -50,10 +50,10 @@ def capture(camera: int | str) -> Photo:
         text = template(
             "Camera {camera} stopped sending pictures. Check its cable, and close any other program that uses it."
         )
-        raise PhotoError("unreadable", "camera-lost", say(text, camera=camera))
+        raise PhotoError("unreadable", "camera-lost", gettext(text, camera=camera))
     if _brightness(frame) < _DARK:
         text = template("Camera {camera} sees only black. Open its shutter, add some light, or {permit}.")
-        raise PhotoError("no-tiles", "camera-dark", say(text, camera=camera, permit=_permission()))
+        raise PhotoError("no-tiles", "camera-dark", gettext(text, camera=camera, permit=_permission()))
     return Photo.of(frame)
 
 
@@ -72,7 +72,7 @@ def _frames(device: cv2.VideoCapture) -> Iterator[Picture]:
 
 def _let_settle(frames: Iterator[Picture]) -> None:
     recent: deque[float] = deque(maxlen=_STEADY_FRAMES)
-    for frame in islice(frames, _MOST_SETTLING):
+    for frame in islice(frames, _MAX_SETTLING):
         recent.append(_brightness(frame))
         if len(recent) == _STEADY_FRAMES and min(recent) >= max(_DARK, (1 - _STEADY) * max(recent)):
             return
@@ -89,7 +89,7 @@ def _sharpness(frame: Picture) -> float:
 
 
 def _permission() -> str:
-    return _PERMISSIONS.get(sys.platform, say("add your account to the video group"))
+    return _PERMISSIONS.get(sys.platform, gettext("add your account to the video group"))
 
 
 def _unavailable(camera: int | str) -> PhotoError:
@@ -100,4 +100,4 @@ def _unavailable(camera: int | str) -> PhotoError:
             "Camera {camera} cannot be opened: it is missing, in use by another program, or not permitted. "
             "Try another number, or {permit}."
         )
-    return PhotoError("unreadable", "no-camera", say(text, camera=camera, permit=_permission()))
+    return PhotoError("unreadable", "no-camera", gettext(text, camera=camera, permit=_permission()))

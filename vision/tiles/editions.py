@@ -44,14 +44,14 @@ def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Match
             if not (proven := catalogue.editions[choice.edition].proven[guesses]).all():
                 # What is just as plain without the transform needs no proof of it.
                 plain = match_sides(crops.signatures, catalogue.sides, trusted)
-                proven |= (guesses == plain.likelihoods.argmax(axis=2)) & plain.proven & ~plain.strange
+                proven |= (guesses == plain.likelihoods.argmax(axis=2)) & plain.proven & ~plain.outliers
             matches = replace(matches, proven=matches.proven & proven)
         each.append(matches)
     return Matches(
         likelihoods=np.einsum("et,etsk->tsk", chances, np.array([matches.likelihoods for matches in each])),
         misfits=np.array([matches.misfits for matches in each])[best, tiles],
         proven=np.array([matches.proven for matches in each])[best, tiles],
-        strange=np.array([matches.strange for matches in each])[best, tiles],
+        outliers=np.array([matches.outliers for matches in each])[best, tiles],
     )
 
 
@@ -122,6 +122,6 @@ def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
     """
     distances = squared_distances(found.reshape(-1, found.shape[-1]) @ templates.whitening, templates.signatures)
     built_in = np.arange(len(templates.seen)) < len(built_in_templates().seen)
-    distances *= np.select([templates.seen, built_in], [1, tuning.IMAGINED_POND], np.inf).astype(np.float32)
+    distances *= np.select([templates.seen, built_in], [1, tuning.AUGMENTED_POND], np.inf).astype(np.float32)
     misfits = distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)]
     return np.asarray(np.log(misfits).reshape(-1, 4).mean(axis=1))

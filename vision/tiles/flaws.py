@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.arrays import Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import edge_lengths
@@ -38,9 +38,9 @@ def require_colour(photo: Photo) -> None:
     pixels = photo.pixels[::8, ::8]
     if max(cv2.absdiff(pixels[..., 0], pixels[..., other]).max() for other in (1, 2)) < tuning.MIN_COLOUR:
         if np.ptp(np.quantile(pixels, (0.01, 0.99))) < tuning.BLANK:
-            text = say("This photo shows nothing. Uncover the lens, check the light, and take it again.")
+            text = gettext("This photo shows nothing. Uncover the lens, check the light, and take it again.")
             raise PhotoError("no-tiles", "camera-dark", text)
-        text = say("This photo is black and white, and the flocks are told apart by colour. Send a colour photo.")
+        text = gettext("This photo is black and white, and the flocks are told apart by colour. Send a colour photo.")
         raise PhotoError("no-tiles", "grey", text)
 
 
@@ -66,10 +66,10 @@ def photo_flaws(photo: Photo, grid: Grid, crops: Crops, covered: Collection[Cell
 
 def clarities(photo: Photo, grid: Grid, crops: Crops) -> dict[Cell, float]:
     """Each tile's `ObservedCell.clarity`."""
-    most_sharpness, most_pixels = tuning.CLEAREST
-    widths, sharpness = _widths(photo, grid, crops.cells), crops.sharpness / most_sharpness
+    max_sharpness, max_pixels = tuning.CLEAREST
+    widths, sharpness = _widths(photo, grid, crops.cells), crops.sharpness / max_sharpness
     unveiled = 1 - np.array([light.glare for light in crops.lights])
-    merits = unveiled * sharpness.clip(max=1) * np.sqrt((widths / most_pixels).clip(max=1))
+    merits = unveiled * sharpness.clip(max=1) * np.sqrt((widths / max_pixels).clip(max=1))
     return dict(zip(crops.cells, merits.round(3).tolist(), strict=True))
 
 

@@ -38,7 +38,7 @@ class ObservedCell:
     in_sight: bool = True  # whether the photo shows all of it, with nothing on top
     presence: float = 1.0  # the chance of a tile, once its sides have been matched too
     likelihoods: Likelihoods = field(default_factory=lambda: np.full((4, len(TERRAINS)), 1 / len(TERRAINS)))
-    strange: tuple[int | None, ...] = (None,) * 4  # the cluster of each side that no template vouches for
+    outliers: tuple[int | None, ...] = (None,) * 4  # the cluster of each side that no template vouches for
     unproven: tuple[bool, ...] = (False,) * 4  # whether that is only because its template is not trusted yet
     figure: int | None = None  # the cluster of its character
     marked: Face | None = None  # with its character or fish, as a taught picture gives them
@@ -63,14 +63,14 @@ class ObservedCell:
             self,
             corners=self.corners[order],
             likelihoods=self.likelihoods[order],
-            strange=tuple(self.strange[side] for side in order),
+            outliers=tuple(self.outliers[side] for side in order),
             unproven=tuple(self.unproven[side] for side in order),
             lost_sides=tuple(self.lost_sides[side] for side in order),
             marked=self.marked and self.marked.turned(turns),
         )
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {"strange" if name == "outliers" else name: value for name, value in vars(self).items()} | {
             "corners": self.corners.round(1).tolist(),
             "likelihoods": [[float(f"{value:.4g}") for value in side] for side in self.likelihoods],
             "marked": self.marked and str(self.marked),
@@ -78,10 +78,11 @@ class ObservedCell:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> ObservedCell:
+        data = dict[str, Any](("outliers" if name == "strange" else name, value) for name, value in data.items())
         arrays = {name: np.array(data[name]) for name in ("corners", "likelihoods")}
-        tuples = {name: tuple(data[name]) for name in ("strange", "unproven", "lost_sides") if name in data}
+        tuples = {name: tuple(data[name]) for name in ("outliers", "unproven", "lost_sides") if name in data}
         marked, lost = data["marked"] and parse_face(data["marked"]), data.get("lost") and Loss(data["lost"])
-        return cls(**{**data, **arrays, **tuples, "marked": marked, "lost": lost})
+        return replace(cls(**data), **arrays, **tuples, marked=marked, lost=lost)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from moutons.scorer import Face, parse_face
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.terrain import OPPOSITE
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
@@ -49,14 +49,16 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
     faces = _recognised(guesses, matches, crops, catalogue)
     likelihoods = np.array(list(map(_backed, matches.likelihoods, faces)))
     unfamiliar = _is_unfamiliar(crops, likelihoods, matches, tiles & np.array([cell.in_sight for cell in cells]))
-    strange, unproven = _strange_sides(crops.signatures, matches, tiles, unfamiliar)
+    outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, unfamiliar)
     figures = _figures(guesses, crops)
     cells = [
         replace(
             cell,
             presence=float(presences[n]),
             likelihoods=_dimmed(likelihoods[n], cell.lost_sides),
-            strange=tuple(None if label < 0 else label for label in np.where(cell.lost_sides, -1, strange[n]).tolist()),
+            outliers=tuple(
+                None if label < 0 else label for label in np.where(cell.lost_sides, -1, outliers[n]).tolist()
+            ),
             unproven=tuple(unproven[n].tolist()),
             figure=figures.get(n),
             marked=None if any(cell.lost_sides) else faces[n],
@@ -74,7 +76,7 @@ def require_game(grid: Grid, observation: Observation) -> None:
     faint = grid.view.lattice.crispness < (tuning.CRISP_FOR_FEW if len(grid.tiles) < tuning.FEW_TILES else tuning.CRISP)
     unfamiliar = Flaw(FlawKind.UNFAMILIAR) in observation.flaws
     if (faint and unfamiliar) or not any(cell.holds_tile for cell in observation.cells.values()):
-        text = say("This does not look like La guerre des moutons. Photograph the whole layout from above.")
+        text = gettext("This does not look like La guerre des moutons. Photograph the whole layout from above.")
         raise PhotoError("no-tiles", "no-grid", text)
 
 
@@ -136,24 +138,24 @@ def _dimmed(likelihoods: Likelihoods, lost: Sequence[bool]) -> Likelihoods:
     return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 
-def _strange_sides(signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool) -> tuple[Values, Values]:
+def _outlier_sides(signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool) -> tuple[Values, Values]:
     """By tile and side: its cluster, or -1 if a template vouches for it; and whether an unproven one does."""
     guesses = matches.likelihoods.argmax(axis=2)
     # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
     murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > tuning.MAYBE_POND)
     unproven = ~matches.proven | murky
-    strange = (matches.strange | unproven) & tiles[:, None]
+    outliers = (matches.outliers | unproven) & tiles[:, None]
 
-    labels = np.full(strange.shape, -1)
+    labels = np.full(outliers.shape, -1)
     # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.
     # But in unfamiliar inks, any terrain may pass for a pond.
-    kinds = np.where(unproven & ~(unfamiliar & (guesses == POND)), guesses, np.nan)[strange]
+    kinds = np.where(unproven & ~(unfamiliar & (guesses == POND)), guesses, np.nan)[outliers]
     scales = np.where(kinds[:, None] == kinds, tuning.UNPROVEN_DISTANCE, 1)
-    labels[strange] = group(squared_distances(signatures[strange], signatures[strange]) * scales, tuning.ALIKE_SIDES)
+    labels[outliers] = group(squared_distances(signatures[outliers], signatures[outliers]) * scales, tuning.ALIKE_SIDES)
     # A lone strange side is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
     numbers, sizes = np.unique(labels, return_counts=True)
     labels[np.isin(labels, numbers[sizes < tuning.MIN_CLUSTER]) & ~unproven & (guesses != POND)] = -1
-    return labels, unproven & ~murky & ~matches.strange
+    return labels, unproven & ~murky & ~matches.outliers
 
 
 def _figures(guesses: list[Face], crops: Crops) -> dict[int, int]:
@@ -170,9 +172,9 @@ def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, til
     best = {crops.cells[number]: likelihoods[number].argmax(axis=1) for number in np.flatnonzero(tiles)}
     seams = [(cell, side, other) for cell in best for side, other in enumerate(beside(cell)[:2]) if other in best]
     clashes = sum(best[cell][side] != best[other][side + 2] for cell, side, other in seams)
-    strange = matches.strange[tiles]
-    too_strange = strange.sum() > tuning.STRANGE_SIDES + tuning.STRANGE_SHARE * strange.size
+    outliers = matches.outliers[tiles]
+    too_many_outliers = outliers.sum() > tuning.OUTLIER_SIDES + tuning.OUTLIER_SHARE * outliers.size
     # Untaught water is imagined so widely that another game's sea fits it, but no game of ours is mostly pond.
-    water = (strange | ((likelihoods.argmax(axis=2) == POND) & ~matches.proven)[tiles]).sum()
-    too_wet = water > tuning.WATER_SIDES + tuning.WATER_SHARE * strange.size
-    return bool(too_strange or too_wet or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))
+    water = (outliers | ((likelihoods.argmax(axis=2) == POND) & ~matches.proven)[tiles]).sum()
+    too_wet = water > tuning.WATER_SIDES + tuning.WATER_SHARE * outliers.size
+    return bool(too_many_outliers or too_wet or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))

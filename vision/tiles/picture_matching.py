@@ -66,7 +66,7 @@ def _stocked(crop: Picture, water: Sequence[PictureTemplate]) -> Face | None:
 def _face(crop: Picture, scores: Matrix, templates: Sequence[PictureTemplate]) -> Face | None:
     """The face of the pictures that match in every detail, provided that they all agree."""
     faces = set()
-    for number in np.argsort(-scores.max(axis=1))[: tuning.MOST_COMPARED]:
+    for number in np.argsort(-scores.max(axis=1))[: tuning.MAX_COMPARED]:
         template, turns = templates[number], int(scores[number].argmax())
         picture = np.rot90(template.picture, -turns)
         if scores[number, turns] > tuning.SAME_FACE and worst_difference(crop, picture) < tuning.SAME_DETAILS:

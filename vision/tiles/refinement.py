@@ -24,7 +24,7 @@ def best_crops(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue) -
     crops = cut_crops(photo, quads)
     editions, misfits = _misfits(crops, catalogue)
     worst, poor = misfits.max(axis=1), tuning.POOR_MISFIT * np.median(misfits)
-    numbers = [number for number in np.argsort(-worst)[: tuning.MOST_SLID].tolist() if worst[number] > poor]
+    numbers = [number for number in np.argsort(-worst)[: tuning.MAX_SLID].tolist() if worst[number] > poor]
     if not numbers:
         return crops
 

@@ -19,7 +19,7 @@ class Matches:
     likelihoods: Likelihoods  # for each terrain; they add up to 1
     misfits: Values  # the distance to the nearest template, in its spreads: about 1 for a usual side
     proven: Values  # whether a proven template says the same as the nearest one
-    strange: Values  # whether it fits no template well
+    outliers: Values  # whether it fits no template well
 
 
 def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Values) -> Matches:
@@ -27,14 +27,14 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
     sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
     distances = squared_distances(sides, templates.signatures)
     # Judged before the templates adapt, for in time they would make any ink look usual.
-    strange = _strange(distances, templates, np.repeat(trusted, 4))
-    usual = ~_strange(np.where(templates.seen, distances, np.inf), templates, np.repeat(trusted, 4))
+    outliers = _outliers(distances, templates, np.repeat(trusted, 4))
+    usual = ~_outliers(np.where(templates.seen, distances, np.inf), templates, np.repeat(trusted, 4))
     for _ in range(tuning.ADAPTATION_ROUNDS):
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
 
     misfits = _misfits(distances, templates)
     likelihoods = _likelihoods(distances, templates, outlier=_outlier(misfits)[:, None])
-    figures = (misfits, _proven(distances, templates, usual), strange)
+    figures = (misfits, _proven(distances, templates, usual), outliers)
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
 
 
@@ -51,11 +51,11 @@ def closeness(distances: Distances) -> Matrix:
     return np.asarray(cv2.pow(ratios, tuning.LIKELIHOOD_POWER))
 
 
-def _strange(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:
+def _outliers(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:
     misfits, likelihoods = _misfits(distances, templates), _likelihoods(distances, templates)
     # In another print or a poor light every side fits worse, and only those that stand out are new artwork.
     relative = misfits / max(1, float(np.median(misfits)) / tuning.MIN_USUAL_MISFIT)
-    guesses, poor = likelihoods.argmax(axis=1), relative > tuning.STRANGE_MISFIT
+    guesses, poor = likelihoods.argmax(axis=1), relative > tuning.OUTLIER_MISFIT
     foreign = misfits > tuning.FOREIGN_MISFIT
     unclear = (misfits > tuning.UNUSUAL_MISFIT) & (likelihoods.max(axis=1) < tuning.CLEAR_SIDE)
     # Unknown artwork comes as many sides that pass for one terrain, and some of them fit it fairly well by chance.

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from moutons.vision.arrays import Map, Matrix, Picture, Pictures, Signatures, Values
-from moutons.vision.cores import shared_out
+from moutons.vision.threads import parallel_map
 
 SIZE = 48  # pixels a tile
 _HUES = 14
@@ -39,7 +39,7 @@ def signatures(crops: Pictures) -> Signatures:
     with its colours kept, and once channel by channel, which undoes what is left of glare, lamp and faded ink.
     """
     pairs = -(-len(crops) // (2 * _BATCH))
-    return np.concatenate(shared_out(_signatures, np.array_split(crops, 2 * pairs) if len(crops) > _FEW else [crops]))
+    return np.concatenate(parallel_map(_signatures, np.array_split(crops, 2 * pairs) if len(crops) > _FEW else [crops]))
 
 
 def _signatures(crops: Pictures) -> Signatures:

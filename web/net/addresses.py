@@ -8,7 +8,7 @@ from pathlib import Path
 from moutons.web.net.adapters import live_addresses, own_addresses
 
 EVERYWHERE = "0.0.0.0"
-_MOST_REMEMBERED = 8  # networks: the home's, the club's, a hotspot
+_MAX_REMEMBERED = 8  # networks: the home's, the club's, a hotspot
 
 
 def is_loopback(host: str | None) -> bool:
@@ -51,7 +51,7 @@ class Site:
         return host in [own.lower() for own in self.phone_hosts()]
 
     def reached_at(self, host: str) -> None:
-        hosts = list(dict.fromkeys([host, *self._worked()]))[:_MOST_REMEMBERED]
+        hosts = list(dict.fromkeys([host, *self._worked()]))[:_MAX_REMEMBERED]
         if self.memory:
             with suppress(OSError):  # it is only a hint
                 self.memory.write_text("\n".join(hosts), encoding="utf-8")

@@ -12,7 +12,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import Error, RequestEntityTooLarge
 
-from moutons.web.refusals import most_request_bytes, refusal_for, too_many_bytes
+from moutons.web.refusals import max_request_bytes, refusal_for, too_many_bytes
 
 
 class _JsonError(Error):
@@ -31,7 +31,7 @@ class _Parser(HTTPRequestParser):
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         self.adj = copy(self.adj)
-        self.adj.max_request_body_size = most_request_bytes(self.path)
+        self.adj.max_request_body_size = max_request_bytes(self.path)
 
     def received(self, data: bytes) -> int:
         if isinstance(self.error, _JsonError) and not self.completed:

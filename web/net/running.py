@@ -22,9 +22,9 @@ def announced(data_dir: Path, url: str) -> Iterator[None]:
         yield
 
 
-def running_at(data_dir: Path, patience: float = 0) -> str | None:
+def running_at(data_dir: Path, timeout: float = 0) -> str | None:
     """Its page's address. `patience` is the seconds to wait for one that is still starting."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while not _is_held(data_dir / _LOCK):
         if time.monotonic() >= deadline:
             return None

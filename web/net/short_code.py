@@ -8,7 +8,7 @@ from collections import Counter
 
 DIGITS = 6
 # Wrong tries, until Moutons is started again. A guesser's chance is 20 in a million, and the QR code always works.
-_MOST_FROM_ONE, _MOST_IN_ALL = 5, 20
+_MAX_FROM_ONE, _MAX_IN_ALL = 5, 20
 
 
 def short_code(token: str) -> str:
@@ -23,7 +23,7 @@ class Tries:
         self._turn = threading.Lock()
 
     def are_left(self, device: str) -> bool:
-        return self._wrong[device] < _MOST_FROM_ONE and self._wrong.total() < _MOST_IN_ALL
+        return self._wrong[device] < _MAX_FROM_ONE and self._wrong.total() < _MAX_IN_ALL
 
     def admit(self, device: str, typed: str, token: str) -> bool:
         """What is not six digits is a slip, and costs no try."""

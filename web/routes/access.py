@@ -16,7 +16,7 @@ from moutons.web.services.room import room
 blueprint = Blueprint("access", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(tries=Tries()))
 
-_MOST_FORM_BYTES = 1024
+_MAX_FORM_BYTES = 1024
 _OUR_OWN = "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src blob:"
 _HEADERS = {
     "Content-Security-Policy": f"{LOCKED_DOWN}; {_OUR_OWN}",
@@ -35,7 +35,7 @@ def admit() -> ResponseReturnValue | None:
     if request.path == "/" and "token" in request.args:
         return _to_the_page(pair=_is_token(request.args["token"]))
     if request.path == "/" and request.method == "POST":
-        request.max_content_length = _MOST_FORM_BYTES
+        request.max_content_length = _MAX_FORM_BYTES
         right = _tries().admit(request.remote_addr or "", request.form.get("code", ""), room().token)
         return _to_the_page(pair=right) if right or paired else _ask_for_the_code(tried=True)
     if paired and not at_home:

@@ -8,7 +8,7 @@ from moutons.calibration.teaching.lessons import PARTS
 from moutons.calibration.teaching.taught import Taught
 from moutons.scorer import Face
 from moutons.scorer.board.terrain import Terrain
-from moutons.scorer.words import NOUNS, say, say_n
+from moutons.scorer.words import NOUNS, gettext, ngettext
 from moutons.web.refusals import RefusalError
 from moutons.web.routes.box_views import of_lesson, picture_name
 from moutons.web.routes.faces import cast_of
@@ -72,6 +72,6 @@ def _entry(group: Group, by_id: Mapping[int, Taught]) -> dict[str, Any]:
 def _heading(group: Group, by_id: Mapping[int, Taught]) -> dict[str, Any]:
     first, parts = next(iter(group.members.items()))
     chosen = (option for option in options_of(group, by_id) if option["value"] == group.value)
-    look = next(chosen, {"value": group.value, "label": say("fish counted"), "figure": "fish"})
-    extent = say_n("{n} tile", "{n} tiles", len(group.members))
+    look = next(chosen, {"value": group.value, "label": gettext("fish counted"), "figure": "fish"})
+    extent = ngettext("{n} tile", "{n} tiles", len(group.members))
     return look | {"id": f"{first}/{parts[0]}", "kind": group.kind, "extent": extent}

@@ -7,7 +7,7 @@ from typing import Any
 from moutons.calibration.teaching.taught import Taught
 from moutons.scorer.board import drafts
 from moutons.scorer.board.terrain import Terrain
-from moutons.scorer.words import NOUNS, SIDE_NAMES, joined, say
+from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext, joined
 from moutons.web.routes.faces import described, tile_of
 from moutons.web.services.rows import scan_of
 from moutons.web.storage.rows import Rows
@@ -35,7 +35,7 @@ def picture_name(taught: Taught) -> str:
 def of_lesson(taught: Taught, looks: Sequence[Terrain | None] = (None,) * 4) -> dict[str, Any]:
     lesson = taught.lesson
     sides = [side and side.noun for side in lesson.sides]
-    told = [say("{noun} ({side})", noun=NOUNS[noun], side=SIDE_NAMES[n]) for n, noun in enumerate(sides) if noun]
+    told = [gettext("{noun} ({side})", noun=NOUNS[noun], side=SIDE_NAMES[n]) for n, noun in enumerate(sides) if noun]
     said = described(lesson.face) if lesson.face else {"face": None, "label": joined(", ", told), "sides": sides}
     # The sides that were told, and the others as they look: a first draft for relabelling the whole picture.
     draft = lesson.face or drafts.unmarked([side or look for side, look in zip(lesson.sides, looks, strict=True)])

@@ -11,7 +11,7 @@ from moutons.scorer.board.terrain import OPPOSITE, Side, Terrain
 from moutons.scorer.scoring.faults import Misplaced
 from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
-from moutons.scorer.words import NOUNS, say
+from moutons.scorer.words import NOUNS, gettext
 from moutons.vision.inference.log import Log
 from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
@@ -20,8 +20,8 @@ from moutons.vision.inference.warnings import Changed, Lost, PhotoWarning, Recog
 from moutons.web.routes.faces import cast_of, described, ponds_of
 
 _MADE_GOOD = ("cut-off", "covered", "glare", "blur", "too-small")  # by another photo of the place
-_MOST_TILES = 6  # in one card of warnings
-_MOST_FITTING = 8  # faces, among the answers about a lost tile
+_MAX_TILES = 6  # in one card of warnings
+_MAX_FITTING = 8  # faces, among the answers about a lost tile
 
 
 def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
@@ -33,12 +33,12 @@ def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
         case CharacterQuestion():
             face = Face(scan.board[cells[0]].sides)
             options = [_option(name, Face(face.sides, who), character=who) for who, name in cast_of(face).items()]
-            return card | {"hint": say("Name the one on top."), "options": options}
+            return card | {"hint": gettext("Name the one on top."), "options": options}
         case FirstQuestion(guard=guard, raider=raider):
             face, names = scan.board[cells[0]], {"guard": NOUNS[guard.value], "raider": NOUNS[raider.value]}
-            first = _option(say("this {guard}", **names), face, came_first=True)
-            later = _option(say("the {raider}", **names), Face(face.sides, raider), came_first=False)
-            hint = say("A {guard} who came first stops the {raider}.", **names)
+            first = _option(gettext("this {guard}", **names), face, came_first=True)
+            later = _option(gettext("the {raider}", **names), Face(face.sides, raider), came_first=False)
+            hint = gettext("A {guard} who came first stops the {raider}.", **names)
             return card | {"hint": hint, "subjects": card["subjects"][:1], "options": [first, later]}
         case FishQuestion():
             return card | {"subjects": [{"id": scan.origin.of(c), "ponds": ponds_of(scan.board[c])} for c in cells]}
@@ -48,16 +48,16 @@ def question_card(question: Remark, scan: Scan) -> dict[str, Any]:
                 {"label": NOUNS[each.noun], "figure": each.noun, "guess": each is guess, "edit": {"terrain": each.noun}}
                 for each in sorted(Terrain, key=lambda each: each is not guess)
             ]
-            hint = say("Look inside the triangle.")
+            hint = gettext("Look inside the triangle.")
             return card | {"route": "terrains", "hint": hint, "subjects": sides, "options": options}
     likely = [face for tile in scan.tiles if (tile.row, tile.col) in cells[:1] for face in tile.likely]
     faces: Sequence[Face | None] = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
     hidden = isinstance(question, TileQuestion) and question.hidden
     if hidden or any(isinstance(warning, Lost) and cells[0] in warning.cells for warning in scan.warnings):
         faces = _for_lost(faces, scan.board.around(cells[0]))
-        card |= {"lost": True, "hint": say("The photo does not show it. Look at this place on the real table.")}
+        card |= {"lost": True, "hint": gettext("The photo does not show it. Look at this place on the real table.")}
     elif cells[0] in _clashes(scan.score.warnings):
-        card["hint"] = say("It may not fit its neighbour. Pick what it really shows, even if it is misplaced.")
+        card["hint"] = gettext("It may not fit its neighbour. Pick what it really shows, even if it is misplaced.")
     options = [option for face in faces for option in _face_options(face)]
     return card | {"route": "answer", "subjects": card["subjects"][:1], "options": options}
 
@@ -66,7 +66,7 @@ def _for_lost(read: Sequence[Face | None], around: tuple[Terrain | None, ...]) -
     """What was read from glare is worth little: its neighbours say more, if they leave few enough faces."""
     fitting = [with_unknowns(face) for face in box.fitting(around)]
     guesses = [face for face in read if face]
-    few = 0 < len(fitting) <= _MOST_FITTING
+    few = 0 < len(fitting) <= _MAX_FITTING
     return [None, *dict.fromkeys([*fitting, *guesses[:1]] if few else guesses)]
 
 
@@ -77,7 +77,7 @@ def _option(label: str, drawn: Face | None, **edit: object) -> dict[str, Any]:
 def _face_options(face: Face | None) -> list[dict[str, Any]]:
     """Naming the character at once saves a question."""
     if face is None:
-        return [_option(say("no tile"), None, face=None)]
+        return [_option(gettext("no tile"), None, face=None)]
     cast = drafts.characters(face) if face.character is Character.UNKNOWN else []
     faces = [drafts.with_character(face, who) for who in cast] or [face]
     return [_option(described(each)["label"], each, face=str(each)) for each in faces]
@@ -100,11 +100,11 @@ def warning_cards(scan: Scan) -> Iterator[dict[str, Any]]:
         # A bad photo is worth retaking before any question is answered. A fault may go with an answer, or not matter.
         serious = any(flaw.serious for flaw in flaws) if flaws else not (scan.questions or scan.score.certain)
         cells = list(dict.fromkeys(cell for warning in warnings for cell in warning.cells))
-        tiles = [] if flaws else [warning.cells[0] for warning in warnings[:_MOST_TILES]]
+        tiles = [] if flaws else [warning.cells[0] for warning in warnings[:_MAX_TILES]]
         clashes = _clashes(warnings)
         yield {
             "kind": kind,
-            "texts": [warning.text for warning in (flaws[-1:] or warnings[:_MOST_TILES])],
+            "texts": [warning.text for warning in (flaws[-1:] or warnings[:_MAX_TILES])],
             "cells": cells,
             "tiles": [scan.origin.of(cell) for cell in (cells if taught else tiles)],
             "clashes": [

@@ -8,7 +8,7 @@ from moutons.scorer.explaining import story
 from moutons.scorer.explaining.closing import Chance, Closing
 from moutons.scorer.explaining.open_rulings import behind_verdict
 from moutons.scorer.explaining.surroundings import surroundings
-from moutons.scorer.words import Text, say
+from moutons.scorer.words import Text, gettext
 from moutons.vision import Scan
 from moutons.web.routes import cards, podium, subjects, views
 from moutons.web.services.checks import is_check
@@ -21,18 +21,20 @@ _OF_A_FIELD = ("guards_protect", "cross_open_ponds", "join_safe_parts")  # the o
 _OF_A_SCAN = ("tiles", "several", "forests", "ponds")
 _OF_A_VERDICT = ("id", "colour", "points", "sides", "gaps", "threats", "forests", "ponds", "holds", "catches")
 _REASONS = {
-    Chance.YES: say("Tiles of the base box that are not on the table would close it."),
-    Chance.NO: say(
+    Chance.YES: gettext("Tiles of the base box that are not on the table would close it."),
+    Chance.NO: gettext(
         "The tiles of the base box that are not on the table cannot close it. "
         "If you play with the expansion, one of its tiles might: their faces are not known."
     ),
-    Chance.BLOCKED: say("It faces another terrain, so it stays open unless that tile is moved."),
-    Chance.BACKS: say("It takes a face that may be on the back of a tile on the table, or on a wolf under a hunter."),
-    Chance.EXPANSION: say(
+    Chance.BLOCKED: gettext("It faces another terrain, so it stays open unless that tile is moved."),
+    Chance.BACKS: gettext(
+        "It takes a face that may be on the back of a tile on the table, or on a wolf under a hunter."
+    ),
+    Chance.EXPANSION: gettext(
         "The base box's tiles that are left cannot be counted on to close it. "
         "Some tiles here seem to be the expansion's, whose faces are not known: one of them might."
     ),
-    Chance.UNTOLD: say("There are too many ways to try. Check again after a few more tiles."),
+    Chance.UNTOLD: gettext("There are too many ways to try. Check again after a few more tiles."),
 }
 
 
@@ -62,12 +64,12 @@ def closing_of(verdict: Verdict, game: Game, scan: Scan) -> dict[str, Any]:
 
 def _answer(found: Closing, sure: bool) -> Text:
     if found.chance is Chance.YES:
-        return say("Yes") if sure else say("Probably")
+        return gettext("Yes") if sure else gettext("Probably")
     if found.chance is Chance.NO:
-        return say("Not with the base box") if sure else say("Probably not")
+        return gettext("Not with the base box") if sure else gettext("Probably not")
     if found.chance is Chance.BLOCKED:
-        return say("No") if sure else say("Probably not")
-    return say("Moutons cannot tell")
+        return gettext("No") if sure else gettext("Probably not")
+    return gettext("Moutons cannot tell")
 
 
 def _findings(game: Game, scan: Scan) -> dict[str, Any]:
@@ -97,7 +99,7 @@ def _verdict(verdict: Verdict, scan: Scan) -> dict[str, Any]:
     whole, score = podium.verdict_of(verdict, scan.score), scan.score
     misplaced = [story.remedy(gap) for gap in verdict.gaps if gap.remedy == "misplaced"]
     return {name: whole[name] for name in _OF_A_VERDICT} | {
-        "scores": words.points(verdict.points) if verdict.closed else say("Open"),
+        "scores": words.points(verdict.points) if verdict.closed else gettext("Open"),
         "why": list(story.fences(verdict)),
         "notes": [*misplaced, *surroundings(verdict, score), *behind_verdict(verdict, score)],
     }

@@ -31,10 +31,10 @@ def seat(game_id: str) -> dict[str, Any]:
 
 
 @blueprint.post("/<any(answer, marks, terrains, dismiss):what>")
-def say(game_id: str, what: str) -> dict[str, Any]:
+def append(game_id: str, what: str) -> dict[str, Any]:
     read = {"answer": answers.face, "marks": answers.marks, "terrains": answers.terrains, "dismiss": answers.check}
     with _as_seen(game_id, field("about", str) if has_field("about") else None) as game:
-        room().shelf(game_id).editor.say(game, read[what](game, _scan_of(game)))
+        room().shelf(game_id).editor.append(game, read[what](game, _scan_of(game)))
     return _changed(game_id)
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 
 from moutons.scorer import format_board
 from moutons.scorer.notation.setup_line import setup_line
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.web.languages import translate
 from moutons.web.refusals import RefusalError
 from moutons.web.services import cases
@@ -23,7 +23,7 @@ def get_board(game_id: str) -> Response:
     lines = [setup_line(game.seating.setup), format_board(game.scan.board)]
     if not game.final:
         lines.insert(
-            0, "# " + translate(say("Provisional: a question, a warning or the players were still to be settled."))
+            0, "# " + translate(gettext("Provisional: a question, a warning or the players were still to be settled."))
         )
     return Response("\n".join(lines), mimetype="text/plain")
 

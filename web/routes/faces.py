@@ -10,7 +10,7 @@ from moutons.scorer import Face
 from moutons.scorer.board import drafts
 from moutons.scorer.board.face import GUARDS, Character
 from moutons.scorer.board.terrain import SIDES, Terrain
-from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, fish, joined, say
+from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, fish, gettext, joined
 from moutons.vision.inference.scan import Scan, Tile
 from moutons.web.refusals import RefusalError
 from moutons.web.routes.forms import face_from, field
@@ -25,7 +25,9 @@ def redraft() -> dict[str, Any]:
     # A quick tap may be on a choice that the edit before it has just taken away.
     with suppress(ValueError, IndexError):
         face = edited(face, field("edit", dict))
-    orders = [(True, say("He was there first")), (False, say("He came later"))] if face.character in GUARDS else []
+    orders = (
+        [(True, gettext("He was there first")), (False, gettext("He came later"))] if face.character in GUARDS else []
+    )
     return {
         **described(face),
         "characters": [_choice(name, who is face.character, character=who) for who, name in cast_of(face).items()],
@@ -65,15 +67,15 @@ def described(face: Face) -> dict[str, Any]:
     sides = face.sides if len(set(face.sides)) > 1 else face.sides[:1]
     names = [*(side.noun for side in sides), *([face.character.value] if face.character else [])]
     label = joined(", ", [*(NOUNS[name] for name in names), *(fish(count) for count in face.fish if count)])
-    missing = say("Count the fish") if None in face.fish and face.character is None else None
+    missing = gettext("Count the fish") if None in face.fish and face.character is None else None
     if face.character is Character.UNKNOWN:
-        missing = say("Name the character")
+        missing = gettext("Name the character")
     return {"face": str(face), "label": label, "sides": [side.noun for side in face.sides], "missing": missing}
 
 
 def cast_of(face: Face) -> dict[Character | None, Text]:
     """Who may stand on it, by name."""
-    nobody = say("nobody, only water") if face.division.ponds else say("nobody")
+    nobody = gettext("nobody, only water") if face.division.ponds else gettext("nobody")
     return {who: NOUNS[who.value] if who else nobody for who in drafts.characters(face)}
 
 

@@ -15,13 +15,13 @@ from moutons.scorer.board.face import FaceError
 from moutons.scorer.board.terrain import Side
 from moutons.vision.arrays import Quad
 from moutons.vision.errors import bad_corners
-from moutons.web.refusals import RefusalError, most_request_bytes
+from moutons.web.refusals import RefusalError, max_request_bytes
 from moutons.web.services.evening import NAMELESS
 from moutons.web.services.room import room
 from moutons.web.storage.games import Upload
 from moutons.web.storage.screens import Screen
 
-_MOST_JSON_BYTES = 64 * 1024
+_MAX_JSON_BYTES = 64 * 1024
 _DEEPEST = 10
 _TOO_DEEP = f"expected JSON that is at most {_DEEPEST} deep"
 _NUMBERS = ("id", "side", "pond", "more", "fencing", "fish", "corners")  # to Python, true is the number 1
@@ -37,7 +37,7 @@ def this_screen() -> Screen:
 
 
 def uploaded_file() -> FileStorage:
-    request.max_content_length = most_request_bytes(request.path)
+    request.max_content_length = max_request_bytes(request.path)
     file = request.files.get("photo")
     if file is None:
         raise RefusalError("no-photo")
@@ -64,7 +64,7 @@ def has_field(name: str) -> bool:
 
 
 def _member(name: str) -> object:
-    request.max_content_length = _MOST_JSON_BYTES
+    request.max_content_length = _MAX_JSON_BYTES
     try:
         body = request.get_json(silent=True)
     except RecursionError:

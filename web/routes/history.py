@@ -20,7 +20,7 @@ from moutons.web.storage.games import Seating, Upload
 blueprint = Blueprint("history", __name__, url_prefix="/page")
 
 SAMPLE = "<any('first-game', 'wolf-and-hunter', 'ponds', 'full-table'):name>"
-_MOST_LISTED = 10_000
+_MAX_LISTED = 10_000
 
 
 @blueprint.post("/games")
@@ -36,7 +36,7 @@ def add_sample(name: str) -> tuple[dict[str, Any], int]:
 
 @blueprint.get("/games")
 def list_games() -> dict[str, Any]:
-    count = min(max(request.args.get("count", 12, int), 1), _MOST_LISTED)
+    count = min(max(request.args.get("count", 12, int), 1), _MAX_LISTED)
     ids = room().store.newest(count + 1)
     games = [_listed(game_id) for game_id in ids[:count]]
     return {"games": games, "more": len(ids) > count, "deleted": room().deleted.last()}

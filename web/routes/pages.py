@@ -5,18 +5,18 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 
-from moutons.scorer.board.face import MOST_FISH
+from moutons.scorer.board.face import MAX_FISH
 from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import READINGS
 from moutons.scorer.scoring.standings import MOO_BOX
 from moutons.scorer.words import NOUNS, SIDE_NAMES
 from moutons.translations import catalogue
-from moutons.vision.photo.limits import MOST_VIDEO_SECONDS, too_long
+from moutons.vision.photo.limits import MAX_VIDEO_SECONDS, too_long
 from moutons.vision.photo.pixels import WORKING_SIDE
 from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
-from moutons.web.refusals import MOST_UPLOAD_BYTES, MOST_VIDEO_BYTES, PASSING, too_many_bytes
+from moutons.web.refusals import MAX_UPLOAD_BYTES, MAX_VIDEO_BYTES, PASSING, too_many_bytes
 from moutons.web.routes.forms import field, this_screen
 from moutons.web.services.room import room
 
@@ -41,10 +41,10 @@ def words() -> dict[str, Any]:
         "pairings": [[f"{red}+{mate}", "+".join(each for each in others if each != mate)] for mate in others],
         "rulings": {ruling: other for ruling, (_, other) in READINGS.items()},
         "moo_box": MOO_BOX,
-        "most_fish": MOST_FISH,
+        "most_fish": MAX_FISH,
         "passing": PASSING,
-        "upload": {"most_bytes": MOST_UPLOAD_BYTES, "refusal": too_many_bytes().text, "side": WORKING_SIDE},
-        "video": {"most_bytes": MOST_VIDEO_BYTES, "seconds": MOST_VIDEO_SECONDS, "refusal": too_long().text},
+        "upload": {"most_bytes": MAX_UPLOAD_BYTES, "refusal": too_many_bytes().text, "side": WORKING_SIDE},
+        "video": {"most_bytes": MAX_VIDEO_BYTES, "seconds": MAX_VIDEO_SECONDS, "refusal": too_long().text},
     }
 
 

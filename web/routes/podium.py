@@ -8,7 +8,7 @@ from moutons.scorer.explaining import story
 from moutons.scorer.explaining.open_rulings import behind_result, behind_verdict
 from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.scoring.gaps import edge_to_json
-from moutons.scorer.words import NOUNS, Text, joined, listed, say, say_n
+from moutons.scorer.words import NOUNS, Text, gettext, joined, listed, ngettext
 from moutons.web.languages import translate
 from moutons.web.storage.games import Seating
 
@@ -43,7 +43,7 @@ def verdict_of(verdict: Verdict, score: Score) -> dict[str, Any]:
         "scores": words.points(verdict.points if verdict.best else 0),
         "holds": joined(" + ", [words.sheep(verdict.sheep), *caught]),
         "why": [*story.fences(verdict), story.conclusion(verdict, score)],
-        "notes": notes if played else [say("Nobody played this colour."), *notes],
+        "notes": notes if played else [gettext("Nobody played this colour."), *notes],
         "catches": {pond.id: "?" if pond.uncounted else pond.fish for pond in giving},
     }
 
@@ -53,8 +53,8 @@ def _headline(winners: Sequence[str], final: bool, seating: Seating) -> Text:
     names = [_name(player, seating) for player in winners]
     pair = len(winners) == 1 and "+" in winners[0] and winners[0].split("+")[0] not in seating.names
     if not final:
-        return say_n("{names} leads for now", "{names} lead for now", len(names) + pair, names=listed(names))
-    return say("{names} win!", names=names[0]) if pair else story.win(names)
+        return ngettext("{names} leads for now", "{names} lead for now", len(names) + pair, names=listed(names))
+    return gettext("{names} win!", names=names[0]) if pair else story.win(names)
 
 
 def _name(player: str, seating: Seating) -> str:
@@ -69,9 +69,9 @@ def _regrets(score: Score, player: str) -> Iterator[dict[str, Any]]:
         field = max(own, key=lambda verdict: (verdict.sheep, verdict.points, verdict.closed), default=None)
         if field and not field.points and field.sheep > 1:
             if field.closed:
-                text = say("Largest field: {sheep}, but a wolf reaches it", sheep=words.sheep(field.sheep))
+                text = gettext("Largest field: {sheep}, but a wolf reaches it", sheep=words.sheep(field.sheep))
             else:
-                text = say_n(
+                text = ngettext(
                     "Largest field: {sheep}, but open in {n} place",
                     "Largest field: {sheep}, but open in {n} places",
                     len(field.gaps),

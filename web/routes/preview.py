@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from flask import Blueprint, request
 
-from moutons.scorer.words import say
+from moutons.scorer.words import gettext
 from moutons.vision.grid.following import Trouble, follow
 from moutons.vision.grid.lattice import Lattice
 from moutons.vision.photo.loading import load_photo
@@ -16,10 +16,10 @@ from moutons.web.routes.forms import uploaded_file
 blueprint = Blueprint("preview", __name__, url_prefix="/page")
 
 _ADVICE = {
-    Trouble.DARK: say("Too dark. Add some light."),
-    Trouble.NO_TILES: say("Point the camera at the tiles, from above."),
-    Trouble.COVERED: say("A hand or an object is in the way."),
-    Trouble.CUT_OFF: say("The layout is cut off. Move the camera back."),
+    Trouble.DARK: gettext("Too dark. Add some light."),
+    Trouble.NO_TILES: gettext("Point the camera at the tiles, from above."),
+    Trouble.COVERED: gettext("A hand or an object is in the way."),
+    Trouble.CUT_OFF: gettext("The layout is cut off. Move the camera back."),
 }
 _FURTHEST = 1000  # cells
 

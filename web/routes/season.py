@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from moutons.scorer.words import Text, say, say_n
+from moutons.scorer.words import Text, gettext, ngettext
 from moutons.web.services.room import room
 from moutons.web.services.season import Span
 from moutons.web.services.standings import Played, Standing, record, standings
@@ -87,14 +87,14 @@ def _notes(games: Sequence[Played]) -> Iterator[Text]:
     """Only what bears on these games."""
     counted = [game for game in games if game.counts]
     if any(sum(seat.won for seat in game.outcome.seats) > 1 for game in counted):
-        yield say("A shared win counts for each winner.")
+        yield gettext("A shared win counts for each winner.")
     if any("+" in seat.player for game in counted for seat in game.outcome.seats):
-        yield say("With two colours, both count towards the average, and the better one as the best enclosure.")
+        yield gettext("With two colours, both count towards the average, and the better one as the best enclosure.")
     if nameless := sum(len(_names(game)) < len(game.outcome.seats) for game in counted):
-        yield say_n(
+        yield ngettext(
             "{n} game has players without a name, who are not listed. To name them, open it from Past games.",
             "{n} games have players without a name, who are not listed. To name them, open these from Past games.",
             nameless,
         )
     if samples := sum(game.outcome.status == "sample" for game in games):
-        yield say_n("{n} rendered sample is left out.", "{n} rendered samples are left out.", samples)
+        yield ngettext("{n} rendered sample is left out.", "{n} rendered samples are left out.", samples)

@@ -4,7 +4,7 @@ from typing import Any
 
 from moutons.scorer.board import drafts
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import joined, say
+from moutons.scorer.words import gettext, joined
 from moutons.vision import Scan
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.scan import with_sources
@@ -14,14 +14,14 @@ from moutons.web.routes.faces import described, tile_of
 from moutons.web.storage.games import Game
 
 _ACTS = {
-    Act.PHOTO: say("the new photo"),
-    Act.VIEW: say("the added photo"),
-    Act.GRID: say("the grid set by hand"),
-    Act.AGAIN: say("reading the photo again"),
-    Act.FACES: say("the change to a tile"),
-    Act.MARKS: say("the answer about characters or fish"),
-    Act.TERRAINS: say("the answer about what some sides are"),
-    Act.CHECK: say("the check of the table"),
+    Act.PHOTO: gettext("the new photo"),
+    Act.VIEW: gettext("the added photo"),
+    Act.GRID: gettext("the grid set by hand"),
+    Act.AGAIN: gettext("reading the photo again"),
+    Act.FACES: gettext("the change to a tile"),
+    Act.MARKS: gettext("the answer about characters or fish"),
+    Act.TERRAINS: gettext("the answer about what some sides are"),
+    Act.CHECK: gettext("the check of the table"),
 }
 
 
@@ -51,7 +51,7 @@ def for_list(game: Game) -> dict[str, Any]:
 
 
 def _named(entry: Entry) -> str:
-    act = say("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
+    act = gettext("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
     face, *others = {*entry.faces.values(), *entry.marks.values()} or {None}
     return joined(" · ", [act, described(face)["label"]]) if face and not others else act
 
@@ -89,4 +89,4 @@ def _vacancy(cell: Cell, game: Game, scan: Scan) -> dict[str, Any]:
     """The first `draft` of a missed tile is what its neighbours show to it."""
     corners, draft = (game.mosaic or game.table).corners(scan.origin.of(cell)), drafts.unmarked(scan.board.around(cell))
     place = {"id": scan.origin.of(cell), "row": cell[0], "col": cell[1], "corners": corners.round(1).tolist()}
-    return place | {"label": say("no tile"), "draft": str(draft), "about": subjects.of_tile(cell, game, scan)}
+    return place | {"label": gettext("no tile"), "draft": str(draft), "about": subjects.of_tile(cell, game, scan)}

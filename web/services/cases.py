@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from moutons.calibration.cases.case import Case, LabelledTile
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import Text, say
+from moutons.scorer.words import Text, gettext
 from moutons.vision import Scan
 from moutons.vision.geometry import inside, project
 from moutons.web.services.pictures import decode
@@ -14,9 +14,9 @@ from moutons.web.storage.games import Game, StoredPhoto
 def obstacle(game: Game) -> Text | None:
     """Why it cannot be one yet."""
     if game.photo.sample:
-        return say("This is a rendered sample. A test case needs a photo of a real game.")
+        return gettext("This is a rendered sample. A test case needs a photo of a real game.")
     if game.scan is None or not game.scan.certain:
-        return say("Settle this game's questions and warnings first.")
+        return gettext("Settle this game's questions and warnings first.")
     return None
 
 

@@ -19,7 +19,7 @@ from moutons.web.storage.screens import Screen
 
 _PREFIX = "check"  # no other id has these letters
 _KEPT_FOR = 3600  # seconds after its screen was last open
-_MOST_KEPT = 16
+_MAX_KEPT = 16
 
 
 def is_check(name: str | None) -> bool:
@@ -42,7 +42,7 @@ class Checks:
 
     def begin(self, screen: Screen, upload: Upload, setup: Setup) -> str:
         with self._turn:
-            for name in {screen.id, *list(self._open)[: 1 - _MOST_KEPT]}:
+            for name in {screen.id, *list(self._open)[: 1 - _MAX_KEPT]}:
                 self._drop(name)
             self._open[screen.id] = _Check(self.shelf.editor.start(upload, Seating(setup)))
             return self._open[screen.id].game

@@ -16,7 +16,7 @@ from moutons.web.services.teacher import Teacher
 from moutons.web.storage.games import Game, Seating, Upload
 from moutons.web.storage.store import Store, new_frame
 
-MOST_VIEWS = 60  # photos and frames of one table, each of which is observed again at every answer that teaches
+MAX_VIEWS = 60  # photos and frames of one table, each of which is observed again at every answer that teaches
 
 
 class Editor:
@@ -36,7 +36,7 @@ class Editor:
     def add(self, game: Game, table: Part, upload: Upload, part: Part) -> None:
         """Answers stay, but for those about a tile that has changed. Raises `RefusalError`."""
         known = len(table.views)
-        if known + len(part.views) > MOST_VIEWS:
+        if known + len(part.views) > MAX_VIEWS:
             raise RefusalError("enough-photos")
         file = game.table.layers[-1].file + 1
         left = table.join([Part(replace(view, layer=replace(view.layer, file=file)) for view in part.views)])
@@ -46,7 +46,7 @@ class Editor:
         entry = Entry(Act.VIEW, dropped=outdated(game.table, [view.layer for view in views], game.log))
         self._store.extend(game, entry, replace(upload, views=[(view.layer, view.jpeg) for view in views]))
 
-    def say(self, game: Game, entry: Entry) -> None:
+    def append(self, game: Game, entry: Entry) -> None:
         """An answer that teaches something may settle other tiles too."""
         entry = self._teacher.superseding(game.table, entry) if entry.act is Act.FACES else entry
         log, amendments = game.log.plus(entry), self._teacher.amendments()
@@ -56,7 +56,7 @@ class Editor:
 
     def read_again(self, game: Game) -> None:
         """Relabelling a picture of this game was the players' later word on that tile."""
-        self.say(game, self._teacher.overruling(game.table, game.log))
+        self.append(game, self._teacher.overruling(game.table, game.log))
 
     def move(self, game: Game, steps: int) -> None:
         """Undo or redo. The table of that time comes back, but no lesson that has since been forgotten."""

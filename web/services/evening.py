@@ -13,7 +13,7 @@ from moutons.web.storage.store import Store
 NAMELESS = Screen("all", big=True)  # whatever sends no cookie. Its game is the one that a new screen may start on.
 EVENING = 8 * 3600  # seconds back from now, and not a date, since evenings pass midnight
 _STILL_HERE = 600  # seconds between two notes that a screen is open
-_MOST_TABLES = 12
+_MAX_TABLES = 12
 
 
 class Outlook(NamedTuple):
@@ -131,7 +131,7 @@ class Evening:
         over = {game for start in starts if start.screen for game in _before(start, starts)} - occupied
         trials = (each.game for each in starts[:-1] if each.screen and each.game not in over | occupied)
         over |= {game for game in trials if self._store.is_sample(game)}
-        return [each.game for each in starts if each.game not in over][-_MOST_TABLES:]
+        return [each.game for each in starts if each.game not in over][-_MAX_TABLES:]
 
     def _seats(self) -> Collection[Seat]:
         return self._screens.seats(time() - EVENING).values()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from moutons.scorer import Board, Remark, Verdict
 from moutons.scorer.board.board import Cell, Edge, beyond
 from moutons.scorer.board.terrain import SIDES
-from moutons.scorer.explaining.closing import MOST_STEPS, Chance, Closing, closing
+from moutons.scorer.explaining.closing import MAX_STEPS, Chance, Closing, closing
 from moutons.scorer.scoring.questions import ask
 from moutons.scorer.scoring.referee import Referee
 from moutons.scorer.scoring.regions import find_regions
@@ -22,14 +22,14 @@ from moutons.vision.inference import tuning
 from moutons.vision.inference.alternatives import alternatives_of, joined_versions, together
 from moutons.vision.inference.evidence import evidence_of
 from moutons.vision.inference.log import Log
+from moutons.vision.inference.outliers import outlier_groups, repainted, what_is_this
 from moutons.vision.inference.posterior import posteriors_of
 from moutons.vision.inference.questions import FaceQuestion, TileQuestion, in_order
-from moutons.vision.inference.strange_sides import repainted, strange_groups, what_is_this
 from moutons.vision.inference.table import Table
 from moutons.vision.inference.warnings import Lost, PhotoWarning, Recognised
 
-_MOST_TRIED = 80  # other boards. A doubt beyond them is taken to matter to whatever it touches.
-_MOST_OPTIONS = 4
+_MAX_TRIED = 80  # other boards. A doubt beyond them is taken to matter to whatever it touches.
+_MAX_OPTIONS = 4
 
 
 class Doubt(NamedTuple):
@@ -62,7 +62,7 @@ class Inquiry:
         board, evidence = self._board, self._evidence
         doubts = [
             Doubt(what_is_this(board, sides), frozenset(side[:2] for side in sides), list(repainted(board, sides)))
-            for sides in strange_groups(evidence, board)
+            for sides in outlier_groups(evidence, board)
         ]
         doubts += [Doubt(self._question(cell), frozenset([cell]), ()) for cell in evidence if self._is_unseen(cell)]
         singles = sorted(alternatives_of(evidence, self._posteriors, board), key=lambda each: -each.chance)
@@ -72,7 +72,7 @@ class Inquiry:
             )
         tried = 0
         return [
-            each if (tried := tried + len(each.boards)) <= _MOST_TRIED else each._replace(boards=()) for each in doubts
+            each if (tried := tried + len(each.boards)) <= _MAX_TRIED else each._replace(boards=()) for each in doubts
         ]
 
     @cached_property
@@ -91,7 +91,7 @@ class Inquiry:
         return self._closings[verdict.id]
 
     def _against(self, verdict: Verdict, found: Closing) -> Iterator[Remark]:
-        steps = MOST_STEPS  # for all the other boards together
+        steps = MAX_STEPS  # for all the other boards together
         # While a place may hold anything, the answer is unsure whatever the other boards give.
         for doubt in [each for each in self.doubts if not each.boards] or self.doubts:
             holds = bool(doubt.boards)
@@ -99,7 +99,7 @@ class Inquiry:
                 verdicts = self._verdicts_on(board)
                 if not (holds := holds and verdict.sides[0] in verdicts):
                     break
-                other = closing(board, verdicts[verdict.sides[0]], set(verdicts.values()), most_steps=steps)
+                other = closing(board, verdicts[verdict.sides[0]], set(verdicts.values()), max_steps=steps)
                 holds, steps = other.chance is found.chance, steps - other.steps
             if not holds:
                 yield doubt.question
@@ -158,7 +158,7 @@ class Inquiry:
 
     def _question(self, cell: Cell) -> Remark:
         observed, posterior = self._evidence[cell], self._posteriors[cell]
-        likely = [face for face, _ in posterior.likeliest(_MOST_OPTIONS, tuning.PLAUSIBLE / _MOST_OPTIONS)]
+        likely = [face for face, _ in posterior.likeliest(_MAX_OPTIONS, tuning.PLAUSIBLE / _MAX_OPTIONS)]
         faces = [*likely, *joined_versions(posterior.face)]
         if 1 - observed.presence < tuning.PLAUSIBLE and not observed.is_hidden:
             return FaceQuestion(cell, faces)

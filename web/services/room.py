@@ -28,7 +28,7 @@ from moutons.web.storage.screens import Screen, Screens
 from moutons.web.storage.store import Deleted
 
 _PHONE_SILENCE = 120  # seconds; a phone says nothing while its camera is open
-_MOST_DELETED = 10  # games that can be brought back
+_MAX_DELETED = 10  # games that can be brought back
 
 
 class Room:
@@ -47,7 +47,7 @@ class Room:
         self.evening = Evening(self.store, Screens(self._database))
         self.readings = Readings()
         self.big_screen = BigScreen()
-        self.deleted: Bin[Deleted] = Bin(_MOST_DELETED)
+        self.deleted: Bin[Deleted] = Bin(_MAX_DELETED)
         self.forgotten: Bin[Before] = Bin(1)  # an earlier forgetting may be of the same pictures
         # Changes that come at once are judged one after the other, each against the result of the last.
         self.table_turn, self.seating_turn = threading.Lock(), threading.Lock()

@@ -15,12 +15,12 @@ from moutons.vision.pipeline import observe, observe_rows
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.observation import Observation
 from moutons.vision.together import Reader, is_video
-from moutons.web.refusals import MOST_UPLOAD_BYTES, RefusalError, too_many_bytes
+from moutons.web.refusals import MAX_UPLOAD_BYTES, RefusalError, too_many_bytes
 from moutons.web.storage.games import Upload
 from moutons.web.storage.rows import Rows
 
 AT_ONCE = 2
-MOST_IN_HAND = 16  # being read or waiting; each holds one of the server's threads
+MAX_IN_HAND = 16  # being read or waiting; each holds one of the server's threads
 
 T = TypeVar("T")
 Report = Callable[[float], None]  # how much of a video has been read
@@ -80,7 +80,7 @@ class Scanner:
 
     def in_turn(self, job: Callable[[], T]) -> T:
         with self._counting:
-            if self._in_hand >= MOST_IN_HAND:
+            if self._in_hand >= MAX_IN_HAND:
                 raise RefusalError("busy")
             self._in_hand += 1
         try:
@@ -92,7 +92,7 @@ class Scanner:
 
 def _load(file: IO[bytes]) -> tuple[Photo, bool]:
     """The photo, and whether it is one of our samples, however it was sent."""
-    data = file.read(MOST_UPLOAD_BYTES + 1)  # only now: while it waits, an upload stays on the disk
-    if len(data) > MOST_UPLOAD_BYTES:
+    data = file.read(MAX_UPLOAD_BYTES + 1)  # only now: while it waits, an upload stays on the disk
+    if len(data) > MAX_UPLOAD_BYTES:
         raise too_many_bytes()
     return load_photo(data), is_sample(data)

@@ -11,7 +11,7 @@ from pathlib import Path
 import filelock
 
 from moutons.calibration.storage import ELSEWHERE, DataFolderError, prepare
-from moutons.scorer.words import say, template
+from moutons.scorer.words import gettext, template
 from moutons.web.storage.migration import migrate_games
 
 FILE_NAME = "games.sqlite3"
@@ -72,7 +72,7 @@ class Database:
                 self._connection.executescript(_ADDITIONS)
             except filelock.Timeout:
                 text = template("Moutons is already running on {folder}. Use that one, stop it, {elsewhere}.")
-                raise DataFolderError("busy", say(text, folder=folder, elsewhere=ELSEWHERE)) from None
+                raise DataFolderError("busy", gettext(text, folder=folder, elsewhere=ELSEWHERE)) from None
             except (OSError, sqlite3.Error) as error:
                 raise DataFolderError.of(error, path) from None
             self._opened = opened.pop_all()

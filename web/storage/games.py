@@ -20,7 +20,7 @@ from moutons.vision.inference.standing_flaws import standing_layouts
 from moutons.vision.inference.table import Layer, Table
 from moutons.vision.tiles.observation import Observation
 
-LONGEST_NAME = 24
+MAX_NAME_LENGTH = 24
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Seating:
 
 def tidy(name: object) -> str:
     """Raises `SetupError`."""
-    if not isinstance(name, str) or len(name) > LONGEST_NAME:
-        raise SetupError(f"a name is a text of at most {LONGEST_NAME} letters")
+    if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
+        raise SetupError(f"a name is a text of at most {MAX_NAME_LENGTH} letters")
     return "".join(letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cs"))
 
 

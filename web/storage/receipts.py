@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from moutons.web.storage.database import Database
 
-_MOST_KEPT = {True: 10_000, False: 200}  # for programs; for the page, whose answers are larger and soon out of date
+_MAX_KEPT = {True: 10_000, False: 200}  # for programs; for the page, whose answers are larger and soon out of date
 
 
 class Key(NamedTuple):
@@ -62,4 +62,4 @@ class Receipts:
         old = "SELECT rowid FROM receipts WHERE public = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
         with self._transaction() as db:
             db.execute(keep, (*key, zlib.compress(json.dumps(reply).encode())))
-            db.execute(f"DELETE FROM receipts WHERE rowid IN ({old})", (key.public, _MOST_KEPT[key.public]))
+            db.execute(f"DELETE FROM receipts WHERE rowid IN ({old})", (key.public, _MAX_KEPT[key.public]))

@@ -11,7 +11,7 @@ from moutons.vision.tiles.observation import Observation
 from moutons.web.storage.database import Database
 from moutons.web.storage.errors import StoreError, decoding
 
-_MOST_KEPT = 8
+_MAX_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class RowsStore:
             values = rows.id, json.dumps(rows.observation.to_json()), json.dumps(left_out), rows.jpeg
             db.execute("INSERT OR IGNORE INTO rows VALUES (?, ?, ?, 0, ?)", values)
             kept = "SELECT id FROM rows ORDER BY closed, rowid DESC LIMIT ?"
-            db.execute(f"DELETE FROM rows WHERE id NOT IN ({kept})", (_MOST_KEPT,))
+            db.execute(f"DELETE FROM rows WHERE id NOT IN ({kept})", (_MAX_KEPT,))
 
     def _left_out(self, rows: Rows) -> list[Cell]:
         """Found by their places, for another reading may number the tiles otherwise."""

@@ -21,7 +21,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 QUIET += [f"--disable-features={_MENUS},{_AS_PLAYWRIGHT}"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 
 
 @pytest.fixture(scope="package")
@@ -51,7 +51,7 @@ def browser(chromium, samples, tmp_path_factory):
     header = f"YUV4MPEG2 W{frame.shape[1]} H{frame.shape[0]} F5:1 Ip A1:1 C420jpeg\nFRAME\n"
     film.write_bytes(header.encode() + cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes())
     webcam = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET + webcam)
         yield browser
@@ -67,7 +67,7 @@ def screen(browser, room):
         context = browser.new_context(**(PHONE if phone else LAPTOP), locale=locale, reduced_motion="reduce", **options)
         contexts.append(context)
         page = context.new_page()
-        page.set_default_timeout(PATIENCE_MS)
+        page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: room.site.own_url in request.url or faults.append(request.url))

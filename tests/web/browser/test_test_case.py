@@ -35,7 +35,7 @@ def test_only_a_board_that_was_checked_as_it_stands_is_saved(screen, room, lay, 
 
     checked.click()
     expect(save).to_be_enabled()
-    room.editor.say(room.store.game(game_id), corrected({(0, 4): "PVVV"}))
+    room.editor.append(room.store.game(game_id), corrected({(0, 4): "PVVV"}))
     room.announce()
     expect(checked).to_have_attribute("aria-checked", "false")
     checked.click()

@@ -18,7 +18,7 @@ from tests.web.browser.evening.network import Computer, WiFi
 from tests.web.browser.evening.player import Player
 
 SEEDS = int(os.environ.get("MOUTONS_SEEDS", "2"))
-PATIENCE = 300  # seconds, after which a screen is taken to be stuck
+TIMEOUT = 300  # seconds, after which a screen is taken to be stuck
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +67,7 @@ class Evening:
         """Until both screens show a final podium, and nothing is on its way. Gives their totals."""
         file = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": table.photo()}
         self.players[0].page.locator("input[type=file]").first.set_input_files(file)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while time.monotonic() < deadline:
             number = self.rng.randrange(2)
             if deed := self.players[number].act():

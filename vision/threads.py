@@ -18,7 +18,7 @@ _libraries = cache(ThreadpoolController)
 
 
 @contextmanager
-def quiet_algebra() -> Iterator[None]:
+def limit_blas_threads() -> Iterator[None]:
     """NumPy's idle threads spin, and starve OpenCV's on a busy machine. The host program gets them back afterwards."""
     with _counting:
         if not _scans:
@@ -33,17 +33,17 @@ def quiet_algebra() -> Iterator[None]:
                 _limit.close()
 
 
-def side_by_side(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
+def run_in_parallel(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
     """With a thread of its own each time, since one that is kept would not outlive a host program's fork."""
     with ThreadPoolExecutor(1) as helper:
         theirs = helper.submit(second)
         return first(), theirs.result()
 
 
-def shared_out(work: Callable[[A], B], items: Sequence[A]) -> list[B]:
+def parallel_map(work: Callable[[A], B], items: Sequence[A]) -> list[B]:
     """Each item's result, in order. It gains only if the work is a few long calls, and not many short ones."""
     if len(items) < 2:
         return list(map(work, items))
     half = len(items) // 2
-    first, second = side_by_side(lambda: list(map(work, items[:half])), lambda: list(map(work, items[half:])))
+    first, second = run_in_parallel(lambda: list(map(work, items[:half])), lambda: list(map(work, items[half:])))
     return first + second

@@ -13,18 +13,18 @@ from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.inference.questions import TerrainQuestion
 from moutons.vision.tiles.templates import TERRAINS
 
-_MOST_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
+_MAX_SHOWN = 24  # sides in one question; the rest follow once the photo is read again
 
 
-def strange_groups(evidence: Evidence, board: Board) -> list[list[Edge]]:
+def outlier_groups(evidence: Evidence, board: Board) -> list[list[Edge]]:
     """The groups that are still in doubt, the largest first."""
     groups = defaultdict(list)
     for cell, face in board.items():
         observed = evidence[cell]
         for side in SIDES:
             overruled = observed.unproven[side] and TERRAINS[observed.likelihoods[side].argmax()] != face.sides[side]
-            if observed.strange[side] is not None and not overruled:
-                groups[observed.strange[side]].append((*cell, side))
+            if observed.outliers[side] is not None and not overruled:
+                groups[observed.outliers[side]].append((*cell, side))
     return sorted(
         (sides for sides in groups.values() if not _vouched_for(evidence, board, sides)), key=len, reverse=True
     )
@@ -51,7 +51,7 @@ def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Board:
 
 def what_is_this(board: Board, sides: Sequence[Edge]) -> TerrainQuestion:
     [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
-    return TerrainQuestion(sides[:_MOST_SHOWN], guess)
+    return TerrainQuestion(sides[:_MAX_SHOWN], guess)
 
 
 def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> bool:
@@ -61,7 +61,7 @@ def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> boo
         other, facing = beyond((row, col), side), OPPOSITE[side]
         if (
             other in board
-            and evidence[other].strange[facing] is None
+            and evidence[other].outliers[facing] is None
             and evidence[other].likelihoods[facing].max() > tuning.CLEAR_SIDE
         ):
             witnesses.append(board[other].sides[facing] is board[row, col].sides[side])

@@ -1,7 +1,7 @@
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from moutons.vision.cores import quiet_algebra, side_by_side
+from moutons.vision.threads import limit_blas_threads, run_in_parallel
 
 
 def threads():
@@ -10,7 +10,7 @@ def threads():
 
 def test_the_host_gets_its_threads_back_after_scans_that_overlap():
     with threadpool_limits(2):
-        before, first, second = threads(), quiet_algebra(), quiet_algebra()
+        before, first, second = threads(), limit_blas_threads(), limit_blas_threads()
         first.__enter__()
         second.__enter__()
         first.__exit__(None, None, None)
@@ -21,4 +21,4 @@ def test_the_host_gets_its_threads_back_after_scans_that_overlap():
 
 def test_an_error_on_the_second_core_is_raised():
     with pytest.raises(ZeroDivisionError):
-        side_by_side(int, lambda: 1 / 0)
+        run_in_parallel(int, lambda: 1 / 0)

@@ -1,8 +1,10 @@
 """Runs `moutons scan` over its photos, and prints each result as it comes."""
 
 import argparse
+import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,13 +13,15 @@ from typing import Any
 import cv2
 
 from moutons.calibration import DataFolderError, taught_catalogue
-from moutons.cli.options import data_dir_from
+from moutons.cli.drawings import check_output, save_drawing
+from moutons.cli.options import UsageError, data_dir_from
 from moutons.cli.report import format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import gettext, ngettext, reason_of
+from moutons.scorer.words import gettext, ngettext
 from moutons.vision.arrays import Picture
+from moutons.vision.draw.debug import STEPS
 from moutons.vision.draw.mosaic import Mosaic
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.errors import PhotoError
@@ -38,18 +42,18 @@ class Batch:
 
     def run(self, names: Sequence[str]) -> int:
         tables = [names] if self.args.together else [[name] for name in names]
+        folders = _debug_folders(self.args.debug, names) if self.args.debug else {}
         for number, files in enumerate(tables, start=1):
-            name, folder = files[0], self.args.debug
+            name = files[0]
             if len(tables) > 1:
                 warn(f"[{number}/{len(names)}] {name}")
-                folder = folder and folder / f"{number}-{Path(name).stem}"
                 if not self.args.json:
                     tell(f"\n== {name}" if number > 1 else f"== {name}")
             try:
                 if self.args.together or (self.args.camera is None and is_video(name)):
                     self._scan_together(files)
                 else:
-                    self._scan(name, folder)
+                    self._scan(name, folders.get(number))
             except PhotoError as error:
                 self.status = 1
                 if self.args.json:
@@ -119,13 +123,26 @@ class Batch:
                 self._save(folder / f"{step}.png", picture)
 
     def _save(self, file: Path, picture: Picture) -> None:
-        # Not cv2.imwrite, which hides the cause of a failure and, on Windows, garbles accents.
-        try:
+        with suppress(OSError):  # the write then fails too, and says why
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(cv2.imencode(file.suffix, picture)[1].tobytes())
-        except OSError as error:
+        if not save_drawing(file, cv2.imencode(file.suffix, picture)[1].tobytes()):
             self.status = 1
-            warn(gettext("cannot write the picture ({reason})", reason=reason_of(error)), about=file)
+
+
+def _debug_folders(root: Path, names: Sequence[str]) -> dict[int, Path]:
+    """Each photo's folder, by its number from 1. Raises `UsageError` if a picture there would destroy something."""
+    folders = {n: root / f"{n}-{Path(name).stem}" if names[1:] else root for n, name in enumerate(names, start=1)}
+    for folder in (root, *folders.values()):
+        if os.path.isfile(folder):  # noqa: PTH113, for Path raises on a name that is too long
+            raise UsageError(
+                gettext("--debug takes a folder, but {file} is a file. Is a name missing after --debug?", file=folder)
+            )
+    photos = set(map(os.path.realpath, names))
+    for file in (folder / f"{step}.png" for folder in folders.values() for step in STEPS):
+        check_output("--debug", file)
+        if os.path.realpath(file) in photos:
+            raise UsageError(gettext("{option} would overwrite the photo: give it another name", option="--debug"))
+    return folders
 
 
 def _counted(names: Sequence[str]) -> Iterator[str]:

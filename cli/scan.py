@@ -1,8 +1,10 @@
 """`moutons scan`: reads and scores photos."""
 
 import argparse
+import os
 from pathlib import Path
 
+from moutons.cli.drawings import check_output, is_drawing
 from moutons.cli.options import UsageError, add_corners_option, add_data_dir_option, add_setup_options, setup_from
 from moutons.cli.photo_files import expand
 from moutons.cli.speech import spoken
@@ -40,6 +42,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     setup, photos = setup_from(args), list(expand(args.photos, videos=args.together))
+    if args.overlay:
+        check_output("--overlay", args.overlay)
+        photos = _without_overlay(photos, args.overlay)
     if bool(photos) == (args.camera is not None):
         raise UsageError(gettext("name a photo, or give --camera N, but not both"))
     if args.camera is not None and not 0 <= args.camera < 100:
@@ -50,9 +55,15 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(gettext("--overlay and --corners go with one photo: name only one"))
     if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):
         raise UsageError(gettext("--overlay takes a file whose name ends in .jpg, .png or .webp"))
-    if args.overlay and args.overlay.resolve() in [Path(photo).resolve() for photo in photos]:
-        raise UsageError(gettext("--overlay would overwrite the photo: name another file"))
 
     from moutons.cli.batch import Batch
 
     return Batch(args, setup).run(photos or [f"camera {args.camera}"])
+
+
+def _without_overlay(photos: list[str], overlay: Path) -> list[str]:
+    """The photos, less the overlay of an earlier run, which a folder or a `*` brings in."""
+    others = [photo for photo in photos if os.path.realpath(photo) != os.path.realpath(overlay)]
+    if others != photos and not (others and is_drawing(overlay)):
+        raise UsageError(gettext("{option} would overwrite the photo: give it another name", option="--overlay"))
+    return others

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from moutons.cli.drawings import check_output, save_drawing
 from moutons.cli.options import UsageError, add_setup_options, bad_value, setup_from, setup_with_board
 from moutons.cli.report import caption, disputed, format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
@@ -42,10 +43,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     setup_from(args)  # options that contradict each other are wrong usage, whatever the boards
-    if args.svg and len(args.boards) > 1:
-        raise UsageError(gettext("--svg draws one board: name only one"))
-    if args.svg and args.svg.resolve() == Path(args.boards[0]).resolve():
-        raise UsageError(gettext("--svg would overwrite the board: name another file"))
+    if args.svg:
+        check_output("--svg", args.svg)
+        if len(args.boards) > 1:
+            raise UsageError(gettext("--svg draws one board: name only one"))
 
     done = []
     for number, name in enumerate(args.boards):
@@ -106,9 +107,4 @@ def _draw(board: Board, result: Score, args: argparse.Namespace) -> bool:
     else:  # open fields sprawl and would crowd the picture, so they are shown only for a colour with no points
         verdicts = [each for each in disputed(result) if each.closed or not result.points[each.colour]]
     lines = caption(result)
-    try:
-        args.svg.write_text(draw_board(board, verdicts, lines, title=" ".join(lines)), encoding="utf-8", newline="\n")
-    except OSError as error:
-        warn(gettext("cannot write the drawing ({reason})", reason=reason_of(error)), about=args.svg)
-        return False
-    return True
+    return save_drawing(args.svg, draw_board(board, verdicts, lines, title=" ".join(lines)).encode())

@@ -32,18 +32,17 @@ DRAWINGS = {
 }
 
 
-def draw(name, folder, language):
+def draw(name, language):
+    """The SVG that the command writes, less its last line: the signature."""
     rows, options = DRAWINGS[name]
     with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(io.StringIO()):
-        board = Path(scratch, "board.txt")
+        board, drawing = Path(scratch, "board.txt"), Path(scratch, "board.svg")
         board.write_text(rows.replace(" | ", "\n"))
-        assert (
-            main(["score", str(board), "--svg", str(folder / f"{name}.svg"), *options.split(), "--lang", language]) == 0
-        )
-    return folder / f"{name}.svg"
+        assert main(["score", str(board), "--svg", str(drawing), *options.split(), "--lang", language]) == 0
+        return drawing.read_text(encoding="utf-8").rpartition("<!--")[0]
 
 
 if __name__ == "__main__":
     for name in DRAWINGS:
         for language, folder in FOLDERS.items():
-            print(draw(name, folder, language))
+            (folder / f"{name}.svg").write_text(draw(name, language), encoding="utf-8", newline="\n")

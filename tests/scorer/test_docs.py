@@ -22,10 +22,9 @@ def page(name):
 
 @pytest.mark.parametrize("language", FOLDERS)
 @pytest.mark.parametrize("name", DRAWINGS)
-def test_a_drawing_is_current(name, language, tmp_path):
-    paths = FOLDERS[language] / f"{name}.svg", draw(name, tmp_path, language)
-    stored, fresh = (path.read_text(encoding="utf-8") for path in paths)
-    assert stored == fresh, "redraw with: python -m tests.scorer.drawings"
+def test_a_drawing_is_current(name, language):
+    stored = (FOLDERS[language] / f"{name}.svg").read_text(encoding="utf-8")
+    assert stored == draw(name, language), "redraw with: python -m tests.scorer.drawings"
 
 
 @pytest.mark.parametrize(("rules", "language"), [("rules.md", "en"), ("rules-fr.md", "fr")])

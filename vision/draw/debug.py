@@ -15,27 +15,29 @@ from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.signatures import SIZE
 
-Pictures = Iterator[tuple[str, Picture]]
+Pictures = Iterator[tuple[str, Picture]]  # each with the name of its step
+
+STEPS = ("1-photo", "2-first-look", "3-second-look", "4-grid", "5-crops", "6-light-corrected", "7-overlay")
 
 
 def photo_pictures(photo: Photo) -> Pictures:
-    yield "1-photo", photo.pixels
+    yield STEPS[0], photo.pixels
     small = photo.resized(SEARCH_SIZES[0][0])
-    yield "2-first-look", _beside_its_maps(small, predict_maps(small))
+    yield STEPS[1], _beside_its_maps(small, predict_maps(small))
 
 
 def grid_pictures(photo: Photo, grid: Grid) -> Pictures:
-    yield "3-second-look", _beside_its_maps(grid.view.picture, grid.view.maps)
-    yield "4-grid", draw_grid(photo, {cell: tile.corners for cell, tile in grid.tiles.items()})
+    yield STEPS[2], _beside_its_maps(grid.view.picture, grid.view.maps)
+    yield STEPS[3], draw_grid(photo, {cell: tile.corners for cell, tile in grid.tiles.items()})
 
 
 def crop_pictures(crops: Crops) -> Pictures:
-    yield "5-crops", _mosaic(crops, crops.raw)
-    yield "6-light-corrected", _mosaic(crops, crops.corrected)
+    yield STEPS[4], _mosaic(crops, crops.raw)
+    yield STEPS[5], _mosaic(crops, crops.corrected)
 
 
 def scan_pictures(photo: Photo, scan: Scan) -> Pictures:
-    yield "7-overlay", draw_overlay(photo, scan)
+    yield STEPS[6], draw_overlay(photo, scan)
 
 
 def _beside_its_maps(picture: Picture, maps: Maps) -> Picture:

@@ -3,6 +3,7 @@
 import io
 import json
 
+import av
 import numpy as np
 import pytest
 
@@ -16,6 +17,8 @@ from moutons.vision.together import Reader
 from tests.tables import sides_of
 from tests.views import BOARD, filmed, halves, sweep, sweep_frames
 
+# What a library warns of today, its next release removes.
+pytestmark = pytest.mark.filterwarnings("error:::moutons.vision.photo.video")
 AV1 = {"codec": "libsvtav1", "colours": {"preset": "12", "b": "0"}}  # its encoder refuses the usual options
 KINDS = {
     "H.264 in MP4": {},
@@ -62,6 +65,19 @@ def test_each_kind_comes_out_upright_and_in_its_colours(kind):
     frame = sweep_frames()[0]
     photo = first_frame(filmed([frame] * 2, **KINDS[kind]))
     assert photo.size == frame.shape[1::-1]
+    assert np.abs(photo.pixels - frame.astype(int)).mean() < 7
+
+
+@pytest.mark.parametrize("container", ["mp4", "mov", "matroska"])
+def test_a_title_in_latin_1_does_no_harm(container):
+    frame, file = sweep_frames()[0], io.BytesIO()
+    with av.open(file, "w", format=container) as output:
+        stream = output.add_stream("mpeg4", rate=10, options={"b": "4M"})
+        stream.codec_context.height, stream.codec_context.width = frame.shape[:2]
+        output.metadata["title"] = stream.metadata["title"] = stream.metadata["handler_name"] = "Partie de No?l"
+        output.mux(stream.encode(av.VideoFrame.from_ndarray(frame, format="bgr24")) + stream.encode())
+    assert b"No?l" in file.getvalue()
+    photo = first_frame(file.getvalue().replace(b"No?l", "Noël".encode("latin-1")))
     assert np.abs(photo.pixels - frame.astype(int)).mean() < 7
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any
 
 import av
 import cv2
@@ -29,6 +29,8 @@ _PQ, _HLG = 16, 18  # transfer curves, as H.273 numbers them
 _FROM_BT2020 = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]])  # linear BGR
 _LARGE = 2.5e6  # pixels: beyond 1080p
 _MAX_RATE = 250  # frames a second, as in slow motion
+# Before 19, PyAV fails on a title that is not UTF-8 unless it is told not to. From 19 it has no such option.
+_ANY_METADATA: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 @dataclass(frozen=True)
@@ -75,10 +77,11 @@ def open_video(file: IO[bytes], container: str) -> Iterator[Video]:
         if seconds > MAX_VIDEO_SECONDS or count > _MAX_RATE * MAX_VIDEO_SECONDS:
             raise too_long()
         with one_large_one(pixels > _LARGE), _opened(file, container) as (source, stream):
-            stream.codec_context.options = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 10**6)}
-            stream.thread_type, stream.thread_count = "AUTO", 2  # each holds frames of its own
+            decoder = stream.codec_context
+            decoder.options = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 10**6)}
+            decoder.thread_type, decoder.thread_count = "AUTO", 2  # each holds frames of its own
             frames = enumerate(source.decode(stream))
-            yield Video(seconds, (Frame(n, seconds * n / count, f, stream.codec_context.color_trc) for n, f in frames))
+            yield Video(seconds, (Frame(n, seconds * n / count, f, decoder.color_trc) for n, f in frames))
     except av.FFmpegError:
         raise unreadable("bad-video") from None
 
@@ -87,8 +90,9 @@ def open_video(file: IO[bytes], container: str) -> Iterator[Video]:
 def _opened(file: IO[bytes], container: str) -> Iterator[tuple[av.container.InputContainer, av.VideoStream]]:
     file.seek(0)
     # With no decoder allowed while it probes, a frame that is too large is never decoded.
-    options = {"protocol_whitelist": "none", "enable_drefs": "0", "codec_whitelist": "none"}
-    with av.open(file, "r", format=container, container_options=options, metadata_errors="ignore") as source:
+    options = {"protocol_whitelist": "none", "codec_whitelist": "none"}
+    options |= {"enable_drefs": "0"} if container == "mov" else {}
+    with av.open(file, "r", format=container, container_options=options, **_ANY_METADATA) as source:
         stream = next(iter(source.streams.video), None)
         if stream is None or stream.codec_context is None or stream.codec_context.name not in _CODECS.split(","):
             raise unreadable("video" if stream else "bad-video")

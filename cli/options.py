@@ -10,10 +10,12 @@ import platformdirs
 
 from moutons.cli.speech import for_errors, spoken, words_of
 from moutons.scorer import BoardError, Rulings, Setup, SetupError
-from moutons.scorer.notation.setup_line import option_for, setup_words
+from moutons.scorer.notation.setup_line import option_for, read_options
 from moutons.scorer.rulings import READINGS, RULINGS
 from moutons.scorer.words import gettext, template
 from moutons.translations import LANGUAGES
+
+_SETUP_OPTIONS = ("players", "left", "box", "waterproof", *RULINGS)
 
 
 class UsageError(Exception):
@@ -90,22 +92,10 @@ def setup_from(args: argparse.Namespace) -> Setup:
 
 def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
     """The board's own options apply, but for those that the command line gives. Raises `BoardError`."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    add_setup_options(parser)
-    own, number = parser.parse_args([]), None
-    for number, words in setup_words(board):
-        try:
-            strays = parser.parse_known_args(words, own)[1]
-        except argparse.ArgumentError as error:
-            strays = [str(error.argument_name)]
-        if strays:
-            expected = gettext(
-                "options that describe the game, such as --left red,blue, not {text}", text=repr(strays[0][:40])
-            )
-            raise BoardError(expected, number)
-    given = {name: value for name in vars(own) if (value := getattr(args, name)) not in (None, False)}
+    own, number = read_options(board)
+    given = {name: value for name in _SETUP_OPTIONS if (value := getattr(args, name)) not in (None, False)}
     try:
-        return setup_from(argparse.Namespace(**vars(own) | given))
+        return setup_from(argparse.Namespace(**vars(args) | own | given))
     except UsageError as error:
         text = (
             template("a set-up that agrees with the command's, but {cause}")
@@ -142,4 +132,4 @@ def _corners(text: str) -> list[tuple[float, float]]:
 
 
 def _names(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", re.sub(r"\s*\+\s*", "+", text))
+    return re.findall(r"[^\s,;]+", "+".join(part.strip() for part in text.split("+")))

@@ -10,7 +10,8 @@ from moutons.scorer.rulings import RULINGS, Rulings
 from moutons.scorer.words import flocks_named, gettext, joined, template
 
 _COLOURS = {colour.noun: colour for colour in COLOURS}
-_OTHER_NAMES = {
+COLOUR_NAMES = {
+    **{name: name for name in _COLOURS},
     **{"rouge": "red", "bleu": "blue", "bleue": "blue", "jaune": "yellow", "noir": "black", "noire": "black"},
     **{"rose": "red", "pink": "red"},  # as the red flock's fields look
 }
@@ -40,8 +41,6 @@ class Setup:
             raise SetupError(gettext("nobody plays: name at least one colour"))
         if twice := _repeated([colour for colours in players for colour in colours]):
             raise SetupError(gettext("{player} is named twice among the players", player=flocks_named(twice)))
-        if any(len(colours) > 2 for colours in players):
-            raise SetupError(gettext("a player keeps one colour or two, never more"))
         object.__setattr__(self, "players", tuple("+".join(colours) for colours in players))
 
         object.__setattr__(
@@ -102,11 +101,12 @@ def _names(what: str, names: object) -> list[object]:
 
 def _colours_in(name: object) -> list[str]:
     words = [word.strip().lower() for word in name.split("+")] if isinstance(name, str) else [""]
-    colours = [_OTHER_NAMES.get(word, word) for word in words]
-    if not all(colour in _COLOURS for colour in colours):
+    if not all(word in COLOUR_NAMES for word in words):
         text = template("{name} is not a colour: expected red, blue, yellow or black (rouge, bleu, jaune, noir)")
         raise SetupError(gettext(text, name=repr(name)))
-    return colours
+    if len(words) > 2:
+        raise SetupError(gettext("a player keeps one colour or two, never more"))
+    return [COLOUR_NAMES[word] for word in words]
 
 
 def _repeated(names: Sequence[str]) -> str | None:

@@ -77,7 +77,13 @@ def format_board(board: Board) -> str:
 def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
     """From 1, without what editors and spreadsheets add."""
     lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", _decode(text) if isinstance(text, bytes) else text)
-    return enumerate((unicodedata.normalize("NFKC", line).translate(_IGNORED) for line in lines), start=1)
+    return enumerate(map(_plain, lines), start=1)
+
+
+def _plain(line: str) -> str:
+    # Letter by letter, since a whole line's accents would be sorted, in quadratic time.
+    letters = line if line.isascii() else "".join(unicodedata.normalize("NFKC", letter) for letter in line)
+    return letters.translate(_IGNORED)
 
 
 def _decode(data: bytes) -> str:
@@ -125,6 +131,8 @@ def _read(lines: list[_Line], separators: str) -> Board:
                 faces[row, col] = parse_face(tile)
             except FaceError as error:
                 hint = [gettext("(if this line is a title, start it with #)")] if row == 0 and not faces else []
+                if re.match(r"set-?up|--\w", tile, re.IGNORECASE):
+                    hint = [gettext("(if this line is the set-up, start it with #)")]
                 raise BoardError(joined(" ", [error.expected, *hint]), line.number, tile) from None
             if row >= MAX_CELLS or col >= MAX_CELLS:
                 raise BoardTooLargeError(gettext("at most {n} rows and {n} columns", n=MAX_CELLS), line.number, tile)

@@ -186,3 +186,90 @@ def test_a_setup_line_takes_only_what_describes_the_game(run, options, tmp_path)
     status, output, _ = run(f"VRVV VVVR\n# setup: {options}", "--json --players red,blue")
     assert (status, json.loads(output)["error"], json.loads(output)["line"]) == (1, "bad-board", 2)
     assert list(tmp_path.iterdir()) == []
+
+
+def scored(run, text):
+    """The JSON of a board, in which ROW stands for a row that gives red 2 points."""
+    return json.loads(run(text.replace("ROW", "VRVV VVVR"), "--json")[1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# setup --players red,blue --left blue\nROW",
+        "## setup: --players red,blue --left blue\nROW",
+        "setup: --players red,blue --left blue\nROW",
+        "// Set up : --players red,blue --left blue.\nROW",
+        "**Set-up:** `--players red,blue -left blue`\nROW",
+        "# setup: players red,blue left blue\nROW",
+        "# Setup: players: red, blue; left: blue\nROW",
+        "# setup: --players red,blue left blue\nROW",
+        "# setup: --players red,blue\n# --left blue\nROW",
+        "# setup: --players red,blue\r\n\r\n  --left blue\r\nROW",
+        "# setup: --players red,blue \\\n#   left blue\nROW",
+        "# setup:\n# players: red, blue\n# left: blue\nROW",
+        "# setup: --players red,blue\nROW\n# setup: --left blue",
+        "# Sunday, setup: --players red,blue --left blue # at last\nROW",
+        "ROW  # setup: --players red,blue --left blue",
+        "# setup: --players red,blue --left blue\n# Red closes 2 sheep\n# ---Round 2---\nROW",
+        pytest.param("# setup: --players red," + " " * 200_000 + "blue --left blue\nROW", id="spaces"),
+        pytest.param("# setup: --players red,blue" + ", " * 200_000 + "--left blue\nROW", id="commas"),
+        pytest.param("# setup: --players red,blue --left blue # e" + "\u0301\u0316" * 200_000 + "\nROW", id="accents"),
+    ],
+)
+def test_a_setup_as_people_type_it(run, text):
+    assert scored(run, text)["totals"] == {"red": 2, "blue": 6}
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("# setup: red, blue\nROW", 1, "a set-up such as # setup: --players"),
+        ("# setup: blue left first\nROW", 1, "a set-up such as"),
+        ("# setup: lfet blue\nROW", 1, "a set-up such as"),
+        ("# setup: left bleue2\nROW", 1, "a set-up such as"),
+        ("# setup: Sunday --left blue\nROW", 1, "a set-up such as"),
+        ("# setpu: --left blue\nROW", 1, "a set-up such as"),
+        ("# players: red, blue\nROW", 1, "a set-up such as"),
+        ("ROW\n# --waterproof", 2, "a set-up such as"),
+        ("# setup: --players red,\n# blue\nROW", 2, "a set-up such as"),
+        ("# setup: --players red,\n# blue --left blue\nROW", 2, "a set-up such as"),
+        ("# setup: --players red,blue\n# --lfet blue\nROW", 2, "a set-up such as"),
+        ("# setup: --players red,blue\n# --left bleuu\nROW", 2, "'bleuu' is not a colour"),
+        ("# setup: --players red&blue\nROW", 1, "'&' is not a colour"),
+        ("# setup: --players red,blue --left\n# blue\nROW", 1, "colours after --left, on the same line"),
+        ("## setup: --left red\n# setup: --left blue\nROW", 2, "--left in one set-up line only"),
+        ("ROW\nsetup: --left blue", 2, "if this line is the set-up, start it with #"),
+        ("ROW\n# setup: --players red,blue\n--left blue", 3, "if this line is the set-up, start it with #"),
+    ],
+)
+def test_what_was_meant_as_a_setup_is_never_ignored(run, text, line, cause):
+    failure = scored(run, text)
+    assert (failure["error"], failure["line"]) == ("bad-board", line)
+    assert cause in failure["text"]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Setup",
+        "--- setup ---",
+        "setup: the red tablecloth\u2014Sunday",
+        "Set up so that red and blue do not tie",
+        "The setup took an hour, and blue left",
+        "Players: Anna, Tom",
+        "Red, blue",
+        "Blue left first",
+        "Left of the box",
+        "Waterproof",
+        "--waterproof would give red 4",
+        "Try it with --left blue",
+    ],
+)
+def test_an_ordinary_comment_stays_one(run, comment):
+    assert scored(run, f"# {comment}\nROW")["totals"] == {"red": 2, "blue": 0, "yellow": 0, "black": 0}
+
+
+def test_two_colours_of_one_player_may_have_spaces_between(run):
+    assert scored(run, "# setup: --players red + blue, black\nROW")["totals"] == {"red+blue": 2, "black": 0}
+    assert main(["score", "absent.txt", "--players", "red + blue" + " " * 200_000 + "black"]) == 1

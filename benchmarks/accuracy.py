@@ -60,7 +60,7 @@ def rows(folder: Path, seeds: range) -> Iterator[Row]:
 
 
 def print_table(some: Iterable[Row]) -> list[Row]:
-    """Each row as it comes."""
+    """Print each row as it comes, and then the photos that were not exact."""
     print(f"| set | {' | '.join(COLUMNS)} | questions a photo |\n|{'---|' * (len(COLUMNS) + 2)}")
     done = []
     for row in some:
@@ -105,7 +105,7 @@ def _report_confidence(tiles: list[tuple[float, bool]]) -> None:
 
 
 def report_left_out() -> None:
-    """The real photo built the templates, so each of its tiles is read here by templates that never saw it."""
+    """Leave-one-out: read each tile of the real photo with templates that were fitted without it."""
     examples, photo = labelled_examples(REAL), load_photo(REAL)
     found, terrains = augmented_sides([examples])
     observation = observe(photo)

@@ -40,7 +40,7 @@ PALETTES = {
 
 
 def reprinted(palette: Array, share: float = 1) -> Painter:
-    """With a `share` below 1, the table mixes two editions."""
+    """A painter that recolours the tiles. With a `share` below 1, the table mixes two editions."""
 
     def paint(rng: Rng, deck: list[Tile]) -> list[Tile]:
         return [replace(t, picture=cv2.transform(t.picture, palette)) if rng.random() < share else t for t in deck]
@@ -49,7 +49,7 @@ def reprinted(palette: Array, share: float = 1) -> Painter:
 
 
 def two_editions(first: Array, second: Array) -> Painter:
-    """Half of the tiles in each palette, and none in the built-in inks."""
+    """A painter that puts half of the tiles in each palette, and none in the built-in inks."""
 
     def paint(rng: Rng, deck: list[Tile]) -> list[Tile]:
         return [replace(tile, picture=cv2.transform(tile.picture, pick(rng, [first, second]))) for tile in deck]
@@ -58,7 +58,7 @@ def two_editions(first: Array, second: Array) -> Painter:
 
 
 def ink_by_ink(seed: int) -> Painter:
-    """Each hue is moved its own way, by up to 60°, so that no one transform undoes it."""
+    """A painter that moves each hue its own way, by up to 60°, so that no one transform undoes it."""
     knots = np.random.default_rng(seed).uniform(-30, 30, 6)
     hues = np.arange(256)
     table = ((hues + np.interp(hues, np.arange(6) * 30, knots, period=180)) % 180).astype(np.uint8)
@@ -83,7 +83,7 @@ def recoloured(photo: Path, palette: Array, folder: Path) -> Path:
 
 
 def with_ponds(water: Array) -> Painter:
-    """The same expansion every time: the real tiles, and twenty more with one field flooded."""
+    """A painter that adds the same expansion every time: twenty more tiles, each with one field flooded."""
 
     def paint(_: Rng, deck: list[Tile]) -> list[Tile]:
         rng = np.random.default_rng(0)

@@ -79,7 +79,7 @@ def covered_table(seed: int) -> Shot:
 
 
 def cut_table(seed: int) -> Shot:
-    """The frame runs along a row, a little way into the next tiles. Its label is that of the whole game."""
+    """A table that the frame cuts along a row, a little way into the next tiles. Its label is the whole game's."""
     shot, rng = fresh_table(seed, 45), np.random.default_rng([seed, 1])
     quads = np.array([tile["corners"] for tile in shot.tiles])
     quad = np.roll(quads[np.linalg.norm((quads - quads.mean(axis=(0, 1))).mean(axis=1), axis=1).argmin()], seed, axis=0)
@@ -170,7 +170,7 @@ def with_one_square(layout: dict[Cell, Tile]) -> dict[Cell, Tile]:
 
 
 def faded(rng: Rng, deck: list[Tile]) -> list[Tile]:
-    """One box in two has lost up to a quarter of each ink, and some tiles more than others."""
+    """The deck, faded in one box out of two: up to a quarter of each ink, and some tiles more than others."""
     if rng.random() < 0.5:
         return deck
     inks, worn = rng.uniform(0, 0.25, 3), []
@@ -183,7 +183,7 @@ def faded(rng: Rng, deck: list[Tile]) -> list[Tile]:
 
 
 def _any_surface(rng: Rng) -> Array:
-    """One in five is cut from an ordinary photo, a kind of texture that the grid model was never shown."""
+    """A random surface. One in five is cut from an ordinary photo, a texture that the grid model was never shown."""
     if rng.random() < 0.2:
         name = pick(rng, ["orientation_1.jpg", "pixel6pro_ultrahdr_p3.jpg", "progressive.jpg", "two_frames.mpo"])
         return cv2.resize(load_photo(PHOTOS / "formats" / name).pixels, (1024, 1024), interpolation=cv2.INTER_AREA)

@@ -22,7 +22,7 @@ def label_of(photo: Path) -> Json:
 
 @cache
 def checker() -> ModuleType:
-    """check_scans.py, so that our figures are counted as anyone else would count them."""
+    """Import check_scans.py, so that our figures are counted as anyone else would count them."""
     spec = importlib.util.spec_from_file_location("check_scans", PHOTOS.parent / "check_scans.py")
     if spec is None or spec.loader is None:
         raise FileNotFoundError("check_scans.py must lie beside the folder of photos")

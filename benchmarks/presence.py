@@ -50,7 +50,7 @@ def report(files: Iterable[Path]) -> None:
 
 
 def fit(features: Matrix, truths: Values) -> Values:
-    """By Newton's method; then scaled down, if need be, until every cell that is wrong would be asked about."""
+    """Fit the weights by Newton's method, and scale them down until every cell that is wrong would be asked about."""
     weights = np.zeros(features.shape[1])
     for _ in range(30):
         chances = 1 / (1 + np.exp(-features @ weights))

@@ -26,7 +26,7 @@ MAX_GROWTH = 12  # from a small board to a large one
 
 
 def pond_twin(face: Face, rng: random.Random) -> Face:
-    """The expansion's faces are not known, so the base box's forest faces stand in for them, flooded."""
+    """The face with its forest flooded. It stands in for the expansion's faces, which are not known."""
     letters = face.letters.replace("F", "P")
     if letters == "PPPP":
         return parse_face(f"PPPP:{rng.choice(['fisherman', 'warden'])}")

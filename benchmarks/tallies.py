@@ -20,6 +20,8 @@ CONFIDENCE_BANDS = (0.0, 0.7, 0.9, 0.99, 0.999)
 
 @dataclass
 class Tally:
+    """The running counts for one set of photos."""
+
     counts: Counter[str] = field(default_factory=Counter)  # those of check_scans.py, and a few more
     confidences: list[tuple[float, bool]] = field(default_factory=list)  # of each tile, and whether it was right
     corner_errors: list[float] = field(default_factory=list)  # in tiles

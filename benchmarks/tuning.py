@@ -84,14 +84,14 @@ def tuning_sets(folder: Path) -> dict[str, list[Path]]:
 
 
 def rendered(folder: Path, kind: str, count: int) -> list[Path]:
-    """From seed 0, far below those that are held out."""
+    """Render tables into the folder, unless they are there. Seeds start at 0, far below those that are held out."""
     table = covered_table if kind == "covered" else fresh_table
     files = [folder / f"{kind}-{seed}.jpg" for seed in range(count)]
     return [file if file.exists() else table(seed).save(file) for seed, file in enumerate(files)]
 
 
 def ablations_of(text: str) -> list[Ablation]:
-    """From `grid`, `grid.MAX_ASKEW` or `grid.MAX_ASKEW=3`."""
+    """Parse an argument such as `grid`, `grid.MAX_ASKEW` or `grid.MAX_ASKEW=3`."""
     target, _, value = text.partition("=")
     stage, _, name = target.partition(".")
     values = {name: ast.literal_eval(value) if value else OFF[stage][name]} if name else OFF[stage]

@@ -1,12 +1,12 @@
 """The numbers that tune teaching. All were chosen by judgement; the teaching benchmark measures them as a whole."""
 
 # Learning
-VARIATIONS = 12  # other crops imagined of each lesson
+VARIATIONS = 12  # augmented copies of each lesson's crop
 MAX_SIDES, SIDES_EACH = 120, 2  # the newest sides of one terrain, which bounds the time; sides for each new template
 KNOWN_MISFIT = 1.3  # spreads: a side this near to a template is one of its kind
 MAX_PLAIN, MAX_FIGURES, MAX_PONDS = 3, 6, 12  # pictures matched of one face: plain, with a character, with a pond
 SAME_PICTURE = 0.99  # correlation from which a second picture of a face adds nothing
-FEW_LESSONS = 8  # below which nothing derived is worth a file
+FEW_LESSONS = 8  # below which the cache is not worth a file
 
 # Editions. A tile's cost is the mean logarithm of its misfits.
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit
@@ -20,12 +20,12 @@ MAX_EDITIONS = 6  # the newest, which bounds the time
 HUE_STEPS, SATURATIONS = 12, (1, 1.7)  # the starts: turns of the hues, and gains of colour
 FIRST_TILES, BEST_STARTS, FITTED_TILES = 5, 6, 12  # tiles that rank the starts; starts then tried on all; those tiles
 FIT_ROUNDS, STIFFNESS = 2, 0.05  # steps, of which more gain nothing; the pull back to the start
-STRAY_COST = 0.3  # above that of the tiles that fit best, from which a tile has no say
+STRAY_COST = 0.3  # above that of the tiles that fit best, from which a tile is ignored
 DENIED = 1.5  # factor of the distance to a terrain that an answer denies
 
 # Laying a typed board over a photo
 MAX_SHIFT = 2  # cells by which the photo's first row and column may differ from the board's
 SURE_PRESENCE, SURE_SIDE = 0.9, 0.995  # chances from which a tile, or a side, contradicts the board
 WASHED_OUT = 0.35  # a tile's black over its white, beyond which it cannot
-FAMILIAR = 0.1  # share of strange sides, beyond which the built-in templates cannot
+FAMILIAR = 0.1  # share of outliers, beyond which the built-in templates cannot
 PEERS, NEARER = 3, 0.55  # a side is mistyped if this many of another terrain lie within this share of the distance

@@ -26,7 +26,7 @@ def framed(view: Array, points: Array, size: tuple[int, int], fill: float) -> Ar
 
 
 def lit(rng: Rng, picture: Array, harshness: float) -> Array:
-    """Uneven light, the photographer's shadow and a lamp's reflection. `harshness` runs from 0 to 1."""
+    """Add uneven light, the photographer's shadow and a lamp's reflection. `harshness` runs from 0 to 1."""
     small = (64, 64)
     gain = np.exp(grain(rng, small, rng.uniform(30, 90)) * rng.uniform(0, 0.25) * harshness)
     if rng.random() < 0.45:
@@ -39,12 +39,12 @@ def lit(rng: Rng, picture: Array, harshness: float) -> Array:
 
 
 def tinted(picture: Array, warmth: float, exposure: float = 1) -> Array:
-    """Under a lamp that the camera did not correct: a warmth of 1 is a strong tungsten cast, -1 open shade."""
+    """Add the cast of a lamp that the camera did not correct: a warmth of 1 is strong tungsten, -1 open shade."""
     return cv2.transform(picture, np.diag(np.exp(np.array([-0.42, -0.08, 0.1]) * warmth) * exposure))
 
 
 def captured(rng: Rng, picture: Array, blur: float, noise: float, quality: int) -> Array:
-    """Softened by the lens, grained by the sensor and saved as a JPEG."""
+    """Add the lens's blur, the sensor's noise and JPEG compression."""
     picture = cv2.GaussianBlur(picture, (0, 0), blur, sigmaY=blur * rng.uniform(0.7, 1.3))
     if noise:
         picture = cv2.add(picture, rng.standard_normal(picture.shape, np.float32) * noise, dtype=cv2.CV_8U)
@@ -53,12 +53,12 @@ def captured(rng: Rng, picture: Array, blur: float, noise: float, quality: int) 
 
 
 def smudged(rng: Rng, picture: Array, place: ArrayLike, radius: float, blur: float) -> Array:
-    """Out of focus around one place, as behind a fingerprint on the lens. Lengths are in pixels."""
+    """Blur around one place, as behind a fingerprint on the lens. Lengths are in pixels."""
     return blended(picture, cv2.GaussianBlur(picture, (0, 0), blur), _halo(rng, picture, place, radius) * 2)
 
 
 def burnt(rng: Rng, picture: Array, place: ArrayLike, radius: float) -> Array:
-    """A lamp's reflection around one place, often so bright that its middle is pure white."""
+    """Add a lamp's reflection around one place, often so bright that its middle is pure white."""
     glare = _halo(rng, picture, place, radius) * rng.uniform(0.7, 1.6)
     return blended(picture, np.full_like(picture, 255), glare)
 

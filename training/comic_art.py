@@ -1,4 +1,4 @@
-"""An imagined expansion in flat inks and pen outlines. The side templates may be tuned on it."""
+"""A made-up expansion in flat inks and pen outlines. The side templates may be tuned on it."""
 
 from __future__ import annotations
 

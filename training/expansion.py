@@ -17,7 +17,7 @@ _SPOTS = ((-0.19, 0.12), (0.19, 0.12), (0, 0.25))  # in a side's own frame: alon
 
 
 class Artist(Protocol):
-    """One edition in one style. Grounds are whole tiles; the rest is drawn about the origin, one unit across."""
+    """Draws one edition in one style. Grounds are whole tiles; the rest is about the origin, one unit across."""
 
     def ground(self, terrain: str, size: int) -> Array: ...
     def shore(self, picture: Array, inland: Array) -> Array: ...
@@ -37,13 +37,13 @@ def pond_tiles(rng: Rng, artist: Artist, deck: Sequence[Tile], count: int) -> li
 
 
 def whole_tile(rng: Rng, artist: Artist, terrain: str, size: int, character: str = "") -> Tile:
-    """All water or all forest. With nobody on it, water may hold fish."""
+    """A tile that is all water or all forest. With nobody on it, water may hold fish."""
     brush = Brush.over(artist.ground(terrain, size))
     if character:
         artist.character(brush.at(rng.normal(CENTRE, 0.03), any_angle(rng), rng.uniform(0.45, 0.95)), character)
         return Tile(brush.picture, terrain * 4, f":{character}")
     fish = pick(rng, [0, int(rng.integers(1, 6))])
-    _stock(rng, artist, brush, range(4), fish)
+    _draw_fish_and_plants(rng, artist, brush, range(4), fish)
     return Tile(brush.picture, terrain * 4, f":fish={fish}")
 
 
@@ -54,7 +54,7 @@ def repainted(rng: Rng, artist: Artist, tile: Tile, old: str, new: str) -> Tile:
     inland = _inland(rng, sides, size)
     if new == "P":
         fish = int(rng.integers(min(2 + len(sides), 4) + 1))
-        _stock(rng, artist, brush, sides, fish)
+        _draw_fish_and_plants(rng, artist, brush, sides, fish)
         marks = f":fish={fish}"
     elif new == "V":
         for side in sides:
@@ -72,7 +72,7 @@ def _inland(rng: Rng, sides: Sequence[int], size: int) -> Array:
     return np.asarray(smooth - 0.02 + grain(rng, (size, size), size / 6) * rng.uniform(0.003, 0.018))
 
 
-def _stock(rng: Rng, artist: Artist, brush: Brush, sides: Sequence[int], fish: int) -> None:
+def _draw_fish_and_plants(rng: Rng, artist: Artist, brush: Brush, sides: Sequence[int], fish: int) -> None:
     spots = [(side, spot) for side in sides for spot in _SPOTS]
     for number, place in enumerate(rng.permutation(len(spots))[: fish + rng.integers(2)]):
         side, spot = spots[place]

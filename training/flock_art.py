@@ -46,7 +46,7 @@ def flock_deck(rng: Rng, count: int, size: int) -> list[Tile]:
 def draw_face(
     rng: Rng, sides: str, size: int, inks: Inks, character: str = "", fish: int = 0, water: Array | None = None
 ) -> Array:
-    """`water` is a picture of the tile's size to cut its ponds from, instead of the usual ones."""
+    """Draw one face. `water` is a picture of the tile's size to cut its ponds from, instead of the usual ones."""
 
     def ground(terrain: str) -> Array:
         return water.copy() if terrain == "P" and water is not None else _ground(rng, terrain, size, inks)

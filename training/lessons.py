@@ -1,4 +1,4 @@
-"""The grid model's training set: small views of random tables, each with the maps that it should answer."""
+"""The grid model's training set: small views of random tables, each with its target maps."""
 
 from __future__ import annotations
 
@@ -19,10 +19,10 @@ from training.table import SQUARE, Cardboard, Table, spot_beside
 
 SIZE = 256
 STRIDE = 4  # pixels of the picture to one of the maps
-PITCH = 32  # pixels a tile in the rectified second look
+PITCH = 32  # pixels a tile in a rectified view
 LESSONS_A_DECK = 20
 _OVERSAMPLING = 2
-# The second look is sometimes rectified on the fences, or on half tiles. The model must not play along.
+# A view is sometimes rectified on the fences, or on half tiles. The model must not play along.
 _FALSE_LATTICES = [*[zoom(2**0.5) @ turn(math.pi / 4)] * 2, zoom(2), zoom(2, 1), zoom(1.5), zoom(1.4, 1)]
 
 # The order of the maps; moutons.vision.grid.network says what each means.
@@ -44,7 +44,7 @@ def lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
 
 
 def harder_lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
-    """The second stage: also plain tiles, cloths in the tiles' own colours, and patches of blur and glare."""
+    """Pictures and maps for the later stages: also plain tiles, cloths in the tiles' colours, blur and glare."""
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     artist = pick(rng, [flock_deck, country_deck] * 4 + [map_deck] + [pond_deck, terrain_deck] * 3)
@@ -53,16 +53,16 @@ def harder_lessons_of_a_deck(seed: tuple[int, int]) -> tuple[Array, Array]:
     surfaces = [pick(rng, SURFACES)(rng, 512) for _ in range(LESSONS_A_DECK // 2)]
     surfaces += [_lookalike_cloth(rng, deck) for _ in range(2)]
     pawns = 0.6 if artist in (country_deck, map_deck) else 0.1
-    pictures, answers = [], []
+    pictures, targets = [], []
     for _ in range(LESSONS_A_DECK):
         layout = _any_block(rng, deck) if artist is terrain_deck and rng.random() < 0.4 else _any_game(rng, deck)
         # From close by, one plain tile must not pass for several with faint seams.
         closeness = rng.uniform(1.8, 3.2) if rng.random() < 0.05 else 1
         table = _any_table(rng, deck, layout, surfaces, pawns, closeness)
-        picture, maps = _cut_off(rng, _marred(rng, _photograph(rng, table), table), maps_of(table))
+        picture, maps = _cut_off(rng, _with_blur_or_glare(rng, _photograph(rng, table), table), maps_of(table))
         pictures.append(_tightly_framed(rng, picture, maps))
-        answers.append(maps)
-    return np.stack(pictures), np.stack(answers)
+        targets.append(maps)
+    return np.stack(pictures), np.stack(targets)
 
 
 def _small_deck(faces: list[Tile]) -> list[Tile]:
@@ -71,7 +71,7 @@ def _small_deck(faces: list[Tile]) -> list[Tile]:
 
 
 def _lookalike_cloth(rng: Rng, deck: list[Tile]) -> Array:
-    """Nearly the colour of a tile, so that a colour alone never makes a hole a tile."""
+    """A cloth of nearly a tile's colour, so that a colour alone never makes a hole a tile."""
     colour = np.median(pick(rng, deck).picture, axis=(0, 1))
     return dyed_cloth(rng, 512, colour * rng.uniform(0.65, 1.2) + rng.normal(0, 14, 3))
 
@@ -81,7 +81,7 @@ def _any_game(rng: Rng, deck: list[Tile]) -> dict[Cell, Tile]:
 
 
 def _any_block(rng: Rng, deck: list[Tile]) -> dict[Cell, Tile]:
-    """A full rectangle, whose straight edges do not give its tiles away."""
+    """A layout that is a full rectangle, whose straight edges do not give its tiles away."""
     rows, cols = rng.integers(3, 9, size=2)
     return {(row, col): pick(rng, deck) for row in range(rows) for col in range(cols)}
 
@@ -118,7 +118,7 @@ def _cover(rng: Rng, table: Table, cells: list[Cell], middle: Cell) -> None:
 
 
 def _any_view(rng: Rng) -> Array:
-    """Either the photo as it was taken, or the nearly straight second look."""
+    """A random homography: either the photo as it was taken, or the nearly straight rectified view."""
     if rng.random() < 0.52:
         slack = np.eye(3) + rng.normal(0, [[0.03, 0.02, 0], [0.02, 0.03, 0], [0.003, 0.003, 0]])
         lattice = pick(rng, _FALSE_LATTICES) if rng.random() < 0.22 else np.eye(3)
@@ -139,8 +139,8 @@ def _photograph(rng: Rng, table: Table) -> Array:
     return camera.captured(rng, picture, blur, 0, pick(rng, [98, 98, int(rng.integers(60, 95))]))
 
 
-def _marred(rng: Rng, picture: Array, table: Table) -> Array:
-    """Now and then a patch of blur or glare. It falls on bare table too, or it would be a sign of tiles."""
+def _with_blur_or_glare(rng: Rng, picture: Array, table: Table) -> Array:
+    """Now and then add a patch of blur or glare. It falls on bare table too, or it would be a sign of tiles."""
     if rng.random() > 0.2:
         return picture
     pitch = np.median([math.dist(*quad[:2]) for quad in table.quads]) / _OVERSAMPLING if table.quads else PITCH
@@ -151,7 +151,7 @@ def _marred(rng: Rng, picture: Array, table: Table) -> Array:
 
 
 def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
-    """A rectified view is black where it runs past the edge of the photo."""
+    """Now and then black out one side, as where a rectified view runs past the edge of the photo."""
     if rng.random() < 0.15:
         angle, distance = pick(rng, [any_angle(rng), rng.normal(0, 0.05)]), rng.uniform(0.1, 0.4)
         for layers in (picture, maps):
@@ -161,7 +161,7 @@ def _cut_off(rng: Rng, picture: Array, maps: Array) -> tuple[Array, Array]:
 
 
 def _tightly_framed(rng: Rng, picture: Array, maps: Array) -> Array:
-    """The photo may end just past the layout. The strip of table that is left is no row of plain tiles."""
+    """Now and then end the photo just past the layout. The strip of table that is left is no row of plain tiles."""
     tiled = np.argwhere(maps[..., AREA] + maps[..., COVER] > 0.1) * STRIDE
     for side in np.flatnonzero(rng.random(4) < 0.25) if len(tiled) else []:
         angle = rng.normal(side * math.pi / 2, 0.12)
@@ -172,6 +172,7 @@ def _tightly_framed(rng: Rng, picture: Array, maps: Array) -> Array:
 
 
 def maps_of(table: Table) -> Array:
+    """The maps that the network should give for a table."""
     size, shrink = SIZE // STRIDE, STRIDE * _OVERSAMPLING
     maps = np.zeros((size, size, 10), np.float32)
     pixels = np.dstack(np.meshgrid(np.arange(size), np.arange(size))).astype(float)
@@ -189,7 +190,7 @@ def maps_of(table: Table) -> Array:
 
 
 def _mark_tile(maps: Array, offsets: Array, quad: Array) -> None:
-    """`offsets` is each pixel's distance from the tile's centre along its two axes, in tiles."""
+    """Draw one tile into the maps. `offsets` is each pixel's distance from its centre along its two axes, in tiles."""
     reach = np.maximum(offsets[..., 0], offsets[..., 1])
     east, south = (complex(*(quad[a] + quad[2] - quad[b] - quad[0]) / 2) for a, b in ((1, 3), (3, 1)))
     # As complex numbers, the tile maps w to straight * w + mirror * conj(w). What is stored below is the part of

@@ -1,4 +1,4 @@
-"""Tiles of imaginary other games, so that the grid model learns what a tile is and not what a sheep is."""
+"""Tiles of made-up other games, so that the grid model learns what a tile is and not what a sheep is."""
 
 from __future__ import annotations
 

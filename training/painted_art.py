@@ -1,4 +1,4 @@
-"""An imagined expansion in washes and dabs of paint, with no outlines.
+"""A made-up expansion in washes and dabs of paint, with no outlines.
 
 It is held out: nothing may be fitted, trained or tuned on it, so that it shows how unseen artwork is read.
 """
@@ -64,7 +64,7 @@ class Painted:
             self._dab(brush, [(-0.5, 0), (0.5, 0), (0.5, 0.4 * way), (-0.5, 0.4 * way)], self.tiling * light)
 
     def character(self, brush: Brush, name: str) -> None:
-        """A portrait that fills its frame."""
+        """Paint a portrait that fills its frame."""
         rng = self.rng
         if name == "wolf":
             fur = any_colour(rng, (0.55, 1.1), (0, 0.3), (0.3, 0.9))

@@ -70,7 +70,7 @@ class _Ground:
 
 
 def pond_deck(rng: Rng, count: int, size: int) -> list[Tile]:
-    """Our game with an imagined expansion: much water, open or not, and large figures on tiles of one terrain."""
+    """Our game with a made-up expansion: much water, open or not, and large figures on tiles of one terrain."""
     inks = any_inks(rng)
     colour = any_colour(rng, value=(0.15, 1)) if rng.random() < 0.2 else _any_water(rng)
     water = _Ground.any(rng, colour, [_bare, _bare, _ripples, _ripples, _specks, _clouds])
@@ -99,7 +99,7 @@ def pond_deck(rng: Rng, count: int, size: int) -> list[Tile]:
 def terrain_deck(rng: Rng, count: int, size: int) -> list[Tile]:
     """Squares of one terrain each, as in games of dominoes. Some sides ask for the same terrain, most for nothing."""
     colours = [_any_water(rng), *(any_colour(rng, saturation=(0.1, 1), value=(0.12, 1)) for _ in range(6))]
-    patterns: list[_Pattern] = [_bare, _bare, _ripples, _specks, _specks, _clouds, _crowns, _crowns]
+    patterns: list[_Pattern] = [_bare, _bare, _ripples, _specks, _specks, _clouds, _treetops, _treetops]
     grounds = [_Ground.any(rng, colour, patterns) for colour in colours[: rng.integers(4, 8)]]
     peopled, fringed, clinging = rng.uniform(0.1, 0.6), pick(rng, [0, 0, 0.3, 0.8]), rng.uniform(0, 0.45)
     deck = []
@@ -119,7 +119,7 @@ def terrain_deck(rng: Rng, count: int, size: int) -> list[Tile]:
 
 
 def with_plain_tiles(rng: Rng, deck: list[Tile]) -> list[Tile]:
-    """Some faces painted over, so that a plain tile turns up among busy ones with no shore to announce it."""
+    """The deck with some faces painted over, so that a plain tile turns up among busy ones with no shore."""
     colours = [_any_water(rng), pick(rng, [_any_water(rng), any_colour(rng)])]
     grounds = [_Ground.any(rng, colour, [_bare, _bare, _bare, _ripples, _specks, _clouds]) for colour in colours]
     share = rng.uniform(0.05, 0.25)
@@ -157,8 +157,8 @@ def _clouds(rng: Rng, picture: Array, accent: Array) -> Array:
     return blended(picture, plain(size, accent), share * rng.uniform(0.2, 0.9))
 
 
-def _crowns(rng: Rng, picture: Array, accent: Array) -> Array:
-    """Trees, rocks or bales, lit from one side."""
+def _treetops(rng: Rng, picture: Array, accent: Array) -> Array:
+    """Draw trees, rocks or bales, lit from one side."""
     brush, radius = Brush.over(picture), rng.uniform(0.06, 0.14)
     for x, y in rng.uniform(0.08, 0.92, (rng.integers(5, 30), 2)):
         for shade, share in ((0.35, 1), (0.7, 0.75), (1.1, 0.4)):
@@ -173,7 +173,7 @@ def _draw_shore(picture: Array, wet: Array, colour: Array, width: float) -> None
 
 
 def _draw_fish(rng: Rng, brush: Brush) -> None:
-    """Two units long."""
+    """Draw a random fish, two units long."""
     scales, fins = (any_colour(rng, value=(0.4, 1)) for _ in range(2))
     depth, pen = rng.uniform(0.25, 0.6), pick(rng, [PEN, PEN, scales * 0.5])
     brush.fill([(-0.4, 0), (-1.1, depth), (-0.9, 0), (-1.1, -depth)], fins, pen)
@@ -185,7 +185,7 @@ def _draw_fish(rng: Rng, brush: Brush) -> None:
 
 
 def _draw_figure(rng: Rng, brush: Brush) -> None:
-    """Anything that an artist might put on a tile, such as a person, a boat or a house. Two units wide."""
+    """Draw random shapes, two units wide, that stand for anything on a tile: a person, a boat or a house."""
     colours = [any_colour(rng, value=(0.2, 1)) for _ in range(rng.integers(2, 6))]
     pen = pick(rng, [PEN, PEN, None])
     for radius in np.sort(rng.uniform(0.1, 0.5, rng.integers(4, 14)))[::-1] * pick(rng, [1, 1.6]):

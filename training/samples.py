@@ -24,7 +24,9 @@ _CARDBOARD = Cardboard(untidiness=0.01, gap=0.012, rim=rgb(30, 30, 30), rim_stre
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Scene:
+    """How one sample is photographed."""
+
     seed: int
     surface: surfaces.Surface
     tilt: float  # degrees
@@ -32,11 +34,11 @@ class Sitting:
     warmth: float
 
 
-SITTINGS = {
-    "first-game": Sitting(19, surfaces.wood, tilt=8, heading=3, warmth=0.1),
-    "wolf-and-hunter": Sitting(6, surfaces.gingham, tilt=22, heading=-8, warmth=0.3),
-    "ponds": Sitting(6, surfaces.wood, tilt=14, heading=5, warmth=0),
-    "full-table": Sitting(13, surfaces.cloth, tilt=30, heading=12, warmth=0.6),
+SCENES = {
+    "first-game": Scene(19, surfaces.wood, tilt=8, heading=3, warmth=0.1),
+    "wolf-and-hunter": Scene(6, surfaces.gingham, tilt=22, heading=-8, warmth=0.3),
+    "ponds": Scene(6, surfaces.wood, tilt=14, heading=5, warmth=0),
+    "full-table": Scene(13, surfaces.cloth, tilt=30, heading=12, warmth=0.6),
 }
 
 
@@ -48,24 +50,24 @@ def draw_tiles(rng: Rng, board: Board, inks: Inks = REAL_INKS) -> dict[Cell, Til
     return layout
 
 
-def render(board: Board, sitting: Sitting, inks: Inks = REAL_INKS) -> Array:
-    rng, size = np.random.default_rng(sitting.seed), (3200, 2400)
-    surface = sitting.surface(rng, 2048)
+def render(board: Board, scene: Scene, inks: Inks = REAL_INKS) -> Array:
+    rng, size = np.random.default_rng(scene.seed), (3200, 2400)
+    surface = scene.surface(rng, 2048)
     outline = np.array([(col, row) for row, col in board])[:, None] + SQUARE
-    view = camera.viewpoint(math.radians(sitting.tilt), 20, math.radians(sitting.heading), about=outline.mean((0, 1)))
+    view = camera.viewpoint(math.radians(scene.tilt), 20, math.radians(scene.heading), about=outline.mean((0, 1)))
     table = Table(rng, size, camera.framed(view, outline.reshape(-1, 2), size, 0.84), surface, _CARDBOARD)
     table.add_thing(clutter.pencil, spot_beside(rng, board, 2.8))
     spares = [Tile(draw_face(rng, sides, _TILE_SIZE, inks), sides) for sides in ("RRYK", "BBVK", "KKYB")]
     table.add_pile(spares, spot_beside(rng, board, 2), any_angle(rng))
     table.lay(draw_tiles(rng, board, inks))
     picture = camera.lit(rng, cv2.resize(table.picture, (1600, 1200), interpolation=cv2.INTER_AREA), 0.3)
-    return camera.captured(rng, camera.tinted(picture, sitting.warmth, exposure=0.92), blur=0.4, noise=1, quality=95)
+    return camera.captured(rng, camera.tinted(picture, scene.warmth, exposure=0.92), blur=0.4, noise=1, quality=95)
 
 
 def main() -> None:
-    for name, sitting in SITTINGS.items():
+    for name, scene in SCENES.items():
         board = parse_board((FOLDER / f"{name}.txt").read_text(encoding="utf-8"))
-        cv2.imwrite(str(FOLDER / f"{name}.jpg"), render(board, sitting), [cv2.IMWRITE_JPEG_QUALITY, 80])
+        cv2.imwrite(str(FOLDER / f"{name}.jpg"), render(board, scene), [cv2.IMWRITE_JPEG_QUALITY, 80])
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ Surface = Callable[[Rng, int], Array]
 
 
 def cloth(rng: Rng, size: int) -> Array:
-    """Plain, and often the very colour of grass, forest or pond."""
+    """A plain cloth, often the very colour of grass, forest or pond."""
     lookalike = pick(rng, [rgb(14, 70, 88), rgb(40, 120, 60), rgb(140, 170, 90), rgb(130, 185, 220)])
     colour = pick(
         rng,
@@ -101,7 +101,7 @@ def floor(rng: Rng, size: int) -> Array:
 
 
 def oilcloth(rng: Rng, size: int) -> Array:
-    """Dots, flowers or fruit: in repeats, or thrown at random."""
+    """A cloth with dots, flowers or fruit: in repeats, or thrown at random."""
     colour = any_colour(rng, saturation=(0, pick(rng, [0.2, 1])), value=(0.2, 1))
     if rng.random() < 0.6:
         count = round(log_uniform(rng, 4, 32))

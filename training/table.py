@@ -61,7 +61,7 @@ class Cardboard:
 
 
 class Table:
-    """`view` maps the table, in tiles, to the picture. The tile of a cell is centred on (col, row)."""
+    """A table being drawn. `view` maps it, in tiles, to the picture. A cell's tile is centred on (col, row)."""
 
     def __init__(self, rng: Rng, size: tuple[int, int], view: Array, surface: Array, cardboard: Cardboard) -> None:
         self.rng, self.size, self.view, self.cardboard = rng, size, view, cardboard
@@ -104,7 +104,7 @@ class Table:
         return {cell: project(place, SQUARE) for cell, place in places.items()}
 
     def add_pile(self, tiles: list[Tile], place: Array, angle: float) -> None:
-        """One loose tile, or several on top of each other. Only the top one counts as in sight."""
+        """Put down one loose tile, or several on top of each other. Only the top one counts as in sight."""
         in_sight = len(self.quads)
         for tile in tiles:
             del self.quads[in_sight:]

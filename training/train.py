@@ -35,19 +35,19 @@ class Stage:
     steps: int
     batch: int
     crop: int  # pixels
-    pace: float  # scales the learning rates
+    learning_rate_scale: float
     hole_weight: float = 1  # how much more a mistake counts in a hole of the layout
 
 
-FIRST = Stage(lessons.lessons_of_a_deck, decks=1600, steps=50_000, batch=12, crop=192, pace=1)
+FIRST = Stage(lessons.lessons_of_a_deck, decks=1600, steps=50_000, batch=12, crop=192, learning_rate_scale=1)
 # Wider crops, since a plain tile is told from a hole by the table further off.
-SECOND = Stage(lessons.harder_lessons_of_a_deck, decks=600, steps=7000, batch=9, crop=224, pace=0.35)
+SECOND = Stage(lessons.harder_lessons_of_a_deck, decks=600, steps=7000, batch=9, crop=224, learning_rate_scale=0.35)
 # Plain tiles leave the model unsure of true holes, and each such doubt is a question to the players.
-THIRD = replace(SECOND, decks=750, steps=3000, pace=0.12, hole_weight=2)
+THIRD = replace(SECOND, decks=750, steps=3000, learning_rate_scale=0.12, hole_weight=2)
 
 
-class Syllabus:
-    """The drawn lessons, served in batches that are cropped, flipped and recoloured anew each time."""
+class Dataset:
+    """The drawn training set, served in batches that are cropped, flipped and recoloured anew each time."""
 
     def __init__(self, seed: int, stage: Stage, processes: int | None = None) -> None:
         self.stage = stage
@@ -61,11 +61,11 @@ class Syllabus:
         self.noise = self.rng.standard_normal((3 * stage.crop, 3 * stage.crop, 3), np.float32)
 
     def batch(self) -> tuple[Tensor, Tensor]:
-        chosen = [self._varied(number) for number in self.rng.integers(len(self.pictures), size=self.stage.batch)]
+        chosen = [self._augmented(number) for number in self.rng.integers(len(self.pictures), size=self.stage.batch)]
         pictures, maps = (torch.from_numpy(np.stack(part)).permute(0, 3, 1, 2) for part in zip(*chosen, strict=True))
         return pictures, maps
 
-    def _varied(self, number: int) -> tuple[Array, Array]:
+    def _augmented(self, number: int) -> tuple[Array, Array]:
         rng, crop, size = self.rng, self.stage.crop, self.stage.crop // STRIDE
         top, left = rng.integers((lessons.SIZE - crop) // STRIDE + 1, size=2)
         picture = self.pictures[number][top * STRIDE :, left * STRIDE :][:crop, :crop]
@@ -91,19 +91,19 @@ def _any_colouring(rng: Rng) -> Array:
 
 
 def _holes(area: Tensor) -> Tensor:
-    """1 on the bare table that tiles hem in, and 0 elsewhere."""
+    """A mask of the bare table that tiles hem in."""
     grown = functional.max_pool2d(area, _WIDEST_HOLE, 1, _WIDEST_HOLE // 2)
     closed = -functional.max_pool2d(-grown, _WIDEST_HOLE, 1, _WIDEST_HOLE // 2)
     # Not their rims, or every tile beside a hole would shrink.
     return closed * (functional.max_pool2d(area, 3, 1, 1) < 0.5)
 
 
-def _losses(answer: Tensor, maps: Tensor, hole_weight: float) -> Tensor:
+def _losses(predicted: Tensor, maps: Tensor, hole_weight: float) -> Tensor:
     """One loss for each map. A tile's shape counts near its centre, which is where it is read."""
-    chances = functional.binary_cross_entropy_with_logits(answer[:, :CHANCES], maps[:, :CHANCES], reduction="none")
+    chances = functional.binary_cross_entropy_with_logits(predicted[:, :CHANCES], maps[:, :CHANCES], reduction="none")
     chances = chances * (1 + (hole_weight - 1) * _holes(maps[:, AREA : AREA + 1]))
     near_centre = maps[:, CENTRE : CENTRE + 1]
-    shapes = functional.smooth_l1_loss(answer[:, CHANCES:], maps[:, CHANCES:], reduction="none", beta=0.1)
+    shapes = functional.smooth_l1_loss(predicted[:, CHANCES:], maps[:, CHANCES:], reduction="none", beta=0.1)
     shapes = (shapes * near_centre).sum((0, 2, 3)) / (near_centre.sum() + 1)
     return torch.cat([chances.mean((0, 2, 3)) * _CHANCE_WEIGHTS, shapes * _SHAPE_WEIGHTS])
 
@@ -113,17 +113,17 @@ def _as_matrix(kernel: Tensor) -> Tensor:
     return kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1)
 
 
-def train(syllabus: Syllabus, file: Path, earlier: Path | None = None) -> None:
-    """Teach a new network, or go on from an `earlier` exported one."""
-    steps, pace = syllabus.stage.steps, syllabus.stage.pace
-    network = grid_network() if earlier is None else load(earlier, torch.cat([syllabus.batch()[0] for _ in range(16)]))
+def train(dataset: Dataset, file: Path, earlier: Path | None = None) -> None:
+    """Train a new network, or go on from an `earlier` exported one."""
+    steps, learning_rate_scale = dataset.stage.steps, dataset.stage.learning_rate_scale
+    network = grid_network() if earlier is None else load(earlier, torch.cat([dataset.batch()[0] for _ in range(16)]))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
     kernels = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d)][1:-1]
     matrices = [_as_matrix(kernel) for kernel in kernels]
     others = [weights for weights in network.parameters() if not any(weights is kernel for kernel in kernels)]
     optimisers = [
-        torch.optim.Muon(matrices, lr=0.012 * pace, weight_decay=0.03, momentum=0.9, ns_steps=4),
-        torch.optim.AdamW(others, lr=0.004 * pace, weight_decay=0),
+        torch.optim.Muon(matrices, lr=0.012 * learning_rate_scale, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.AdamW(others, lr=0.004 * learning_rate_scale, weight_decay=0),
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 60, 1, (1 - step / steps) / 0.8))
@@ -131,10 +131,10 @@ def train(syllabus: Syllabus, file: Path, earlier: Path | None = None) -> None:
     ]
     recent, start = torch.zeros(SQUASH_SIN + 1), time.monotonic()
     for step in range(1, steps + 1):
-        pictures, maps = syllabus.batch()
+        pictures, maps = dataset.batch()
         with torch.autocast("cpu"):
-            answer = network(pictures)
-        losses = _losses(answer.float(), maps, syllabus.stage.hole_weight)
+            predicted = network(pictures)
+        losses = _losses(predicted.float(), maps, dataset.stage.hole_weight)
         network.zero_grad()
         torch.autograd.backward(losses.sum())
         for matrix, kernel in zip(matrices, kernels, strict=True):
@@ -154,7 +154,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--decks", type=int, help="boxes of tiles to draw for each stage, 20 tables each")
     parser.add_argument("--steps", type=int, help="of each stage")
-    parser.add_argument("--processes", type=int, help="that draw the lessons; one a core by default")
+    parser.add_argument("--processes", type=int, help="that draw the training set; one a core by default")
     parser.add_argument("--resume", nargs=2, metavar=("STAGES", "MODEL"), help="skip the stages that a model has had")
     parser.add_argument("--output", type=Path, default=MODEL)
     options = parser.parse_args()
@@ -164,7 +164,7 @@ def main() -> None:
     done, earlier = (int(options.resume[0]), Path(options.resume[1])) if options.resume else (0, None)
     for stage in (FIRST, SECOND, THIRD)[done:]:
         sized = replace(stage, decks=options.decks or stage.decks, steps=options.steps or stage.steps)
-        train(Syllabus(options.seed + (stage is not FIRST), sized, options.processes), options.output, earlier)
+        train(Dataset(options.seed + (stage is not FIRST), sized, options.processes), options.output, earlier)
         earlier = options.output
 
 

@@ -1,4 +1,4 @@
-"""What each array holds, and its shape. A name in the plural may have leading axes, such as one for the tiles."""
+"""Type aliases that say what each array holds, and its shape. A plural may have leading axes, such as tiles."""
 
 from typing import Any
 
@@ -21,9 +21,9 @@ Matrix = NDArray[Any]  # (rows, columns), which the place of use names
 Values = NDArray[Any]  # one number or flag for each tile, side or template
 
 
-# NumPy's own are many times slower along so short an axis.
+# NumPy's min and max are many times slower along so short an axis.
 def darkest(pixels: Picture) -> Map:
-    """Each pixel's least channel."""
+    """Each pixel's smallest channel."""
     return np.asarray(np.minimum(np.minimum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]))
 
 
@@ -32,7 +32,7 @@ def lightest(pixels: Picture) -> Map:
 
 
 def quantiles(values: Values, share: float) -> Values:
-    """As `np.quantile` along the last axis."""
+    """A faster `np.quantile` along the last axis."""
     ranked, (rank, beyond) = np.sort(values), divmod(share * (values.shape[-1] - 1), 1)
     low, high = ranked[..., int(rank)], ranked[..., min(int(rank) + 1, values.shape[-1] - 1)]
     return np.asarray(low + beyond * (high - low))

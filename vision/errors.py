@@ -8,7 +8,7 @@ Code = Literal["no-tiles", "unreadable", "too-large"]
 
 
 class PhotoError(Exception):
-    """`code` is the error of the JSON output, `cause` a finer name, and `text` what to do."""
+    """A photo that cannot be scored. `code` is the JSON's error, `cause` a finer name, and `text` what to do."""
 
     def __init__(self, code: Code, cause: str, text: str) -> None:
         super().__init__(text)

@@ -15,11 +15,13 @@ DIAGONALS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 
 
 def beside(cell: Cell, steps: Iterable[Cell] = STEPS) -> list[Cell]:
+    """The cells one step away: north, east, south and west, by default."""
     row, col = cell
     return [(row + down, col + right) for down, right in steps]
 
 
 def around(cell: Cell) -> list[Cell]:
+    """The eight cells that surround this one."""
     return beside(cell, STEPS + DIAGONALS)
 
 
@@ -35,7 +37,7 @@ def project(homography: Homography, points: ArrayLike) -> Points:
 
 
 def project_each(homographies: Homographies, points: Points) -> Points:
-    """The same row of points through each homography."""
+    """Project the same points through each of several homographies."""
     x, y, scale = np.moveaxis(homographies @ np.vstack([points.T, np.ones(len(points))]), -2, 0)
     return np.stack([x / scale, y / scale], axis=-1)
 
@@ -45,18 +47,19 @@ def shift(x: float, y: float) -> Homography:
 
 
 def resizing(x: float, y: float | None = None) -> Homography:
-    """Where a pixel goes when its picture is resized by this factor: it is the picture's edge that stays put."""
+    """The homography of `cv2.resize` by these factors. It keeps the picture's edge in place, not a pixel's centre."""
     y = x if y is None else y
     return np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
 
 
 def window(low: ArrayLike, pitch: float) -> Homography:
-    """From the pixels of a picture to the lattice, given where its top left corner is and its pixels a tile."""
+    """The homography from a picture's pixels to the lattice, given its top left corner and its pixels a tile."""
     (x, y), step = np.asarray(low).tolist(), 1 / pitch
     return np.array([[step, 0, x + step / 2], [0, step, y + step / 2], [0, 0, 1]])
 
 
 def square_to(quad: Quad) -> Homography:
+    """The homography from the unit square to these corners."""
     return cv2.getPerspectiveTransform(SQUARE.astype(np.float32), quad.astype(np.float32))
 
 
@@ -65,7 +68,7 @@ def edge_lengths(quads: Quads) -> Values:
 
 
 def areas(quads: Quads) -> Values:
-    """Positive when the corners run clockwise on the screen."""
+    """Each quadrilateral's signed area: positive when its corners run clockwise on the screen."""
     a, b = quads[..., 2, :] - quads[..., 0, :], quads[..., 3, :] - quads[..., 1, :]
     return np.asarray((a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2)
 
@@ -84,18 +87,19 @@ def sample(picture: Picture | Map, points: Points) -> Values:
     return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE).reshape(shape)
 
 
-def spread(reach: float, count: int) -> Points:
-    """`count` by `count` points, evenly over the square from -reach to reach."""
+def grid_points(reach: float, count: int) -> Points:
+    """A grid of `count` by `count` points over the square from -reach to reach."""
     steps = np.linspace(-reach, reach, count)
     return np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
 
 
-def gaps(points: Points, others: Points) -> Matrix:
-    """How far each point is from each of the others."""
+def pairwise_distances(points: Points, others: Points) -> Matrix:
+    """The distance from each point to each of the others."""
     return np.asarray(np.sqrt((points[:, :1] - others[:, 0]) ** 2 + (points[:, 1:] - others[:, 1]) ** 2))
 
 
 def squared_distances(points: Matrix, others: Matrix) -> Distances:
+    """The squared distance from each row to each row of the others. Never 0, so that it can be divided by."""
     distances = (-2 * points) @ others.T
     distances += np.einsum("ij,ij->i", points, points)[:, None]
     distances += np.einsum("ij,ij->i", others, others)

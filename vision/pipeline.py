@@ -1,4 +1,4 @@
-"""The recipe, written once, for the library, the commands and the page: observe a photo, and infer the score."""
+"""The steps of a scan, shared by the library, the commands and the page: observe a photo, and infer the score."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from moutons.scorer import Setup
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
-from moutons.vision.grid.cells import chance
+from moutons.vision.grid.cells import sigmoid
 from moutons.vision.grid.detection import Grid, find_grid
 from moutons.vision.grid.loose_tiles import find_loose_tiles
 from moutons.vision.grid.rivals import rival_layouts
@@ -28,8 +28,8 @@ from moutons.vision.tiles.observation import Observation, ObservedCell
 from moutons.vision.tiles.observing import blank_cells, match_tiles, require_game
 from moutons.vision.tiles.refinement import best_crops, best_fitting_quads
 
-# Is handed each step's numbered pictures, which are drawn only if it goes through them.
-Watcher = Callable[[debug.Pictures], object]
+# A callback for each step's debug pictures, which are drawn only if it iterates over them.
+DebugCallback = Callable[[debug.Pictures], object]
 
 _SURELY_A_TILE = 12.0  # log-odds
 
@@ -50,7 +50,7 @@ def scan(
 
 
 def scan_photo(
-    photo: Photo, setup: Setup, corners: ArrayLike | None, catalogue: Catalogue | None, watch: Watcher = bool
+    photo: Photo, setup: Setup, corners: ArrayLike | None, catalogue: Catalogue | None, watch: DebugCallback = bool
 ) -> Scan:
     result = infer(Table.of(observe(photo, corners, catalogue, watch)), setup=setup)
     watch(debug.scan_pictures(photo, result))
@@ -58,8 +58,9 @@ def scan_photo(
 
 
 def observe(
-    photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | None = None, watch: Watcher = bool
+    photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | None = None, watch: DebugCallback = bool
 ) -> Observation:
+    """Find the grid, cut out its tiles, and match them against the catalogue."""
     catalogue = catalogue or Catalogue()
     require_colour(photo)
     grid = locate(photo, corners, watch)
@@ -77,8 +78,8 @@ def observe(
     return observation
 
 
-def locate(photo: Photo, corners: ArrayLike | None = None, watch: Watcher = bool) -> Grid:
-    """The first step alone, which suits any game."""
+def locate(photo: Photo, corners: ArrayLike | None = None, watch: DebugCallback = bool) -> Grid:
+    """Find the grid: the first step alone, which suits any game."""
     watch(debug.photo_pictures(photo))
     grid = find_grid(photo, corners)
     watch(debug.grid_pictures(photo, grid))
@@ -86,20 +87,20 @@ def locate(photo: Photo, corners: ArrayLike | None = None, watch: Watcher = bool
 
 
 def observe_grid(photo: Photo, corners: ArrayLike | None = None) -> Observation:
-    """Where the tiles are, and nothing of what they show."""
+    """An observation of where the tiles are, and nothing of what they show."""
     grid = locate(photo, corners)
-    tiles = {cell: ObservedCell(t.corners, t.odds, t.in_sight, chance(t.odds)) for cell, t in grid.tiles.items()}
+    tiles = {cell: ObservedCell(t.corners, t.odds, t.in_sight, sigmoid(t.odds)) for cell, t in grid.tiles.items()}
     return Observation(photo.size, grid.to_photo, tiles)
 
 
 def observe_again(photo: Photo, observation: Observation, catalogue: Catalogue) -> Observation:
-    """The same cells, matched against a catalogue that has changed since."""
+    """Match an observation's cells again, against a catalogue that has changed since."""
     crops = best_crops(photo, {cell: each.corners for cell, each in observation.cells.items()}, catalogue)
     return match_tiles(observation, crops, catalogue)
 
 
 def observe_rows(photo: Photo, catalogue: Catalogue) -> Observation:
-    """Tiles that are laid out to be taught, and not to be scored."""
+    """Observe loose tiles that are laid out in rows to be taught, and not to be scored."""
     require_colour(photo)
     quads = best_fitting_quads(photo, find_loose_tiles(photo), catalogue)
     cells = {cell: ObservedCell(quad, _SURELY_A_TILE) for cell, quad in quads.items()}

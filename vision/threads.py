@@ -1,4 +1,4 @@
-"""Shares work between two cores. OpenCV and NumPy let go of the interpreter while they work."""
+"""Shares work between two cores. OpenCV and NumPy release the GIL while they work."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -12,36 +12,42 @@ from threadpoolctl import ThreadpoolController
 A = TypeVar("A")
 B = TypeVar("B")
 
-_counting, _limit = threading.Lock(), ExitStack()
+_lock, _limit = threading.Lock(), ExitStack()
 _scans: list[None] = []  # one for each that is under way
 _libraries = cache(ThreadpoolController)
 
 
 @contextmanager
 def limit_blas_threads() -> Iterator[None]:
-    """NumPy's idle threads spin, and starve OpenCV's on a busy machine. The host program gets them back afterwards."""
-    with _counting:
+    """Keep BLAS to one thread while any scan runs, and then give the host program its threads back.
+
+    NumPy's idle threads spin, and starve OpenCV's on a busy machine.
+    """
+    with _lock:
         if not _scans:
             _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
         _scans.append(None)
     try:
         yield
     finally:
-        with _counting:
+        with _lock:
             _scans.pop()
             if not _scans:
                 _limit.close()
 
 
 def run_in_parallel(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
-    """With a thread of its own each time, since one that is kept would not outlive a host program's fork."""
-    with ThreadPoolExecutor(1) as helper:
-        theirs = helper.submit(second)
+    """Call both at once, and return their results.
+
+    It starts a thread each time, since one that is kept would not outlive a host program's fork.
+    """
+    with ThreadPoolExecutor(1) as pool:
+        theirs = pool.submit(second)
         return first(), theirs.result()
 
 
 def parallel_map(work: Callable[[A], B], items: Sequence[A]) -> list[B]:
-    """Each item's result, in order. It gains only if the work is a few long calls, and not many short ones."""
+    """Like `map`, on two threads. It gains only if the work is a few long calls, and not many short ones."""
     if len(items) < 2:
         return list(map(work, items))
     half = len(items) // 2

@@ -21,7 +21,7 @@ from moutons.calibration.teaching.taught import Fetch, Taught
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
 from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.catalogue import Edition
-from moutons.vision.tiles.editions import evenly, in_built_in_inks, tile_costs
+from moutons.vision.tiles.editions import evenly_spaced, in_built_in_inks, tile_costs
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import POND, TERRAINS, built_in_templates
 from moutons.vision.tiles.tuning import POOR_TILE, UNUSUAL_MISFIT
@@ -31,12 +31,12 @@ _NUMBERS = {terrain: number for number, terrain in enumerate(TERRAINS)} | {None:
 
 
 class Look(NamedTuple):
-    """What the built-in templates make of a lesson's picture, once it is in their inks. The lists are by side."""
+    """How the built-in templates read a lesson's picture, once it is in their inks. The lists are by side."""
 
     taught: Taught
     edition: int  # an index into the transforms, or -1 for the built-in inks
     terrains: Sequence[int]
-    clear: Sequence[int]  # whether it fits that terrain well enough to bear witness
+    clear: Sequence[int]  # whether it fits that terrain well enough to count as evidence
     known: Sequence[int]  # whether it fits so well that it would add nothing to the templates
 
 
@@ -47,7 +47,7 @@ def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[li
         by_photo[taught.photo].append(taught)
     looks: list[Look] = []
     transforms: list[Matrix] = []
-    known = ""  # names them
+    known = ""  # the transforms so far, as part of a cache key
     for own in by_photo.values():
         first = max(0, len(transforms) - tuning.MAX_EDITIONS)
         photo = _Photo(own, fetch, transforms[first:])
@@ -62,16 +62,19 @@ def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[li
 
 
 def tested_editions(looks: Sequence[Look], transforms: Sequence[Matrix]) -> tuple[Edition, ...]:
-    """Several answers prove an edition. A terrain that an answer denies stays in doubt until that is outvoted."""
+    """The editions that answers support, with the terrains for which each is proven.
+
+    Several answers prove an edition. A terrain that an answer denies stays in doubt until that is outvoted.
+    """
     editions = []
     for number, transform in list(enumerate(transforms))[-tuning.MAX_EDITIONS :]:
         own = [look for look in looks if look.edition == number]
-        verdicts = list(_verdicts(own))
+        votes = list(_votes(own))
         agreed, denied = (
-            np.bincount([terrain for _, terrain, agrees in verdicts if agrees is wanted], minlength=len(TERRAINS))
+            np.bincount([terrain for _, terrain, agrees in votes if agrees is wanted], minlength=len(TERRAINS))
             for wanted in (True, False)
         )
-        witnesses = {witness for witness, _, agrees in verdicts if agrees}
+        witnesses = {witness for witness, _, agrees in votes if agrees}
         # The pictures are a witness too: a transform that mixed up two inks would leave many sides unknown.
         snug = not denied.any() and sum(sum(look.known) for look in own) > tuning.SNUG_SHARE * 4 * len(own)
         proven = (len(witnesses) >= tuning.EDITION_WITNESSES - snug) & (agreed >= tuning.OUTVOTED * denied)
@@ -80,7 +83,7 @@ def tested_editions(looks: Sequence[Look], transforms: Sequence[Matrix]) -> tupl
     return tuple(editions)
 
 
-def _verdicts(looks: Sequence[Look]) -> Iterator[tuple[str, int, bool]]:
+def _votes(looks: Sequence[Look]) -> Iterator[tuple[str, int, bool]]:
     """For each answer about a terrain: its witness, what most of its sides clearly look like, and if they agree."""
     answers: dict[tuple[str, int], list[int]] = defaultdict(list)
     for taught, _, terrains, clear, _ in looks:
@@ -94,7 +97,10 @@ def _verdicts(looks: Sequence[Look]) -> Iterator[tuple[str, int, bool]]:
 
 
 def _nearest(found: Signatures) -> tuple[Values, Values, Values]:
-    """The lists of a `Look`, by tile. The pond's templates vouch for nothing: they come from a description alone."""
+    """By tile and side: the nearest template's terrain, and whether it is clear and known, as in a `Look`.
+
+    The pond's templates count for nothing: they come from a description alone.
+    """
     templates = built_in_templates()
     distances = squared_distances(np.vstack(list(found)) @ templates.whitening, templates.signatures)
     nearest = distances.argmin(axis=1).reshape(-1, 4)
@@ -125,7 +131,7 @@ class _Photo:
         return np.column_stack([editions, *_nearest(found)])
 
     def new_transforms(self) -> list[Matrix]:
-        """For as long as many tiles fit badly. One table may hold two editions that are both new."""
+        """Fit new transforms for as long as many tiles fit badly. One table may hold two editions that are both new."""
         said = np.array([[_NUMBERS[side] for side in each.lesson.sides] for each in self.lessons])
         telling = (said >= 0).any(axis=1) & (said != POND).all(axis=1)
         least = max(tuning.EDITION_TILES, tuning.EDITION_SHARE * telling.sum())
@@ -135,7 +141,7 @@ class _Photo:
             poor = np.flatnonzero(telling & (costs > np.log(tuning.SECOND_EDITION if new else POOR_TILE)))
             if len(poor) < least:
                 break
-            few = evenly(poor, tuning.FITTED_TILES)
+            few = evenly_spaced(poor, tuning.FITTED_TILES)
             transform = fit_transform(self.crops[few], said[few])
             if not self._explains([*self.transforms, *new, transform], costs):
                 break
@@ -143,13 +149,13 @@ class _Photo:
         return new
 
     def _explains(self, transforms: list[Matrix], costs: Values) -> bool:
-        """Whether the last one makes several tiles fit far better, and as most of the answers about them say."""
+        """Whether the last transform makes several tiles fit far better, and agrees with most answers about them."""
         editions, found = self._in_built_in_inks(transforms)
         own = np.flatnonzero(editions == len(transforms) - 1)
         helped = (costs - tile_costs(found, built_in_templates()))[own] > tuning.EDITION_GAIN
         figures = _nearest(found)
-        verdicts = _verdicts([Look(self.lessons[n], 0, *(each[n].tolist() for each in figures)) for n in own])
-        return bool(helped.sum() >= tuning.EDITION_TILES and sum(1 if agrees else -1 for *_, agrees in verdicts) > 0)
+        votes = _votes([Look(self.lessons[n], 0, *(each[n].tolist() for each in figures)) for n in own])
+        return bool(helped.sum() >= tuning.EDITION_TILES and sum(1 if agrees else -1 for *_, agrees in votes) > 0)
 
     def _in_built_in_inks(self, transforms: Sequence[Matrix]) -> tuple[Values, Signatures]:
         return in_built_in_inks(self.crops, self.signatures, transforms, built_in_templates())

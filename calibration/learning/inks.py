@@ -12,11 +12,11 @@ from moutons.calibration import tuning
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.editions import Look
 from moutons.calibration.teaching.taught import Fetch, Taught
-from moutons.calibration.templates.fitting import looks_of, mean_and_spread
-from moutons.calibration.templates.variations import another_crop
+from moutons.calibration.templates.augmentation import augmented_crop
+from moutons.calibration.templates.fitting import kmeans_clusters, mean_and_spread
 from moutons.vision.arrays import Matrix, Signatures, Values
 from moutons.vision.geometry import squared_distances
-from moutons.vision.tiles.clustering import group
+from moutons.vision.tiles.clustering import cluster
 from moutons.vision.tiles.editions import recoloured
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates, built_in_templates
@@ -30,33 +30,36 @@ class _Side:
     terrain: int
     witness: str
     signature: Signatures
-    variations: Callable[[], Signatures]  # as in the photo, and then as in other photos
+    copies: Callable[[], Signatures]  # its own signature, and then those of augmented copies
 
 
 def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, derived: Cache) -> SideTemplates:
-    """An ink that two answers agree on is proven. One that rests on a single answer must not contradict those."""
+    """The built-in side templates, with those learnt from the lessons.
+
+    An ink that two answers agree on is proven. One that rests on a single answer must not contradict those.
+    """
     inks = {-1: ""} | {number: transform.tobytes().hex() for number, transform in enumerate(transforms)}
 
     @lru_cache(maxsize=tuning.MAX_SIDES)
-    def imagined(taught: Taught, edition: int, count: int) -> Signatures:
+    def augmented(taught: Taught, edition: int, count: int) -> Signatures:
         rng, lesson = np.random.default_rng(taught.size), fetch(taught)
         crop, picture = (
             each if edition < 0 else recoloured(each[None], transforms[edition])[0]
             for each in (lesson.crop, lesson.picture)
         )
-        return signatures(np.stack([crop, *(another_crop(rng, picture) for _ in range(count))]))
+        return signatures(np.stack([crop, *(augmented_crop(rng, picture) for _ in range(count))]))
 
     def side_of(look: Look, side: int, terrain: int) -> _Side:
         taught, edition = look.taught, look.edition
         name = f"{taught.picture_name} {side} {inks[edition]}"
-        plain = derived.get(["signature", name], lambda: imagined(taught, edition, 0)[0, side])
-        varied = partial(imagined, taught, edition, tuning.VARIATIONS)
+        plain = derived.get(["signature", name], lambda: augmented(taught, edition, 0)[0, side])
+        varied = partial(augmented, taught, edition, tuning.VARIATIONS)
         return _Side(name, taught.photo, terrain, taught.witness(side), plain, lambda: varied()[:, side])
 
     groups = [
         members
         for terrain, sides in sorted(_unexplained(looks).items())
-        for members in _alike([side_of(*each, terrain) for each in sides[-tuning.MAX_SIDES :]], derived)
+        for members in _clustered([side_of(*each, terrain) for each in sides[-tuning.MAX_SIDES :]], derived)
     ]
     proven = [members for members in groups if len({side.witness for side in members}) > 1]
     templates = _extended(built_in_templates(), proven, derived, seen=True)
@@ -67,7 +70,7 @@ def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch,
 
 
 def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:
-    """By terrain."""
+    """The taught sides that the built-in templates misread or fit poorly, by terrain."""
     found = defaultdict(list)
     for look in looks:
         for side, said in enumerate(look.taught.lesson.sides):
@@ -77,7 +80,7 @@ def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:
 
 
 def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
-    """Those that fit a proven template well, or that contradict one which is a usual fit. Water may be any blue."""
+    """The sides that fit a proven template well, or contradict one which is a usual fit. Water may be any blue."""
     if not sides:
         return set()
     found = np.array([side.signature for side in sides])
@@ -89,10 +92,10 @@ def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
     return {side for side, fit in zip(sides, fits, strict=True) if fit}
 
 
-def _alike(sides: list[_Side], derived: Cache) -> list[list[_Side]]:
+def _clustered(sides: list[_Side], derived: Cache) -> list[list[_Side]]:
     def grouped() -> Values:
         found = np.array([side.signature for side in sides])
-        return group(squared_distances(found, found), ALIKE_SIDES)
+        return cluster(squared_distances(found, found), ALIKE_SIDES)
 
     groups = defaultdict(list)
     for side, label in zip(
@@ -103,7 +106,7 @@ def _alike(sides: list[_Side], derived: Cache) -> list[list[_Side]]:
 
 
 def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Cache, seen: bool) -> SideTemplates:
-    """Each photo's share of a group makes its own templates, so a new side redoes no other photo's."""
+    """The templates, with more for each cluster. Each photo's share makes its own, so a new side redoes no other's."""
     shares = defaultdict(list)
     for number, members in enumerate(groups):
         for side in members:
@@ -127,6 +130,6 @@ def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Cach
 
 
 def _templates_of(sides: Sequence[_Side]) -> Matrix:
-    """A row for each: its signature, and then its spread."""
-    clusters = looks_of(np.vstack([side.variations() for side in sides]), ceil(len(sides) / tuning.SIDES_EACH))
+    """Fit templates to the sides and their augmented copies. Each row is a signature, and then its spread."""
+    clusters = kmeans_clusters(np.vstack([side.copies() for side in sides]), ceil(len(sides) / tuning.SIDES_EACH))
     return np.array([np.append(*mean_and_spread(each @ built_in_templates().whitening)) for each in clusters])

@@ -47,12 +47,15 @@ def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> 
 
 @cache
 def _upright(face: Face | None) -> Face | None:
-    """The same in any turn, and None for what cannot be matched."""
+    """The face in a canonical turn, or None if it cannot be matched."""
     return min(map(face.turned, range(4)), key=str) if face and is_known(face) else None
 
 
 def _distinct(face: Face, lessons: Sequence[Taught], fetch: Fetch) -> list[int]:
-    """The older of the two most alike goes, until those that are left are few, and all different."""
+    """The indices of the lessons to keep.
+
+    The older of the two most alike goes, until those that are left are few, and all different.
+    """
     crops = np.stack([fetch(each).crop for each in lessons])
     figure = face.letters in CAST and face.character is not None
     most = tuning.MAX_FIGURES if figure else tuning.MAX_PONDS if face.division.ponds else tuning.MAX_PLAIN

@@ -37,7 +37,7 @@ class MisfitError(ValueError):
 
 
 def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
-    """Every tile answered as the board says, in whichever turn fits. Raises `MisfitError`."""
+    """A log that answers every tile as the board says, in whichever turn fits. Raises `MisfitError`."""
     shapes = {placement: _shape_faults(observation, board, placement) for placement in _placements(board)}
     fitting = [placement for placement, faults in shapes.items() if not faults]
     if not fitting:
@@ -66,7 +66,7 @@ def _placements(board: Board) -> list[Placement]:
 
 
 def _shape_faults(observation: Observation, board: Board, placement: Placement) -> dict[Cell, str]:
-    """The board has the last word on a cell that the photo leaves in doubt."""
+    """The cells where only one of photo and board has a tile. Where the photo is in doubt, the board is believed."""
     missing = [cell for cell in board if placement.of(cell) not in observation.cells]
     extra = [placement.back(cell) for cell, each in observation.cells.items() if each.presence > tuning.SURE_PRESENCE]
     faults: dict[Cell, str] = dict.fromkeys(missing, gettext("the photo shows no tile"))
@@ -76,6 +76,7 @@ def _shape_faults(observation: Observation, board: Board, placement: Placement) 
 
 
 def _side_faults(found: dict[Cell, Signatures], board: Board, placement: Placement) -> dict[Cell, str]:
+    """The tiles with a side that does not look like the terrain that was typed."""
     edges: list[Edge] = [(*cell, side) for cell in board if placement.of(cell) in found for side in SIDES]
     if not edges:
         return dict.fromkeys(board, gettext("the tile is hidden or washed out"))
@@ -109,7 +110,7 @@ def _borne_out(board: Board, edge: Edge, disputed: Collection[Edge]) -> bool:
 
 
 def _by_known_inks(signatures: Signatures, typed: Values) -> Values:
-    """What the built-in templates are sure of. They know no pond, so they cannot deny one."""
+    """Each side's terrain if the built-in templates are sure of it, or else as typed. They cannot deny a pond."""
     tiles = signatures.reshape(-1, 4, signatures.shape[1])
     matches = match_sides(tiles, built_in_templates(), np.zeros(len(tiles), bool))
     likelihoods = matches.likelihoods.reshape(len(signatures), -1)
@@ -120,7 +121,7 @@ def _by_known_inks(signatures: Signatures, typed: Values) -> Values:
 
 
 def _by_each_other(signatures: Signatures, typed: Values) -> Values:
-    """Whatever the inks, a side that is far nearer to another terrain's sides than to its own was mistyped."""
+    """Each side's terrain as typed, unless it is far nearer to another terrain's sides. This holds in any inks."""
     distances = squared_distances(signatures, signatures)
     np.fill_diagonal(distances, np.inf)
     nearness = np.full((len(signatures), len(TERRAINS)), np.inf)

@@ -36,7 +36,7 @@ def labelled_examples(file: Path) -> list[Example]:
 
 
 def examples_in(case: Case) -> list[list[Example]]:
-    """For each photo, since each has its own light: the confirmed tiles that it shows whole and best."""
+    """A test case's confirmed tiles, by the photo that shows them whole and best, since each has its own light."""
     photos = []
     for number, jpeg in enumerate(case.photos):
         photo = load_photo(jpeg)

@@ -1,4 +1,4 @@
-"""Imagines faces that no photo shows: the known ones rearranged, other villages and forests, ponds and characters."""
+"""Augments faces with what no photo shows: known ones rearranged, other villages and forests, ponds, characters."""
 
 from __future__ import annotations
 
@@ -31,7 +31,8 @@ class Expansion:
         return cls(pond_share / _WITH_PONDS if rng.random() < _WITH_PONDS else 0, sketches.water_colour(rng))
 
 
-def another_face(rng: Rng, crop: Picture, sides: str, expansion: Expansion) -> tuple[Picture, str]:
+def augmented_face(rng: Rng, crop: Picture, sides: str, expansion: Expansion) -> tuple[Picture, str]:
+    """A crop randomly warped or repainted, with the sides that it then has."""
     # Fresh paint on a glared tile would mislead, and a glared forest made any smoother would pass for water.
     clean = rng.random() > 4 * (np.quantile(crop[::4, ::4], 0.05) / 255 - 0.08)
     if "V" in sides and rng.random() < 0.35:
@@ -73,7 +74,7 @@ def _with_pond(rng: Rng, crop: Picture, sides: str, water: Colour) -> tuple[Pict
 
 
 def _redrawn(rng: Rng, crop: Picture, smooth: bool) -> Picture:
-    """As another face might be: its sheep and roofs elsewhere, larger or smaller, on a smoother ground."""
+    """The crop warped as another face might be: sheep and roofs moved and resized, on a smoother ground."""
     nudges = np.pad(rng.normal(0, 0.07 * SIZE, (3, 3, 2)), ((1, 1), (1, 1), (0, 0))).astype(np.float32)
     where = (SLOPES + 1) * (SIZE - 1) / 2 + cv2.resize(nudges, (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
     crop = cv2.remap(crop, where[..., 0], where[..., 1], cv2.INTER_NEAREST, borderMode=cv2.BORDER_REFLECT)
@@ -81,7 +82,7 @@ def _redrawn(rng: Rng, crop: Picture, smooth: bool) -> Picture:
 
 
 def _with_bare_yards(rng: Rng, crop: Picture, sides: str) -> Picture:
-    """The few villages that have been seen are crowded with roofs. Others may show more of their sand."""
+    """The crop with sand along its village sides. The few villages seen are crowded, and others may not be."""
     village = np.isin(_ZONES, _sides_of("V", sides))
     pixels = crop[village]
     sand = np.median(pixels[pixels[:, 1] >= np.quantile(pixels[:, 1], 0.8)], axis=0) * rng.normal(1, 0.05, 3)
@@ -91,7 +92,10 @@ def _with_bare_yards(rng: Rng, crop: Picture, sides: str) -> Picture:
 
 
 def all_one_side(crop: Picture, sides: str, side: int) -> tuple[Picture, str]:
-    """A face such as all forest, which the light correction treats differently and few photos show."""
+    """A face made of one side four times, such as all forest.
+
+    The light correction treats such a face differently, and few photos show one.
+    """
     whole, zones = crop.copy(), side_zones(len(crop))
     for other in range(4):
         np.copyto(whole, np.rot90(crop, side - other), where=np.equal(zones, other)[..., None])

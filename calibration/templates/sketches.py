@@ -16,20 +16,20 @@ _FINE = 2  # shapes are drawn this much larger and then shrunk, so that a pen li
 
 
 def water_colour(rng: Rng) -> Colour:
-    """Pale blue, as the ponds are described, or else any colour in which water is drawn."""
+    """A random colour of water: pale blue, as the ponds are described, or any other in which water is drawn."""
     pale, any_water = ((185, 0.2, 0.75), (215, 0.55, 0.97)), ((162, 0.14, 0.55), (242, 0.85, 0.97))
     deep = ((180, 0.4, 0.52), (225, 0.85, 0.78))  # the hardest to tell from forest, so it needs the most examples
     return _colour(rng, *[pale, deep, any_water, any_water][rng.integers(4)])
 
 
 def shore_colour(rng: Rng) -> Colour:
-    """Sand, earth, reeds or a pen line."""
+    """A random colour of sand, earth, reeds or a pen line."""
     ranges = [((30, 0.1, 0.7), (55, 0.5, 0.95)), ((0, 0.3, 0.1), (140, 0.8, 0.65))]
     return _colour(rng, *ranges[rng.integers(2)])
 
 
 def pond(rng: Rng, water: Colour) -> Picture:
-    """Ripples, and up to three fish or plants a side."""
+    """Water with ripples, and up to three fish or plants a side."""
     picture = _ground(rng, water * rng.normal(1, 0.03, 3), rng.uniform(0, 0.09))
     foam = (water * 0.65 if rng.random() < 0.4 else water * 0.4 + 145).tolist()
     for start in rng.integers(SIZE * _FINE, size=(rng.choice([0, 0, 12, 35]), 2)):
@@ -41,7 +41,7 @@ def pond(rng: Rng, water: Colour) -> Picture:
         picture = np.ascontiguousarray(np.rot90(picture))
         for spot in rng.permutation([(0.3, 0.13), (0.5, 0.22), (0.7, 0.13)])[: rng.choice([0, 1, 1, 2, 3])]:
             ink = water * rng.uniform(0.6, 1.4) if rng.random() < 0.25 else _any_ink(rng)
-            _thing(rng, picture, spot + rng.normal(0, 0.035, 2), length * rng.uniform(0.8, 1.2), ink, outlined)
+            _fish_or_plant(rng, picture, spot + rng.normal(0, 0.035, 2), length * rng.uniform(0.8, 1.2), ink, outlined)
     return _shrunk(picture)
 
 
@@ -69,7 +69,7 @@ def village(rng: Rng) -> Picture:
 
 
 def with_character(rng: Rng, crop: Picture) -> Picture:
-    """Nobody has seen a wolf, hunter, fisherman or warden, so blobs stand in for them, up to most of the tile."""
+    """The crop with blobs on up to most of it. They stand in for the characters, of which we have no picture."""
     picture = cv2.resize(crop, None, fx=_FINE, fy=_FINE, interpolation=cv2.INTER_NEAREST)
     size, outlined = rng.uniform(0.12, 0.42), rng.random() < 0.7
     coat = _colour(rng, (0, 0, 0.25), (45, 0.45, 0.97))  # fur or skin
@@ -81,7 +81,7 @@ def with_character(rng: Rng, crop: Picture) -> Picture:
 
 
 def noise(rng: Rng, rows: int, cols: int) -> Map:
-    """Smooth, of about unit spread, with so many specks down and across a crop."""
+    """Smooth noise of about unit spread, with so many specks down and across a crop."""
     return cv2.resize(rng.standard_normal((rows, cols), np.float32), (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
 
 
@@ -90,8 +90,8 @@ def _ground(rng: Rng, colour: Colour, roughness: float) -> Picture:
     return cv2.resize((shade[..., None] * colour).clip(0, 255).astype(np.uint8), None, fx=_FINE, fy=_FINE)
 
 
-def _thing(rng: Rng, picture: Picture, place: Points, length: float, ink: Colour, outlined: bool) -> None:
-    """A body with a few marks on it."""
+def _fish_or_plant(rng: Rng, picture: Picture, place: Points, length: float, ink: Colour, outlined: bool) -> None:
+    """Draw a fish or a plant: a body with a few marks on it."""
     _patch(rng, picture, place, length * np.array([1, rng.uniform(0.3, 0.85)]), ink, outlined)
     mark = np.array(_PEN) if rng.random() < 0.4 else _any_ink(rng)
     for _ in range(rng.integers(4)):
@@ -110,7 +110,7 @@ def _shrunk(picture: Picture) -> Picture:
 
 
 def _any_ink(rng: Rng) -> Colour:
-    """Warm more often than not, as fish and clothes are."""
+    """A random colour, warm more often than not, as fish and clothes are."""
     return _colour(rng, (-20, 0.05, 0.35), (65 if rng.random() < 0.4 else 340, 1, 1))
 
 

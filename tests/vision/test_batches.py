@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from moutons.vision.geometry import SQUARE, project, project_each, spread, square_to
+from moutons.vision.geometry import SQUARE, grid_points, project, project_each, square_to
 from moutons.vision.grid import rivals
 from moutons.vision.grid.detection import find_grid
 from moutons.vision.grid.network import predict_maps
@@ -23,7 +23,7 @@ def photo(samples):
 
 
 def test_points_go_through_each_homography():
-    homographies, points = np.array([square_to(quad) for quad in QUADS]), spread(0.5, 3)
+    homographies, points = np.array([square_to(quad) for quad in QUADS]), grid_points(0.5, 3)
     assert np.allclose(project_each(homographies, points), [project(each, points) for each in homographies])
 
 

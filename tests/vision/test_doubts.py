@@ -53,7 +53,7 @@ def test_two_doubts_that_matter_only_together():
     assert len(scan.questions) == 1
 
 
-@pytest.mark.parametrize(("presence", "points"), [(0.8, 2), (0.2, 0)], ids=["imagined", "missed"])
+@pytest.mark.parametrize(("presence", "points"), [(0.8, 2), (0.2, 0)], ids=["false", "missed"])
 def test_a_tile_that_may_or_may_not_be_there(presence, points):
     scan = infer(table_of(PAIR, presences={(0, 1): presence}))
     assert scan.score.points["red"] == points
@@ -107,7 +107,7 @@ def test_opposite_sides_of_an_expansion_face_may_be_joined():
     assert "PRBR:joined=EW:fish=?" in scan.questions[0].values["options"]
 
 
-def test_strange_sides_are_asked_about_once():
+def test_outliers_are_asked_about_once():
     seen = observation_of(PAIR, {(0, 0, E): {"R": 0.6, "Y": 0.4}, (0, 1, W): {"R": 0.6, "Y": 0.4}})
     groups = {(0, 0): (None, 7, None, None), (0, 1): (None, None, None, 7)}
     table = Table.of(replace(seen, cells={c: replace(each, outliers=groups[c]) for c, each in seen.cells.items()}))

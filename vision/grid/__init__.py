@@ -1,1 +1,1 @@
-"""Pixels to cells, for any game's tiles."""
+"""Finds the cells of a layout in a photo, for any game's tiles."""

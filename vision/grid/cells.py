@@ -1,4 +1,4 @@
-"""Goes over a rectified view cell by cell: where exactly would its tile lie, and is there one?"""
+"""Measures a rectified view cell by cell: where exactly its tile would lie, and whether there is one."""
 
 from dataclasses import dataclass
 
@@ -6,17 +6,17 @@ import numpy as np
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Points, Quad, Values
-from moutons.vision.geometry import SQUARE, around, centres, gaps, inside, project, spread
+from moutons.vision.geometry import SQUARE, around, centres, grid_points, inside, pairwise_distances, project
 from moutons.vision.grid import tuning
 from moutons.vision.grid.colours import unlike_the_table
 from moutons.vision.grid.rectification import RectifiedView
 
-_INTERIOR = spread(0.33, 5)
+_INTERIOR = grid_points(0.33, 5)
 
 
 @dataclass(frozen=True)
 class GridCell:
-    """One cell of the lattice."""
+    """What was measured at one cell of the lattice."""
 
     corners: Quad  # in the photo
     odds: float  # the log-odds that a tile of the layout lies here
@@ -48,12 +48,12 @@ class GridCell:
 
 
 def measure_cells(view: RectifiedView, size: tuple[int, int]) -> dict[Cell, GridCell]:
-    """Every cell within two of a tile of the view's lattice. `size` is the photo's."""
+    """Measure every cell within two of a tile of the view's lattice. `size` is the photo's."""
     near = {other for cell in view.lattice.cells for other in around(cell)}
     cells = sorted({other for cell in near for other in around(cell)})
     to_photo, maps = view.lattice.to_photo, view.maps
     to_view = np.linalg.inv(view.to_photo) @ to_photo
-    middles, slips = _placed(cells, view)
+    middles, slips = _snapped_centres(cells, view)
 
     at_middles = project(to_view, middles)
     centre = maps.at(maps.centre, at_middles)
@@ -80,17 +80,17 @@ def measure_cells(view: RectifiedView, size: tuple[int, int]) -> dict[Cell, Grid
     return {cell: GridCell(corners[n], *measures[n]) for n, cell in enumerate(cells)}
 
 
-def _placed(cells: list[Cell], view: RectifiedView) -> tuple[Points, Values]:
+def _snapped_centres(cells: list[Cell], view: RectifiedView) -> tuple[Points, Values]:
     """Each cell's centre on the lattice, and how far that is from where its neighbours would put it."""
     ideal = centres(cells)
     detections = project(np.linalg.inv(view.lattice.to_photo), view.detections.centres)
-    apart = gaps(ideal, ideal)
+    apart = pairwise_distances(ideal, ideal)
     closeness = np.exp(-0.5 * (apart / tuning.DRIFT_REACH) ** 2) * (apart > 0)
     if not len(detections):
         return ideal, np.zeros(len(cells))
     expected = ideal
     for _ in range(2):
-        distances = gaps(expected, detections)
+        distances = pairwise_distances(expected, detections)
         nearest, found = distances.argmin(axis=1), distances.min(axis=1) < tuning.SNAP_REACH
         weights = closeness * (distances.min(axis=1) < tuning.DRIFT_OFFSET) * view.detections.crispness[nearest] ** 2
         expected = ideal + weights @ (detections[nearest] - ideal) / (weights.sum(axis=1)[:, None] + tuning.DRIFT_PRIOR)
@@ -105,7 +105,7 @@ def _twists(view: RectifiedView, to_view: Homography, middles: Points) -> Values
     return np.asarray((view.maps.angles(here) - lattice_angles + np.pi / 4) % (np.pi / 2) - np.pi / 4)
 
 
-def chance(odds: float) -> float:
+def sigmoid(odds: float) -> float:
     return float(1 / (1 + np.exp(-odds)))
 
 

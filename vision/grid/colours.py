@@ -1,10 +1,10 @@
-"""This photo's own colours, of its tiles and of its table: a second witness beside the grid network."""
+"""Tells tiles from table by this photo's own colours, as a second opinion beside the grid network's."""
 
 import cv2
 import numpy as np
 
 from moutons.vision.arrays import Map, Matrix, Picture, Points, Values
-from moutons.vision.geometry import gaps, sample, squared_distances
+from moutons.vision.geometry import pairwise_distances, sample, squared_distances
 from moutons.vision.grid import tuning
 from moutons.vision.grid.network import PITCH
 
@@ -23,7 +23,7 @@ def tile_colours(picture: Picture, area: Map) -> Map:
 
     tiled = cv2.resize(area, size)
     near = cv2.dilate((tiled > 0.5).astype(np.uint8), np.ones((3 * PITCH // 2,) * 2, np.uint8)) > 0
-    # What looks like a hole may be a plain tile, and must not vouch for its own colour as the table's.
+    # What looks like a hole may be a plain tile, and so its colour must not count as the table's.
     near &= cv2.morphologyEx((tiled > 0.5).astype(np.uint8), cv2.MORPH_CLOSE, _HOLE) == 0
     tiles = _blurred_histogram(bins[tiled > tuning.SURELY_TILE])
     table = _blurred_histogram(bins[near & (tiled < tuning.SURELY_TABLE)])
@@ -32,11 +32,11 @@ def tile_colours(picture: Picture, area: Map) -> Map:
 
 
 def unlike_the_table(picture: Picture, points: Points) -> Values:
-    """For some empty cells, each given as points in the view, the share that is unlike the table anywhere else."""
+    """For each empty cell, given as points in the view, the share that is unlike the table anywhere else."""
     pixels = sample(cv2.blur(picture, (3, 3)), points).reshape(-1, 3).astype(np.float32)
     colours = (light_and_tint(pixels).T * tuning.COLOUR_WEIGHTS).astype(np.float32)
     middles, each = points.mean(axis=1), points.shape[1]
-    apart = (gaps(middles, middles) > tuning.ELSEWHERE * PITCH).repeat(each, axis=1)  # by cell and point
+    apart = (pairwise_distances(middles, middles) > tuning.ELSEWHERE * PITCH).repeat(each, axis=1)  # by cell and point
     alike = _within(colours, tuning.SAME_COLOUR).reshape(len(points), each, -1).sum(axis=1, dtype=np.uint8)
     others = apart.sum(axis=0) * each
     rare = (alike * apart).sum(axis=0, dtype=np.uint16) < tuning.RARE_COLOUR * others
@@ -50,13 +50,13 @@ def unlike_the_table(picture: Picture, points: Points) -> Values:
 
 
 def light_and_tint(pixels: Picture) -> Values:
-    """Along a new first axis. In logs, so that a shadow changes the light alone."""
+    """Lightness and two tints, along a new first axis. They are logs, so a shadow changes the lightness alone."""
     blue, green, red = (np.log(channel + np.float32(12)) for channel in np.moveaxis(pixels, -1, 0))
     return np.stack([(blue + green + red) / 3, red - green, blue - green])
 
 
 def _within(colours: Matrix, reach: float) -> Matrix:
-    """Whether each is this near to each other. One product gives every squared distance, of which there are many."""
+    """For each pair of colours, whether they are within `reach`. One product gives all the squared distances."""
     squares, ones = (colours**2).sum(axis=1), np.ones(len(colours), colours.dtype)
     distances = np.column_stack([-2 * colours, squares, ones]) @ np.vstack([colours.T, ones, squares])
     return np.asarray(distances < reach**2)

@@ -15,7 +15,7 @@ from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
 from moutons.vision.grid import layout, tuning
-from moutons.vision.grid.cells import GridCell, chance, measure_cells
+from moutons.vision.grid.cells import GridCell, measure_cells, sigmoid
 from moutons.vision.grid.lattice import Lattice
 from moutons.vision.grid.rectification import RectifiedView, rectify, with_flipped_pass
 from moutons.vision.grid.search import best_view
@@ -26,7 +26,7 @@ _QUARTER_TURN = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows and columns start at 0, and north is towards the top of the photo."""
+    """A lattice with its cells measured. Rows and columns start at 0, and north is towards the top of the photo."""
 
     size: tuple[int, int]  # of the photo
     view: RectifiedView
@@ -61,7 +61,7 @@ class Grid:
 
     def to_json(self) -> dict[str, Any]:
         tiles = [
-            {"row": row, "col": col, "confidence": round(chance(t.odds), 3), "corners": t.corners.round(1).tolist()}
+            {"row": row, "col": col, "confidence": round(sigmoid(t.odds), 3), "corners": t.corners.round(1).tolist()}
             for (row, col), t in self.tiles.items()
         ]
         return {"tiles": tiles}
@@ -86,6 +86,7 @@ def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
 
 
 def _one_tile(corners: ArrayLike, size: tuple[int, int]) -> Lattice:
+    """A lattice of the one tile whose corners the players gave. Raises `PhotoError` if they outline no tile."""
     quad = np.asarray(corners, float)
     if quad.shape == (4, 2) and np.isfinite(quad).all() and inside(quad.mean(axis=0), size):
         quad = quad[np.argsort(np.arctan2(*(quad - quad.mean(axis=0)).T[::-1]))]
@@ -107,6 +108,7 @@ def _north_up(view: RectifiedView) -> RectifiedView:
 
 
 def _from_zero(grid: Grid) -> Grid:
+    """The grid, renumbered so that its first row and column are 0."""
     top, left = (min(axis) for axis in zip(*grid.tiles, strict=True))
     cells = {(row - top, col - left): measured for (row, col), measured in grid.cells.items()}
     return replace(grid, view=_renumbered(grid.view, shift(left, top)), cells=cells)

@@ -1,4 +1,4 @@
-"""From the grid network's maps to the lattices on which its tiles lie."""
+"""Fits lattices to the tiles that the grid network detects."""
 
 from __future__ import annotations
 
@@ -33,13 +33,15 @@ class Detections:
 
 @dataclass(frozen=True)
 class Lattice:
+    """A homography from rows and columns to the photo, with the cells that it was fitted to."""
+
     to_photo: Homography
     cells: Sequence[Cell]  # where tiles were detected
     weight: float = 0  # about the number of crisp tiles
 
     @property
     def crispness(self) -> float:
-        """About 0.6 for a real layout, once rectified."""
+        """The weight for each tile: about 0.6 for a real layout, once rectified."""
         return self.weight / len(self.cells)
 
     @property
@@ -54,7 +56,7 @@ class Lattice:
 
 
 def find_lattices(detections: Detections) -> list[Lattice]:
-    """Grow a lattice from each of the crispest tiles that no earlier lattice took in. The weightiest is first."""
+    """Grow a lattice from each of the crispest tiles that no earlier lattice took in. The highest weight is first."""
     crispness, free = detections.crispness, np.ones(len(detections.centres), bool)
     lattices: list[Lattice] = []
     faintest = tuning.MIN_SEED * crispness.max(initial=0)
@@ -70,6 +72,7 @@ def find_lattices(detections: Detections) -> list[Lattice]:
 
 
 def _grow(detections: Detections, seed: int) -> tuple[Homography, dict[Cell, int]]:
+    """Add the detections that fit, ring by ring from the seed. Returns the homography and each cell's detection."""
     members, fringe = {(0, 0): seed}, set(around((0, 0)))
     points = np.concatenate([detections.centres[:, None], detections.quads], axis=1)
     weights = detections.crispness[:, None] * np.array([1, *[tuning.CORNER_WEIGHT] * 4])

@@ -9,7 +9,7 @@ import numpy as np
 from moutons.scorer.board.board import Cell, groups_of
 from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Points
-from moutons.vision.geometry import around, beside, centres, gaps, inside, project, square_to
+from moutons.vision.geometry import around, beside, centres, inside, pairwise_distances, project, square_to
 from moutons.vision.grid import tuning
 from moutons.vision.grid.cells import GridCell
 from moutons.vision.grid.rectification import RectifiedView
@@ -19,7 +19,10 @@ _BEYOND = np.array([[[out, along] for along in (-0.25, 0, 0.25)] for out in (0.8
 
 
 def without_strays(cells: Mapping[Cell, GridCell]) -> dict[Cell, GridCell]:
-    """Several tiles in line with the layout belong to it even if the tile that joins them is hidden. One does not."""
+    """The cells, with lower odds for tiles that lie askew or apart from the layout.
+
+    Several tiles in line with the layout belong to it even if the tile that joins them is hidden. One does not.
+    """
     cells = dict(cells)
     for cell, measured in cells.items():
         ceiling = max(tuning.LOOSE_ODDS, tuning.ASKEW_ODDS * (tuning.MAX_ASKEW - measured.askew))
@@ -56,7 +59,7 @@ def cut_off(
 
 
 def _is_sliver(view: RectifiedView, points: Points, nearest: bool) -> bool:
-    """The network often misses a sliver, and its colours tell more."""
+    """Whether these points at the photo's edge lie on a tile. The network often misses one, so colours count more."""
     area, colours = (view.maps.at(layer, points).mean() for layer in (view.maps.area, view.colours))
     return bool(colours + tuning.SLIVER_AREA * (area - tuning.SPILL * nearest) > tuning.SLIVER_ODDS)
 
@@ -66,7 +69,7 @@ def apart(tiles: Collection[Cell], view: RectifiedView) -> list[Cell]:
     cells, to_lattice = list(tiles), np.linalg.inv(view.lattice.to_photo)
     found: set[Cell] = set()
     for other in view.others:
-        distances = gaps(project(to_lattice, other.quads.mean(axis=1)), centres(cells))
+        distances = pairwise_distances(project(to_lattice, other.quads.mean(axis=1)), centres(cells))
         outside = distances.min(axis=1) > 0.5
         if outside.sum() >= 2 and other.crispness > tuning.APART_CRISPNESS * view.lattice.crispness:
             found.update(compress(cells, distances[outside].min(axis=0) < tuning.APART_REACH))

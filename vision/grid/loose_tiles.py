@@ -23,7 +23,7 @@ def find_loose_tiles(photo: Photo) -> dict[Cell, Quad]:
     closer = [found for quad in np.concatenate(candidates) if (found := _confirmed(photo, quad))]
     quads, crispness = np.reshape([quad for quad, _ in closer], (-1, 4, 2)), np.array([crisp for _, crisp in closer])
     alike = _one_size(quads, crispness)
-    tiles = _apart(quads[alike], crispness[alike])
+    tiles = _without_overlaps(quads[alike], crispness[alike])
     tiles = [quad for quad in tiles if inside(quad, photo.size).all()]
     if not tiles:
         text = gettext("No tiles were found. Lay them flat, and photograph them from above.")
@@ -31,8 +31,8 @@ def find_loose_tiles(photo: Photo) -> dict[Cell, Quad]:
     return _in_rows([_north_up(quad) for quad in tiles])
 
 
-def _apart(quads: Quads, crispness: Values) -> list[Quad]:
-    """Of detections that overlap, the crispest."""
+def _without_overlaps(quads: Quads, crispness: Values) -> list[Quad]:
+    """Non-maximum suppression: of detections that overlap, keep the crispest."""
     kept: list[Quad] = []
     for quad in quads[np.argsort(-crispness)]:
         others = np.reshape(kept, (-1, 4, 2))
@@ -43,7 +43,7 @@ def _apart(quads: Quads, crispness: Values) -> list[Quad]:
 
 
 def _one_size(quads: Quads, crispness: Values) -> Values:
-    """Which are about the size that covers most of the photo. The others are parts of tiles, or several at once."""
+    """Which detections have the size that covers most of the photo. The rest are parts of tiles, or several at once."""
     sizes = np.abs(areas(quads))
     alike = np.abs(np.log(sizes[:, None] / sizes)) < np.log(tuning.LOOSE_AREAS)
     weights = sizes * crispness**tuning.LOOSE_POWER
@@ -51,6 +51,7 @@ def _one_size(quads: Quads, crispness: Values) -> Values:
 
 
 def _confirmed(photo: Photo, quad: Quad) -> tuple[Quad, float] | None:
+    """Detect the tile again in a rectified view of its own. Returns its corners and crispness, if it is there."""
     to_photo = square_to(quad) @ window((-_SPAN / 2, -_SPAN / 2), PITCH)
     detections = Detections.on(predict_maps(photo.rectified(to_photo, (_SPAN * PITCH, _SPAN * PITCH))), to_photo)
     offsets = np.linalg.norm(project(np.linalg.inv(square_to(quad)), detections.centres), axis=1)

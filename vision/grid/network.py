@@ -1,4 +1,4 @@
-"""Runs the small network that sees square tiles of any game. It never names them."""
+"""Runs the small neural network that detects square tiles of any game. It never tells what they show."""
 
 from __future__ import annotations
 
@@ -16,15 +16,15 @@ from moutons.vision.grid import tuning
 
 PITCH = 32  # the width of a tile, in pixels, at which the network sees best; it copes from 16 to 58
 _STRIDE = 4
-_CHANCES = 5
+_PROBABILITY_MAPS = 5
 _TO_MAP = resizing(1 / _STRIDE)
 _SMALL = 256  # pixels. Such pictures have a copy of the network to themselves, and so never wait for a large one.
-_ONE_AT_A_TIME = threading.Lock(), threading.Lock()  # for each copy, which keeps its input between calls
+_LOCKS = threading.Lock(), threading.Lock()  # for each copy, which keeps its input between calls
 
 
 @dataclass(frozen=True)
 class Maps:
-    """What the network sees at each place of a picture, at a quarter of its size. The first five run from 0 to 1."""
+    """The network's output for a picture, at a quarter of its size. The first five maps run from 0 to 1."""
 
     area: Map  # a tile lies here
     seam: Map  # a tile's edge
@@ -37,11 +37,11 @@ class Maps:
 
     @staticmethod
     def at(layer: Map, points: Points) -> Values:
-        """One of the maps, at points given in the picture's pixels."""
+        """Sample one of the maps at points given in the picture's pixels."""
         return sample(layer, points / _STRIDE + _TO_MAP[:2, 2])
 
     def averaged_with(self, upside_down: Maps) -> Maps:
-        """With the maps of the same picture turned half round, which changes none of the values."""
+        """The mean of these maps and those of the same picture upside down. A half turn changes none of the values."""
         pairs = ((getattr(self, each.name), getattr(upside_down, each.name)) for each in fields(self))
         return Maps(*((ours + theirs[::-1, ::-1]) / 2 for ours, theirs in pairs))
 
@@ -50,8 +50,8 @@ class Maps:
         smooth = cv2.GaussianBlur(self.centre, (3, 3), 0.6)
         rows, cols = np.nonzero((smooth == cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > least))
         padded, top = cv2.copyMakeBorder(smooth, 1, 1, 1, 1, cv2.BORDER_REPLICATE), smooth[rows, cols]
-        x = cols + _summit(padded[rows + 1, cols], top, padded[rows + 1, cols + 2])
-        y = rows + _summit(padded[rows, cols + 1], top, padded[rows + 2, cols + 1])
+        x = cols + _peak_offset(padded[rows + 1, cols], top, padded[rows + 1, cols + 2])
+        y = rows + _peak_offset(padded[rows, cols + 1], top, padded[rows + 2, cols + 1])
         return np.asarray((np.column_stack([x, y]) - _TO_MAP[:2, 2]) * _STRIDE)
 
     def angles(self, points: Points) -> Values:
@@ -70,17 +70,17 @@ class Maps:
 
 def predict_maps(picture: Picture) -> Maps:
     height, width = picture.shape[:2]
-    blocks, small = _in_blocks(picture), max(height, width) <= _SMALL
-    with _ONE_AT_A_TIME[small]:
+    blocks, small = _input_blob(picture), max(height, width) <= _SMALL
+    with _LOCKS[small]:
         _network(small).setInput(blocks)
         layers = _network(small).forward()[0, :, : -(-height // _STRIDE), : -(-width // _STRIDE)].copy()
-    area, seam, centre, corner, cover = 1 / (1 + np.exp(-layers[:_CHANCES].clip(-20, 20)))
+    area, seam, centre, corner, cover = 1 / (1 + np.exp(-layers[:_PROBABILITY_MAPS].clip(-20, 20)))
     scale, twist, squash = layers[5], cv2.merge(list(layers[6:8])), cv2.merge(list(layers[8:10]))
     return Maps(area, seam, centre, corner, cover, scale, twist, squash)
 
 
-def _in_blocks(picture: Picture) -> Values:
-    """As the network takes it: from about -2 to 2, framed in zeros, and each block of 2 by 2 pixels as 12 channels."""
+def _input_blob(picture: Picture) -> Values:
+    """The network's input: scaled to about -2 to 2, padded with zeros, and each 2 by 2 block as 12 channels."""
     height, width = picture.shape[:2]
     framed = cv2.copyMakeBorder(picture, 1, 1 + -height % 32, 1, 1 + -width % 32, cv2.BORDER_REPLICATE)
     blocks = framed.reshape(len(framed) // 2, 2, -1, 2, 3).transpose(4, 1, 3, 0, 2).astype(np.float32, order="C")
@@ -98,6 +98,6 @@ def _network(for_small_pictures: bool) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
 
 
-def _summit(before: Values, top: Values, after: Values) -> Values:
-    """How far from the middle of three samples their parabola peaks."""
+def _peak_offset(before: Values, top: Values, after: Values) -> Values:
+    """The sub-pixel offset of a peak, by the parabola through three samples."""
     return np.asarray(0.5 * (after - before) / np.maximum(2 * top - before - after, 1e-6))

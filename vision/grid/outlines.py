@@ -1,4 +1,7 @@
-"""Paper is as white as glare, and a hand as smooth as blur. But things have an outline, while those fade by degrees."""
+"""Tells objects from glare and blur.
+
+Paper is as white as glare, and a hand as smooth as blur. But objects have an outline, while those fade by degrees.
+"""
 
 from collections.abc import Collection
 
@@ -8,7 +11,7 @@ import numpy as np
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.terrain import STEPS
 from moutons.vision.arrays import Map, lightest
-from moutons.vision.geometry import beside, project, sample, spread, square_to
+from moutons.vision.geometry import beside, grid_points, project, sample, square_to
 from moutons.vision.grid import tuning
 from moutons.vision.grid.detection import Grid
 from moutons.vision.grid.network import PITCH
@@ -30,7 +33,7 @@ def stops_at_a_seam(grid: Grid, cell: Cell) -> bool:
         pixels = sample(grid.view.picture, project(to_view @ square_to(grid.cells[of].corners), points))
         return np.asarray(pixels.min(axis=-1), float)
 
-    white = np.median(paleness(cell, spread(0.4, 7)))
+    white = np.median(paleness(cell, grid_points(0.4, 7)))
     for (down, right), other in zip(STEPS, beside(cell), strict=True):
         if other in tiles and cell not in tiles:
             theirs, ours = white - paleness(other, -_STRIPS @ np.array([[right, down], [-down, right]])).mean(axis=-1)

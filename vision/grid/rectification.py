@@ -1,4 +1,4 @@
-"""The table as seen from straight above, at the size that suits the grid network."""
+"""Warps the photo to a view from straight above, at the size that suits the grid network."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from moutons.vision.arrays import Homography, Map, Picture
-from moutons.vision.geometry import areas, centres, gaps, project, window
+from moutons.vision.geometry import areas, centres, pairwise_distances, project, window
 from moutons.vision.grid import tuning
 from moutons.vision.grid.colours import tile_colours
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
@@ -17,6 +17,8 @@ from moutons.vision.photo.pixels import Photo
 
 @dataclass(frozen=True)
 class RectifiedView:
+    """A part of the photo as seen from above, with what the network found in it."""
+
     picture: Picture
     to_photo: Homography
     maps: Maps
@@ -30,9 +32,9 @@ class RectifiedView:
 
 
 def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> RectifiedView | None:
-    """Rectify again until the view holds the whole lattice, straight. None if no tile shows in it.
+    """Rectify and refit until the view holds the whole lattice, straight. None if no tile shows in it.
 
-    An anchored lattice is the players' choice, and is never traded for a weightier one nearby.
+    An anchored lattice is the players' choice, and is never traded for a better one nearby.
     """
     best, margin = None, tuning.MARGIN
     for _ in range(tuning.MAX_PASSES):
@@ -46,13 +48,13 @@ def rectify(photo: Photo, lattice: Lattice, anchored: bool = False) -> Rectified
     return best
 
 
-def glance_at(photo: Photo, lattice: Lattice) -> RectifiedView | None:
-    """One view alone. A layout that has grown or moved past its edge is caught up with in the next."""
+def rectify_once(photo: Photo, lattice: Lattice) -> RectifiedView | None:
+    """Rectify in a single pass. A layout that has grown or moved past the view's edge is found in the next frame."""
     return _view_of(photo, lattice, tuning.MARGIN, anchored=False)
 
 
 def with_flipped_pass(view: RectifiedView) -> RectifiedView:
-    """The network errs differently on the same view upside down."""
+    """The view with its maps averaged with a second pass upside down, on which the network errs differently."""
     maps = view.maps.averaged_with(predict_maps(cv2.flip(view.picture, -1)))
     return replace(view, maps=maps, detections=Detections.on(maps, view.to_photo))
 
@@ -74,7 +76,7 @@ def _view_of(photo: Photo, lattice: Lattice, margin: int, anchored: bool) -> Rec
 def _overlap(lattice: Lattice, found: Lattice) -> bool:
     """Whether one of the found tiles lies on a cell of the lattice, and is about its size."""
     quads = project(np.linalg.inv(lattice.to_photo), found.quads)
-    apart = gaps(quads.mean(axis=1), centres(lattice.cells)).min(axis=1)
+    apart = pairwise_distances(quads.mean(axis=1), centres(lattice.cells)).min(axis=1)
     log_areas = np.log(np.abs(areas(quads)) + 1e-9)
     return bool(((apart < tuning.ANCHOR_OFFSET) & (np.abs(log_areas) < tuning.ANCHOR_LOG_AREA)).any())
 

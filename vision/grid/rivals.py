@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from moutons.vision.arrays import Points, Quads, Values
-from moutons.vision.geometry import areas, gaps, project, window
+from moutons.vision.geometry import areas, pairwise_distances, project, window
 from moutons.vision.grid import tuning
 from moutons.vision.grid.detection import Grid
 from moutons.vision.grid.lattice import Detections, Lattice, find_lattices
@@ -19,6 +19,8 @@ Point = tuple[int, int]
 
 
 class Layout(NamedTuple):
+    """Where one of several layouts lies in the photo."""
+
     outline: tuple[Point, ...]  # in the photo
     corners: tuple[Point, ...]  # of a tile near its middle, from which to grow its grid
 
@@ -31,7 +33,7 @@ class Layout(NamedTuple):
 
 
 def rival_layouts(photo: Photo, grid: Grid) -> tuple[Layout, ...]:
-    """The grid's own and then the others, or nothing if it is alone."""
+    """Every layout in the photo, the grid's own first. Empty if there is only that one."""
     layouts = [np.array([tile.corners for tile in grid.tiles.values()])]
     for patch in _patches(photo, grid, layouts[0]):
         # They lie on the same table, but a lid's tiles may be too small for the search to have seen them.
@@ -71,5 +73,5 @@ def _is_another(lattice: Lattice, layouts: Sequence[Quads]) -> bool:
 def _elsewhere(quads: Quads, layouts: Sequence[Quads]) -> Values:
     """Which tiles lie on none of the layouts' tiles."""
     taken = np.concatenate(layouts)
-    distances = gaps(quads.mean(axis=1), taken.mean(axis=1))
+    distances = pairwise_distances(quads.mean(axis=1), taken.mean(axis=1))
     return np.asarray((distances > 0.75 * np.sqrt(np.abs(areas(taken)))).all(axis=1))

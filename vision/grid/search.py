@@ -16,27 +16,28 @@ from moutons.vision.threads import run_in_parallel
 
 
 def best_view(photo: Photo) -> tuple[RectifiedView | None, Map]:
-    """Also gives where in the whole photo tiles seem to lie."""
+    """The rectified view of the likeliest layout, and a map of where in the whole photo tiles seem to lie."""
     views: list[RectifiedView] = []
     areas_seen: list[Map] = []
     for sizes in tuning.SEARCH_SIZES:
         # The network works on one size while the interpreter grows the lattices of another.
-        largest, smaller = run_in_parallel(partial(_looks, photo, sizes[:1]), partial(_looks, photo, sizes[1:]))
+        largest, smaller = run_in_parallel(partial(_search, photo, sizes[:1]), partial(_search, photo, sizes[1:]))
         areas_seen.append(largest[0][1])
         views += _views(photo, [lattice for lattices, _ in largest + smaller for lattice in lattices], views)
-        best = max((view for view in views if view.lattice.crispness > tuning.MIN_CRISPNESS), key=_worth, default=None)
+        best = max((view for view in views if view.lattice.crispness > tuning.MIN_CRISPNESS), key=_score, default=None)
         if best and best.lattice.crispness > tuning.CRISP and len(best.lattice.cells) >= tuning.FEW_TILES:
             break
     return best, areas_seen[-1]
 
 
 def detect_tiles(photo: Photo, size: int) -> tuple[Detections, Map]:
+    """Run the network on the photo at one size. Returns its detections, and its map of tile area."""
     picture = photo.resized(size)
     maps = predict_maps(picture)
     return Detections.on(maps, np.linalg.inv(photo.onto(picture))), maps.area
 
 
-def _looks(photo: Photo, sizes: Sequence[int]) -> list[tuple[list[Lattice], Map]]:
+def _search(photo: Photo, sizes: Sequence[int]) -> list[tuple[list[Lattice], Map]]:
     passes = (detect_tiles(photo, size) for size in sizes)
     return [(find_lattices(detections), area) for detections, area in passes]
 
@@ -55,6 +56,6 @@ def _views(photo: Photo, lattices: list[Lattice], earlier: list[RectifiedView]) 
     return views
 
 
-def _worth(view: RectifiedView) -> float:
-    """By area and not by count, or the fences' finer lattice would win. Crispness counts for more than either."""
+def _score(view: RectifiedView) -> float:
+    """A view's score: by area and not by count, or the fences' finer lattice would win, and above all by crispness."""
     return float(np.sqrt(np.abs(areas(view.lattice.quads)).sum()) * view.lattice.crispness**tuning.CRISPNESS_POWER)

@@ -1,1 +1,1 @@
-"""From observations and the players' log to a board, its doubts and its questions. No pixels."""
+"""Infers a board, its doubts and its questions from observations and the players' log. It uses no pixels."""

@@ -1,4 +1,4 @@
-"""The plausible alternatives to the board: another face, a tile missed or imagined, or several of those."""
+"""The plausible alternatives to the board: another face, a missed or a false tile, or several of those."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -29,6 +29,7 @@ class Alternative:
 
 
 def alternatives_of(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board: Board) -> Iterator[Alternative]:
+    """Every plausible way in which one cell, perhaps with its neighbours, may have been misread."""
     for cell, posterior in posteriors.items():
         presence = evidence[cell].presence
         if cell in board and 1 - presence >= tuning.PLAUSIBLE:
@@ -51,7 +52,7 @@ def _closing(board: Board, cell: Cell) -> Face:
 
 
 def joined_versions(face: Face) -> list[Face]:
-    """Sides cannot show that two opposite ones are joined across the tile. No base tile has that, but a pond may."""
+    """The face with two opposite sides joined, which sides cannot show. No base tile has that, but a pond may."""
     return [with_unknowns(Face(face.sides, joined=side)) for side in parted(face.sides) if not box.copies(face)]
 
 
@@ -70,7 +71,7 @@ def _followers(
 
 
 def together(alternatives: list[Alternative]) -> Iterator[Alternative]:
-    """Alternatives that are harmless alone may not be together: each may close one of an enclosure's two gaps."""
+    """Pairs and triples of alternatives. Harmless alone, each may close one of an enclosure's two gaps."""
     for count in (2, 3):
         likely = [one for one in alternatives if one.chance * alternatives[0].chance ** (count - 1) >= tuning.PLAUSIBLE]
         for several in combinations(likely[: tuning.MAX_COMBINED], count):

@@ -31,7 +31,10 @@ def find_doubts(
     setup: Setup,
     unseen: Sequence[Sequence[Cell]],
 ) -> Doubts:
-    """`unseen` are the patches that matter though the photo does not show them. Each is asked about, cell by cell."""
+    """The questions whose answers could change the result.
+
+    `unseen` are the patches that matter though the photo does not show them. Each is asked about, cell by cell.
+    """
     ours = _result(board, setup)
 
     def could_matter(sides: list[Edge]) -> bool:
@@ -56,7 +59,7 @@ def find_doubts(
     for patch in unseen:
         beside_tiles = [cell for cell in patch if cell in board or any(board.around(cell))]
         beside_tiles.sort(key=lambda cell: (-evidence[cell].presence, board.around(cell).count(None)))
-        # A tile that is only partly lost comes last: the other answers may give its lost side a witness.
+        # A tile that is only partly lost comes last: the other answers may settle its lost side.
         cells += sorted(beside_tiles, key=lambda cell: not evidence[cell].lost)
     questions = [what_is_this(board, sides) for sides in outliers]
     return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
@@ -82,6 +85,7 @@ def _result(board: Board, setup: Setup) -> _Result:
 
 
 def _stake(ours: Outcome, theirs: Outcome) -> int:
+    """How much two outcomes differ, in points."""
     points = sum(abs(a - b) for a, b in zip(ours.points, theirs.points, strict=True))
     return 1 + points + tuning.WINNER_STAKE * (ours.winners != theirs.winners)
 

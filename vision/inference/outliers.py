@@ -1,4 +1,4 @@
-"""Sides that no template vouches for, such as an untaught pond's. They are asked about a group at a time."""
+"""Finds the outliers: sides that fit no template, such as an untaught pond's. A cluster takes one question."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _MAX_SHOWN = 24  # sides in one question; the rest follow once the photo is read
 
 
 def outlier_groups(evidence: Evidence, board: Board) -> list[list[Edge]]:
-    """The groups that are still in doubt, the largest first."""
+    """The clusters of outliers that are still in doubt, the largest first."""
     groups = defaultdict(list)
     for cell, face in board.items():
         observed = evidence[cell]
@@ -26,15 +26,15 @@ def outlier_groups(evidence: Evidence, board: Board) -> list[list[Edge]]:
             if observed.outliers[side] is not None and not overruled:
                 groups[observed.outliers[side]].append((*cell, side))
     return sorted(
-        (sides for sides in groups.values() if not _vouched_for(evidence, board, sides)), key=len, reverse=True
+        (sides for sides in groups.values() if not _is_confirmed(evidence, board, sides)), key=len, reverse=True
     )
 
 
 def repainted(board: Board, sides: Sequence[Edge]) -> Iterator[Board]:
-    """The board with the group as each terrain in turn."""
+    """The board with these sides as each terrain in turn."""
     for terrain in TERRAINS:
         yield _painted(board, sides, terrain)
-    # A pond has fish only if all of it is pond, and the rest of it may lie in other groups, or in none.
+    # A pond has fish only if all of it is pond, and the rest of it may lie in other clusters, or in none.
     regions = find_regions(board).regions
     wild = [list(region.edges()) for terrain in (Terrain.VILLAGE, Terrain.FOREST) for region in regions[terrain]]
     mostly_ours = [region for region in wild if 2 * len(set(region) & set(sides)) >= len(region)]
@@ -50,13 +50,14 @@ def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Board:
 
 
 def what_is_this(board: Board, sides: Sequence[Edge]) -> TerrainQuestion:
+    """The question that asks which terrain these sides are."""
     [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
     return TerrainQuestion(sides[:_MAX_SHOWN], guess)
 
 
-def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> bool:
-    """Whether half of the group faces sides that are beyond doubt, and all of those agree with it."""
-    witnesses = []
+def _is_confirmed(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> bool:
+    """Whether half of the cluster faces sides that are beyond doubt, and all of those agree with it."""
+    agreements = []
     for row, col, side in sides:
         other, facing = beyond((row, col), side), OPPOSITE[side]
         if (
@@ -64,5 +65,5 @@ def _vouched_for(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> boo
             and evidence[other].outliers[facing] is None
             and evidence[other].likelihoods[facing].max() > tuning.CLEAR_SIDE
         ):
-            witnesses.append(board[other].sides[facing] is board[row, col].sides[side])
-    return all(witnesses) and 2 * len(witnesses) >= len(sides)
+            agreements.append(board[other].sides[facing] is board[row, col].sides[side])
+    return all(agreements) and 2 * len(agreements) >= len(sides)

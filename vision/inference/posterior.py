@@ -1,7 +1,7 @@
 """Weighs every face for each tile: by its own sides, by what its neighbours show it, and by what the box holds.
 
-The last two only lean on the scales, since real tables hold misplaced tiles. A side that they overturn keeps a chance
-of its own, and so becomes a question if it matters.
+The last two are weak priors, since real tables hold misplaced tiles. A side that they overturn keeps a chance of its
+own, and so becomes a question if it matters.
 """
 
 from dataclasses import dataclass, replace
@@ -46,6 +46,7 @@ class Posterior:
         return [(_face(n) if rank else self.face, float(self.chances[n])) for rank, n in enumerate(numbers.tolist())]
 
     def best_showing(self, side: int, terrain: int) -> tuple[Face, float]:
+        """The likeliest face with this terrain on this side, and its chance."""
         chances = self.chances * (_SIDES[:, side] == terrain)
         return _face(int(chances.argmax())), float(chances.max())
 
@@ -73,7 +74,7 @@ def posteriors_of(evidence: Evidence) -> dict[Cell, Posterior]:
 
 
 def with_unknowns(face: Face) -> Face:
-    """Sides say nothing of characters or fish, and those are never guessed."""
+    """The face with its character and fish marked unknown. Sides cannot tell them, and they are never guessed."""
     if face.letters in ("FFFF", "PPPP"):
         face = replace(face, character=Character.UNKNOWN)
     return replace(face, fish=(None,) * len(face.division.ponds))
@@ -88,7 +89,10 @@ def _well_placed(likelihoods: Likelihoods, neighbours: Matrix) -> Matrix:
 
 
 def _pond_weight(cells: list[ObservedCell]) -> float:
-    """Forest under glare looks like a pond. But a game with the expansion shows several ponds, some of them clearly."""
+    """The prior weight of faces with a pond, which grows with each clear pond side on the table.
+
+    Forest under glare looks like a pond. But a game with the expansion shows several ponds, some of them clearly.
+    """
     clear = sum(int((cell.likelihoods[:, POND] > tuning.CLEAR_SIDE).sum()) for cell in cells if cell.holds_tile)
     return min(1.0, tuning.NO_EXPANSION * tuning.CLEAR_POND_GAIN ** min(clear, 9))
 
@@ -110,7 +114,7 @@ def _face(number: int) -> Face:
 
 @cache
 def _box_prior() -> Values:
-    """The weight of each face. The square root keeps the box's list from outweighing the photo."""
+    """The prior weight of each face. The square root keeps the box's list from outweighing the photo."""
     faces = [_face(number) for number in range(len(_SIDES))]
     turns = np.array([len({face.letters[first:] + face.letters[:first] for first in range(4)}) for face in faces])
     weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns).clip(max=tuning.MAX_FACE_WEIGHT)

@@ -1,4 +1,4 @@
-"""Which warnings stand: those of the photos and of the board, less what the players have checked against the table."""
+"""Decides which warnings stand: the photos' and the board's, less what the players have checked on the table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,10 @@ from moutons.vision.tiles.observation import Loss
 
 @dataclass(frozen=True)
 class Review:
-    """The evidence and the board are numbered from 0, and `origin` leads from there to the ids of the table and log."""
+    """A board with all that its warnings depend on.
+
+    The evidence and the board are numbered from 0, and `origin` leads from there to the ids of the table and log.
+    """
 
     table: Table
     log: Log
@@ -34,7 +37,7 @@ class Review:
         """The patches that no photo shows, and where a tile could change the result."""
         checked = {cell for entry in self.log.in_force if entry.warning in list(Loss) for cell in entry.checked}
         cells = [cell for cell, each in self.evidence.items() if each.is_hidden]
-        # A lost side that faces such a cell has no witness, so its tile may be anything too.
+        # A lost side that faces such a cell has nothing to confirm it, so its tile may be anything too.
         cells += [
             cell
             for cell in self.board
@@ -65,6 +68,7 @@ class Review:
         return any(all(checked.get(cell) == now[cell] for cell in cells) for checked in checks)
 
     def _changed(self) -> list[Changed]:
+        """A warning about the tiles that a newer photo added, replaced or removed, if there are any."""
         layers, (added, replaced, removed) = self.table.layers, (list[Cell]() for _ in range(3))
         for cell in sorted({cell for layer in layers for cell in layer.changed}):
             before = layers[: -len(self.table.witnesses(cell))]
@@ -76,7 +80,7 @@ class Review:
         return [Changed(added, replaced, removed)] if added or replaced or removed else []
 
     def _recognised(self) -> list[Recognised]:
-        """Nothing can check a lesson about fish, so the players are always shown where one was used."""
+        """A note on the tiles whose character or fish came from a lesson, since nothing can check one about fish."""
         cells = [
             cell
             for cell, face in self.board.items()
@@ -88,5 +92,5 @@ class Review:
 
 
 def shown_by(warning: Remark, board: Board, origin: Placement) -> Mapping[Cell, str]:
-    """Each cell's id with its letters. A warning about no cell in particular is about them all."""
+    """What a warning shows: each cell's id with its letters. One about no cell in particular is about them all."""
     return {origin.of(cell): board[cell].letters if cell in board else "" for cell in warning.cells or board}

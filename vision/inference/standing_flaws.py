@@ -14,7 +14,7 @@ from moutons.vision.tiles.observation import Layout
 
 
 def standing_flaws(table: Table) -> list[Flaw]:
-    """One of each kind and weight, in the table's frame."""
+    """The flaws that remain, in the table's frame: one for each kind and seriousness."""
     if not table.layers[1:]:
         return list(table.layers[0].placed.flaws)
     found: dict[tuple[FlawKind, bool], list[Cell]] = defaultdict(list)
@@ -27,7 +27,10 @@ def standing_flaws(table: Table) -> list[Flaw]:
 
 
 def standing_layouts(table: Table) -> tuple[Layout, ...]:
-    """The first photo's, unless the others have joined them into one. A later photo's were chosen by their tiles."""
+    """The layouts that the players must choose between.
+
+    They are the first photo's, unless the others have joined them into one. A later photo's were chosen by their tiles.
+    """
     first = table.layers[0].placed
     middles = [np.mean(layout.corners, axis=0) for layout in first.layouts]
     cells = [(round(row), round(col)) for col, row in project(np.linalg.inv(first.to_photo), middles).tolist()]
@@ -35,6 +38,7 @@ def standing_layouts(table: Table) -> tuple[Layout, ...]:
 
 
 def _stands(table: Table, layer: Layer, kind: FlawKind, cell: Cell) -> bool:
+    """Whether one photo's flaw at this cell remains, given the other photos."""
     if kind is FlawKind.CUT_OFF:
         return _holds_tile(table, cell) and _is_cut_off(table, layer, cell)
     if kind is FlawKind.APART:

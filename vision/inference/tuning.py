@@ -8,7 +8,7 @@ NOT_IN_BOX = 0.03  # weight of a face that the box lacks. Off: composed and trap
 MIRRORED = 0.4  # weight of the mirror image of one that it holds. Judged: the list is second-hand, and editions differ.
 MAX_FACE_WEIGHT = 2.5  # weight of its commonest faces. Off: changes 3 photos of composed and traps.
 NO_EXPANSION, CLEAR_POND_GAIN = 0.02, 3.0  # a pond's weight; its gain for each clear one. Off: changes 3 traps.
-CLEAR_SIDE = 0.97  # likelihood from which a side is a witness. Judged.
+CLEAR_SIDE = 0.97  # likelihood from which a side can confirm another. Judged.
 ANSWER_WEIGHT, ANSWER_FLOOR = 2000, 0.05  # odds ratio and least likelihood of an answer; a stray can object. Judged.
 OUTLIER_SIDE, OUTLIER_PHOTO = 0.85, 0.5  # factors of a tile's confidence. Judged, by the accuracy benchmark's bands.
 

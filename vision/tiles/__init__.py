@@ -1,1 +1,1 @@
-"""What one photo shows of each cell: crops, light, side templates and taught pictures."""
+"""Reads what one photo shows of each cell: crops, light, side templates and taught pictures."""

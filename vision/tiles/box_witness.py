@@ -1,4 +1,4 @@
-"""What the base box says against a reading of the sides: a face that it lacks, or more of a terrain than it holds.
+"""Doubts sides that the base box could not hold: a face that it lacks, or more of a terrain than it has.
 
 Either points to a misreading, or to artwork of the expansion that passes for something known.
 """
@@ -18,7 +18,7 @@ _MAX_SIDES = [sum(max(face.sides.count(terrain) for face in tile) for tile in _T
 
 
 def doubted_by_the_box(guesses: Values, misfits: Values, tiles: Values) -> Values:
-    """By tile and side, given each side's terrain and misfit. A side that fits well is never doubted."""
+    """Whether each side is doubted, by tile and side, given its terrain and misfit. One that fits well never is."""
     lacking = tiles & np.array([_is_lacking(tuple(sides)) for sides in guesses.tolist()])
     worst = misfits == misfits.max(axis=1, keepdims=True)
     blamed = lacking[:, None] & worst & (misfits > tuning.LACKING_MISFIT)
@@ -30,6 +30,6 @@ def doubted_by_the_box(guesses: Values, misfits: Values, tiles: Values) -> Value
 
 @cache
 def _is_lacking(sides: tuple[int, ...]) -> bool:
-    """The list is second-hand, so a mirror image will do. Faces with a pond are not listed at all."""
+    """Whether the base box lacks this face. Its list is second-hand, so a mirror image will do. It lists no ponds."""
     letters = "".join(TERRAINS[side] for side in sides)
     return POND not in sides and not any(box.copies(parse_face(way)) for way in (letters, letters[::-1]))

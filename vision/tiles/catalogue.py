@@ -15,13 +15,15 @@ class PictureTemplate:
 
 @dataclass(frozen=True)
 class Edition:
+    """Other inks for the same artwork."""
+
     transform: Matrix  # (3, 4): from the colours of a light-corrected crop to those of the built-in inks
     proven: Values  # by terrain: whether answers bear it out
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """`Catalogue()` is the built-in one."""
+    """The templates and editions of one box. `Catalogue()` is the built-in one."""
 
     sides: SideTemplates = field(default_factory=built_in_templates)
     pictures: tuple[PictureTemplate, ...] = ()

@@ -1,12 +1,12 @@
-"""Groups what looks alike, so that one answer settles many tiles."""
+"""Clusters what looks alike, so that one answer settles many tiles."""
 
 import numpy as np
 
 from moutons.vision.arrays import Distances, Values
 
 
-def group(distances: Distances, limit: float) -> Values:
-    """A group's number for each thing. Groups merge while the mean distance between their members is under `limit`."""
+def cluster(distances: Distances, limit: float) -> Values:
+    """Each item's cluster, by average linkage: clusters merge while their mean distance is under `limit`."""
     count = len(distances)
     labels, sizes = np.arange(count), np.ones(count)
     between = np.where(np.eye(count, dtype=bool), np.inf, distances)

@@ -22,14 +22,14 @@ def face_scores(crops: Pictures, pictures: Pictures) -> Matrix:
 
 
 def figure_scores(crops: Pictures, pictures: Pictures) -> Matrix:
-    """The same for the figure in the middle alone, at its best angle: crops by pictures."""
-    turned = np.vstack([_spins(picture.tobytes()) for picture in pictures])
+    """The correlation of the figures in the middle alone, at their best angle: crops by pictures."""
+    turned = np.vstack([_rotations(picture.tobytes()) for picture in pictures])
     scores = _best_correlations(crops, turned, _FINE_SLIDES, _figure_weights())
     return np.asarray(scores.reshape(len(crops), len(pictures), _ANGLES).max(axis=2))
 
 
 def worst_difference(crop: Picture, picture: Picture) -> float:
-    """How much the two differ where they differ most, in Lab units. Correlation overlooks one more fish."""
+    """The largest local difference between the two once aligned, in Lab units. Correlation overlooks one more fish."""
     ours, theirs = _lab(crop), _lab(picture)
     start, steps = np.eye(2, 3, dtype=np.float32), (cv2.TERM_CRITERIA_COUNT, 12, 0.0)
     try:
@@ -47,7 +47,7 @@ def worst_difference(crop: Picture, picture: Picture) -> float:
     return float(np.linalg.norm(cv2.blur(ours - explained.reshape(ours.shape), (3, 3)), axis=2).max())
 
 
-# These two are remembered, since the same taught pictures are matched at every answer. They give normalised windows.
+# These two are cached, since the same taught pictures are matched at every answer. They give normalised windows.
 @lru_cache(maxsize=1024)
 def _quarter_turns(picture: bytes) -> Matrix:
     lab = _lab(np.frombuffer(picture, np.uint8).reshape(SIZE, SIZE, 3))
@@ -55,10 +55,10 @@ def _quarter_turns(picture: bytes) -> Matrix:
 
 
 @lru_cache(maxsize=64)
-def _spins(picture: bytes) -> Matrix:
+def _rotations(picture: bytes) -> Matrix:
     lab, middle = _lab(np.frombuffer(picture, np.uint8).reshape(SIZE, SIZE, 3)), ((SIZE - 1) / 2,) * 2
-    spins = [cv2.getRotationMatrix2D(middle, 360 * step / _ANGLES, 1) for step in range(_ANGLES)]
-    turned = [_window(cv2.warpAffine(lab, spin, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)) for spin in spins]
+    rotations = [cv2.getRotationMatrix2D(middle, 360 * step / _ANGLES, 1) for step in range(_ANGLES)]
+    turned = [_window(cv2.warpAffine(lab, each, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)) for each in rotations]
     return _normalised(np.array(turned), _figure_weights())
 
 
@@ -90,7 +90,7 @@ def _offsets() -> Points:
 
 @cache
 def _face_weights() -> Map:
-    """The sides make the face. The middle holds the decoration, which differs from copy to copy."""
+    """Pixel weights that favour the sides. The middle holds the decoration, which differs from copy to copy."""
     return np.asarray(_offsets().max(axis=2) ** 2)
 
 

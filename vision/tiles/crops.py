@@ -35,14 +35,14 @@ class Crops:
 
     @cached_property
     def sharpness(self) -> Values:
-        """The mean step from pixel to pixel over each crop's contrast, in the direction in which it is least."""
+        """Each crop's mean gradient over its contrast, in the direction in which it is least."""
         greys = cv2.cvtColor(self.corrected.reshape(-1, SIZE, 3), cv2.COLOR_BGR2GRAY).reshape(-1, SIZE, SIZE)
         inner = greys[:, 5:-5, 5:-5].astype(np.int16)
         down, across = (np.abs(np.diff(inner, axis=axis)).mean(axis=(1, 2)) for axis in (1, 2))
         return np.asarray(np.minimum(down, across) / (inner.std(axis=(1, 2)) + 1))
 
     def recut(self, photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
-        """With a few tiles cut out again, in the same light."""
+        """A copy with a few tiles cut out again at new corners, in the same light."""
         raw, corrected, found = self.raw.copy(), self.corrected.copy(), self.signatures.copy()
         for cell, quad in quads.items():
             number = self.cells.index(cell)
@@ -57,7 +57,7 @@ def cut_crops(photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
 
 
 def cut_out(photo: Photo, quad: Quad, size: int = SIZE, margin: float = 0) -> Picture:
-    """The tile with these corners, and `margin` tiles of its surroundings. Past the photo's edge, it is mirrored."""
+    """Crop the tile with these corners, and `margin` tiles around it. Past the photo's edge, it is mirrored."""
     return np.asarray(cut_each(photo, [quad], size, margin)[0])
 
 
@@ -67,7 +67,7 @@ def cut_each(photo: Photo, quads: Iterable[Quad], size: int = SIZE, margin: floa
 
 
 def past_the_edge(photo: Photo, quad: Quad, size: int, margin: float) -> Map:
-    """The pixels of `cut_out` that the photo does not hold."""
+    """A mask of the pixels of `cut_out` that lie outside the photo."""
     points = project(square_to(quad) @ _to_tile(size, margin), np.dstack(np.meshgrid(range(size), range(size))))
     return np.asarray(((points < -0.5) | (points > np.array(photo.size) - 0.5)).any(axis=2))
 

@@ -1,6 +1,6 @@
-"""Other editions print the same artwork in other inks. A colour transform takes their tiles to the built-in inks.
+"""Matches each tile in the edition that suits it, since one table may mix two boxes.
 
-Each tile is matched in the edition that suits it, since one table may mix two boxes.
+Other editions print the same artwork in other inks. A colour transform takes their tiles to the built-in inks.
 """
 
 from collections.abc import Sequence
@@ -23,25 +23,27 @@ _NEGLIGIBLE = 1e-4
 
 
 @dataclass(frozen=True)
-class Choice:
+class Candidate:
+    """One edition that a photo's tiles may be of."""
+
     edition: int  # an index into the transforms, or -1 for the built-in inks
     signatures: Signatures  # of every tile, were it of this edition
-    chances: Values  # that each is
+    chances: Values  # that each tile is of it
 
 
 def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Matches:
-    """As `match_sides`. A tile that might be of either of two editions has the doubts of both."""
-    choices = choose_editions(crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides, trusted)
-    chances, views = np.array([each.chances for each in choices]), np.array([each.signatures for each in choices])
+    """Match sides in each likely edition, and mix the results. A tile that may be of either has the doubts of both."""
+    candidates = choose_editions(crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides, trusted)
+    chances, views = np.array([each.chances for each in candidates]), np.array([each.signatures for each in candidates])
     best, tiles = chances.argmax(axis=0), np.arange(len(trusted))
     each = []
-    for number, choice in enumerate(choices):
+    for number, candidate in enumerate(candidates):
         # Tiles that are surely of another edition stay in that one, or they would make a poor fit seem usual.
-        found = views[np.where(choice.chances > _NEGLIGIBLE, number, best), tiles]
+        found = views[np.where(candidate.chances > _NEGLIGIBLE, number, best), tiles]
         matches = match_sides(found, catalogue.sides, trusted & (best == number))
-        if choice.edition >= 0:
+        if candidate.edition >= 0:
             guesses = matches.likelihoods.argmax(axis=2)
-            if not (proven := catalogue.editions[choice.edition].proven[guesses]).all():
+            if not (proven := catalogue.editions[candidate.edition].proven[guesses]).all():
                 # What is just as plain without the transform needs no proof of it.
                 plain = match_sides(crops.signatures, catalogue.sides, trusted)
                 proven |= (guesses == plain.likelihoods.argmax(axis=2)) & plain.proven & ~plain.outliers
@@ -57,24 +59,24 @@ def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Match
 
 def choose_editions(
     crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates, trusted: Values
-) -> list[Choice]:
+) -> list[Candidate]:
     """The editions that the `trusted` tiles show to be in the photo, which may be that of the built-in inks."""
     if not transforms:
-        return [Choice(-1, found, np.ones(len(crops)))]
+        return [Candidate(-1, found, np.ones(len(crops)))]
     views, costs = {-1: found}, tile_costs(found, templates)[None]
     while True:
         # A few of the tiles that still fit badly tell which edition is worth trying on them all.
         least = costs.min(axis=0)
         poor = [number for number in np.argsort(least) if trusted[number] and least[number] > np.log(tuning.POOR_TILE)]
-        probes = evenly(np.array(poor, int), tuning.EDITION_PROBES)
+        probes = evenly_spaced(np.array(poor, int), tuning.EDITION_PROBES)
         evidence = {}
         for number in sorted({*range(len(transforms))} - {*views}) if poor else ():
-            gains = least[probes] - tile_costs(_through(transforms[number], crops[probes]), templates)
+            gains = least[probes] - tile_costs(_recoloured_signatures(transforms[number], crops[probes]), templates)
             evidence[number] = (gains - tuning.CHANCE_GAIN).clip(0).sum()
         if max(evidence.values(), default=0) <= tuning.EDITION_EVIDENCE:
             break
         best = max(evidence, key=evidence.__getitem__)
-        views[best] = _through(transforms[best], crops)
+        views[best] = _recoloured_signatures(transforms[best], crops)
         costs = np.vstack([costs, tile_costs(views[best], templates)])
 
     likelihoods = np.exp(tuning.EDITION_POWER * (costs.min(axis=0) - costs))
@@ -82,35 +84,35 @@ def choose_editions(
     for _ in range(tuning.EDITION_ROUNDS):
         chances = shares[:, None] * likelihoods / (shares @ likelihoods)
         shares = chances @ trusted + tuning.STRAY_TILES
-    return [Choice(*view, own) for view, own in zip(views.items(), chances, strict=True) if own.max() > _NEGLIGIBLE]
+    return [Candidate(*view, own) for view, own in zip(views.items(), chances, strict=True) if own.max() > _NEGLIGIBLE]
 
 
 def in_built_in_inks(
     crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates
 ) -> tuple[Values, Signatures]:
     """Each tile's likeliest edition, and its signatures through that one's transform."""
-    choices = choose_editions(crops, found, transforms, templates, np.ones(len(crops), bool))
-    best = np.argmax([choice.chances for choice in choices], axis=0)
-    views = np.array([choice.signatures for choice in choices])
-    return np.array([choice.edition for choice in choices])[best], views[best, np.arange(len(crops))]
+    candidates = choose_editions(crops, found, transforms, templates, np.ones(len(crops), bool))
+    best = np.argmax([candidate.chances for candidate in candidates], axis=0)
+    views = np.array([candidate.signatures for candidate in candidates])
+    return np.array([candidate.edition for candidate in candidates])[best], views[best, np.arange(len(crops))]
 
 
 def recoloured(crops: Pictures, transform: Matrix) -> Pictures:
     return cv2.transform(np.vstack(list(crops)), transform).reshape(crops.shape)
 
 
-def evenly(numbers: Values, most: int) -> Values:
-    """So many of them, spread from the first to the last."""
+def evenly_spaced(numbers: Values, most: int) -> Values:
+    """At most `most` of the numbers, evenly spaced from the first to the last."""
     return np.asarray(numbers[np.linspace(0, len(numbers) - 1, min(most, len(numbers))).astype(int)])
 
 
-def _through(transform: Matrix, crops: Pictures) -> Signatures:
-    return np.stack([_signatures_through(transform.astype(np.float32).tobytes(), crop.tobytes()) for crop in crops])
+def _recoloured_signatures(transform: Matrix, crops: Pictures) -> Signatures:
+    return np.stack([_cached_signatures(transform.astype(np.float32).tobytes(), crop.tobytes()) for crop in crops])
 
 
 @lru_cache(maxsize=512)
-def _signatures_through(transform: bytes, crop: bytes) -> Signatures:
-    """Remembered, since a photo is observed again at each answer."""
+def _cached_signatures(transform: bytes, crop: bytes) -> Signatures:
+    """The signatures of a recoloured crop. Cached, since a photo is observed again at each answer."""
     pixels = np.frombuffer(crop, np.uint8).reshape(1, SIZE, SIZE, 3)
     return np.asarray(signatures(recoloured(pixels, np.frombuffer(transform, np.float32).reshape(3, 4)))[0])
 
@@ -118,7 +120,7 @@ def _signatures_through(transform: bytes, crop: bytes) -> Signatures:
 def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
     """For each tile, the mean logarithm of its sides' misfits.
 
-    A template from a single answer has no say, and imagined water, which any pale ink fits, costs more.
+    A template from a single answer is ignored. The built-in ponds, which any pale ink fits, cost more.
     """
     distances = squared_distances(found.reshape(-1, found.shape[-1]) @ templates.whitening, templates.signatures)
     built_in = np.arange(len(templates.seen)) < len(built_in_templates().seen)

@@ -1,4 +1,4 @@
-"""What is wrong with a photo, and where."""
+"""Finds what is wrong with a photo, and where."""
 
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum
@@ -35,6 +35,7 @@ class Flaw(NamedTuple):
 
 
 def require_colour(photo: Photo) -> None:
+    """Raise `PhotoError` if the photo is blank, or black and white."""
     pixels = photo.pixels[::8, ::8]
     if max(cv2.absdiff(pixels[..., 0], pixels[..., other]).max() for other in (1, 2)) < tuning.MIN_COLOUR:
         if np.ptp(np.quantile(pixels, (0.01, 0.99))) < tuning.BLANK:
@@ -74,6 +75,6 @@ def clarities(photo: Photo, grid: Grid, crops: Crops) -> dict[Cell, float]:
 
 
 def _widths(photo: Photo, grid: Grid, cells: Iterable[Cell]) -> Values:
-    """Each one's shortest side, in the pixels that were kept of the photo."""
+    """Each cell's shortest side, in pixels of the photo as it was reduced."""
     shortest = edge_lengths(np.array([grid.cells[cell].corners for cell in cells])).min(axis=1)
     return np.asarray(shortest * (photo.pixels.shape[1] / photo.size[0]))

@@ -1,4 +1,4 @@
-"""From the crops to an observation: match their sides and pictures, and note what is new to the catalogue."""
+"""Makes an observation from the crops: matches their sides and pictures, and notes what the catalogue lacks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,12 +12,12 @@ from moutons.scorer.words import gettext
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
-from moutons.vision.grid.cells import chance
+from moutons.vision.grid.cells import sigmoid
 from moutons.vision.grid.detection import Grid
 from moutons.vision.grid.visibility import Losses
 from moutons.vision.tiles import tuning
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.clustering import group
+from moutons.vision.tiles.clustering import cluster
 from moutons.vision.tiles.correlation import figure_scores
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.editions import match_editions
@@ -29,7 +29,7 @@ from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
 
 
 def blank_cells(grid: Grid, losses: Losses) -> dict[Cell, ObservedCell]:
-    """Those that hold a tile or might, before any is matched."""
+    """The cells that hold a tile or might, before any is matched."""
     cells = {}
     for cell in sorted({*grid.candidates, *losses.cells, *(losses.covered & grid.near)}):
         measured, lost = grid.cells[cell], losses.cells.get(cell)
@@ -47,7 +47,7 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
     tiles = (presences >= 0.5) & np.array([not cell.lost for cell in cells])
     guesses = [_guess(likelihoods) for likelihoods in matches.likelihoods]
     faces = _recognised(guesses, matches, crops, catalogue)
-    likelihoods = np.array(list(map(_backed, matches.likelihoods, faces)))
+    likelihoods = np.array(list(map(_weighted_by_picture, matches.likelihoods, faces)))
     unfamiliar = _is_unfamiliar(crops, likelihoods, matches, tiles & np.array([cell.in_sight for cell in cells]))
     outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, unfamiliar)
     figures = _figures(guesses, crops)
@@ -55,7 +55,7 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
         replace(
             cell,
             presence=float(presences[n]),
-            likelihoods=_dimmed(likelihoods[n], cell.lost_sides),
+            likelihoods=_flattened(likelihoods[n], cell.lost_sides),
             outliers=tuple(
                 None if label < 0 else label for label in np.where(cell.lost_sides, -1, outliers[n]).tolist()
             ),
@@ -72,7 +72,7 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
 
 
 def require_game(grid: Grid, observation: Observation) -> None:
-    """Faint squares that are not even ours are windows, books or a floor, and no game at all."""
+    """Raise `PhotoError` if no game is shown. Faint, unfamiliar squares are windows, books or a floor."""
     faint = grid.view.lattice.crispness < (tuning.CRISP_FOR_FEW if len(grid.tiles) < tuning.FEW_TILES else tuning.CRISP)
     unfamiliar = Flaw(FlawKind.UNFAMILIAR) in observation.flaws
     if (faint and unfamiliar) or not any(cell.holds_tile for cell in observation.cells.values()):
@@ -81,7 +81,10 @@ def require_game(grid: Grid, observation: Observation) -> None:
 
 
 def presence_features(odds: Values, crops: Crops, matches: Matches) -> Matrix:
-    """By cell: the grid's odds, its sides' fit and clarity, their agreement with those that they face, and 1."""
+    """The features that tell a tile from an empty cell.
+
+    By cell: the grid's odds, its sides' fit and clarity, their agreement with those that they face, and 1.
+    """
     trusted, likelihoods = odds > 0, matches.likelihoods
     usual = max(np.median(matches.misfits[trusted]) if trusted.any() else 1, tuning.MIN_USUAL_MISFIT)
     # Any plain surface passes for forest or water, so those earn nothing by fitting.
@@ -96,20 +99,23 @@ def presence_features(odds: Values, crops: Crops, matches: Matches) -> Matrix:
 
 
 def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches) -> Values:
-    """A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither."""
+    """The chance that each cell holds a tile.
+
+    A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither.
+    """
     features = presence_features(np.array([cell.odds for cell in cells]), crops, matches)
     grid, fit, clarity, seams, bias = (features * tuning.PRESENCE_WEIGHTS).T
     # A tile burnt white by glare fits nothing, and is a tile all the same.
     floors = [tuning.MIN_GLARED_ODDS if light.glare > tuning.GLARE else -np.inf for light in crops.lights]
-    presences = np.array([chance(odds) for odds in grid + np.maximum(fit + clarity, floors) + seams + bias])
+    presences = np.array([sigmoid(odds) for odds in grid + np.maximum(fit + clarity, floors) + seams + bias])
     # What is lost says nothing by its sides, and the grid is never sure of it.
-    guesses = np.clip([chance(cell.odds) for cell in cells], 0, 1 - tuning.HIDDEN_TILE)
+    guesses = np.clip([sigmoid(cell.odds) for cell in cells], 0, 1 - tuning.HIDDEN_TILE)
     presences = np.where([bool(cell.lost) for cell in cells], guesses, presences)
     return np.asarray(np.maximum(presences, [0 if cell.in_sight else tuning.HIDDEN_TILE for cell in cells]))
 
 
 def _guess(likelihoods: Likelihoods) -> Face:
-    """By the tile's own sides. A character may hide one of them, so all forest or all pond needs less."""
+    """The likeliest face by the tile's own sides. A character may hide one, so all forest or all pond needs less."""
     whole = likelihoods[:, [FOREST, POND]].prod(axis=0)
     if whole.max() > tuning.MAYBE_CHARACTER * likelihoods.max(axis=1).prod():
         return parse_face("FP"[whole.argmax()] * 4)
@@ -117,29 +123,32 @@ def _guess(likelihoods: Likelihoods) -> Face:
 
 
 def _recognised(guesses: list[Face], matches: Matches, crops: Crops, catalogue: Catalogue) -> list[Face | None]:
-    """Only the tiles that sides leave in doubt are compared, which keeps a fully taught box quick."""
+    """Each tile's face by the taught pictures, or None. For speed, only those left in doubt are compared."""
     clear = matches.likelihoods.max(axis=2).prod(axis=1) >= tuning.CLEAR_FACE
     wanted = [n for n, guess in enumerate(guesses) if guess.letters in CAST or guess.division.ponds or not clear[n]]
     faces = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures)
     return list(map(dict(zip(wanted, faces, strict=True)).get, range(len(guesses))))
 
 
-def _backed(likelihoods: Likelihoods, face: Face | None) -> Likelihoods:
-    """A picture may have been taught for its character or fish alone, with sides that nobody confirmed."""
+def _weighted_by_picture(likelihoods: Likelihoods, face: Face | None) -> Likelihoods:
+    """The likelihoods, weighted towards the sides of the picture that was recognised.
+
+    Not so for one that may have been taught for its character or fish alone, with sides that nobody confirmed.
+    """
     if face is None or face.letters == "FFFF" or face.division.ponds:
         return likelihoods
     weights = likelihoods * np.where(one_hot(face.sides), tuning.PICTURE_WEIGHT, 1)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def _dimmed(likelihoods: Likelihoods, lost: Sequence[bool]) -> Likelihoods:
-    """What is left of a lost side is a hint, which its neighbours outweigh."""
+def _flattened(likelihoods: Likelihoods, lost: Sequence[bool]) -> Likelihoods:
+    """The likelihoods with those of lost sides flattened to a hint, which their neighbours outweigh."""
     hints = likelihoods + tuning.LOST_FLOOR * np.array(lost)[:, None]
     return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 
 def _outlier_sides(signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool) -> tuple[Values, Values]:
-    """By tile and side: its cluster, or -1 if a template vouches for it; and whether an unproven one does."""
+    """By tile and side: its cluster of outliers, or -1; and whether it is one only for its template being unproven."""
     guesses = matches.likelihoods.argmax(axis=2)
     # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
     murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > tuning.MAYBE_POND)
@@ -151,8 +160,10 @@ def _outlier_sides(signatures: Signatures, matches: Matches, tiles: Values, unfa
     # But in unfamiliar inks, any terrain may pass for a pond.
     kinds = np.where(unproven & ~(unfamiliar & (guesses == POND)), guesses, np.nan)[outliers]
     scales = np.where(kinds[:, None] == kinds, tuning.UNPROVEN_DISTANCE, 1)
-    labels[outliers] = group(squared_distances(signatures[outliers], signatures[outliers]) * scales, tuning.ALIKE_SIDES)
-    # A lone strange side is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
+    labels[outliers] = cluster(
+        squared_distances(signatures[outliers], signatures[outliers]) * scales, tuning.ALIKE_SIDES
+    )
+    # A lone outlier is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
     numbers, sizes = np.unique(labels, return_counts=True)
     labels[np.isin(labels, numbers[sizes < tuning.MIN_CLUSTER]) & ~unproven & (guesses != POND)] = -1
     return labels, unproven & ~murky & ~matches.outliers
@@ -164,17 +175,17 @@ def _figures(guesses: list[Face], crops: Crops) -> dict[int, int]:
     if len(numbers) < 2:
         return {}
     scores = figure_scores(crops.corrected[numbers], crops.corrected[numbers])
-    return dict(zip(numbers, group(1 - np.minimum(scores, scores.T), 1 - tuning.SAME_FIGURE).tolist(), strict=True))
+    return dict(zip(numbers, cluster(1 - np.minimum(scores, scores.T), 1 - tuning.SAME_FIGURE).tolist(), strict=True))
 
 
 def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, tiles: Values) -> bool:
-    """Our game's sides are near the templates, or at least clearly nearest to one, and facing sides agree."""
+    """Whether the tiles seem to be of another game or edition: too many outliers, untaught ponds or clashes."""
     best = {crops.cells[number]: likelihoods[number].argmax(axis=1) for number in np.flatnonzero(tiles)}
     seams = [(cell, side, other) for cell in best for side, other in enumerate(beside(cell)[:2]) if other in best]
     clashes = sum(best[cell][side] != best[other][side + 2] for cell, side, other in seams)
     outliers = matches.outliers[tiles]
     too_many_outliers = outliers.sum() > tuning.OUTLIER_SIDES + tuning.OUTLIER_SHARE * outliers.size
-    # Untaught water is imagined so widely that another game's sea fits it, but no game of ours is mostly pond.
+    # The built-in ponds vary so widely that another game's sea fits it, but no game of ours is mostly pond.
     water = (outliers | ((likelihoods.argmax(axis=2) == POND) & ~matches.proven)[tiles]).sum()
     too_wet = water > tuning.WATER_SIDES + tuning.WATER_SHARE * outliers.size
     return bool(too_many_outliers or too_wet or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))

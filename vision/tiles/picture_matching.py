@@ -35,9 +35,10 @@ def recognise(crops: Pictures, guesses: Sequence[Face], templates: Sequence[Pict
 
 
 def _characters(crops: Pictures, plain: Face, templates: Sequence[PictureTemplate]) -> Iterator[Face | None]:
-    """Both must have been taught: with one alone, a wrong lesson has nothing to contradict it.
+    """Each crop's face with its character, or None if that is not sure.
 
-    Only water is a third kind. A character's picture says nothing of the fish around him.
+    Both of the pair must have been taught: with one alone, a wrong lesson has nothing to contradict it. Only water is a
+    third kind. A character's picture says nothing of the fish around him.
     """
     cast, wet = CAST[plain.letters], bool(plain.division.ponds)
     water = [template for template in templates if wet and template.face.character is None]
@@ -53,10 +54,11 @@ def _characters(crops: Pictures, plain: Face, templates: Sequence[PictureTemplat
         if not (best > tuning.SAME_FIGURE > second and best - second > tuning.CLEAR_LEAD):
             yield None
         else:
-            yield face if face.character else _stocked(crop, water) or face
+            yield face if face.character else _with_fish(crop, water) or face
 
 
-def _stocked(crop: Picture, water: Sequence[PictureTemplate]) -> Face | None:
+def _with_fish(crop: Picture, water: Sequence[PictureTemplate]) -> Face | None:
+    """The face, with its count of fish, of the taught all-water picture that the crop matches."""
     counted = [template for template in water if None not in template.face.fish]
     if not counted:
         return None

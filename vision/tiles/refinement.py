@@ -21,6 +21,7 @@ _MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
 
 
 def best_crops(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue) -> Crops:
+    """Cut out the tiles, and slide the worst crops if that makes them match."""
     crops = cut_crops(photo, quads)
     editions, misfits = _misfits(crops, catalogue)
     worst, poor = misfits.max(axis=1), tuning.POOR_MISFIT * np.median(misfits)
@@ -50,7 +51,7 @@ def best_fitting_quads(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Cata
         return {cell: project(square_to(quad), SQUARE * scale) for cell, quad in quads.items()}
 
     def misfit(scale: float) -> float:
-        """Over the scale, since smaller must be clearly better."""
+        """The mean misfit, divided by the scale, since smaller must be clearly better."""
         return float(_misfits(cut_crops(photo, scaled(scale)), catalogue)[1].mean()) / scale
 
     return scaled(min(tuning.LOOSE_SCALES, key=misfit))

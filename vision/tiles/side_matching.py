@@ -14,7 +14,7 @@ from moutons.vision.tiles.templates import TERRAINS, SideTemplates
 
 @dataclass(frozen=True)
 class Matches:
-    """Arrays of tiles by sides."""
+    """How each side matched the templates. The arrays are tiles by sides."""
 
     likelihoods: Likelihoods  # for each terrain; they add up to 1
     misfits: Values  # the distance to the nearest template, in its spreads: about 1 for a usual side
@@ -23,7 +23,7 @@ class Matches:
 
 
 def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Values) -> Matches:
-    """`trusted` says which tiles surely are tiles: only those adapt the templates."""
+    """Match every side, adapting the templates to the photo. Only the `trusted` cells, surely tiles, adapt them."""
     sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
     distances = squared_distances(sides, templates.signatures)
     # Judged before the templates adapt, for in time they would make any ink look usual.
@@ -33,25 +33,26 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4))
 
     misfits = _misfits(distances, templates)
-    likelihoods = _likelihoods(distances, templates, outlier=_outlier(misfits)[:, None])
+    likelihoods = _likelihoods(distances, templates, outlier=_outlier_likelihood(misfits)[:, None])
     figures = (misfits, _proven(distances, templates, usual), outliers)
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
 
 
 def plain_misfits(signatures: Signatures, templates: SideTemplates) -> Values:
-    """By tile and side, against the templates as they are."""
+    """Each side's misfit, by tile and side, against templates that have not been adapted."""
     sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
     return _misfits(squared_distances(sides, templates.signatures), templates).reshape(-1, 4)
 
 
-def closeness(distances: Distances) -> Matrix:
+def relative_likelihoods(distances: Distances) -> Matrix:
     """How well each template explains each side, against 1 for the nearest."""
-    # Ratios that count for nothing are kept clear of the smallest floats, on which processors crawl.
+    # Ratios that count for nothing are kept clear of subnormal floats, on which processors crawl.
     ratios = np.maximum(distances.min(axis=1, keepdims=True) / distances, 0.05)
     return np.asarray(cv2.pow(ratios, tuning.LIKELIHOOD_POWER))
 
 
 def _outliers(distances: Distances, templates: SideTemplates, trusted: Values) -> Values:
+    """Whether each side fits no template well enough to be believed."""
     misfits, likelihoods = _misfits(distances, templates), _likelihoods(distances, templates)
     # In another print or a poor light every side fits worse, and only those that stand out are new artwork.
     relative = misfits / max(1, float(np.median(misfits)) / tuning.MIN_USUAL_MISFIT)
@@ -65,17 +66,20 @@ def _outliers(distances: Distances, templates: SideTemplates, trusted: Values) -
 
 
 def _likelihoods(distances: Distances, templates: SideTemplates, outlier: Values | float = 0) -> Likelihoods:
-    likelihoods = closeness(distances) @ np.eye(len(TERRAINS))[templates.terrains] + outlier
+    likelihoods = relative_likelihoods(distances) @ np.eye(len(TERRAINS))[templates.terrains] + outlier
     return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
 
 
-def _outlier(misfits: Values) -> Values:
+def _outlier_likelihood(misfits: Values) -> Values:
     """The likelihood that a side is none of the templates. Capped, so that the nearest stays the best guess."""
     return np.asarray(np.minimum((misfits / tuning.FOREIGN_MISFIT) ** tuning.LIKELIHOOD_POWER, tuning.MAX_OUTLIER))
 
 
 def _proven(distances: Distances, templates: SideTemplates, usual: Values) -> Values:
-    """A side that is `usual` by the proven templates alone is not put in doubt by a lesson that agrees with them."""
+    """Whether a proven template backs each side's terrain.
+
+    A side that is `usual` by the proven templates alone is not put in doubt by a lesson that agrees with them.
+    """
     proven = np.where(templates.seen, distances, np.inf)
     nearest, nearest_proven = distances.argmin(axis=1), proven.argmin(axis=1)
     agrees = templates.terrains[nearest] == templates.terrains[nearest_proven]
@@ -88,8 +92,8 @@ def _misfits(distances: Distances, templates: SideTemplates) -> Values:
 
 
 def _adapted(sides: Signatures, distances: Distances, templates: SideTemplates, trusted: Values) -> Distances:
-    """The distances once the templates have followed the photo: its sides share one lamp, lens and print run."""
-    shares = closeness(distances) ** 2
+    """The distances once the templates have adapted to the photo: its sides share one lamp, lens and print run."""
+    shares = relative_likelihoods(distances) ** 2
     shares /= shares.sum(axis=1, keepdims=True)
     errors = sides - shares @ templates.signatures
     common = trusted @ errors / float(trusted.sum() + tuning.ADAPTATION_PRIOR)

@@ -23,7 +23,7 @@ _BITS = 5  # of each channel, as OpenCV packs them
 _WINDOW = np.ones((13, 13), np.uint8)  # about a sheep
 _SURROUNDINGS = 11  # pixels across
 _FLAT = 70  # a range narrower than this may be mere noise, and is not stretched to the full
-_CACHED = 150_000  # values that stay in the processor's cache
+_CACHE_SIZE = 150_000  # values that stay in the processor's cache
 _FEW, _BATCH = 8, 32  # crops: too few for two cores, and the most that one takes at a time
 
 
@@ -33,7 +33,7 @@ class _Zone(NamedTuple):
 
 
 def signatures(crops: Pictures) -> Signatures:
-    """For light-corrected crops, an array of tiles by sides by values.
+    """The signatures of light-corrected crops: tiles by sides by values.
 
     The edge is taken as it is. The sheep is measured twice, stretched between the darkest and lightest around it: once
     with its colours kept, and once channel by channel, which undoes what is left of glare, lamp and faded ink.
@@ -47,18 +47,19 @@ def _signatures(crops: Pictures) -> Signatures:
     by_channel, together = _stretched(crops)
     contrasts = _contrasts(together)
     shares = [
-        _colour_shares(crops, edge),
-        _colour_shares(together, sheep),
-        _colour_shares(by_channel, sheep),
-        *(_level_shares(contrasts, _CONTRASTS, zone) for zone in (edge, sheep)),
+        _colour_histograms(crops, edge),
+        _colour_histograms(together, sheep),
+        _colour_histograms(by_channel, sheep),
+        *(_level_histograms(contrasts, _CONTRASTS, zone) for zone in (edge, sheep)),
         # Glare can drain a forest of its hue, but not make it light.
-        *(2 * _level_shares(crops[..., 1], _SHADES, zone) for zone in (edge, sheep)),
+        *(2 * _level_histograms(crops[..., 1], _SHADES, zone) for zone in (edge, sheep)),
     ]
     # Under the square root, a few pixels of a rare colour count for as much as many more of a common one.
     return np.asarray(np.sqrt(np.concatenate(shares, axis=2)))
 
 
 def _stretched(crops: Pictures) -> tuple[Pictures, Pictures]:
+    """The crops with their local contrast stretched: channel by channel, and with all channels together."""
     margin = 2 * (len(_WINDOW) // 2)  # for the extremes, and then for their blur
     strip = _strip(crops, margin)
     darkest, lightest = cv2.erode(strip, _WINDOW), cv2.dilate(strip, _WINDOW)
@@ -91,8 +92,11 @@ def _cut_up(strip: Picture | Map, margin: int) -> Pictures:
     return strip.reshape(SIZE, -1, SIZE + 2 * margin, *strip.shape[2:])[:, :, margin:-margin].swapaxes(0, 1)
 
 
-def _colour_shares(crops: Pictures, zone: _Zone) -> Signatures:
-    """The greys, and then each hue in each tone. One product pairs them, so a pixel looks up 24 values and not 88."""
+def _colour_histograms(crops: Pictures, zone: _Zone) -> Signatures:
+    """A zone's colour histogram: the greys, and then each hue in each tone.
+
+    One product pairs hues with tones, so a pixel looks up 24 values and not 88.
+    """
     hues, tones = _colour_tables()
     numbers = cv2.cvtColor(crops.reshape(-1, SIZE, 3), cv2.COLOR_RGB2BGR555).view(np.uint16)
     weights = zone.weights[:, None].repeat(tones.shape[1], axis=1)
@@ -102,16 +106,16 @@ def _colour_shares(crops: Pictures, zone: _Zone) -> Signatures:
     return np.concatenate([greys.sum(axis=2), tinted.reshape(len(crops), 4, -1)], axis=2)
 
 
-def _level_shares(levels: Map, knots: tuple[int, ...], zone: _Zone) -> Signatures:
+def _level_histograms(levels: Map, knots: tuple[int, ...], zone: _Zone) -> Signatures:
     table = _level_table(knots)
     batches = _in_batches(levels.reshape(len(levels), -1), zone, table.shape[1])
     return np.concatenate([zone.weights @ _rows(table, each) for each in batches])[..., : len(knots)]
 
 
 def _in_batches(numbers: Matrix, zone: _Zone, width: int) -> list[Values]:
-    """By crop, side and pixel of the zone: as many crops at a time as stay in the cache, at `width` values a pixel."""
+    """The zone's pixels by crop and side, in batches that stay in the processor's cache at `width` values a pixel."""
     pixels = numbers.take(zone.pixels, axis=1).astype(np.intp)
-    count = max(1, _CACHED // (zone.pixels.size * width))
+    count = max(1, _CACHE_SIZE // (zone.pixels.size * width))
     return [pixels[start : start + count] for start in range(0, len(pixels), count)]
 
 
@@ -121,7 +125,7 @@ def _rows(table: Matrix, numbers: Values) -> Values:
 
 @cache
 def _zones() -> tuple[_Zone, _Zone]:
-    """Along the edge, and where the sheep stands. They fade out before the fences on the diagonals."""
+    """A side's two zones: along its edge, and where its sheep stands. They fade out before the diagonal fences."""
     depth, along = (np.indices((SIZE, SIZE), np.float32) + 0.5) / SIZE
     from_diagonal = 0.5 - np.abs(along - 0.5) - depth
     edge = np.clip((from_diagonal - 0.05) / 0.1, 0, 1) * np.clip(1 - np.abs(depth - 0.075) / 0.06, 0, 1)
@@ -133,23 +137,23 @@ def _zones() -> tuple[_Zone, _Zone]:
 
 @cache
 def _level_table(knots: tuple[int, ...]) -> Matrix:
-    """Padded to rows of eight, which NumPy copies twice as fast as shorter ones."""
-    return np.pad(_between(np.arange(256), knots), ((0, 0), (0, 8 - len(knots))))
+    """A lookup table from a level to its bins, padded to rows of eight, which NumPy copies twice as fast."""
+    return np.pad(_soft_bins(np.arange(256), knots), ((0, 0), (0, 8 - len(knots))))
 
 
 @cache
 def _colour_tables() -> tuple[Matrix, Matrix]:
-    """For each colour, its shares in the hues and in the tones. Neighbouring bins share it, so none is a cliff."""
+    """Lookup tables from a colour to its hue bins and its tone bins. Neighbouring bins share it, so none is a cliff."""
     levels = (np.arange(2**_BITS, dtype=np.float32) + 0.5) / 2**_BITS
     colours = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1).reshape(-1, 1, 3)
     degrees, chroma, value = cv2.cvtColor(colours, cv2.COLOR_BGR2HSV)[:, 0].T
-    saturation = _between(chroma * value / (value + 0.15), _SATURATIONS)
-    hue = _between(degrees * _HUES / 360, tuple(range(_HUES + 1)))
+    saturation = _soft_bins(chroma * value / (value + 0.15), _SATURATIONS)
+    hue = _soft_bins(degrees * _HUES / 360, tuple(range(_HUES + 1)))
     hue[:, 0] += hue[:, _HUES]
-    tinted = np.einsum("cs,cl->csl", saturation[:, 1:], _between(value, _LIGHTNESSES)).reshape(len(colours), -1)
-    return hue[:, :_HUES].copy(), np.hstack([saturation[:, :1] * _between(value, _GREYS), tinted])
+    tinted = np.einsum("cs,cl->csl", saturation[:, 1:], _soft_bins(value, _LIGHTNESSES)).reshape(len(colours), -1)
+    return hue[:, :_HUES].copy(), np.hstack([saturation[:, :1] * _soft_bins(value, _GREYS), tinted])
 
 
-def _between(values: Values, knots: tuple[float, ...]) -> Matrix:
-    """Each value's share in the two knots on either side of it."""
+def _soft_bins(values: Values, knots: tuple[float, ...]) -> Matrix:
+    """Soft binning: each value's share in the two knots on either side of it."""
     return np.column_stack([np.interp(values, knots, peak) for peak in np.eye(len(knots))]).astype(np.float32)

@@ -19,10 +19,10 @@ BUILT_IN = "side-templates.npz"
 
 @dataclass(frozen=True)
 class SideTemplates:
-    """Each array but the first has one row for each template."""
+    """Typical signatures of the terrains. Each array but the first has one row for each template."""
 
-    whitening: Matrix  # stretches signatures, so that the ways in which one terrain's sides differ count for little
-    signatures: Signatures  # stretched
+    whitening: Matrix  # transforms signatures, so that the ways in which one terrain's sides differ count for little
+    signatures: Signatures  # whitened
     terrains: Values  # indices into TERRAINS
     spreads: Values  # the median squared distance of a template's own sides
     seen: Values  # false for one made from a description alone, or from a single answer that may have been a slip

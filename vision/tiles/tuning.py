@@ -5,8 +5,8 @@ A misfit is a side's squared distance to its nearest template, over that templat
 
 # Light and crops
 BLACK_AND_WHITE = (0.02, 0.985)  # quantiles of a crop, so that specks do not count. Judged.
-LAMP_REACH, SHADOW_REACH, TRUST_POWER = 4.0, 1.2, 3  # tiles, tiles, and power of a tile's contrast in its say. Judged.
-DARK_TILE = 0.55  # median over white, below which it has less say. Off: real loses 1 exact board and 3 certain.
+LAMP_REACH, SHADOW_REACH, TRUST_POWER = 4.0, 1.2, 3  # tiles, tiles; power of contrast in a tile's weight. Judged.
+DARK_TILE = 0.55  # median over white, below which it weighs less. Off: real loses 1 exact board and 3 certain.
 MIN_WHITE = 0.8  # share of the neighbours' white: a forest has none of its own. Off: covered loses 1 exact grid.
 MIN_CONTRAST = 0.25  # share of the white. Off: 2 more questions on covered, and a flat crop could divide by 0.
 POOR_MISFIT, MAX_SLID = 1.7, 8  # times the photo's median; crops slid. Off: real loses 1 exact board.
@@ -15,16 +15,16 @@ LOOSE_SCALES = (1.0, 0.97, 0.94, 0.91, 0.88)  # sizes tried for loose tiles, who
 
 # Sides
 LIKELIHOOD_POWER = 12  # of the distance; a bell curve would be far too sure. At 8, composed loses 7 certain scores.
-UNUSUAL_MISFIT, CLEAR_SIDE = 1.5, 0.97  # strange from there, unless this likely. Off: 1 more silently wrong in water.
+UNUSUAL_MISFIT, CLEAR_SIDE = 1.5, 0.97  # outlier from there, unless this likely. Off: 1 more silently wrong in water.
 OUTLIER_MISFIT = 2.0  # scaled down if the whole photo fits poorly. Measured: it adds no side on composed/ordinary.
-SUSPECT_SIDES, SUSPECT_MISFIT = 3, 1.0  # such sides that put their terrain in doubt; its sides are strange from there
+SUSPECT_SIDES, SUSPECT_MISFIT = 3, 1.0  # such sides that put their terrain in doubt; its sides are outliers from there
 LACKING_MISFIT, LACKING_FACES = 1.15, 2  # the same for the worst side of a face that the box lacks; such faces. Judged.
-FOREIGN_MISFIT = 2.6  # always strange from there. Judged.
+FOREIGN_MISFIT = 2.6  # always an outlier from there. Judged.
 MAX_OUTLIER = 0.2  # likelihood that a side is no template, against 1 for the nearest. Off: fresh loses 1 exact board.
 ADAPTATION_ROUNDS, ADAPTATION_PRIOR = 2, 20  # rounds; sides to move a template halfway. Off: traps lose 3 exact boards.
 ALIKE_SIDES = 1.3  # squared distance between the signatures of one cluster. Judged.
 UNPROVEN_DISTANCE = 0.5  # scales it near one unproven template. Off: 3 more questions in traps/water.
-MIN_CLUSTER = 2  # strange sides that are worth a question. At 1: 12 more questions on composed and traps.
+MIN_CLUSTER = 2  # outliers that are worth a question. At 1: 12 more questions on composed and traps.
 MAYBE_POND = 0.05  # likelihood of pond that puts a forest in doubt. Off: traps/water loses a question.
 
 # Editions. A tile's cost is the mean logarithm of its misfits. Judged, on recoloured tables.

@@ -1,4 +1,4 @@
-"""Imagines the same tiles in other photos: other lamps, lenses and inks. One photo must stand for them all."""
+"""Augments crops as other photos would show them: other lamps, lenses and inks. One photo must stand for all."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from moutons.calibration.templates.examples import Example
-from moutons.calibration.templates.other_faces import Expansion, another_face
+from moutons.calibration.templates.other_faces import Expansion, augmented_face
 from moutons.calibration.templates.sketches import SLOPES, Rng
 from moutons.vision.arrays import Matrix, Picture, Pictures
 from moutons.vision.geometry import SQUARE
@@ -17,7 +17,7 @@ from moutons.vision.tiles.signatures import SIZE
 _WARMER = np.array([-0.3, -0.05, 0.1])
 
 
-def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) -> tuple[Pictures, list[str]]:
+def augmented_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) -> tuple[Pictures, list[str]]:
     """The crops of the examples as one other photo might show them, and their sides, for some are repainted."""
     slip, blur = rng.uniform(0.01, 0.04), rng.choice([0.3, rng.uniform(0.3, 1.0), rng.uniform(0.8, 1.9)])
     inks = rng.uniform(1 - rng.choice([0.05, 0.2, 0.35]), 1.05, 3)
@@ -26,7 +26,7 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
     expansion = Expansion.any(rng, pond_share)
     crops, faces = [], []
     for example in examples:
-        crop, sides = another_face(rng, _recut(rng, example.picture, slip), example.sides, expansion)
+        crop, sides = augmented_face(rng, _recut(rng, example.picture, slip), example.sides, expansion)
         # Ink absorbs light, so fading it lowers the power to which the paper's white is dimmed.
         crop = (crop / np.float32(255) + 0.01) ** (gamma * inks * rng.normal(1, unevenness, 3)).astype(np.float32)
         if rng.random() < 0.25:  # cameras drain the colour from what is dark
@@ -38,8 +38,8 @@ def another_photo(rng: Rng, examples: Sequence[Example], pond_share: float = 0) 
     return (np.stack(crops) * 255).clip(0, 255).astype(np.uint8), faces
 
 
-def another_crop(rng: Rng, picture: Picture) -> Picture:
-    """The same for one light-corrected picture: only what the correction would leave of another photo's light."""
+def augmented_crop(rng: Rng, picture: Picture) -> Picture:
+    """One light-corrected picture, augmented with only what the correction would leave of another photo's light."""
     gammas = np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.05, 3))
     crop: Picture = (_recut(rng, picture, 0.02) / np.float32(255) + 0.01) ** gammas
     if rng.random() < 0.4:
@@ -52,7 +52,7 @@ def another_crop(rng: Rng, picture: Picture) -> Picture:
 
 
 def _recut(rng: Rng, picture: Picture, slip: float) -> Picture:
-    """Cut out again, with corners that are off by about `slip` of a tile."""
+    """The picture cut out again, with corners that are off by about `slip` of a tile."""
     corners = (SQUARE + rng.normal(0, slip, 2) + rng.normal(0, slip / 2, (4, 2))) * SIZE + (len(picture) - 1) / 2
     upright = (SQUARE + 0.5) * SIZE - 0.5
     to_crop = cv2.getPerspectiveTransform(corners.astype(np.float32), upright.astype(np.float32))
@@ -60,7 +60,7 @@ def _recut(rng: Rng, picture: Picture, slip: float) -> Picture:
 
 
 def _lit(rng: Rng, crop: Picture) -> Picture:
-    """Perhaps under glare, and perhaps with the edge of a shadow across it."""
+    """The crop, perhaps under glare, and perhaps with the edge of a shadow across it."""
     if rng.random() < (0.7 if crop.mean() < 0.3 else 0.4):  # glare changes a dark forest most
         veil = rng.uniform(0, 0.55) * (1 - crop.min()) * (1 + SLOPES @ rng.normal(0, 0.25, 2))
         veil = veil * (1 + _speckle(rng)[..., 0] * rng.uniform(0, 0.12))  # cardboard glitters
@@ -72,7 +72,7 @@ def _lit(rng: Rng, crop: Picture) -> Picture:
 
 
 def _unevenly_glared(rng: Rng, crop: Picture) -> Picture:
-    """The correction takes off the least glare on a tile, and leaves the rest."""
+    """The crop under a slope of glare: the correction takes off the least glare on a tile, and leaves the rest."""
     veil = SLOPES @ rng.normal(0, 0.16, 2)
     veil = (veil - veil.min()) * (1 + _speckle(rng)[..., 0] * rng.uniform(0, 0.15))
     return np.asarray(crop + veil.clip(0, 0.75)[..., None] * (rng.normal(0.92, 0.04, 3) - crop))

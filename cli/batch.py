@@ -19,7 +19,7 @@ from moutons.cli.report import format_score
 from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
 from moutons.scorer.board.board import Cell
-from moutons.scorer.words import gettext, ngettext
+from moutons.scorer.words import gettext, ngettext, printable
 from moutons.vision.arrays import Picture
 from moutons.vision.draw.debug import STEPS
 from moutons.vision.draw.mosaic import Mosaic
@@ -46,9 +46,9 @@ class Batch:
         for number, files in enumerate(tables, start=1):
             name = files[0]
             if len(tables) > 1:
-                warn(f"[{number}/{len(names)}] {name}")
+                warn(f"[{number}/{len(names)}] {printable(name)}")
                 if not self.args.json:
-                    tell(f"\n== {name}" if number > 1 else f"== {name}")
+                    tell("\n" * (number > 1) + f"== {printable(name)}")
             try:
                 if self.args.together or (self.args.camera is None and is_video(name)):
                     self._scan_together(files)
@@ -148,7 +148,7 @@ def _debug_folders(root: Path, names: Sequence[str]) -> dict[int, Path]:
 def _counted(names: Sequence[str]) -> Iterator[str]:
     for number, name in enumerate(names, start=1):
         if names[1:]:
-            warn(f"[{number}/{len(names)}] {name}")
+            warn(f"[{number}/{len(names)}] {printable(name)}")
         yield name
 
 

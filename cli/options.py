@@ -12,7 +12,7 @@ from moutons.cli.speech import for_errors, spoken, words_of
 from moutons.scorer import BoardError, Rulings, Setup, SetupError
 from moutons.scorer.notation.setup_line import option_for, read_options
 from moutons.scorer.rulings import READINGS, RULINGS
-from moutons.scorer.words import gettext, template
+from moutons.scorer.words import gettext, quoted, template
 from moutons.translations import LANGUAGES
 
 _SETUP_OPTIONS = ("players", "left", "box", "waterproof", *RULINGS)
@@ -127,7 +127,7 @@ def add_corners_option(parser: argparse.ArgumentParser) -> None:
 def _corners(text: str) -> list[tuple[float, float]]:
     numbers = [float(number) for number in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", text)]
     if len(numbers) != 8 or re.search("[a-zA-Z]", text):
-        raise bad_value(gettext("expected eight numbers, the x and y of four corners, not {text}", text=repr(text)))
+        raise bad_value(gettext("expected eight numbers, the x and y of four corners, not {text}", text=quoted(text)))
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 

@@ -8,9 +8,10 @@ from typing import Any, NoReturn
 
 from moutons.cli import streams
 from moutons.cli.speech import language_of, tell, warn
-from moutons.scorer.words import template
+from moutons.scorer.words import printable, template
 from moutons.translations import translator
 
+_MAX_MESSAGE = 800  # characters, since argparse repeats the arguments that it does not know
 # For the catalogue: those of argparse's words that our commands can bring out.
 _WORDS = (
     template("usage: "),
@@ -36,7 +37,11 @@ class Parser(argparse.ArgumentParser):
         tell(self.format_help().rstrip("\n"))
 
     def error(self, message: str) -> NoReturn:
-        line = _translate("%(prog)s: error: %(message)s\n") % {"prog": self.prog, "message": message}
+        message = printable(message, _MAX_MESSAGE)
+        line = _translate("%(prog)s: error: %(message)s\n") % {
+            "prog": self.prog,
+            "message": message,
+        }
         warn(self.format_usage() + line.rstrip("\n"))
         sys.exit(2)
 

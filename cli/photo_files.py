@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from moutons.cli.speech import warn
-from moutons.scorer.words import ngettext
+from moutons.scorer.words import ngettext, printable
 
 _SUFFIXES = {
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".avif"),
@@ -43,5 +43,5 @@ def _is_photo(name: str) -> bool:
 
 def _mention(name: str, others: list[str]) -> None:
     if others:
-        names, n = ", ".join(others[:_MAX_NAMED]) + ", ..." * (len(others) > _MAX_NAMED), len(others)
+        names, n = ", ".join(map(printable, others[:_MAX_NAMED])) + ", ..." * (len(others) > _MAX_NAMED), len(others)
         warn(ngettext("left out, as no photo: {names}", "left out, as no photos: {names}", n, names=names), about=name)

@@ -16,7 +16,7 @@ from moutons.scorer import Board, BoardError, Score, parse_board, score
 from moutons.scorer.board.board import Cell
 from moutons.scorer.drawing.svg import draw_board
 from moutons.scorer.notation.text import MAX_BYTES
-from moutons.scorer.words import gettext, reason_of
+from moutons.scorer.words import gettext, printable, quoted, reason_of
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     done = []
     for number, name in enumerate(args.boards):
         if len(args.boards) > 1 and not args.json:
-            tell(f"\n== {name}" if number else f"== {name}")
+            tell("\n" * (number > 0) + f"== {printable(name)}")
         if game := load(name, args.json, lambda data: (parse_board(data), setup_with_board(args, data))):
             _print(name, game[0], result := score(*game), args)
         done.append(game is not None and (not args.svg or _draw(game[0], result, args)))
@@ -62,7 +62,7 @@ def _cell(text: str) -> Cell:
     match = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", text)
     if not match:
         raise bad_value(
-            gettext("expected a row and a column, counted from 0, such as 2,3, not {text}", text=repr(text))
+            gettext("expected a row and a column, counted from 0, such as 2,3, not {text}", text=quoted(text))
         )
     return int(match[1]), int(match[2])
 

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, TextIO
 
 from moutons.cli import streams
-from moutons.scorer.words import joined, translated
+from moutons.scorer.words import escaped, joined, printable, translated
 from moutons.translations import LANGUAGES, translator
 from moutons.translations.system import system_language
 
@@ -46,9 +46,9 @@ def tell_json(fields: dict[str, Any]) -> None:
 def warn(text: str | Exception, about: object = None) -> None:
     """Progress or trouble, which the work can do without if it cannot be shown."""
     if about is not None:
-        text = joined(": ", [str(about), words_of(text)])
+        text = joined(": ", [printable(about), words_of(text)])
     with suppress(streams.OutputError):
-        streams.write(sys.stderr, for_errors(text) + "\n")
+        streams.write(sys.stderr, "".join(escaped(line) + "\n" for line in for_errors(text).split("\n")))
 
 
 def for_errors(text: str | Exception) -> str:

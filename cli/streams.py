@@ -1,13 +1,10 @@
 """The standard streams, which may be closed, full, or unable to spell."""
 
-import codecs
 import errno
 import io
 import os
 import sys
 from typing import TextIO
-
-_PLAINER = {"\u00a0": " ", "\u2019": "'", "\u2026": "...", "\u2212": "-", "\u00ab": '"', "\u00bb": '"'}
 
 
 class OutputError(Exception):
@@ -20,10 +17,10 @@ class OutputError(Exception):
 
 
 def prepare() -> None:
-    codecs.register_error("moutons", _respell)
+    """Print an escape, such as \\u7f8a, for a letter that a stream's encoding lacks."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="moutons")
+            stream.reconfigure(errors="backslashreplace")
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -47,10 +44,3 @@ def read_input(most: int) -> bytes:
     if sys.stdin is None:
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
     return sys.stdin.buffer.read(most)
-
-
-def _respell(error: UnicodeError) -> tuple[str, int]:
-    """French, or a file's name, may hold letters that the console lacks."""
-    assert isinstance(error, UnicodeEncodeError)
-    letters = error.object[error.start : error.end]
-    return "".join(_PLAINER.get(each) or ascii(each)[1:-1] for each in letters), error.end

@@ -7,7 +7,7 @@ from typing import Any
 
 from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import RULINGS, Rulings
-from moutons.scorer.words import flocks_named, gettext, joined, template
+from moutons.scorer.words import flocks_named, gettext, joined, quoted, template
 
 _COLOURS = {colour.noun: colour for colour in COLOURS}
 COLOUR_NAMES = {
@@ -103,7 +103,7 @@ def _colours_in(name: object) -> list[str]:
     words = [word.strip().lower() for word in name.split("+")] if isinstance(name, str) else [""]
     if not all(word in COLOUR_NAMES for word in words):
         text = template("{name} is not a colour: expected red, blue, yellow or black (rouge, bleu, jaune, noir)")
-        raise SetupError(gettext(text, name=repr(name)))
+        raise SetupError(gettext(text, name=quoted(name)))
     if len(words) > 2:
         raise SetupError(gettext("a player keeps one colour or two, never more"))
     return [COLOUR_NAMES[word] for word in words]

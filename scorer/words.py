@@ -7,12 +7,17 @@ columns and notation. `[for the terminal]` alone is left out of the page.
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # a face has words of its own
     from moutons.scorer.board.board import Cell, Edge
 
 Translate = Callable[[str, str, int], str]  # as gettext's ngettext: from a singular, its plural and a count
+
+MAX_NAME = 250  # characters of a name that are printed
+# Control characters, line separators, what reorders a line, and the bytes of a name that are no letter.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def english(one: str, many: str, n: int) -> str:
@@ -37,7 +42,7 @@ def gettext(text: str, /, **values: object) -> Text:
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> Text:
     """The count is the value `n`, unless another is given."""
-    values = {"n": n, **values}
+    values = {"n": n} | {name: printable(each) if isinstance(each, PurePath) else each for name, each in values.items()}
     text = Text(_variant(english(one, many, n), on_page=False).format_map(values))
     text.template, text.values = (one, many, n), values
     return text
@@ -60,6 +65,22 @@ def joined(separator: str, parts: Iterable[str]) -> Text:
     values = {f"part{number}": part for number, part in enumerate(parts)}
     pattern = separator.join(f"{{{name}}}" for name in values)
     return gettext(pattern, **values)
+
+
+def escaped(text: str) -> str:
+    """The text, with an escape such as \\x1b for each character that a terminal would obey, or could not show."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def printable(name: object, limit: int = MAX_NAME) -> str:
+    """A name from outside, such as a file's, made safe to print: escaped, and cut in the middle if it is long."""
+    text = escaped(str(name))
+    return text if len(text) <= limit else f"{text[: limit // 2 - 2]}...{text[2 - limit // 2 :]}"
+
+
+def quoted(value: object) -> str:
+    """What someone typed, to be cited in a message."""
+    return printable(repr(value), 48)
 
 
 def listed(parts: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from moutons.scorer.notation.text import BoardError, numbered_lines
 from moutons.scorer.rulings import RULINGS
 from moutons.scorer.setup import COLOUR_NAMES, Setup
-from moutons.scorer.words import gettext
+from moutons.scorer.words import gettext, quoted
 
 _LISTS = ("players", "left", "box")
 _SWITCHES = ("waterproof", *RULINGS)
@@ -121,7 +121,7 @@ def _parse(words: list[str], number: int) -> Options:
         elif _name(word) in _SWITCHES:
             options[_name(word)], values = True, None
         elif values is None or _is_flag(word):
-            text = gettext("options that describe the game, such as --left red,blue, not {text}", text=repr(word[:40]))
+            text = gettext("options that describe the game, such as --left red,blue, not {text}", text=quoted(word))
             raise BoardError(text, number)
         else:
             values.append(word)

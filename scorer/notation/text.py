@@ -1,6 +1,6 @@
 """Reading and writing the board notation, as programs write it and as people type it."""
 
-import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -10,18 +10,12 @@ from moutons.scorer.board.board import Board
 from moutons.scorer.board.face import FaceError, parse_face
 from moutons.scorer.notation.columns import with_dots
 from moutons.scorer.notation.titles import is_title
-from moutons.scorer.words import gettext, joined
+from moutons.scorer.words import gettext, joined, quoted
 
 MAX_BYTES = 1024 * 1024
 MAX_CELLS = 100  # rows, and columns
 EMPTY = "."
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # Quotes from spreadsheets, marks of no width from pasted text, and the old end-of-file mark.
 _IGNORED = dict.fromkeys(map(ord, '"\u201c\u201d\ufeff\u200b\u200e\u200f\x1a'))
 
@@ -35,12 +29,7 @@ class BoardError(ValueError):
         self.expected, self.line, self.tile = expected, line, tile
         text = gettext("expected {expected}", expected=expected)
         if tile is not None:
-            text = gettext(
-                "line {line}, tile {tile}: {text}",
-                line=line,
-                tile=repr(tile[:40]) + "..." * (len(tile) > 40),
-                text=text,
-            )
+            text = gettext("line {line}, tile {tile}: {text}", line=line, tile=quoted(tile), text=text)
         elif line is not None:
             text = gettext("line {line}: {text}", line=line, text=text)
         super().__init__(text)
@@ -87,13 +76,8 @@ def _plain(line: str) -> str:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:2]:  # UTF-16 without its mark
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        return data.decode(encoding or "cp1252", errors="replace")
+    # Other encodings lose only their accents, which no tile has.
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def _rows(text: str) -> list[_Line]:
@@ -130,13 +114,20 @@ def _read(lines: list[_Line], separators: str) -> Board:
             try:
                 faces[row, col] = parse_face(tile)
             except FaceError as error:
-                hint = [gettext("(if this line is a title, start it with #)")] if row == 0 and not faces else []
-                if re.match(r"set-?up|--\w", tile, re.IGNORECASE):
-                    hint = [gettext("(if this line is the set-up, start it with #)")]
+                hint = _hint(tile, is_first=row == 0 and not faces)
                 raise BoardError(joined(" ", [error.expected, *hint]), line.number, tile) from None
             if row >= MAX_CELLS or col >= MAX_CELLS:
                 raise BoardTooLargeError(gettext("at most {n} rows and {n} columns", n=MAX_CELLS), line.number, tile)
     return Board(faces)
+
+
+def _hint(tile: str, is_first: bool) -> list[str]:
+    """The likely cause of a word that is no tile, if there is one."""
+    if "\ufffd" in tile:
+        return [gettext("(a sign here cannot be read: save the file as UTF-8)")]
+    if re.match(r"set-?up|--\w", tile, re.IGNORECASE):
+        return [gettext("(if this line is the set-up, start it with #)")]
+    return [gettext("(if this line is a title, start it with #)")] if is_first else []
 
 
 def _read_with_tabs(lines: list[_Line]) -> Board:

@@ -61,12 +61,12 @@ def test_a_reader_that_has_left_is_no_news():
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-def test_french_on_an_old_console(monkeypatch):
-    monkeypatch.setattr(sys, "stderr", io.TextIOWrapper(io.BytesIO(), "cp850"))
+def test_french_in_a_windows_pipe(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     main(["score", "羊", "--players", "vert", "--lang", "fr"])
     main(["score", "羊", "--lang", "fr"])
-    printed = sys.stderr.buffer.getvalue().decode("cp850")
-    assert "n'est pas une couleur" in printed
+    printed = sys.stderr.buffer.getvalue().decode("cp1252")
+    assert "n\u2019est pas une couleur" in printed
     assert "\\u7f8a" in printed
 
 
@@ -85,3 +85,53 @@ def test_a_failed_import_of_opencv_gets_advice(tmp_path, command, platform, fail
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert failure in done.stderr
     assert advice in done.stderr
+
+
+ODD = "a\x1b[2J\x9b\x07\r\n!\u202e\udcff"
+ESCAPED = r"a\x1b[2J\x9b\x07\r\n!\u202e\udcff"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file system that takes any name")
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["score", f"{ODD}.txt", f"absent {ODD}"],
+        ["score", f"{ODD}.txt", "--svg", f"{ODD}.txt"],
+        ["score", f"{ODD}.txt", "--svg", f"{ODD}/absent.svg"],
+        ["score", "-", f"--{ODD}"],
+        ["score", "-", "--explain", ODD],
+        ["scan", "."],
+        ["scan", f"{ODD}.jpg", f"{ODD}.txt"],
+        ["scan", "--together", f"{ODD}.jpg", f"{ODD}.txt"],
+        ["scan", "absent.jpg", "--debug", f"{ODD}.txt"],
+        ["calibrate", f"{ODD}.jpg", "--board", f"{ODD}.txt"],
+        ["calibrate", "a.jpg", "--board", f"absent {ODD}"],
+        ["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", f"{ODD}.txt"],
+    ],
+)
+def test_a_name_is_printed_without_its_control_characters(capsys, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    Path(f"{ODD}.txt").write_text("BRBB BBBR")
+    Path(f"{ODD}.jpg").write_text("no photo")
+    assert main(words) in (1, 2)
+    printed = "".join(capsys.readouterr())
+    assert printed.replace("\n", "").isprintable()
+    assert ESCAPED in printed
+    assert "\n!" not in printed
+
+
+@pytest.mark.parametrize("text", ["BBBB B\x1b[2J", "BBBB BBBB:\x1b[2J", "# setup: --left \x1b[2J\nBBBB"])
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_files_control_characters_are_not_printed(capsys, tmp_path, text, options):
+    (tmp_path / "board.txt").write_text(text)
+    assert main(["score", str(tmp_path / "board.txt"), *options]) == 1
+    assert "".join(capsys.readouterr()).rstrip("\n").isprintable()
+
+
+@pytest.mark.parametrize("words", [["score", "{}"], ["scan", "{}", "{}"], ["scan", "--{}"], ["scan", "--left={}"]])
+def test_a_long_name_is_cut_in_the_middle(capsys, words):
+    main([word.format("x" * 50_000 + "end.jpg") for word in words])
+    printed = "".join(capsys.readouterr())
+    assert "x...x" in printed
+    assert "end.jpg" in printed
+    assert max(map(len, printed.splitlines())) < 1000

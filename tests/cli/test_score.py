@@ -273,3 +273,10 @@ def test_an_ordinary_comment_stays_one(run, comment):
 def test_two_colours_of_one_player_may_have_spaces_between(run):
     assert scored(run, "# setup: --players red + blue, black\nROW")["totals"] == {"red+blue": 2, "black": 0}
     assert main(["score", "absent.txt", "--players", "red + blue" + " " * 200_000 + "black"]) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_setup_from_a_french_word_processor(run, tmp_path, encoding):
+    text = "# Noël\r\n# Setup\u00a0: \u2013players \u201crouge, bleu\u201d \u2014left bleu\r\nVRVV VVVR\r\n"
+    (tmp_path / "board.txt").write_bytes(text.encode(encoding))
+    assert json.loads(run("", "--json", ["board.txt"])[1])["totals"] == {"red": 2, "blue": 6}

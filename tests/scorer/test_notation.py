@@ -95,10 +95,16 @@ def test_a_changed_copy_leaves_the_board_as_it_was():
         "\ufeff" + CLEAN,
         f"```text\n{CLEAN}```\n",
         *(("# Noël\n" + CLEAN).encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
+        *(("Noël\n" + CLEAN).encode(name) for name in ("utf-8", "utf-32", "cp1252")),
     ],
 )
 def test_boards_as_people_type_them(typed):
     assert parse_board(typed) == parse_board(CLEAN)
+
+
+def test_a_sign_of_another_encoding_among_the_tiles_is_refused_with_its_cause():
+    with pytest.raises(BoardError, match=r"line 2, .*save the file as UTF-8"):
+        parse_board("BBBB\nBRBB\N{NO-BREAK SPACE}BBBR".encode("cp1252"))
 
 
 def test_a_board_lined_up_with_spaces_is_read_as_it_looks():

@@ -75,22 +75,16 @@ class Setup:
 
     @classmethod
     def from_json(cls, data: object) -> "Setup":
-        """The reverse of `to_json`. A missing key takes its default; anything else amiss raises `SetupError`."""
-        settings = _settings("the set-up", data, ("players", "left", "box", "waterproof", "rulings"))
-        rulings = _settings("rulings", settings.pop("rulings", {}), RULINGS)
-        for name, value in {**rulings, "waterproof": settings.get("waterproof", False)}.items():
-            if not isinstance(value, bool):
-                raise SetupError(f"{name} must be true or false")
-        return cls(**settings, rulings=Rulings(**rulings))
+        """Read what `to_json` gives. A missing key takes its default; anything else amiss raises `SetupError`."""
+        import msgspec  # which scoring does not need
 
-
-def _settings(what: str, data: object, known: tuple[str, ...]) -> dict[str, Any]:
-    if not isinstance(data, Mapping):
-        raise SetupError(f"{what} must be an object")
-    for name in data:
-        if name not in known:
-            raise SetupError(f"{name!r} is not known in {what}: expected {', '.join(known)}")
-    return dict(data)
+        try:
+            given, setup = msgspec.convert(data, dict[str, Any]), msgspec.convert(data, cls)
+        except msgspec.ValidationError as error:
+            raise error.__cause__ or SetupError(str(error)) from None
+        if unknown := [*given.keys() - asdict(setup).keys(), *{*given.get("rulings", ())} - {*RULINGS}]:
+            raise SetupError(f"{quoted(min(unknown))} is not known in a set-up")
+        return setup
 
 
 def _names(what: str, names: object) -> list[object]:

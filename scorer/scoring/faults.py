@@ -29,6 +29,8 @@ class Seam(NamedTuple):
 
 
 class Misplaced(Remark):
+    """A tile whose sides differ from those that they face."""
+
     def __init__(self, cell: Cell, seams: Sequence[Seam]) -> None:
         self.seams = tuple(seams)
         phrases, data = [], []
@@ -39,35 +41,43 @@ class Misplaced(Remark):
             )
             data.append({"side": side.name, "terrain": own.noun, "faces": other.noun, "neighbour": list(neighbour)})
         text = gettext("A tile is misplaced[| or misread]: {seams}.", seams=joined("; ", phrases))
-        super().__init__("misplaced", *cell, text, {"seams": data})
+        super().__init__("misplaced", *cell, text, {"seams": data}, [seam.neighbour for seam in seams])
 
 
 class NotJoined(Remark):
+    """A group of tiles that does not touch the largest."""
+
     def __init__(self, group: Sequence[Cell]) -> None:
         text = ngettext(
             "This tile is not joined to the rest. Is a tile missing, or in the wrong cell?",
             "These {n} tiles are not joined to the rest. Is a tile missing, or in the wrong cell?",
             len(group),
         )
-        super().__init__("not-joined", *group[0], text, _places(sorted(group)))
+        super().__init__("not-joined", *group[0], text, _places(sorted(group)), sorted(group))
 
 
 class VillageSquares(Remark):
+    """More than one village square."""
+
     def __init__(self, squares: Sequence[Cell]) -> None:
         text = gettext("There are {n} village squares, but the box holds one.", n=len(squares))
-        super().__init__("village-squares", *squares[1], text, _places(squares))
+        super().__init__("village-squares", *squares[1], text, _places(squares), squares)
 
 
 class TooMany(Remark):
+    """More of one character than the box holds."""
+
     def __init__(self, character: Character, tiles: Sequence[Cell]) -> None:
         self.character, self.most = character, box.CHARACTERS[character]
         who = _PLURALS[character]
         text = gettext("There are {n} {who}, but the box holds {most}.", n=len(tiles), who=who, most=self.most)
         values = {"character": character.value, "most": self.most} | _places(tiles)
-        super().__init__("too-many", *tiles[self.most], text, values)
+        super().__init__("too-many", *tiles[self.most], text, values, tiles)
 
 
 class NotInBox(Remark):
+    """A face that the base box lacks."""
+
     def __init__(self, cell: Cell, face: Face) -> None:
         self.face = face
         marks = gettext("[Mark it :wolf, :hunter or :?.|Say who stands on it.]")

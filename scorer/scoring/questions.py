@@ -12,16 +12,14 @@ from moutons.scorer.scoring.remark import Remark, cells_to_json
 from moutons.scorer.scoring.wildlife import Dwellers, Wildlife
 from moutons.scorer.words import gettext, ngettext
 
-# Who may stand in a forest or a pond: its raider, and its guard.
-
 
 class CharacterQuestion(Remark):
-    """In a scan, `tiles` are those that one answer may settle, this one first."""
+    """Who stands on a tile. In a scan, `tiles` are those that one answer may settle, this one first."""
 
     def __init__(self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = ()) -> None:
         self.terrain, (self.raider, self.guard) = terrain, CAST[terrain]
         text = gettext("Wolf or hunter?") if terrain is Terrain.FOREST else gettext("Fisherman, warden, or only water?")
-        super().__init__("character", *cell, text, _cast(terrain) | _tiles(tiles))
+        super().__init__("character", *cell, text, _cast(terrain) | _tiles(tiles), tiles)
 
 
 class FirstQuestion(Remark):
@@ -33,18 +31,19 @@ class FirstQuestion(Remark):
             text = gettext("Who was in this forest first[: this hunter, or the wolf]?")
         else:
             text = gettext("Who was in this pond first[: this warden, or the fisherman]?")
-        super().__init__("first", *cell, text, _cast(terrain) | {"raiders": cells_to_json(raiders)} | _tiles(tiles))
+        values = _cast(terrain) | {"raiders": cells_to_json(raiders)} | _tiles(tiles)
+        super().__init__("first", *cell, text, values, [*tiles, *raiders])
 
 
 class FishQuestion(Remark):
-    """`ponds` is how many this tile has. In a scan, `tiles` are all those that are counted with it."""
+    """How many fish are in a tile's one or two `ponds`. In a scan, `tiles` are all those that are counted with it."""
 
     def __init__(self, cell: Cell, ponds: int, tiles: Sequence[Cell] = ()) -> None:
         self.ponds = ponds
         text = ngettext("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
         if tiles[1:]:
             text = gettext("How many fish are on each of these {n} tiles?", n=len(tiles))
-        super().__init__("fish", *cell, text, {"ponds": ponds} | _tiles(tiles))
+        super().__init__("fish", *cell, text, {"ponds": ponds} | _tiles(tiles), tiles)
 
 
 def _cast(terrain: Terrain) -> dict[str, object]:

@@ -1,39 +1,26 @@
-"""A question or a warning. Each kind is a subclass, which holds its sentence."""
+"""A question or a warning. Each kind is a subclass, which writes its sentence."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from moutons.scorer.board.board import Cell
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Remark:
-    """`text` is in English. `values` gives a subclass's own fields as plain JSON."""
+    """Something to ask or tell the players about some cells, or about the whole table."""
 
     kind: str
     row: int | None  # None when it is about no tile in particular
     col: int | None
-    text: str
-    values: Mapping[str, Any] = field(default_factory=dict)
+    text: str  # in English
+    values: Mapping[str, Any] = field(default_factory=dict, hash=False)  # what is particular to its kind, as JSON
+    cells: Sequence[Cell] = ()  # all those that it is about, its own first
 
-    def __new__(cls, *_: Any, **fields: Any) -> Any:  # noqa: ANN401
-        # `dataclasses.replace` passes the five fields above, which no subclass takes: it gets a plain remark.
-        return Remark(**fields) if cls is not Remark and "kind" in fields else super().__new__(cls)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Remark) and self.to_json() == other.to_json()
-
-    def __hash__(self) -> int:
-        return hash((self.kind, self.row, self.col, self.text))
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        """All the cells that it is about, its own first."""
+    def __post_init__(self) -> None:
         own = [] if self.row is None or self.col is None else [(self.row, self.col)]
-        places = [place for name in ("cells", "sides", "raiders") for place in self.values.get(name, ())]
-        neighbours = [seam["neighbour"] for seam in self.values.get("seams", ())]
-        return tuple(dict.fromkeys((row, col) for row, col, *_ in (*own, *places, *neighbours)))
+        object.__setattr__(self, "cells", tuple(dict.fromkeys([*own, *self.cells])))
 
     def to_json(self) -> dict[str, Any]:
         text, values = str(self.text), dict(self.values)

@@ -1,11 +1,9 @@
-"""Each kind of remark is a type, and still the plain record that programs know."""
+"""Each kind of remark is a typed record."""
 
 import pickle
-from dataclasses import asdict, replace
 
 import pytest
 
-from moutons.scorer import Remark
 from moutons.scorer.board.face import Character
 from moutons.scorer.scoring.faults import Misplaced, NotInBox, NotJoined, TooMany, VillageSquares
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
@@ -31,12 +29,11 @@ def first_of(board, kind):
 
 
 @pytest.mark.parametrize(("board", "kind", "cells"), CASES)
-def test_a_typed_remark_is_still_a_plain_record(board, kind, cells):
+def test_a_remark_is_a_value_that_knows_its_cells(board, kind, cells):
     remark = first_of(board, kind)
-    plain = Remark(**remark.to_json())
-    assert (remark, hash(remark), asdict(remark)) == (plain, hash(plain), remark.to_json())
-    assert list(remark.cells) == list(plain.cells) == cells
-    assert replace(remark, row=9) == replace(plain, row=9) != remark
+    assert remark.cells == tuple(cells)
+    assert {remark} == {first_of(board, kind)} != {first_of(f". | {board}", kind)}
+    assert remark.to_json() == {name: getattr(remark, name) for name in ("kind", "row", "col", "text", "values")}
     copy = pickle.loads(pickle.dumps(remark))
     assert (type(copy), vars(copy)) == (kind, vars(remark))
     assert translated(copy.text, translator("en")) == remark.text != translated(copy.text, translator("fr"))

@@ -16,24 +16,31 @@ def test_names_are_kept_in_english_and_a_colour_stands_for_its_player():
         ({"players": ["red", "green"]}, "'green' is not a colour"),
         ({"players": ["red", "blue+rouge"]}, "red is named twice"),
         ({"players": ["red+blue+black"]}, "one colour or two"),
-        ({"players": "red"}, "players must be a list"),
-        ({"players": [3]}, "3 is not a colour"),
+        ({"players": "red"}, r"Expected `array`, got `str` - at `\$.players`"),
+        ({"players": [3]}, r"got `int` - at `\$.players\[0]`"),
         ({"left": ["red", "blue", "red"]}, "red leaves twice"),
         ({"players": ["red+blue", "black"], "left": ["red", "blue"]}, r"red\+blue leaves twice"),
         ({"players": ["red", "blue"], "left": ["black"]}, "black is not playing, so cannot leave"),
         ({"players": ["red", "blue"], "box": "yellow"}, "yellow is not playing, so cannot hold the moo box"),
-        ({"box": ["red"]}, "is not a colour"),
-        ({"waterproof": "no"}, "waterproof must be true or false"),
-        ({"rulings": {"shared_ties": 1}}, "shared_ties must be true or false"),
+        ({"box": ["red"]}, r"got `array` - at `\$.box`"),
+        ({"waterproof": "no"}, r"Expected `bool`, got `str` - at `\$.waterproof`"),
+        ({"rulings": {"shared_ties": 1}}, r"Expected `bool`, got `int` - at `\$.rulings.shared_ties`"),
         ({"rulings": {"free_sheep": True}}, "'free_sheep' is not known"),
-        ({"rulings": None}, "rulings must be an object"),
+        ({"rulings": None}, r"Expected `object`, got `null` - at `\$.rulings`"),
         ({"player": ["red"]}, "'player' is not known"),
-        ([], "must be an object"),
+        ([], "Expected `object`, got `array`"),
     ],
 )
 def test_a_faulty_setup_names_its_cause(data, cause):
     with pytest.raises(SetupError, match=cause):
         Setup.from_json(data)
+
+
+def test_a_program_that_gives_a_wrong_type_is_told_so():
+    with pytest.raises(SetupError, match="players must be a list"):
+        Setup(players="red")
+    with pytest.raises(SetupError, match="3 is not a colour"):
+        Setup(box=3)
 
 
 def test_a_stored_setup_takes_defaults_for_what_it_lacks():

@@ -42,11 +42,12 @@ class TerrainQuestion(Remark):
         others = gettext(", and {n} more like it", n=len(sides) - 1) if sides[1:] else ""
         names = {"side": SIDE_NAMES[side], "others": others, "guess": NOUNS[guess.noun]}
         text = gettext("What is this[ tile's {side} side{others}]?[ Our guess: {guess}.]", **names)
-        super().__init__("terrain", row, col, text, {"sides": list(map(edge_to_json, sides)), "guess": guess.noun})
+        values = {"sides": list(map(edge_to_json, sides)), "guess": guess.noun}
+        super().__init__("terrain", row, col, text, values, [each[:2] for each in sides])
 
 
 def in_order(doubts: Sequence[Remark], score: Score, evidence: Evidence, board: Board) -> tuple[Remark, ...]:
-    """What a tile is comes before who stands on it. Each question about characters or fish lists its tiles."""
+    """All the questions: what a tile is, then who stands on it. Those about characters or fish list their tiles."""
     questions = list(doubts)
     asked: set[tuple[str, Cell]] = set()
     for question in score.questions:

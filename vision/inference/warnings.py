@@ -9,12 +9,18 @@ from moutons.vision.tiles.observation import Layout, Loss
 
 
 class PhotoWarning(Remark):
-    """A `serious` one could hide anything. With no cells, it is about the whole photo."""
+    """A flaw of some cells, or with none of the whole photo. A `serious` one could hide anything.
 
-    def __init__(self, cells: Sequence[Cell] = (), serious: bool = True) -> None:
+    Its `kind` and `text` are those of its class, unless they are given.
+    """
+
+    def __init__(
+        self, cells: Sequence[Cell] = (), serious: bool = True, *, kind: str = "", text: str = "", **values: object
+    ) -> None:
         self.serious = serious
         row, col = cells[0] if cells else (None, None)
-        super().__init__(self.kind, row, col, self.text, {"cells": cells_to_json(cells), "serious": serious})
+        values = {"cells": cells_to_json(cells), "serious": serious, **values}
+        super().__init__(kind or self.kind, row, col, text or self.text, values, cells)
 
 
 class CutOff(PhotoWarning):
@@ -72,17 +78,16 @@ class Lost(PhotoWarning):
 
     def __init__(self, cells: Sequence[Cell], loss: Loss) -> None:
         self.loss = loss
-        vars(self).update(kind=loss.value, text=_LOSSES[loss])
-        super().__init__(cells)
+        super().__init__(cells, kind=loss.value, text=_LOSSES[loss])
 
 
 class SeveralLayouts(PhotoWarning):
-    """The first of the `layouts` was scored. Each has the corners of one tile, which choose it."""
+    """Several `layouts` in one photo, the scored one first. Each has the corners of one tile, which choose it."""
 
     kind = "layouts"
 
     def __init__(self, layouts: Sequence[Layout]) -> None:
-        self.layouts, self.serious = tuple(layouts), True
+        self.layouts = tuple(layouts)
         ours, *others = ("--corners=" + ",".join(str(n) for point in each.corners for n in point) for each in layouts)
         text = gettext(
             "The photo shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]",
@@ -91,7 +96,7 @@ class SeveralLayouts(PhotoWarning):
             others=" or ".join(others),
         )
         outlines = [{name: cells_to_json(points) for name, points in each._asdict().items()} for each in layouts]
-        Remark.__init__(self, self.kind, None, None, text, {"cells": [], "serious": True, "layouts": outlines})
+        super().__init__(text=text, layouts=outlines)
 
 
 _LOSSES = {
@@ -103,19 +108,16 @@ _LOSSES = {
 
 
 class LeftOut(PhotoWarning):
-    """One of several files, numbered from 0. It is serious, since it may be the one that shows the game."""
+    """A file that is not part of the table, numbered from 0. It is serious, since it may show the game."""
 
     kind = "left-out"
 
     def __init__(self, file: int, cause: str, advice: str, video: bool = False) -> None:
-        self.serious = True
         if video:
             text = gettext("Video {n} was left out. {advice}", n=file + 1, advice=advice)
         else:
             text = gettext("Photo {n} was left out. {advice}", n=file + 1, advice=advice)
-        Remark.__init__(
-            self, self.kind, None, None, text, {"cells": [], "serious": True, "photo": file, "cause": cause}
-        )
+        super().__init__(text=text, photo=file, cause=cause)
 
 
 class Changed(PhotoWarning):
@@ -130,5 +132,5 @@ class Changed(PhotoWarning):
             (removed, ngettext("{n} tile removed", "{n} tiles removed", len(removed))),
         )
         what = listed([words for cells, words in counts if cells])
-        vars(self).update(text=gettext("The table changed between the photos: {what}. The newest counts.", what=what))
-        super().__init__([*added, *replaced, *removed], serious=False)
+        text = gettext("The table changed between the photos: {what}. The newest counts.", what=what)
+        super().__init__([*added, *replaced, *removed], serious=False, text=text)

@@ -15,8 +15,8 @@ import cv2
 from moutons.calibration import DataFolderError, taught_catalogue
 from moutons.cli.drawings import check_output, save_drawing
 from moutons.cli.options import UsageError, data_dir_from
+from moutons.cli.output import echo, echo_json, localize, message_of, warn
 from moutons.cli.report import format_score
-from moutons.cli.speech import spoken, tell, tell_json, warn, words_of
 from moutons.scorer import Setup, format_board
 from moutons.scorer.board.board import Cell
 from moutons.scorer.words import gettext, ngettext, printable
@@ -36,6 +36,8 @@ from moutons.vision.together import Reader, gather, is_video
 
 @dataclass
 class Batch:
+    """One run of `moutons scan`, with its exit status so far."""
+
     args: argparse.Namespace
     setup: Setup
     status: int = 0
@@ -48,7 +50,7 @@ class Batch:
             if len(tables) > 1:
                 warn(f"[{number}/{len(names)}] {printable(name)}")
                 if not self.args.json:
-                    tell("\n" * (number > 1) + f"== {printable(name)}")
+                    echo("\n" * (number > 1) + f"== {printable(name)}")
             try:
                 if self.args.together or (self.args.camera is None and is_video(name)):
                     self._scan_together(files)
@@ -67,7 +69,7 @@ class Batch:
         try:
             return taught_catalogue(data_dir_from(self.args))
         except DataFolderError as error:
-            warn(gettext("{trouble} Scanning without your taught tiles.", trouble=words_of(error)))
+            warn(gettext("{trouble} Scanning without your taught tiles.", trouble=message_of(error)))
             return Catalogue()
 
     def _scan(self, name: str, folder: Path | None) -> None:
@@ -92,7 +94,7 @@ class Batch:
                 gettext("{option} goes with a photo, and is ignored for a video", option=f"--{option}"), about=names[0]
             )
         observer = observe_grid if args.grid_only else partial(observe, catalogue=self._catalogue)
-        gathered = gather(_counted(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress))
+        gathered = gather(_with_progress(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress))
         self.status |= any(isinstance(why, PhotoError) for why in gathered.left_out.values())
         files = {"photos": [{"photo": n, "merged": merged} for n, merged in zip(names, gathered.merged, strict=True)]}
         mosaic = Mosaic(table_of(gathered.views))
@@ -101,7 +103,7 @@ class Batch:
             fields = {"tiles": list(tiles.values()), "warnings": [warning.to_json() for warning in warnings]}
             cells = [(tile["row"], tile["col"]) for tile in tiles.values()]
             self._print(
-                names[0], files | fields, "\n".join([_describe_grid(cells), *(spoken(w.text) for w in warnings)])
+                names[0], files | fields, "\n".join([_describe_grid(cells), *(localize(w.text) for w in warnings)])
             )
             overlay = partial(draw_grid, quads=dict(zip(cells, map(mosaic.corners, tiles), strict=True)))
         else:
@@ -113,9 +115,9 @@ class Batch:
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         if self.args.json:
-            tell_json({"photo": name, **fields})
+            echo_json({"photo": name, **fields})
         else:
-            tell(text)
+            echo(text)
 
     def _save_steps(self, folder: Path | None, pictures: Iterable[tuple[str, Picture]]) -> None:
         if folder is not None:
@@ -145,7 +147,7 @@ def _debug_folders(root: Path, names: Sequence[str]) -> dict[int, Path]:
     return folders
 
 
-def _counted(names: Sequence[str]) -> Iterator[str]:
+def _with_progress(names: Sequence[str]) -> Iterator[str]:
     for number, name in enumerate(names, start=1):
         if names[1:]:
             warn(f"[{number}/{len(names)}] {printable(name)}")
@@ -153,7 +155,7 @@ def _counted(names: Sequence[str]) -> Iterator[str]:
 
 
 def _show_progress(share: float) -> None:
-    """The next line that is printed covers it."""
+    """Show a percentage on a terminal, where the next line covers it."""
     if sys.stderr and sys.stderr.isatty():
         print(f"{share:4.0%}" if share < 1 else " " * 4, end="\r", file=sys.stderr, flush=True)
 
@@ -165,4 +167,4 @@ def _describe(scan: Scan) -> str:
 def _describe_grid(tiles: Collection[Cell]) -> str:
     rows, cols = (range(max(axis) + 1) for axis in zip(*tiles, strict=True))
     lines = [" ".join("#" if (row, col) in tiles else "." for col in cols) for row in rows]
-    return "\n".join([*lines, "", spoken(ngettext("{n} tile", "{n} tiles", len(tiles)))])
+    return "\n".join([*lines, "", localize(ngettext("{n} tile", "{n} tiles", len(tiles)))])

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from moutons.cli.options import UsageError
-from moutons.cli.speech import warn
+from moutons.cli.output import warn
 from moutons.scorer.words import gettext, reason_of
 
 

@@ -11,6 +11,7 @@ _ON_WINDOWS = template(
 
 
 def advice_for(error: ImportError) -> str:
+    """The error's reason, and how to repair the install."""
     reason = next(filter(None, reversed(str(error).splitlines())), "")
     lines = [gettext("A library that Moutons needs cannot be loaded: {reason}", reason=reason)]
     if "DLL load failed" in str(error) and sys.platform == "win32":

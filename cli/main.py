@@ -12,8 +12,8 @@ from importlib.metadata import version
 from moutons.cli import calibrate, scan, score, serve, streams
 from moutons.cli.libraries import advice_for
 from moutons.cli.options import UsageError, add_language_option, language_in
-from moutons.cli.parser import Parser, in_our_words
-from moutons.cli.speech import for_errors, speak, spoken, tell, warn
+from moutons.cli.output import echo, localize, localize_error, set_language, warn
+from moutons.cli.parser import Parser, translated_argparse
 from moutons.scorer.words import gettext, reason_of
 
 COMMANDS = {
@@ -27,15 +27,15 @@ DEFAULT_COMMAND = "serve"
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 when done, 1 if some input could not be read, and 2 for wrong usage."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    arguments = list(sys.argv[1:] if argv is None else argv)
     if "numpy" not in sys.modules:  # its idle threads would spin, and starve OpenCV's
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
-    speak(language_in(words))
+    set_language(language_in(arguments))
     try:
-        with in_our_words(), warnings.catch_warnings():
+        with translated_argparse(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="PIL")  # of odd EXIF, or of a size that we have checked
-            return _run(words)
+            return _run(arguments)
     except SystemExit as stop:  # the help has been printed, or what is wrong
         return 2 if stop.code else 0
     except KeyboardInterrupt:
@@ -45,43 +45,49 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ImportError as error:
         warn(advice_for(error))
     except streams.OutputError as error:
-        if not error.unwanted:
+        if not error.broken_pipe:
             warn(gettext("Cannot print the result ({reason}). Send it elsewhere.", reason=reason_of(error.cause)))
     finally:
-        speak(None)
+        set_language(None)
     return 1
 
 
-def _run(words: list[str]) -> int:
-    parser = Parser(prog="moutons", description=spoken(gettext("Scores La guerre des moutons from a photo.")))
-    parser.add_argument("--version", action="store_true", help=spoken(gettext("print the version and exit")))
+def _run(arguments: list[str]) -> int:
+    parser = Parser(prog="moutons", description=localize(gettext("Scores La guerre des moutons from a photo.")))
+    parser.add_argument("--version", action="store_true", help=localize(gettext("print the version and exit")))
     add_language_option(parser)
-    subparsers = parser.add_subparsers(dest="command", metavar=spoken(gettext("COMMAND")))
+    subparsers = parser.add_subparsers(dest="command", metavar=localize(gettext("COMMAND")))
     for name, (command, text) in COMMANDS.items():
-        summary = spoken(text)
+        summary = localize(text)
         description = summary[0].upper() + summary[1:].partition(" (")[0] + "."
         subparser = subparsers.add_parser(name, help=summary, description=description)
         command.add_options(subparser)
         add_language_option(subparser)
 
-    args = parser.parse_args(_with_command(words))
+    args = parser.parse_args(_with_command(arguments))
     if args.version:
-        tell(f"moutons {version('moutons')}")
+        echo(f"moutons {version('moutons')}")
         return 0
     try:
         status: int = COMMANDS[args.command][0].run(args)
     except UsageError as error:
         subparser = subparsers.choices[args.command]
-        subparser.error(for_errors(error))
+        subparser.error(localize_error(error))
     return status
 
 
-def _with_command(words: list[str]) -> list[str]:
-    """The default one, unless the first word after any `--lang` names another or asks about Moutons itself."""
-    rest = words[2:] if words[:1] == ["--lang"] else words[1:] if words and words[0].startswith("--lang=") else words
+def _with_command(arguments: list[str]) -> list[str]:
+    """The arguments with the default command first, unless they name another or ask about Moutons itself."""
+    rest = (
+        arguments[2:]
+        if arguments[:1] == ["--lang"]
+        else arguments[1:]
+        if arguments and arguments[0].startswith("--lang=")
+        else arguments
+    )
     if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
-        return [DEFAULT_COMMAND, *words]
-    return words
+        return [DEFAULT_COMMAND, *arguments]
+    return arguments
 
 
 if __name__ == "__main__":

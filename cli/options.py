@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from moutons.cli.speech import for_errors, spoken, words_of
+from moutons.cli.output import localize, localize_error, message_of
 from moutons.scorer import BoardError, Rulings, Setup, SetupError
 from moutons.scorer.notation.setup_line import option_for, read_options
 from moutons.scorer.rulings import READINGS, RULINGS
@@ -23,30 +23,31 @@ class UsageError(Exception):
 
 
 def bad_value(text: str) -> argparse.ArgumentTypeError:
-    return argparse.ArgumentTypeError(for_errors(text))
+    """The error with which an option's `type` refuses its value."""
+    return argparse.ArgumentTypeError(localize_error(text))
 
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:
     summary = gettext("the language (default: the system's in a terminal, else English); JSON is always English")
-    parser.add_argument("--lang", choices=LANGUAGES, help=spoken(summary))
+    parser.add_argument("--lang", choices=LANGUAGES, help=localize(summary))
 
 
-def language_in(words: Sequence[str]) -> str | None:
-    """Needed before the other options are parsed, since their help and their errors are in it."""
+def language_in(arguments: Sequence[str]) -> str | None:
+    """The value of `--lang`, read ahead of the other options, whose help and errors are in that language."""
     parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     parser.add_argument("--lang", nargs="?")
-    language: str | None = parser.parse_known_args(words)[0].lang
+    language: str | None = parser.parse_known_args(arguments)[0].lang
     return language if language in LANGUAGES else None
 
 
 def add_setup_options(parser: argparse.ArgumentParser) -> None:
-    game = parser.add_argument_group(spoken(gettext("the game")))
+    game = parser.add_argument_group(localize(gettext("the game")))
     game.add_argument(
         "--players",
         type=_names,
         action="extend",
-        metavar=spoken(gettext("COLOURS")),
-        help=spoken(
+        metavar=localize(gettext("COLOURS")),
+        help=localize(
             gettext("who plays, such as red,blue,yellow; red+blue is one player with two colours (default: all four)")
         ),
     )
@@ -54,24 +55,24 @@ def add_setup_options(parser: argparse.ArgumentParser) -> None:
         "--left",
         type=_names,
         action="extend",
-        metavar=spoken(gettext("COLOURS")),
-        help=spoken(gettext("who stopped playing, in order")),
+        metavar=localize(gettext("COLOURS")),
+        help=localize(gettext("who stopped playing, in order")),
     )
     game.add_argument(
         "--box",
         type=_names,
         action="extend",
-        metavar=spoken(gettext("COLOUR")),
-        help=spoken(gettext("who holds the moo box")),
+        metavar=localize(gettext("COLOUR")),
+        help=localize(gettext("who holds the moo box")),
     )
     game.add_argument(
-        "--waterproof", action="store_true", help=spoken(gettext("join a colour's enclosures across ponds"))
+        "--waterproof", action="store_true", help=localize(gettext("join a colour's enclosures across ponds"))
     )
     house = parser.add_argument_group(
-        spoken(gettext("house rules")), spoken(gettext("Each takes the other reading of a disputed rule."))
+        localize(gettext("house rules")), localize(gettext("Each takes the other reading of a notable_verdicts rule."))
     )
     for ruling in RULINGS:
-        house.add_argument(option_for(ruling), action="store_true", help=spoken(READINGS[ruling][True]))
+        house.add_argument(option_for(ruling), action="store_true", help=localize(READINGS[ruling][True]))
 
 
 def setup_from(args: argparse.Namespace) -> Setup:
@@ -87,11 +88,11 @@ def setup_from(args: argparse.Namespace) -> Setup:
             rulings=Rulings(**{ruling: getattr(args, ruling) for ruling in RULINGS}),
         )
     except SetupError as error:
-        raise UsageError(words_of(error)) from None
+        raise UsageError(message_of(error)) from None
 
 
 def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
-    """The board's own options apply, but for those that the command line gives. Raises `BoardError`."""
+    """The set-up of a board's own line, overridden by the command's options. Raises `BoardError`."""
     own, number = read_options(board)
     given = {name: value for name in _SETUP_OPTIONS if (value := getattr(args, name)) not in (None, False)}
     try:
@@ -102,12 +103,12 @@ def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
             if given
             else template("a sound set-up, but {cause}")
         )
-        raise BoardError(gettext(text, cause=words_of(error)), number) from None
+        raise BoardError(gettext(text, cause=message_of(error)), number) from None
 
 
 def add_data_dir_option(parser: argparse.ArgumentParser) -> None:
-    summary = spoken(gettext("the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"))
-    parser.add_argument("--data-dir", metavar=spoken(gettext("DIR")), help=summary)
+    summary = localize(gettext("the folder of stored data (default: MOUTONS_DATA_DIR, else your own data folder)"))
+    parser.add_argument("--data-dir", metavar=localize(gettext("DIR")), help=summary)
 
 
 def data_dir_from(args: argparse.Namespace) -> Path:
@@ -120,7 +121,7 @@ def add_corners_option(parser: argparse.ArgumentParser) -> None:
         "--corners",
         type=_corners,
         metavar="X,Y,X,Y,X,Y,X,Y",
-        help=spoken(gettext("the four corners of any one tile, in pixels, when the grid is not found or is wrong")),
+        help=localize(gettext("the four corners of any one tile, in pixels, when the grid is not found or is wrong")),
     )
 
 

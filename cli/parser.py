@@ -1,4 +1,4 @@
-"""argparse, with its own words translated."""
+"""argparse, with its own messages translated."""
 
 import argparse
 import sys
@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from moutons.cli import streams
-from moutons.cli.speech import language_of, tell, warn
+from moutons.cli.output import echo, language_of, warn
 from moutons.scorer.words import printable, template
 from moutons.translations import translator
 
 _MAX_MESSAGE = 800  # characters, since argparse repeats the arguments that it does not know
-# For the catalogue: those of argparse's words that our commands can bring out.
-_WORDS = (
+# For the catalogue: those of argparse's messages that our commands can bring out.
+_MESSAGES = (
     template("usage: "),
     template("positional arguments"),
     template("options"),
@@ -31,10 +31,10 @@ _WORDS = (
 
 
 class Parser(argparse.ArgumentParser):
-    """argparse itself says nothing when its help cannot be written."""
+    """A parser that prints as the commands do. argparse's own is silent when its help cannot be written."""
 
     def print_help(self, file: object = None) -> None:
-        tell(self.format_help().rstrip("\n"))
+        echo(self.format_help().rstrip("\n"))
 
     def error(self, message: str) -> NoReturn:
         message = printable(message, _MAX_MESSAGE)
@@ -47,8 +47,8 @@ class Parser(argparse.ArgumentParser):
 
 
 @contextmanager
-def in_our_words() -> Iterator[None]:
-    """argparse asks gettext, for which Python ships no catalogue."""
+def translated_argparse() -> Iterator[None]:
+    """Give argparse our catalogue, since Python ships none for it."""
     module: Any = argparse
     before, module._ = module._, _translate
     try:
@@ -58,6 +58,6 @@ def in_our_words() -> Iterator[None]:
 
 
 def _translate(text: str) -> str:
-    """Its help goes to standard output and its errors do not, so both must be terminals for the system's language."""
+    """One of argparse's messages, in the system's language only if both output streams are terminals."""
     stream = sys.stdout if streams.is_terminal(sys.stderr) else sys.stderr
-    return translator(language_of(stream))(text, text, 1) if text in _WORDS else text
+    return translator(language_of(stream))(text, text, 1) if text in _MESSAGES else text

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from moutons.cli.speech import warn
+from moutons.cli.output import warn
 from moutons.scorer.words import ngettext, printable
 
 _SUFFIXES = {
@@ -17,7 +17,7 @@ _MAX_NAMED = 5
 
 
 def expand(names: Sequence[str], videos: bool = False) -> Iterator[str]:
-    """A folder means its photos, and so does a pattern, which the Windows shell leaves to us.
+    """The files that these names stand for. A folder means its photos, as does a pattern, which Windows leaves to us.
 
     A name that stands for no photo is kept, so that it gets its error in its turn.
     """
@@ -29,19 +29,19 @@ def expand(names: Sequence[str], videos: bool = False) -> Iterator[str]:
         matches = sorted(glob.glob(pattern))  # noqa: PTH207, for Path.glob takes no absolute pattern
         wanted = (match for match in matches if _is_photo(match) or (videos and Path(match).suffix.lower() in _VIDEOS))
         photos = [name] if matches == [name] else list(wanted)
-        _mention(name, [Path(match).name for match in sorted({*matches} - {*photos})])
+        _warn_of_skipped(name, [Path(match).name for match in sorted({*matches} - {*photos})])
         yield from photos or [name]
 
 
 def _is_photo(name: str) -> bool:
-    """By its name, so that a damaged one gets its error; or by its content, if the name has no ending."""
+    """Whether it is a photo: by its suffix, so that a damaged one gets its error, or with none by its content."""
     from moutons.vision.photo.file_kinds import looks_like_a_photo
 
     path = Path(name)
     return (path.suffix.lower() in _SUFFIXES and not path.is_dir()) if path.suffix else looks_like_a_photo(path)
 
 
-def _mention(name: str, others: list[str]) -> None:
+def _warn_of_skipped(name: str, others: list[str]) -> None:
     if others:
         names, n = ", ".join(map(printable, others[:_MAX_NAMED])) + ", ..." * (len(others) > _MAX_NAMED), len(others)
         warn(ngettext("left out, as no photo: {names}", "left out, as no photos: {names}", n, names=names), about=name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import TextWrapper, fill
 
-from moutons.cli.speech import spoken
+from moutons.cli.output import localize
 from moutons.scorer import Remark, Score, Verdict
 from moutons.scorer.explaining import story
 from moutons.scorer.notation.setup_line import option_for
@@ -26,7 +26,7 @@ def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[R
     """The sums, the winner and the reasons. A scan has its own questions, warnings and certainty."""
     sections = [
         _sums(score),
-        fill(_winners(score), WIDTH) + ("" if certain else "\n" + spoken(_PROVISIONAL)),
+        fill(_winners(score), WIDTH) + ("" if certain else "\n" + localize(_PROVISIONAL)),
         section(gettext("Enclosures"), list(_enclosures(score))),
         section(gettext("Until the unknown tiles are known"), list(_ranges(score))),
         section(gettext("By another reading of the rules"), list(_other_readings(score))),
@@ -45,10 +45,10 @@ def caption(score: Score) -> list[str]:
     if len(lines) > 1:
         lines.append(_winners(score))
     lines += [*_ranges(score), *_other_readings(score), *map(_remark, score.questions + score.warnings)]
-    return list(map(spoken, lines))
+    return list(map(localize, lines))
 
 
-def disputed(score: Score) -> list[Verdict]:
+def notable_verdicts(score: Score) -> list[Verdict]:
     """Each playing colour's best enclosure, then the largest cancelled one and open one that would have beaten it."""
     verdicts = []
     for colour in (each.noun for each in score.setup.colours):
@@ -64,7 +64,7 @@ def disputed(score: Score) -> list[Verdict]:
 def section(title: str, lines: Sequence[str]) -> str:
     """A title over indented lines, or nothing if there are none."""
     wrapper = TextWrapper(WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
-    return "\n".join([spoken(title), *(wrapper.fill(spoken(line)) for line in lines)]) if lines else ""
+    return "\n".join([localize(title), *(wrapper.fill(localize(line)) for line in lines)]) if lines else ""
 
 
 def _spelled_out(terms: Sum) -> str:
@@ -73,10 +73,10 @@ def _spelled_out(terms: Sum) -> str:
 
 
 def _sums(score: Score) -> str:
-    rows = [list(map(spoken, _COLUMNS))]
+    rows = [list(map(localize, _COLUMNS))]
     for player, terms in sorted(score.sums.items(), key=lambda item: (item[0] not in score.winners, -item[1].total)):
         extras = [f"{term:+}" if term else "." for term in (terms.fish, terms.leaving_bonus, terms.moo_box)]
-        rows.append([spoken(flocks_named(player)), str(terms.sheep), *extras, str(terms.total)])
+        rows.append([localize(flocks_named(player)), str(terms.sheep), *extras, str(terms.total)])
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join("  ".join([player.ljust(first), *map(str.rjust, terms, widths)]) for player, *terms in rows)
 
@@ -86,14 +86,15 @@ def _win(winners: Sequence[str]) -> str:
 
 
 def _winners(score: Score) -> str:
+    """The sentence that names the winners, and how a tie was broken."""
     text = gettext("{win} with {points}.", win=_win(score.winners), points=points(score.totals[score.winners[0]]))
-    return " ".join([spoken(text).capitalize(), *map(spoken, filter(None, [story.tie_break(score)]))])
+    return " ".join([localize(text).capitalize(), *map(localize, filter(None, [story.tie_break(score)]))])
 
 
 def _enclosures(score: Score) -> Iterator[str]:
-    verdicts = disputed(score)
+    verdicts = notable_verdicts(score)
     for colour in (each.noun for each in score.setup.colours):
-        name = spoken(NOUNS[colour])
+        name = localize(NOUNS[colour])
         if not score.points[colour]:
             yield joined(" ", [name.ljust(7), gettext("none is closed and safe")])
         for verdict in verdicts:

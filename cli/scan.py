@@ -6,35 +6,35 @@ from pathlib import Path
 
 from moutons.cli.drawings import check_output, is_drawing
 from moutons.cli.options import UsageError, add_corners_option, add_data_dir_option, add_setup_options, setup_from
+from moutons.cli.output import localize
 from moutons.cli.photo_files import expand
-from moutons.cli.speech import spoken
 from moutons.scorer.words import gettext
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("photos", nargs="*", metavar="PHOTO", help=spoken(gettext("a picture, or a folder of them")))
+    parser.add_argument("photos", nargs="*", metavar="PHOTO", help=localize(gettext("a picture, or a folder of them")))
     parser.add_argument(
-        "--camera", type=int, metavar="N", help=spoken(gettext("take the photo with a webcam; the first is 0"))
+        "--camera", type=int, metavar="N", help=localize(gettext("take the photo with a webcam; the first is 0"))
     )
     parser.add_argument(
         "--together",
         action="store_true",
-        help=spoken(gettext("read photos and short videos as one table, oldest first")),
+        help=localize(gettext("read photos and short videos as one table, oldest first")),
     )
-    parser.add_argument("--json", action="store_true", help=spoken(gettext("print one JSON object a line")))
-    parser.add_argument("--grid-only", action="store_true", help=spoken(gettext("only find the tiles, of any game")))
+    parser.add_argument("--json", action="store_true", help=localize(gettext("print one JSON object a line")))
+    parser.add_argument("--grid-only", action="store_true", help=localize(gettext("only find the tiles, of any game")))
     add_corners_option(parser)
     parser.add_argument(
         "--overlay",
         type=Path,
-        metavar=spoken(gettext("FILE")),
-        help=spoken(gettext("draw the result on the photo (.jpg or .png)")),
+        metavar=localize(gettext("FILE")),
+        help=localize(gettext("draw the result on the photo (.jpg or .png)")),
     )
     parser.add_argument(
         "--debug",
         type=Path,
-        metavar=spoken(gettext("DIR")),
-        help=spoken(gettext("save a numbered picture of each step")),
+        metavar=localize(gettext("DIR")),
+        help=localize(gettext("save a numbered picture of each step")),
     )
     add_data_dir_option(parser)
     add_setup_options(parser)

@@ -8,12 +8,12 @@ from typing import TextIO
 
 
 class OutputError(Exception):
-    """The results cannot be delivered. `unwanted` says that their reader has left, as `head` does."""
+    """Output that cannot be written. `broken_pipe` says that its reader has left, as `head` does."""
 
     def __init__(self, cause: OSError) -> None:
         super().__init__(cause)
         self.cause = cause
-        self.unwanted = cause.errno in (errno.EPIPE, errno.EINVAL)  # the second on Windows
+        self.broken_pipe = cause.errno in (errno.EPIPE, errno.EINVAL)  # the second on Windows
 
 
 def prepare() -> None:
@@ -28,7 +28,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def write(stream: TextIO | None, text: str) -> None:
-    """Raises `OutputError`."""
+    """Write and flush. Raises `OutputError`."""
     if stream is None or stream.closed:
         raise OutputError(OSError(errno.EBADF, os.strerror(errno.EBADF)))
     try:
@@ -40,7 +40,7 @@ def write(stream: TextIO | None, text: str) -> None:
         raise OutputError(error) from None
 
 
-def read_input(most: int) -> bytes:
+def read_input(limit: int) -> bytes:
     if sys.stdin is None:
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-    return sys.stdin.buffer.read(most)
+    return sys.stdin.buffer.read(limit)

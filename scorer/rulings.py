@@ -7,7 +7,7 @@ from moutons.scorer.words import gettext
 
 @dataclass(frozen=True)
 class Rulings:
-    """Each setting is False for the default reading and True for the other.
+    """The house rules. Each is False for the default reading and True for the other.
 
     The seventh ruling, two colours each, is set by naming a player "red+blue" in `Setup.players`.
     """

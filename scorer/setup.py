@@ -23,10 +23,10 @@ class SetupError(ValueError):
 
 @dataclass(frozen=True)
 class Setup:
-    """A player is named by their colour, "red", or by their two colours, "red+blue".
+    """A game's players, their order of leaving, and its rules. Raises `SetupError`.
 
-    Names may be English or French, in any case, and are kept in English. In `left` and `box`, either colour of a
-    player stands for the player. Raises `SetupError`.
+    A player is named by their colour, "red", or by their two colours, "red+blue". Names may be English or French, in
+    any case, and are kept in English. In `left` and `box`, either colour of a player stands for the player.
     """
 
     players: tuple[str, ...] = tuple(_COLOURS)
@@ -51,14 +51,14 @@ class Setup:
         if self.box is not None:
             object.__setattr__(self, "box", self._player(self.box, gettext("hold the moo box")))
 
-    def _player(self, name: object, deed: str) -> str:
+    def _player(self, name: object, action: str) -> str:
         colours = _colours_in(name)
         for player in self.players:
             if set(colours) <= set(player.split("+")):
                 return player
-        text = template("{player} is not playing, so cannot {deed} (the players are {players})")
+        text = template("{player} is not playing, so cannot {action} (the players are {players})")
         players = joined(", ", map(flocks_named, self.players))
-        raise SetupError(gettext(text, player=flocks_named("+".join(colours)), deed=deed, players=players))
+        raise SetupError(gettext(text, player=flocks_named("+".join(colours)), action=action, players=players))
 
     @cached_property
     def flocks(self) -> Mapping[str, tuple[Terrain, ...]]:

@@ -25,7 +25,7 @@ def english(one: str, many: str, n: int) -> str:
 
 
 class Text(str):
-    """Made by `gettext` or `ngettext`. Its values may be texts too."""
+    """An English string that keeps its template and values, which may be texts too, to be translated later."""
 
     template: tuple[str, str, int]
     values: Mapping[str, object]
@@ -37,11 +37,12 @@ def template(text: str) -> str:
 
 
 def gettext(text: str, /, **values: object) -> Text:
+    """A translatable text, with these values in its braces. A path among them is made printable."""
     return ngettext(text, text, 1, **values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> Text:
-    """The count is the value `n`, unless another is given."""
+    """A translatable text with a plural. The count is its value `n`, unless another is given."""
     values = {"n": n} | {name: printable(each) if isinstance(each, PurePath) else each for name, each in values.items()}
     text = Text(_variant(english(one, many, n), on_page=False).format_map(values))
     text.template, text.values = (one, many, n), values
@@ -49,7 +50,7 @@ def ngettext(one: str, many: str, n: int, /, **values: object) -> Text:
 
 
 def translated(text: object, translate: Translate, on_page: bool = False) -> str:
-    """Anything but a `Text`, such as a player's name, stays as it is."""
+    """A `Text` in another language. Anything else, such as a player's name, stays as it is."""
     if not isinstance(text, Text):
         return str(text)
     values = {name: translated(value, translate, on_page) for name, value in text.values.items()}
@@ -62,6 +63,7 @@ def _variant(text: str, on_page: bool) -> str:
 
 
 def joined(separator: str, parts: Iterable[str]) -> Text:
+    """The parts joined into one text, each still translatable."""
     values = {f"part{number}": part for number, part in enumerate(parts)}
     pattern = separator.join(f"{{{name}}}" for name in values)
     return gettext(pattern, **values)
@@ -84,6 +86,7 @@ def quoted(value: object) -> str:
 
 
 def listed(parts: Sequence[str]) -> str:
+    """The parts as "a, b and c"."""
     return gettext("{others} and {last}", others=joined(", ", parts[:-1]), last=parts[-1]) if parts[1:] else parts[0]
 
 
@@ -143,6 +146,6 @@ _REASONS = {
 
 
 def reason_of(error: Exception) -> str:
-    """The system's words for it, which Python gives in English."""
+    """The system's message for an error, translatable if it is a common one."""
     reason = getattr(error, "strerror", None) or str(error)
     return _REASONS.get(reason, reason)

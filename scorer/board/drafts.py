@@ -17,23 +17,23 @@ def unmarked(sides: Sequence[Terrain | None]) -> Face:
 
 
 def with_side(face: Face, side: Side, terrain: Terrain) -> Face:
-    """The marks that may no longer fit are dropped."""
+    """The face with another terrain on one side, less the marks that may no longer fit."""
     if face.sides[side] is terrain:
         return face
     return with_fish_of(unmarked([terrain if each is side else face.sides[each] for each in SIDES]), face)
 
 
 def with_fish_of(face: Face, old: Face) -> Face:
-    """A tile that is read another way still shows the fish that were counted on it."""
+    """The face with the fish that were counted on the `old` reading of its tile."""
     counts, ponds = stocks(old), face.division.ponds
     if not ponds or set(counts) <= {None}:
         return face
     if len(ponds) == len(counts):
         return replace(face, fish=old.fish if len(old.fish) < len(counts) else counts)
-    heirs = [[n for n, was in enumerate(old.division.ponds) if set(was.sides) & set(pond.sides)] for pond in ponds]
-    if heirs == [[0], [0]]:  # one count for two ponds: how it is shared is asked if that matters
+    overlaps = [[n for n, was in enumerate(old.division.ponds) if set(was.sides) & set(pond.sides)] for pond in ponds]
+    if overlaps == [[0], [0]]:  # one count for two ponds: how it is shared is asked if that matters
         return replace(face, fish=counts)
-    shares = [[counts[n] for n in each] for each in heirs]
+    shares = [[counts[n] for n in each] for each in overlaps]
     sums = [min(sum(filter(None, each)), MAX_FISH) if each and None not in each else None for each in shares]
     return replace(face, fish=tuple(sums))
 

@@ -32,7 +32,7 @@ def parted(sides: Sides) -> list[Side]:
 
 @cache
 def divide(sides: Sides, joined: Side | None = None, ponds: Ponds = ()) -> Division:
-    """Join the neighbouring sides of one terrain, and `joined` to its opposite. `ponds` overrides the pond sides."""
+    """Divide a face: adjacent sides of one terrain join, as do `joined` and its opposite. `ponds` overrides that."""
     links = [(side, side.turned(1)) for side in SIDES if sides[side] is sides[side.turned(1)]]
     if joined is not None:
         links.append((joined, OPPOSITE[joined]))

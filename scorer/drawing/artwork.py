@@ -119,7 +119,7 @@ def label(text: str, x: float, y: float, size: int = 12, fill: str = INK) -> str
 
 def draw_face(face: Face) -> str:
     """One tile, centred on 0,0. It uses the figures of `DEFINITIONS`."""
-    return _ground(face) + _fences(face) + _bridge(face) + _dwellers(face) + draw_character(face)
+    return _ground(face) + _fences(face) + _bridge(face) + _occupants(face) + draw_character(face)
 
 
 def _ground(face: Face) -> str:
@@ -151,7 +151,7 @@ def _bridge(face: Face) -> str:
     return f'{rails}{lane} stroke="{ground}" stroke-width="17" stroke-linecap="square"/>'
 
 
-def _dwellers(face: Face) -> str:
+def _occupants(face: Face) -> str:
     stocked = {pond.sides[0]: count for pond, count in zip(face.division.ponds, face.fish, strict=False) if count != 0}
     crowded = face.character not in (None, Character.SHEPHERD)
     drawn = []

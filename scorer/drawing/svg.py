@@ -14,7 +14,7 @@ from moutons.scorer.scoring.verdicts import Verdict
 MARGIN = 36  # holds the row and column numbers
 LINE = 19  # the height of a line of the caption
 LETTER = 7  # a generous width for one of its letters
-NARROWEST = 460  # of a picture with a caption
+MIN_WIDTH = 460  # of a picture with a caption
 PAPER = "#fbf6ea"
 ALARM = "#c4161c"
 
@@ -28,7 +28,7 @@ def draw_board(board: Board, verdicts: Sequence[Verdict] = (), caption: Iterable
     """
     rows, cols = board.extent()
     paragraphs = list(caption)
-    width = max(len(cols) * SIZE + 2 * MARGIN, NARROWEST if paragraphs else 0)
+    width = max(len(cols) * SIZE + 2 * MARGIN, MIN_WIDTH if paragraphs else 0)
     bottom = len(rows) * SIZE + 2 * MARGIN - 10
     lines = [line for text in paragraphs for line in wrap(text, int((width - 32) / LETTER), break_on_hyphens=False)]
     height = bottom + len(lines) * LINE + 10
@@ -83,7 +83,7 @@ def _seams(board: Board) -> str:
 
 
 def _outline(verdict: Verdict) -> str:
-    """Its fences: a solid line if it counts, a broken one if it does not."""
+    """An enclosure's fences: a solid line if it counts, a broken one if it does not."""
     dashes = "" if verdict.points else ' stroke-dasharray="5 9"'
     rails = "".join(f"M{col * SIZE},{row * SIZE}l{CORNERS[corner]}" for row, col, corner in verdict.fences())
     line = f'<path d="{rails}" stroke-linecap="round"'
@@ -101,7 +101,7 @@ def _numbers(verdict: Verdict) -> str:
 
 
 def _gaps(verdict: Verdict) -> list[Edge]:
-    """Where it is open, and where a pond is that would otherwise give it fish."""
+    """The sides where an enclosure is open, or a pond that would otherwise give it fish."""
     own = [gap.side for gap in verdict.gaps if gap.remedy != "misplaced"]  # a clash has its own sign
     ponds = [pond for pond in verdict.ponds if verdict.closed and (pond.fish or pond.uncounted)]
     return own + [gap for pond in ponds for gap in pond.gaps]
@@ -121,7 +121,7 @@ def _clash(edge: Edge) -> str:
 
 
 def _track(threat: Threat) -> str:
-    """Dots through the forest, from the wolf to a cross on the fence."""
+    """A wolf's path: dots through the forest, to a cross on the fence."""
     points = []
     for (row, col), (next_row, next_col) in zip(threat.path, threat.path[1:], strict=False):
         # Keep to the middle of each forest side: a tile's centre may lie on a fence.

@@ -21,6 +21,8 @@ Plan = dict[Cell, Face]
 
 
 class Chance(Enum):
+    """Whether an enclosure can be closed, or why that cannot be told."""
+
     YES = "yes"  # whatever is on the backs of the tiles on the table
     NO = "no"  # with the base box, and nothing on the table shows that the expansion is in play
     BLOCKED = "blocked"  # it faces another terrain, so no tile of any box will do
@@ -30,13 +32,15 @@ class Chance(Enum):
 
 
 class Closing(NamedTuple):
+    """What the search found, and how many tiles it tried."""
+
     chance: Chance
     plan: Mapping[Cell, Face] = {}  # one way to close it, if one is sure to be left
     dead_ends: tuple[Cell, ...] = ()  # its holes that no tile that is left fits
     steps: int = 0
 
 
-class _TooLongError(Exception):
+class _StepLimitError(Exception):
     pass
 
 
@@ -47,7 +51,10 @@ def closing(
     tiles: Sequence[Tile] = TILES,
     max_steps: int = MAX_STEPS,
 ) -> Closing:
-    """`others` are the board's enclosures: with waterproof wool, to join one is to take on all of its parts."""
+    """Search for a way to close an enclosure.
+
+    `others` are the board's enclosures: with waterproof wool, to join one is to take on all of its parts.
+    """
     if any(gap.cell in board for gap in verdict.gaps):
         return Closing(Chance.BLOCKED)
     supply = supply_of(board.values(), tiles)
@@ -55,7 +62,7 @@ def closing(
     try:
         first = search.plan(supply.families)
         always = first is not None and search.always(supply.families, first)
-    except _TooLongError:
+    except _StepLimitError:
         return Closing(Chance.UNTOLD, steps=search.steps)
     if first is not None and always:
         return Closing(Chance.YES, first if search.is_sure(first) else {}, steps=search.steps)
@@ -64,6 +71,8 @@ def closing(
 
 
 class _Search:
+    """A backtracking search over the holes of one enclosure."""
+
     def __init__(
         self, board: Board, verdict: Verdict, others: Collection[Verdict], families: Sequence[Family], max_steps: int
     ) -> None:
@@ -73,10 +82,10 @@ class _Search:
         self._family_of = {kind_of(face): n for n, each in enumerate(families) for t in each.tiles for face in t}
         self._kinds = frozenset(self._family_of)
         self._giving = cache(Family.giving)
-        self._most_steps, self.steps, self._cut_short = max_steps, 0, False
+        self._max_steps, self.steps, self._cut_short = max_steps, 0, False
 
     def plan(self, families: Sequence[Family]) -> Plan | None:
-        """One that some of these leftovers allow. Short ones come first, or a field would be led on without end."""
+        """A plan that some of these leftovers allow. Short ones come first, or a field would be led on without end."""
         slack = 0
         while True:
             self._cut_short = False
@@ -105,7 +114,7 @@ class _Search:
         return tuple(sorted(hole for hole in self._holes({}) or () if not self._options(hole, {}, self._families)))
 
     def _complete(self, plan: Plan, families: Sequence[Family], slack: int) -> Plan | None:
-        """`slack` is how many more holes the enclosure may open on the way."""
+        """The plan extended to close the enclosure, if it can be while opening at most `slack` more holes."""
         holes = self._holes(plan)
         if not holes:
             return None if holes is None else plan
@@ -114,8 +123,8 @@ class _Search:
         hole = min(choices, key=lambda each: (len(choices[each]) > 0, *_ease(choices[each], slack)))
         for _, face in choices[hole]:
             self.steps += 1
-            if self.steps > self._most_steps:
-                raise _TooLongError
+            if self.steps > self._max_steps:
+                raise _StepLimitError
             more = plan | {hole: face}
             if (then := self._holes(more)) is None:
                 continue

@@ -9,11 +9,12 @@ from moutons.scorer.words import Text, gettext
 
 
 def behind_verdict(verdict: Verdict, score: Score) -> list[Text]:
-    return [_both_readings(ruling, score) for ruling in _at_stake(verdict, score)]
+    """A sentence for each ruling that a verdict rests on."""
+    return [_both_readings(ruling, score) for ruling in _rulings_at_stake(verdict, score)]
 
 
 def behind_result(score: Score) -> list[Text]:
-    """Those whose other reading would change a total or the winners."""
+    """A sentence for each ruling whose other reading would change a total or the winners."""
     readings = [each.text for each in score.other_readings]
     return [gettext("Some play that {reading}. That would change this result.", reading=each) for each in readings]
 
@@ -24,7 +25,7 @@ def _both_readings(ruling: str, score: Score) -> Text:
     return gettext("The rules leave this open. Here, {ours}; others play that {other}.", **readings)
 
 
-def _at_stake(verdict: Verdict, score: Score) -> Iterator[str]:
+def _rulings_at_stake(verdict: Verdict, score: Score) -> Iterator[str]:
     contested: list[Forest | Pond] = [
         *(forest for forest in verdict.forests if forest.wolves and forest.hunters),
         *(pond for pond in verdict.ponds if pond.fishermen and pond.wardens and not pond.gaps),

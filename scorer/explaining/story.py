@@ -23,6 +23,7 @@ _REMEDIES = {
 
 
 def spelled_out(terms: Sum) -> Text:
+    """A player's total as a sum, term by term."""
     parts = [
         sheep(terms.sheep) if terms.sheep else gettext("[0 sheep|no enclosure counts]"),
         terms.fish and joined("[ |\u00a0]", ["+", fish(terms.fish)]),
@@ -37,6 +38,7 @@ def win(names: Sequence[str]) -> Text:
 
 
 def tie_break(score: Score) -> Text | None:
+    """How equal totals were told apart, if they were."""
     tie = score.tie_break
     if tie is None or score.setup.rulings.shared_ties or not any(tie.enclosures.values()):
         return None
@@ -56,7 +58,7 @@ def tie_break(score: Score) -> Text | None:
 
 
 def fences(verdict: Verdict) -> Iterator[Text]:
-    """Whether an enclosure is closed, and safe."""
+    """Sentences on whether an enclosure is closed, and safe."""
     if verdict.parts:
         parts = listed(
             [gettext("{sheep} at {side}", sheep=sheep(len(part)), side=at(part[0])) for part in verdict.parts]
@@ -80,11 +82,12 @@ def fences(verdict: Verdict) -> Iterator[Text]:
 
 
 def remedy(gap: Gap) -> Text:
-    """The page gets no words for a gap that only lacks a tile."""
+    """What could close a gap. The page gets no words for one that only lacks a tile."""
     return gettext(_REMEDIES[gap.remedy], face=gap.face, cell=at(gap.cell))
 
 
 def conclusion(verdict: Verdict, score: Score) -> Text:
+    """What an enclosure is worth, and whether it counts."""
     worth = (
         gettext("It is worth {points}", points=points(verdict.points))
         if verdict.points

@@ -18,7 +18,7 @@ TILES: tuple[Tile, ...] = ((box.VILLAGE_SQUARE,), *((face,) for face in box.SHEP
 
 @cache
 def kind_of(face: Face) -> str:
-    """The same for a face in any turn."""
+    """A face's letters in a form that is the same for any turn."""
     return min(face.letters[first:] + face.letters[:first] for first in range(4))
 
 
@@ -29,12 +29,14 @@ class Family(NamedTuple):
     leftovers: tuple[frozenset[int], ...]  # each set of them that may be the ones that are not on the table
 
     def giving(self, kinds: Sequence[str]) -> "Family":
-        """With only the leftovers that hold a tile for each of these faces."""
+        """The family with only the leftovers that hold a tile for each of these faces."""
         ways = _ways(self.tiles, tuple(sorted(kinds)))
         return self._replace(leftovers=tuple(left for left in self.leftovers if any(way <= left for way in ways)))
 
 
 class Supply(NamedTuple):
+    """What may be left of the box."""
+
     families: tuple[Family, ...]
     strangers: int  # the faces on the table for which the box has no tile
 
@@ -60,7 +62,7 @@ def _less_one(leftovers: set[frozenset[int]], tiles: Sequence[Tile], face: Face)
 
 
 def _may_be(seen: Face, face: Face) -> bool:
-    """A photo does not tell a shepherd from four plain field sides."""
+    """Whether what was seen may be this face. A photo does not tell a shepherd from four plain field sides."""
     return kind_of(seen) == kind_of(face) and seen.character in (None, Character.UNKNOWN, face.character)
 
 

@@ -12,6 +12,7 @@ Wild = TypeVar("Wild", Forest, Pond)
 
 
 def surroundings(verdict: Verdict, score: Score) -> Iterator[Text]:
+    """Sentences on each forest and pond that bears on an enclosure."""
     for forest in verdict.forests:
         yield from _forest(forest)
         if forest.status == "wolf":
@@ -52,7 +53,7 @@ def _forest(forest: Forest) -> Iterator[Text]:
 
 
 def _too_late(wild: Forest | Pond, guards: Sequence[Cell], guard: str, raider: str) -> Iterator[Text]:
-    """About the guards who share a forest or pond with a raider who strikes."""
+    """Sentences on the guards who share a forest or pond with a raider who strikes."""
     names = {"guard": NOUNS[guard], "raider": NOUNS[raider]}
     for cell in guards:
         if cell in wild.later:
@@ -101,7 +102,7 @@ def _fate(pond: Pond, verdict: Verdict) -> Text:
 
 
 def _if_it_counted(verdict: Verdict) -> Text:
-    """Fish count only with their enclosure."""
+    """The end of a sentence on fish, which count only if their enclosure does."""
     if verdict.best:
         return gettext(": they count")
     if verdict.points:

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-_TILE = 4  # letters
-_SLACK = 2  # by which the tiles of one column may be out of line
+_TILE_WIDTH = 4  # letters
+_TOLERANCE = 2  # by which the tiles of one column may be out of line
 
 
 def with_dots(rows: Sequence[str]) -> list[str]:
@@ -13,14 +13,14 @@ def with_dots(rows: Sequence[str]) -> list[str]:
     words = [list(re.finditer(r"\S+", row.expandtabs())) for row in rows]
     columns: list[int] = []
     for start in sorted({word.start() for row in words for word in row}):
-        if not columns or start - columns[-1] > _SLACK:
+        if not columns or start - columns[-1] > _TOLERANCE:
             columns.append(start)
     dotted = []
     for row in words:
         cells, end = [], 0
         for word in row:
-            blanks = bisect_right(columns, word.start() - _TILE) - bisect_left(columns, end)
+            blanks = bisect_right(columns, word.start() - _TILE_WIDTH) - bisect_left(columns, end)
             cells += [*"." * blanks, word[0]]
-            end = max(word.end(), word.start() + _TILE)
+            end = max(word.end(), word.start() + _TILE_WIDTH)
         dotted.append(" ".join(cells))
     return dotted

@@ -64,12 +64,12 @@ def format_board(board: Board) -> str:
 
 
 def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
-    """From 1, without what editors and spreadsheets add."""
+    """Each line with its number from 1, without what editors and spreadsheets add."""
     lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", _decode(text) if isinstance(text, bytes) else text)
-    return enumerate(map(_plain, lines), start=1)
+    return enumerate(map(_normalize, lines), start=1)
 
 
-def _plain(line: str) -> str:
+def _normalize(line: str) -> str:
     # Letter by letter, since a whole line's accents would be sorted, in quadratic time.
     letters = line if line.isascii() else "".join(unicodedata.normalize("NFKC", letter) for letter in line)
     return letters.translate(_IGNORED)
@@ -104,7 +104,7 @@ def _words(text: str) -> list[str]:
 
 
 def _read(lines: list[_Line], separators: str) -> Board:
-    """White space parts tiles. So does each of the `separators`, and two in a row hold an empty cell."""
+    """Read rows whose tiles are parted by white space or by `separators`, two of which in a row hold an empty cell."""
     faces = {}
     for row, line in enumerate(lines):
         tiles = [tile for cell in re.split(f"[{separators}]", line.text) for tile in cell.split() or [EMPTY]]
@@ -131,7 +131,7 @@ def _hint(tile: str, is_first: bool) -> list[str]:
 
 
 def _read_with_tabs(lines: list[_Line]) -> Board:
-    """Two tabs in a row are an empty cell to a spreadsheet, but mere white space to someone who aligns columns."""
+    """Read rows with tabs. Two are an empty cell to a spreadsheet, but mere spacing to someone who aligns columns."""
     spaced = _read(lines, ",;")
     try:
         celled = _read(lines, ",;\t")
@@ -139,8 +139,8 @@ def _read_with_tabs(lines: list[_Line]) -> Board:
         return spaced
     if (row := _first_row_moved(spaced, celled)) is None:
         return _read_with_spaces(lines)
-    if settled := _settled(lines, spaced, celled):
-        return settled
+    if chosen := _choose_reading(lines, spaced, celled):
+        return chosen
     if len({line.text.count("\t") for line in lines}) == 1:  # a spreadsheet writes rows of one length
         return celled
     raise BoardError(
@@ -149,7 +149,7 @@ def _read_with_tabs(lines: list[_Line]) -> Board:
 
 
 def _read_with_spaces(lines: list[_Line]) -> Board:
-    """A blank under another row's tile looks like an empty cell, though the notation makes it mere white space."""
+    """Read rows with spaces. A blank under another row's tile may be an empty cell, or mere spacing."""
     spaced = _read(lines, ",;")
     rows = with_dots([line.text for line in lines])
     try:
@@ -158,19 +158,19 @@ def _read_with_spaces(lines: list[_Line]) -> Board:
         return spaced
     if (row := _first_row_moved(spaced, seen)) is None:
         return spaced
-    if settled := _settled(lines, spaced, seen):
-        return settled
+    if chosen := _choose_reading(lines, spaced, seen):
+        return chosen
     text = gettext('"." in each empty cell: these spaces could be empty cells, or only spacing')
     raise BoardError(text, lines[row].number)
 
 
 def _first_row_moved(spaced: Board, other: Board) -> int | None:
-    """None if all the tiles move alike from one reading to the other: the board is then only indented."""
+    """The first row that two readings place differently. None if all tiles move alike: the board is only indented."""
     shifts = [(row, col - spaced_col) for (row, col), (_, spaced_col) in zip(other, spaced, strict=True)]
     return next(row for row, shift in shifts if shift) if len({shift for _, shift in shifts}) > 1 else None
 
 
-def _settled(lines: list[_Line], spaced: Board, other: Board) -> Board | None:
+def _choose_reading(lines: list[_Line], spaced: Board, other: Board) -> Board | None:
     """The only reading whose tiles fit together. Failing that, whoever writes "." has marked the empty cells."""
     if _is_legal(spaced) != _is_legal(other):
         return spaced if _is_legal(spaced) else other

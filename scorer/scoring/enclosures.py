@@ -12,7 +12,7 @@ from moutons.scorer.setup import Setup
 
 
 class Rank(NamedTuple):
-    """Of two enclosures, the better has the higher rank."""
+    """An enclosure's sort key: the better of two has the higher rank."""
 
     merit: int  # the points, or the sheep alone under that ruling
     points: int
@@ -43,11 +43,11 @@ class Enclosure(NamedTuple):
 def find_enclosures(fields: Sequence[Region], yields: Yields, setup: Setup) -> list[Enclosure]:
     """The enclosures that these fields of one colour make, in the order of their first fields."""
     groups = _join_across_ponds(fields, yields, setup.rulings) if setup.waterproof else [[field] for field in fields]
-    return [_weigh(parts, yields) for parts in groups]
+    return [_enclosure_of(parts, yields) for parts in groups]
 
 
 def counting_enclosures(fields: Sequence[Region], yields: Yields, setup: Setup) -> list[Enclosure]:
-    """Only the closed, uncancelled ones."""
+    """The enclosures that are closed and not cancelled."""
     if not setup.waterproof:  # with it, an open field can spoil a closed one
         fields = [field for field in fields if not field.gaps]
     return [enclosure for enclosure in find_enclosures(fields, yields, setup) if enclosure.counts]
@@ -64,7 +64,7 @@ def can_cross(region: Region, rulings: Rulings) -> bool:
     return region.terrain is Terrain.POND and (rulings.cross_open_ponds or not region.gaps)
 
 
-def _weigh(parts: Sequence[Region], yields: Yields) -> Enclosure:
+def _enclosure_of(parts: Sequence[Region], yields: Yields) -> Enclosure:
     borders = {region for part in parts for region in part.borders}
     gains = [yields.get(region, 0) for region in borders]
     closed = not any(part.gaps for part in parts)

@@ -87,6 +87,8 @@ class NotInBox(Remark):
 
 
 class Faults(NamedTuple):
+    """All that is wrong with a board."""
+
     clashes: list[tuple[Cell, Side]]  # seams where two terrains meet
     loose: list[list[Cell]]  # the groups of tiles other than the largest
     squares: list[Cell]  # the village squares, when there are several
@@ -109,11 +111,11 @@ def find_faults(board: Board) -> Faults:
 
 
 def is_empty_forest(face: Face) -> bool:
-    """No tile is all forest but those of the wolves and hunters."""
+    """Whether it is all forest with nobody on it, which no tile of the box is."""
     return face.letters == "FFFF" and face.character is None
 
 
-def warn(faults: Faults, board: Board) -> tuple[Remark, ...]:
+def warnings_for(faults: Faults, board: Board) -> tuple[Remark, ...]:
     return (
         *_misplaced(faults.clashes, board),
         *map(NotJoined, faults.loose),
@@ -128,7 +130,7 @@ def _places(cells: Sequence[Cell]) -> dict[str, object]:
 
 
 def _misplaced(clashes: list[tuple[Cell, Side]], board: Board) -> Iterator[Remark]:
-    """Blame each clash on the tile that clashes more often, or else on the one with fewer neighbours to bear it out."""
+    """A warning for each tile at fault: of two that clash, the one that clashes more, or else has fewer neighbours."""
     counts = Counter(tile for cell, side in clashes for tile in (cell, beyond(cell, side)))
     blamed: dict[Cell, list[Side]] = {}
     for cell, side in clashes:

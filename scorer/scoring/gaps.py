@@ -36,6 +36,7 @@ def edge_to_json(edge: Edge) -> list[int | str]:
 
 
 def examine_gap(edge: Edge, board: Board) -> Gap:
+    """The gap at an open side, with what could close it."""
     row, col, side = edge
     cell = beyond((row, col), side)
     if cell in board:

@@ -7,13 +7,13 @@ from moutons.scorer.board.board import Board
 from moutons.scorer.board.face import Character
 from moutons.scorer.scoring.regions import Landscape, find_regions
 from moutons.scorer.scoring.standings import best_points, rank_flocks, winners_of
-from moutons.scorer.scoring.unknowns import PointsRange, prospect_of, tie_breakers
-from moutons.scorer.scoring.wildlife import Yields, find_wildlife, known_yields, outlook
+from moutons.scorer.scoring.unknowns import PointsRange, bounds_of, tie_breakers
+from moutons.scorer.scoring.wildlife import Yields, find_wildlife, known_yields, scenarios_of
 from moutons.scorer.setup import DEFAULT_SETUP, Setup
 
 
 class Outcome(NamedTuple):
-    """All that a doubt must change in order to matter."""
+    """A board's points and winners: all that a doubt must change in order to matter."""
 
     points: tuple[int, ...]  # of the playing colours, in the order of `Setup.colours`
     winners: tuple[str, ...]
@@ -28,16 +28,16 @@ def outcome(board: Board, setup: Setup = DEFAULT_SETUP) -> Outcome:
 def points_range(board: Board, setup: Setup = DEFAULT_SETUP) -> dict[str, PointsRange]:
     """Each playing colour's lowest and highest points, whatever the unknown characters and fish turn out to be."""
     landscape = find_regions(board)
-    cases = outlook(find_wildlife(landscape), setup.rulings)
-    return {colour.noun: prospect_of(landscape.regions[colour], cases, setup).range for colour in setup.colours}
+    scenarios = scenarios_of(find_wildlife(landscape), setup.rulings)
+    return {colour.noun: bounds_of(landscape.regions[colour], scenarios, setup).range for colour in setup.colours}
 
 
 def settled_outcome(landscape: Landscape, setup: Setup, doubted: Collection[Character] = ()) -> Outcome | None:
     """The outcome, or None if an unknown, or one of the `doubted` characters, can change it."""
-    cases = outlook(find_wildlife(landscape, doubted), setup.rulings)
-    if any(prospect_of(landscape.regions[colour], cases, setup).stakes for colour in setup.colours):
+    scenarios = scenarios_of(find_wildlife(landscape, doubted), setup.rulings)
+    if any(bounds_of(landscape.regions[colour], scenarios, setup).stakes for colour in setup.colours):
         return None
-    return None if tie_breakers(landscape, cases, setup) else _outcome(landscape, cases.known, setup)
+    return None if tie_breakers(landscape, scenarios, setup) else _outcome(landscape, scenarios.known, setup)
 
 
 def _outcome(landscape: Landscape, yields: Yields, setup: Setup) -> Outcome:

@@ -9,7 +9,7 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.rulings import Rulings
 from moutons.scorer.scoring.regions import Region
 from moutons.scorer.scoring.remark import Remark, cells_to_json
-from moutons.scorer.scoring.wildlife import Dwellers, Wildlife
+from moutons.scorer.scoring.wildlife import Occupants, Wildlife
 from moutons.scorer.words import gettext, ngettext
 
 
@@ -61,12 +61,12 @@ def ask(doubts: list[Region], wildlife: Wildlife, board: Board, rulings: Rulings
     return tuple(dict.fromkeys(questions))
 
 
-def _questions(region: Region, dwellers: Dwellers, board: Board, rulings: Rulings) -> Iterator[Remark]:
-    if not dwellers.protectors(rulings):
-        yield from (CharacterQuestion(cell, region.terrain) for cell in dwellers.strangers)
+def _questions(region: Region, occupants: Occupants, board: Board, rulings: Rulings) -> Iterator[Remark]:
+    if not occupants.protectors(rulings):
+        yield from (CharacterQuestion(cell, region.terrain) for cell in occupants.strangers)
         # Each guard's question names these, so an absurd board must not make the list long.
-        raiders = dwellers.raiders[: max(box.CHARACTERS.values())]
-        for cell, came_first in dwellers.guards.items():
+        raiders = occupants.raiders[: max(box.CHARACTERS.values())]
+        for cell, came_first in occupants.guards.items():
             if came_first is None and raiders:
                 yield FirstQuestion(cell, region.terrain, raiders)
-    yield from (FishQuestion(cell, len(board[cell].division.ponds)) for cell in dwellers.uncounted)
+    yield from (FishQuestion(cell, len(board[cell].division.ponds)) for cell in occupants.uncounted)

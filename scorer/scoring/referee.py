@@ -6,12 +6,12 @@ from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.scoring.enclosures import Enclosure, can_cross, find_enclosures
 from moutons.scorer.scoring.gaps import examine_gap
 from moutons.scorer.scoring.regions import Landscape, Region
-from moutons.scorer.scoring.threats import Tracks
+from moutons.scorer.scoring.threats import WolfPaths
 from moutons.scorer.scoring.verdicts import Forest, ForestStatus, Pond, PondStatus, Verdict
-from moutons.scorer.scoring.wildlife import Dwellers, Wildlife, known_yields
+from moutons.scorer.scoring.wildlife import Occupants, Wildlife, known_yields
 from moutons.scorer.setup import Setup
 
-_NOBODY = Dwellers()
+_NOBODY = Occupants()
 
 
 class Referee:
@@ -23,10 +23,10 @@ class Referee:
         self.forests = {region: self._forest(number, region) for number, region in enumerate(forests)}
         self.ponds = {region: self._pond(number, region) for number, region in enumerate(ponds)}
         wolves = (wolf for forest in self.forests.values() if forest.status == "wolf" for wolf in forest.wolves)
-        self._tracks = Tracks(landscape, wolves)
+        self._wolf_paths = WolfPaths(landscape, wolves)
 
     def verdicts(self) -> tuple[Verdict, ...]:
-        """One for each enclosure, colour by colour, in reading order."""
+        """A verdict for each enclosure, colour by colour, in reading order."""
         rulings = self._setup.rulings
         yields = known_yields(self._wildlife, rulings)
         verdicts: list[Verdict] = []
@@ -49,7 +49,7 @@ class Referee:
             fish=enclosure.fish,
             sides=tuple(sorted([edge for part in parts for edge in part.edges()])),
             gaps=tuple([examine_gap(edge, board) for edge in sorted([gap for part in parts for gap in part.gaps])]),
-            threats=self._tracks.threats(parts) if enclosure.cancelled else (),
+            threats=self._wolf_paths.threats(parts) if enclosure.cancelled else (),
             forests=tuple([self.forests[region] for region in borders if region in self.forests]),
             ponds=tuple([self.ponds[region] for region in borders if region in self.ponds]),
             parts=tuple(tuple(sorted(part.edges())) for part in parts) if joined else (),
@@ -63,31 +63,31 @@ class Referee:
         return tuple(self.ponds[region] for region in shared if can_cross(region, self._setup.rulings))
 
     def _forest(self, number: int, region: Region) -> Forest:
-        dwellers = self._wildlife.get(region, _NOBODY)
+        occupants = self._wildlife.get(region, _NOBODY)
         status: ForestStatus = "quiet"
-        if dwellers.raiders:
-            status = "wolf" if dwellers.raided(self._setup.rulings) else "guarded"
+        if occupants.raiders:
+            status = "wolf" if occupants.raided(self._setup.rulings) else "guarded"
         sides = tuple(sorted(region.edges()))
-        cast = tuple(dwellers.raiders), tuple(dwellers.guards), tuple(dwellers.strangers)
-        return Forest(number, status, sides, *cast, dwellers.came(first=True), dwellers.came(first=False))
+        cast = tuple(occupants.raiders), tuple(occupants.guards), tuple(occupants.strangers)
+        return Forest(number, status, sides, *cast, occupants.came(first=True), occupants.came(first=False))
 
     def _pond(self, number: int, region: Region) -> Pond:
-        dwellers = self._wildlife.get(region, _NOBODY)
+        occupants = self._wildlife.get(region, _NOBODY)
         status: PondStatus = "counts"
         if region.gaps:
             status = "open"
-        elif dwellers.raiders:
-            status = "fisherman" if dwellers.raided(self._setup.rulings) else "guarded"
+        elif occupants.raiders:
+            status = "fisherman" if occupants.raided(self._setup.rulings) else "guarded"
         return Pond(
             id=number,
             status=status,
-            fish=dwellers.fish,
+            fish=occupants.fish,
             sides=tuple(sorted(region.edges())),
             gaps=tuple(sorted(region.gaps)),
-            fishermen=tuple(dwellers.raiders),
-            wardens=tuple(dwellers.guards),
-            strangers=tuple(dwellers.strangers),
-            uncounted=tuple(dict.fromkeys(dwellers.uncounted)),
-            first=dwellers.came(first=True),
-            later=dwellers.came(first=False),
+            fishermen=tuple(occupants.raiders),
+            wardens=tuple(occupants.guards),
+            strangers=tuple(occupants.strangers),
+            uncounted=tuple(dict.fromkeys(occupants.uncounted)),
+            first=occupants.came(first=True),
+            later=occupants.came(first=False),
         )

@@ -8,16 +8,16 @@ from moutons.scorer.board.board import Board, Cell
 from moutons.scorer.board.terrain import COLOURS
 from moutons.scorer.rulings import READINGS, RULINGS
 from moutons.scorer.scoring import standings
-from moutons.scorer.scoring.faults import find_faults, warn
-from moutons.scorer.scoring.mending import could_matter
+from moutons.scorer.scoring.faults import find_faults, warnings_for
 from moutons.scorer.scoring.questions import ask
 from moutons.scorer.scoring.referee import Referee
 from moutons.scorer.scoring.regions import Landscape, find_regions
 from moutons.scorer.scoring.remark import Remark
+from moutons.scorer.scoring.repairs import could_matter
 from moutons.scorer.scoring.standings import Flocks, TieBreak, rank_flocks, tie_break_of, totals_of, winners_of
-from moutons.scorer.scoring.unknowns import PointsRange, prospect_of, weigh_doubts
+from moutons.scorer.scoring.unknowns import PointsRange, bounds_of, rank_doubts
 from moutons.scorer.scoring.verdicts import Forest, Pond, Verdict, wild_to_json
-from moutons.scorer.scoring.wildlife import Wildlife, find_wildlife, known_yields, outlook
+from moutons.scorer.scoring.wildlife import Wildlife, find_wildlife, known_yields, scenarios_of
 from moutons.scorer.setup import DEFAULT_SETUP, Setup
 
 
@@ -54,7 +54,7 @@ class OtherReading:
 
 @dataclass(frozen=True)
 class Score:
-    """Colours and players are named as in `Setup`."""
+    """A board's points and winners, with their reasons and doubts. Colours and players are named as in `Setup`."""
 
     setup: Setup
     points: Mapping[str, int]  # each of the four colours' best enclosure, fish included
@@ -100,28 +100,28 @@ def score(board: Board, setup: Setup = DEFAULT_SETUP) -> Score:
     """Score a board. One that cannot be is scored all the same, with warnings."""
     landscape = find_regions(board)
     wildlife = find_wildlife(landscape)
-    cases = outlook(wildlife, setup.rulings)
-    flocks = rank_flocks(landscape, cases.known, setup)
+    scenarios = scenarios_of(wildlife, setup.rulings)
+    flocks = rank_flocks(landscape, scenarios.known, setup)
 
     referee = Referee(landscape, wildlife, setup)
     verdicts = referee.verdicts()
     best = {verdict.colour: verdict for verdict in verdicts if verdict.best}
 
-    prospects = {colour: prospect_of(landscape.regions[colour], cases, setup) for colour in COLOURS}
-    questions = ask(weigh_doubts(landscape, prospects, cases, setup), wildlife, board, setup.rulings)
+    bounds = {colour: bounds_of(landscape.regions[colour], scenarios, setup) for colour in COLOURS}
+    questions = ask(rank_doubts(landscape, bounds, scenarios, setup), wildlife, board, setup.rulings)
     faults = find_faults(board)
 
     return Score(
         setup=setup,
         points={colour.noun: best[colour.noun].points if colour.noun in best else 0 for colour in COLOURS},
-        ranges={colour.noun: prospect.range for colour, prospect in prospects.items()},
+        ranges={colour.noun: each.range for colour, each in bounds.items()},
         sums={player: _sum(player, best, setup) for player in setup.players},
         winners=winners_of(flocks, setup),
         tie_break=tie_break_of(flocks, setup),
         other_readings=tuple(_other_readings(landscape, wildlife, flocks, setup)),
         certain=not questions and not could_matter(faults, landscape, setup),
         questions=questions,
-        warnings=warn(faults, board),
+        warnings=warnings_for(faults, board),
         enclosures=verdicts,
         forests=tuple(referee.forests.values()),
         ponds=tuple(referee.ponds.values()),

@@ -9,10 +9,10 @@ from moutons.scorer.board.terrain import OPPOSITE, Side, Terrain
 from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.scoring.regions import Landscape, Region
 
-_Spot = tuple[Cell, Patch]  # a tile may hold two patches of forest that do not touch
+_Node = tuple[Cell, Patch]  # a tile may hold two patches of forest that do not touch
 
 # More tiles than the boxes hold. Without a limit, one winding forest would repeat itself for thousands of enclosures.
-LONGEST_PATH = 150
+MAX_PATH_LENGTH = 150
 
 
 class Threat(NamedTuple):
@@ -32,47 +32,47 @@ class Threat(NamedTuple):
         }
 
 
-class Tracks:
+class WolfPaths:
     """The shortest way from a wolf to every part of his forest. One search serves all the enclosures."""
 
     def __init__(self, landscape: Landscape, wolves: Iterable[Cell]) -> None:
         self._board = board = landscape.board
         self._region_at = landscape.region_at
         queue = [(cell, board[cell].division.patches[0]) for cell in wolves]
-        self._came_from: dict[_Spot, _Spot] = {}
+        self._came_from: dict[_Node, _Node] = {}
         self._distance = dict.fromkeys(queue, 0)
-        self._wolf = {spot: spot[0] for spot in queue}
-        for spot in queue:
-            for side in spot[1].sides:
-                if (cell := beyond(spot[0], side)) in board:
-                    step = self._spot(cell, OPPOSITE[side])
+        self._wolf = {node: node[0] for node in queue}
+        for node in queue:
+            for side in node[1].sides:
+                if (cell := beyond(node[0], side)) in board:
+                    step = self._node(cell, OPPOSITE[side])
                     if step[1].terrain is Terrain.FOREST and step not in self._distance:
-                        self._distance[step] = self._distance[spot] + 1
-                        self._came_from[step], self._wolf[step] = spot, self._wolf[spot]
+                        self._distance[step] = self._distance[node] + 1
+                        self._came_from[step], self._wolf[step] = node, self._wolf[node]
                         queue.append(step)
 
     def threats(self, parts: Iterable[Region]) -> tuple[Threat, ...]:
         """For each wolf's forest that borders these fields, the way to the nearest fence. The shortest comes first."""
         fences = [
-            (self._distance[spot], cell, field_side, forest_side)
+            (self._distance[node], cell, field_side, forest_side)
             for part in parts
             for cell, patch in part.patches
             for field_side, forest_side in self._board[cell].division.fences
-            if field_side in patch.sides and (spot := self._spot(cell, forest_side)) in self._distance
+            if field_side in patch.sides and (node := self._node(cell, forest_side)) in self._distance
         ]
         nearest: dict[Region, Threat] = {}
         for _, cell, field_side, forest_side in sorted(fences):
             forest = self._region_at[cell][forest_side]
             if forest not in nearest:
-                nearest[forest] = self._traced(cell, field_side, forest_side)
+                nearest[forest] = self._trace(cell, field_side, forest_side)
         return tuple(nearest.values())
 
-    def _traced(self, cell: Cell, field_side: Side, forest_side: Side) -> Threat:
-        spot, path = self._spot(cell, forest_side), [cell]
-        while spot in self._came_from and len(path) < LONGEST_PATH:
-            spot = self._came_from[spot]
-            path.append(spot[0])
-        return Threat(self._wolf[spot], tuple(reversed(path)), (*cell, field_side), (*cell, forest_side))
+    def _trace(self, cell: Cell, field_side: Side, forest_side: Side) -> Threat:
+        node, path = self._node(cell, forest_side), [cell]
+        while node in self._came_from and len(path) < MAX_PATH_LENGTH:
+            node = self._came_from[node]
+            path.append(node[0])
+        return Threat(self._wolf[node], tuple(reversed(path)), (*cell, field_side), (*cell, forest_side))
 
-    def _spot(self, cell: Cell, side: Side) -> _Spot:
+    def _node(self, cell: Cell, side: Side) -> _Node:
         return cell, self._board[cell].division.patch_at[side]

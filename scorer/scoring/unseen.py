@@ -12,7 +12,7 @@ from moutons.scorer.scoring.enclosures import NO_RANK, ranks
 from moutons.scorer.scoring.outcomes import outcome
 from moutons.scorer.scoring.regions import Region, find_regions
 from moutons.scorer.scoring.standings import leaders, rank_flocks, totals_of
-from moutons.scorer.scoring.wildlife import find_wildlife, outlook
+from moutons.scorer.scoring.wildlife import find_wildlife, scenarios_of
 from moutons.scorer.setup import Setup
 
 
@@ -34,7 +34,7 @@ def _could_matter(board: Board, unseen: set[Cell], setup: Setup) -> bool:
         return True
     landscape = find_regions(seen)
     wildlife = find_wildlife(landscape)
-    cases = outlook(wildlife, setup.rulings)
+    scenarios = scenarios_of(wildlife, setup.rulings)
 
     def reaching(terrain: Terrain, every_gap: bool = False) -> set[Region]:
         """The regions that run into the unseen; with `every_gap`, those that it could close."""
@@ -49,12 +49,12 @@ def _could_matter(board: Board, unseen: set[Cell], setup: Setup) -> bool:
         forests = set()
     hidden_fish = bool(ponds or (inner_sides and landscape.regions[Terrain.POND]))
     # Between equal totals, any enclosure may decide.
-    tied = leaders(totals_of(rank_flocks(landscape, cases.known, setup), setup))
+    tied = leaders(totals_of(rank_flocks(landscape, scenarios.known, setup), setup))
     tie_breaking = [colour for player in tied for colour in setup.flocks[player] if tied[1:]]
 
     for colour in setup.colours:
         fields = landscape.regions[colour]
-        best = NO_RANK if colour in tie_breaking else max(ranks(fields, cases.worst, setup), default=NO_RANK)
+        best = NO_RANK if colour in tie_breaking else max(ranks(fields, scenarios.worst, setup), default=NO_RANK)
         closable = reaching(colour, every_gap=True)
         sheep = inner_sides + sum(field.size + len(field.gaps) for field in closable)
         if sheep > best.merit or (sheep and hidden_fish) or any(map(_on_a_pond, closable)):

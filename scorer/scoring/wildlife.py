@@ -11,11 +11,11 @@ from moutons.scorer.rulings import Rulings
 from moutons.scorer.scoring.regions import Landscape, Region
 
 # Stands for an uncounted number of fish at its highest: more than any board's known sheep and fish together.
-COUNTLESS = 10**9
+UNCOUNTED = 10**9
 
 
 @dataclass(slots=True)
-class Dwellers:
+class Occupants:
     """The characters and fish of one forest or pond."""
 
     raiders: list[Cell] = field(default_factory=list)  # wolves or fishermen
@@ -37,14 +37,14 @@ class Dwellers:
         return bool(self.raiders) and not self.protectors(rulings)
 
 
-Wildlife = dict[Region, Dwellers]  # only the forests and ponds where something lives
+Wildlife = dict[Region, Occupants]  # only the forests and ponds where something lives
 
 # What each forest or pond gives to an enclosure beside it: its fish, or BITE. Absent means nothing.
 Yields = dict[Region, int]
 BITE = -1
 
 
-class Outlook(NamedTuple):
+class Scenarios(NamedTuple):
     """The yields as far as is known, and if every unknown turns out badly, or well, for the sheep."""
 
     known: Yields
@@ -57,46 +57,46 @@ def find_wildlife(landscape: Landscape, doubted: Collection[Character] = ()) -> 
     wildlife: Wildlife = {}
     for cell, face in landscape.board.items():
         if face.character is not None and face.character is not Character.SHEPHERD:
-            dwellers = wildlife.setdefault(landscape.region_at[cell][0], Dwellers())
+            occupants = wildlife.setdefault(landscape.region_at[cell][0], Occupants())
             if face.character is Character.UNKNOWN or face.character in doubted:
-                dwellers.strangers.append(cell)
+                occupants.strangers.append(cell)
             elif face.character in GUARDS:
-                dwellers.guards[cell] = face.came_first
+                occupants.guards[cell] = face.came_first
             else:
-                dwellers.raiders.append(cell)
+                occupants.raiders.append(cell)
         if face.fish:
-            _stock(wildlife, cell, face, landscape.region_at[cell])
+            _add_fish(wildlife, cell, face, landscape.region_at[cell])
     return wildlife
 
 
-def _stock(wildlife: Wildlife, cell: Cell, face: Face, region_at: list[Region]) -> None:
+def _add_fish(wildlife: Wildlife, cell: Cell, face: Face, region_at: list[Region]) -> None:
     ponds = [region_at[patch.sides[0]] for patch in face.division.ponds]
     counts = face.fish
     if len(counts) < len(ponds):  # one count for two ponds says nothing of either, unless they meet elsewhere
         counts = (counts[0], 0) if ponds[0] is ponds[1] else (None, None)
     for pond, count in zip(ponds, counts, strict=True):
-        dwellers = wildlife.setdefault(pond, Dwellers())
+        occupants = wildlife.setdefault(pond, Occupants())
         if count is None:
-            dwellers.uncounted.append(cell)
+            occupants.uncounted.append(cell)
         else:
-            dwellers.fish += count
+            occupants.fish += count
 
 
 def known_yields(wildlife: Wildlife, rulings: Rulings) -> Yields:
-    """Until they are known, a character does nothing and fish are 0."""
-    return {region: _yield(region, dwellers.raided(rulings), dwellers.fish) for region, dwellers in wildlife.items()}
+    """The yields as far as is known: until then, a character does nothing and fish are 0."""
+    return {region: _yield(region, occupants.raided(rulings), occupants.fish) for region, occupants in wildlife.items()}
 
 
-def outlook(wildlife: Wildlife, rulings: Rulings) -> Outlook:
+def scenarios_of(wildlife: Wildlife, rulings: Rulings) -> Scenarios:
     worst, best = {}, {}
-    for region, dwellers in wildlife.items():
-        max_fish = dwellers.fish + (COUNTLESS if dwellers.uncounted else 0)
-        may_be_raided = bool(dwellers.raiders or dwellers.strangers) and not dwellers.protectors(rulings)
-        worst[region] = _yield(region, may_be_raided, dwellers.fish)
+    for region, occupants in wildlife.items():
+        max_fish = occupants.fish + (UNCOUNTED if occupants.uncounted else 0)
+        may_be_raided = bool(occupants.raiders or occupants.strangers) and not occupants.protectors(rulings)
+        worst[region] = _yield(region, may_be_raided, occupants.fish)
         # A stranger may turn out to be a guard who came first.
-        must_be_raided = dwellers.raided(rulings) and not dwellers.strangers and None not in dwellers.guards.values()
+        must_be_raided = occupants.raided(rulings) and not occupants.strangers and None not in occupants.guards.values()
         best[region] = _yield(region, must_be_raided, max_fish)
-    return Outlook(known_yields(wildlife, rulings), worst, best)
+    return Scenarios(known_yields(wildlife, rulings), worst, best)
 
 
 def _yield(region: Region, raided: bool, fish: int) -> int:

@@ -9,7 +9,7 @@ from moutons.scorer import format_board, parse_face, score
 from moutons.scorer.board import box
 from moutons.scorer.board.face import FaceError
 from moutons.scorer.board.terrain import COLOURS
-from moutons.scorer.scoring import mending
+from moutons.scorer.scoring import repairs
 from moutons.scorer.scoring.outcomes import outcome
 from tests.scorer.boards import random_games, scored
 
@@ -56,7 +56,7 @@ def test_a_misplaced_tile_is_reported_once_where_it_lies():
         pytest.param("VRVV FFFR FFFB FFFF:wolf", ("red", "blue"), False, id="it may let a wolf through"),
         pytest.param("VRVV FFFR FFFB", ("red", "blue"), False, id="it may be a wolf"),
         pytest.param("BRBB BBPR:fish=1 | . BBBB", ("red", "black"), False, id="it may close a pond"),
-        pytest.param("VYVV VRRR VVVY | . RVVV", ("red", "blue"), False, id="two must be mended together"),
+        pytest.param("VYVV VRRR VVVY | . RVVV", ("red", "blue"), False, id="two must be repaired together"),
     ],
 )
 def test_a_misplaced_tile_spoils_certainty_only_if_it_could_matter(board, players, certain):
@@ -88,7 +88,7 @@ def test_a_mistyped_side_or_turn_never_gives_a_certain_wrong_score():
 
 
 def test_faults_too_many_to_try_out_are_not_certain(monkeypatch):
-    monkeypatch.setattr(mending, "BUDGET", 3)
+    monkeypatch.setattr(repairs, "MAX_RESCORED_TILES", 3)
     assert not scored("BRBB BBBR VVVV").certain
 
 

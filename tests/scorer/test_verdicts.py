@@ -5,7 +5,7 @@ import pytest
 from moutons.scorer import score
 from moutons.scorer.board import box
 from moutons.scorer.board.terrain import Side
-from moutons.scorer.scoring.threats import LONGEST_PATH
+from moutons.scorer.scoring.threats import MAX_PATH_LENGTH
 from tests.scorer.boards import laid, scored
 
 
@@ -74,7 +74,7 @@ def test_a_wolf_goes_round_rather_than_through_the_centre_of_a_tile():
 def test_a_path_longer_than_any_real_one_keeps_its_wolf_and_its_end():
     lane = " BFBF:joined=EW" * 98
     (threat,) = red(f"FFFF:wolf{lane} BBFF | RFBB{lane} FBBF")[0]["threats"]
-    assert (threat["wolf"], len(threat["path"]), threat["path"][-1]) == ([0, 0], LONGEST_PATH, [1, 0])
+    assert (threat["wolf"], len(threat["path"]), threat["path"][-1]) == ([0, 0], MAX_PATH_LENGTH, [1, 0])
 
 
 def test_each_wolfs_forest_is_a_threat():

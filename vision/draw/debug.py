@@ -41,7 +41,7 @@ def scan_pictures(photo: Photo, scan: Scan) -> Pictures:
 
 
 def _beside_its_maps(picture: Picture, maps: Maps) -> Picture:
-    """Seams in blue, centres in green, corners in white, and whatever covers the tiles in red."""
+    """The picture beside the network's maps: seams in blue, centres in green, corners in white and covers in red."""
     colours = cv2.merge([maps.seam, maps.centre, maps.cover]) * 0.7 + (0.15 * maps.area + maps.corner**2)[..., None]
     return np.hstack([picture, cv2.resize(cv2.convertScaleAbs(colours, alpha=255), picture.shape[1::-1])])
 

@@ -15,6 +15,7 @@ _COMMENT = b"\xff\xfe"  # the marker of a JPEG's comment, which decoders skip
 
 
 def blanked(picture: Picture, past: Map) -> Picture:
+    """The picture, with one plain colour where it lies `past` the photo's edge."""
     return np.where(past[..., None], np.array(VOID, np.uint8), picture)
 
 
@@ -25,7 +26,7 @@ def with_edge_noted(jpeg: bytes, past: Map) -> bytes:
 
 
 def with_edge_shown(jpeg: bytes) -> bytes:
-    """A damaged picture is given as it is."""
+    """The JPEG, blanked where its comment says. One with no comment, or damaged, is given as it is."""
     try:
         image = Image.open(io.BytesIO(jpeg))
         past = np.unpackbits(np.frombuffer(zlib.decompress(image.info["comment"]), np.uint8))

@@ -19,12 +19,12 @@ from moutons.vision.inference.table import Table
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_out, past_the_edge
 
-_WIDEST_TILE, _LONGEST_SIDE = 160, 2400  # pixels
+_MAX_TILE_WIDTH, _MAX_SIDE = 160, 2400  # pixels
 
 
 @dataclass(frozen=True)
 class Mosaic:
-    """It shows a cell's width around the table's cells. Cells are named by their ids."""
+    """The layout of that picture, with a margin of one cell. Cells are named by their ids."""
 
     table: Table
 
@@ -36,7 +36,8 @@ class Mosaic:
 
     @property
     def pitch(self) -> int:
-        return min(_WIDEST_TILE, _LONGEST_SIDE // max(map(len, self._extent)))
+        """A cell's width, in pixels."""
+        return min(_MAX_TILE_WIDTH, _MAX_SIDE // max(map(len, self._extent)))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,7 +46,7 @@ class Mosaic:
 
     @cached_property
     def name(self) -> str:
-        """It changes with the picture."""
+        """A hash that changes with the picture."""
         sources = [(cell, self.table.layer_at(cell).photo, each.holds_tile) for cell, each in self.table.cells.items()]
         return hashlib.sha256(repr(([layer.photo for layer in self.table.layers], sources)).encode()).hexdigest()[:16]
 
@@ -54,13 +55,13 @@ class Mosaic:
         return np.asarray((SQUARE + np.array([cell[1] - cols.start, cell[0] - rows.start]) + 0.5) * self.pitch - 0.5)
 
     def showing(self, scan: Scan) -> Scan:
-        """With its tiles' corners in this picture."""
+        """The scan, with its tiles' corners in this picture."""
         quads = (self.corners(scan.origin.of((tile.row, tile.col))).tolist() for tile in scan.tiles)
         tiles = (replace(t, corners=tuple(map(tuple, quad))) for t, quad in zip(scan.tiles, quads, strict=True))
         return replace(scan, tiles=tuple(tiles))
 
     def draw(self, photo_of: Callable[[Layer], Photo]) -> Photo:
-        """The bare table is dimmed, since each photo has its own light."""
+        """Draw the picture. The bare table is dimmed, since each photo has its own light."""
         (rows, cols), pitch = self._extent, self.pitch
         picture = np.empty((*self.size[::-1], 3), np.uint8)
         by_layer = defaultdict(list)

@@ -24,10 +24,10 @@ _COLOURS: dict[str, Colour] = {
     "forest": (70, 90, 10),
     "pond": (245, 220, 160),
 }
-_SURE = 0.9
+_MIN_CONFIDENCE = 0.9
 
 
-class Sketch:
+class Canvas:
     """A copy of the photo to draw on. Points are in the full-size photo, and widths in tiles."""
 
     def __init__(self, photo: Photo, quads: ArrayLike) -> None:
@@ -52,41 +52,42 @@ class Sketch:
 
 
 def draw_overlay(photo: Photo, scan: Scan) -> Picture:
-    """Each side's letter, each colour's best enclosure with its points, and the doubtful tiles in amber."""
+    """The photo with each side's letter, each colour's best enclosure and points, and the doubtful tiles in amber."""
     tiles = {(tile.row, tile.col): tile for tile in scan.tiles}
-    sketch = Sketch(photo, [tile.corners for tile in scan.tiles])
+    canvas = Canvas(photo, [tile.corners for tile in scan.tiles])
     for tile in scan.tiles:
-        _draw_tile(sketch, tile)
+        _draw_tile(canvas, tile)
     best = [verdict for verdict in scan.score.enclosures if verdict.best]
     for verdict in best:
         fences = [(tiles[r, c].corners[n], np.mean(tiles[r, c].corners, axis=0)) for r, c, n in verdict.fences()]
         for colour, width in ((WHITE, 0.09), (_COLOURS[verdict.colour], 0.05)):
             for fence in fences:
-                sketch.line(fence, colour, width)
+                canvas.line(fence, colour, width)
     for verdict in best:
         row, col, side = verdict.sides[len(verdict.sides) // 2]
         place = _edge(tiles[row, col], side).mean(axis=0)
-        sketch.badge(place, str(verdict.sheep + verdict.fish), _COLOURS[verdict.colour], 0.36)
+        canvas.badge(place, str(verdict.sheep + verdict.fish), _COLOURS[verdict.colour], 0.36)
     for question in scan.questions:
         if question.row is not None and question.col is not None and (question.row, question.col) in tiles:
-            sketch.badge(np.mean(tiles[question.row, question.col].corners, axis=0), "?", AMBER, 0.3)
-    return sketch.picture
+            canvas.badge(np.mean(tiles[question.row, question.col].corners, axis=0), "?", AMBER, 0.3)
+    return canvas.picture
 
 
 def draw_grid(photo: Photo, quads: Mapping[Cell, Quad]) -> Picture:
-    sketch = Sketch(photo, list(quads.values()))
+    """The photo with each tile's outline, row and column."""
+    canvas = Canvas(photo, list(quads.values()))
     for (row, col), quad in quads.items():
-        sketch.line(quad, WHITE, 0.025, closed=True)
-        sketch.badge(quad.mean(axis=0), f"{row},{col}", BLACK, 0.18)
-    return sketch.picture
+        canvas.line(quad, WHITE, 0.025, closed=True)
+        canvas.badge(quad.mean(axis=0), f"{row},{col}", BLACK, 0.18)
+    return canvas.picture
 
 
-def _draw_tile(sketch: Sketch, tile: Tile) -> None:
-    sure = tile.confidence >= _SURE
-    sketch.line(tile.corners, WHITE if sure else AMBER, 0.012 if sure else 0.05, closed=True)
+def _draw_tile(canvas: Canvas, tile: Tile) -> None:
+    sure = tile.confidence >= _MIN_CONFIDENCE
+    canvas.line(tile.corners, WHITE if sure else AMBER, 0.012 if sure else 0.05, closed=True)
     middle = np.mean(tile.corners, axis=0)
     for side, terrain in enumerate(tile.face.sides):
-        sketch.badge(0.22 * middle + 0.78 * _edge(tile, side).mean(axis=0), terrain.value, _COLOURS[terrain.noun], 0.11)
+        canvas.badge(0.22 * middle + 0.78 * _edge(tile, side).mean(axis=0), terrain.value, _COLOURS[terrain.noun], 0.11)
 
 
 def _edge(tile: Tile, side: int) -> Points:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from moutons.cli.output import localize
 from moutons.cli.report import section
-from moutons.cli.speech import spoken
 from moutons.scorer import Board, Score, Verdict
 from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.explaining import story
@@ -12,7 +12,7 @@ from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.words import NOUNS, at, gettext, joined, ngettext, sheep
 
 
-def concerned(score: Score, cell: Cell) -> list[Verdict]:
+def verdicts_about(score: Score, cell: Cell) -> list[Verdict]:
     """The enclosures on a tile. Where there is none, those that its forest or pond borders, or that open on to it."""
     wilds = {id(wild) for wild in score.forests + score.ponds if any(side[:2] == cell for side in wild.sides)}
     return score.enclosures_at(cell) or [
@@ -24,9 +24,10 @@ def concerned(score: Score, cell: Cell) -> list[Verdict]:
 
 
 def explain(board: Board, score: Score, cell: Cell) -> str:
-    verdicts = concerned(score, cell)
+    """What lies at a cell, then the reasons for each verdict about it."""
+    verdicts = verdicts_about(score, cell)
     stories = [section(_heading(verdict, cell), _story(verdict, score)) for verdict in verdicts]
-    return "\n\n".join([spoken(_opening(board, score, cell, len(verdicts))), *stories])
+    return "\n\n".join([localize(_opening(board, score, cell, len(verdicts))), *stories])
 
 
 def _opening(board: Board, score: Score, cell: Cell, count: int) -> str:

@@ -1,7 +1,7 @@
 """Whether a board's faults could change the result.
 
-A fault means that some tile may not be what is written. So the board is mended in each likely way, one tile at a
-time and then several together, and scored again. The mended boards serve this test alone, and are never shown.
+A fault means that some tile may not be what is written. So the board is repaired in each likely way, one tile at a
+time and then several together, and scored again. The repaired boards serve this test alone, and are never shown.
 """
 
 from collections.abc import Iterator
@@ -19,40 +19,42 @@ from moutons.scorer.scoring.regions import Landscape, find_regions
 from moutons.scorer.setup import Setup
 
 # How many tiles may be scored again, in all. A board with too many faults to try them out is not certain.
-BUDGET = 7_000
+MAX_RESCORED_TILES = 7_000
 
 
 def could_matter(faults: Faults, landscape: Landscape, setup: Setup) -> bool:
-    """Whether mending the faults could change a player's points or the winners."""
+    """Whether repairing the faults could change a player's points or the winners."""
     if faults.loose:
         return True  # a tile is missing or astray, and nothing says what it would close
     board = landscape.board
-    if len(faults.clashes) * len(board) > BUDGET:
+    if len(faults.clashes) * len(board) > MAX_RESCORED_TILES:
         return True
-    mends = _mends(faults, board)
-    if not mends and not faults.surplus:
+    repairs = _repairs(faults, board)
+    if not repairs and not faults.surplus:
         return False
     settled = settled_outcome(landscape, setup, doubted=faults.surplus)
     if settled is None:
         return True
-    mendings = (faces for faces in _combined(mends) if not any(_swaps(faces, board, *seam) for seam in faults.clashes))
-    for tries, faces in enumerate(mendings, start=1):
-        if tries * len(board) > BUDGET:
+    candidates = (
+        faces for faces in _combined(repairs) if not any(_swaps(faces, board, *seam) for seam in faults.clashes)
+    )
+    for tries, faces in enumerate(candidates, start=1):
+        if tries * len(board) > MAX_RESCORED_TILES:
             return True
         if settled_outcome(find_regions(board.with_tiles(faces)), setup, doubted=faults.surplus) != settled:
             return True
     return False
 
 
-def _mends(faults: Faults, board: Board) -> dict[Cell, list[Face]]:
+def _repairs(faults: Faults, board: Board) -> dict[Cell, list[Face]]:
     """What else each suspect tile may be."""
     clashing = {tile for cell, side in faults.clashes for tile in (cell, beyond(cell, side))}
-    mends = {cell: _made_to_fit(board[cell], board.around(cell)) for cell in clashing}
+    repairs = {cell: _made_to_fit(board[cell], board.around(cell)) for cell in clashing}
     for cell in faults.foreign + faults.squares:
         face = board[cell]
         others = [parse_face("FFFF:?")] if is_empty_forest(face) else _lookalikes(face, board.around(cell))
-        mends.setdefault(cell, []).extend(others)
-    return {cell: list(dict.fromkeys(faces)) for cell, faces in sorted(mends.items()) if faces}
+        repairs.setdefault(cell, []).extend(others)
+    return {cell: list(dict.fromkeys(faces)) for cell, faces in sorted(repairs.items()) if faces}
 
 
 def _made_to_fit(face: Face, around: tuple[Terrain | None, ...]) -> list[Face]:
@@ -73,20 +75,20 @@ def _lookalikes(face: Face, around: tuple[Terrain | None, ...]) -> list[Face]:
     ]
 
 
-def _marked(mended: Face, original: Face) -> Face:
-    """New sides keep the tile's shape where they can, and may bring a character or fish that nobody has named."""
+def _marked(repaired: Face, original: Face) -> Face:
+    """The repaired face with the original's shape if it fits, and unknown marks for what its new sides may bring."""
     with suppress(FaceError):
-        mended = replace(mended, joined=original.joined, ponds=original.ponds)
-    if mended.letters in ("FFFF", "PPPP") and not mended.ponds:
-        mended = replace(mended, character=Character.UNKNOWN)
-    if not mended.division.ponds:
-        return mended
-    grew = mended.letters.count("P") > original.letters.count("P")
-    return replace(mended, fish=(None,) if grew or original.fish else ())
+        repaired = replace(repaired, joined=original.joined, ponds=original.ponds)
+    if repaired.letters in ("FFFF", "PPPP") and not repaired.ponds:
+        repaired = replace(repaired, character=Character.UNKNOWN)
+    if not repaired.division.ponds:
+        return repaired
+    grew = repaired.letters.count("P") > original.letters.count("P")
+    return replace(repaired, fish=(None,) if grew or original.fish else ())
 
 
 def _swaps(faces: dict[Cell, Face], board: Board, cell: Cell, side: Side) -> bool:
-    """Whether two clashing tiles have only traded terrains, which mends nothing."""
+    """Whether two clashing tiles have only traded terrains, which repairs nothing."""
     other, facing = beyond(cell, side), OPPOSITE[side]
     if cell not in faces or other not in faces:
         return False
@@ -94,8 +96,9 @@ def _swaps(faces: dict[Cell, Face], board: Board, cell: Cell, side: Side) -> boo
     return took_theirs and faces[other].sides[facing] is board[cell].sides[side]
 
 
-def _combined(mends: dict[Cell, list[Face]]) -> Iterator[dict[Cell, Face]]:
-    for count in range(1, len(mends) + 1):
-        for cells in combinations(mends, count):
-            for faces in product(*(mends[cell] for cell in cells)):
+def _combined(repairs: dict[Cell, list[Face]]) -> Iterator[dict[Cell, Face]]:
+    """Every combination of the repairs, those of the fewest tiles first."""
+    for count in range(1, len(repairs) + 1):
+        for cells in combinations(repairs, count):
+            for faces in product(*(repairs[cell] for cell in cells)):
                 yield dict(zip(cells, faces, strict=True))

@@ -27,15 +27,15 @@ DEFAULT_COMMAND = "serve"
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 when done, 1 if some input could not be read, and 2 for wrong usage."""
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    words = list(sys.argv[1:] if argv is None else argv)
     if "numpy" not in sys.modules:  # its idle threads would spin, and starve OpenCV's
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
-    set_language(language_in(arguments))
+    set_language(language_in(words))
     try:
         with translated_argparse(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="PIL")  # of odd EXIF, or of a size that we have checked
-            return _run(arguments)
+            return _run(words)
     except SystemExit as stop:  # the help has been printed, or what is wrong
         return 2 if stop.code else 0
     except KeyboardInterrupt:
@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def _run(arguments: list[str]) -> int:
+def _run(words: list[str]) -> int:
     parser = Parser(prog="moutons", description=localize(gettext("Scores La guerre des moutons from a photo.")))
     parser.add_argument("--version", action="store_true", help=localize(gettext("print the version and exit")))
     add_language_option(parser)
@@ -64,7 +64,7 @@ def _run(arguments: list[str]) -> int:
         command.add_options(subparser)
         add_language_option(subparser)
 
-    args = parser.parse_args(_with_command(arguments))
+    args = parser.parse_args(_with_command(words))
     if args.version:
         echo(f"moutons {version('moutons')}")
         return 0
@@ -76,18 +76,12 @@ def _run(arguments: list[str]) -> int:
     return status
 
 
-def _with_command(arguments: list[str]) -> list[str]:
+def _with_command(words: list[str]) -> list[str]:
     """The arguments with the default command first, unless they name another or ask about Moutons itself."""
-    rest = (
-        arguments[2:]
-        if arguments[:1] == ["--lang"]
-        else arguments[1:]
-        if arguments and arguments[0].startswith("--lang=")
-        else arguments
-    )
+    rest = words[2:] if words[:1] == ["--lang"] else words[1:] if words and words[0].startswith("--lang=") else words
     if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
-        return [DEFAULT_COMMAND, *arguments]
-    return arguments
+        return [DEFAULT_COMMAND, *words]
+    return words
 
 
 if __name__ == "__main__":

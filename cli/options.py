@@ -69,7 +69,7 @@ def add_setup_options(parser: argparse.ArgumentParser) -> None:
         "--waterproof", action="store_true", help=localize(gettext("join a colour's enclosures across ponds"))
     )
     house = parser.add_argument_group(
-        localize(gettext("house rules")), localize(gettext("Each takes the other reading of a notable_verdicts rule."))
+        localize(gettext("house rules")), localize(gettext("Each takes the other reading of a disputed rule."))
     )
     for ruling in RULINGS:
         house.add_argument(option_for(ruling), action="store_true", help=localize(READINGS[ruling][True]))

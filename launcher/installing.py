@@ -11,7 +11,7 @@ from launcher.speech import gettext, is_terminal, warn
 
 LOG = VENV / "install.log"
 # An older version that is ready-made is better than the newest, and no family's laptop can build these at all.
-_WHEELS = ["--prefer-binary", "--only-binary", "numpy,opencv-python-headless,pillow,pillow-heif,av,psutil"]
+_WHEELS = ["--prefer-binary", "--only-binary", "numpy,opencv-python-headless,pillow,pillow-heif,av,psutil,msgspec"]
 _QUIET = ["--disable-pip-version-check", "--no-input", "--progress-bar", "off"]
 _LAST_LINES = 6
 _WIDTH = 70

@@ -15,11 +15,14 @@ from training.lessons import SQUASH_SIN
 
 
 def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+    """A convolution, a batch norm and a ReLU."""
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding=(kernel - 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 class _Residual(nn.Module):
+    """A layer whose output is added to its input."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
         self.layer = _layer(width, width)
@@ -29,11 +32,11 @@ class _Residual(nn.Module):
 
 
 class _Level(nn.Module):
-    """Looks at the features at half their size, through any coarser levels, and adds what it saw."""
+    """One level of the U-Net: downsamples by 2, runs the inner levels, upsamples, and adds that to its input."""
 
     def __init__(self, outer: int, width: int, *inner: nn.Module) -> None:
         super().__init__()
-        self.detour = nn.Sequential(
+        self.branch = nn.Sequential(
             _layer(outer, width, stride=2),
             _Residual(width),
             *inner,
@@ -42,11 +45,11 @@ class _Level(nn.Module):
         )
 
     def forward(self, features: Tensor) -> Tensor:
-        return features.add(self.detour(features))
+        return features.add(self.branch(features))
 
 
 def grid_network() -> nn.Sequential:
-    """Takes pictures scaled to about -2..2, with sides a multiple of 32, and gives maps a quarter of their size."""
+    """An untrained network, from pictures (about -2..2, sides a multiple of 32) to maps a quarter of their size."""
     level_32 = _Level(64, 96, _Residual(96))
     level_16 = _Level(48, 64, level_32, _Residual(64), _Residual(64))
     level_8 = _Level(32, 48, level_16, _Residual(48), _Residual(48))
@@ -62,7 +65,7 @@ def grid_network() -> nn.Sequential:
 
 
 def load(file: Path, pictures: Tensor) -> nn.Sequential:
-    """An exported network, ready to learn more. Export folds the batch norms away, so `pictures` measure new ones."""
+    """Loads an exported network to train on. Export folds the batch norms away, so `pictures` measure new ones."""
     graph = onnx.load(str(file)).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
     *folded, last = ([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
@@ -81,7 +84,7 @@ def load(file: Path, pictures: Tensor) -> nn.Sequential:
 
 
 def _unfold(norm: nn.BatchNorm2d, inputs: tuple[Tensor], gain: Tensor, bias: Tensor) -> None:
-    """Fit the norm to its inputs, so that it gives `gain * input + bias` whether it is learning or not."""
+    """Fits the norm to its inputs, so that it gives `gain * input + bias` whether it is training or not."""
     variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
     norm.running_mean, norm.running_var = mean, variance
     norm.weight.copy_(gain * (variance + norm.eps).sqrt())
@@ -89,7 +92,7 @@ def _unfold(norm: nn.BatchNorm2d, inputs: tuple[Tensor], gain: Tensor, bias: Ten
 
 
 def export(network: nn.Sequential, file: Path) -> None:
-    """Write it for `cv2.dnn`, less its first step, which the scanner does. Probabilities come out as log-odds."""
+    """Writes the network as ONNX, less its first step, which the scanner does. Probabilities come out as log-odds."""
     in_blocks, *rest = copy.deepcopy(network)
     torch.onnx.export(
         nn.Sequential(*rest).eval(),

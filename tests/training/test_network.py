@@ -1,12 +1,16 @@
+import importlib
+import os
+
+import cv2
 import numpy as np
 import pytest
 
 from moutons.vision.grid.network import predict_maps
 from training import lessons
 
-torch = pytest.importorskip("torch")
-network = pytest.importorskip("training.network")
-train = pytest.importorskip("training.train")
+# A clone without PyTorch passes. CI does not.
+needed = importlib.import_module if os.environ.get("CI") else pytest.importorskip
+torch, network, train = map(needed, ["torch", "training.network", "training.train"])
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -23,12 +27,15 @@ def test_an_exported_network_goes_on_from_where_it_was(tmp_path):
         assert torch.allclose(loaded.train()(pictures), wanted, atol=1e-2)
 
 
-def test_the_scanner_sees_what_the_network_that_ships_was_taught_to():
-    picture = lessons.lessons_of_a_deck((1, 0))[0][0][:160, :192].copy()
+@pytest.mark.parametrize(("height", "width"), [(160, 192), (256, 320)], ids=["small", "large"])
+def test_opencv_and_pytorch_agree_on_the_shipped_model(samples, height, width):
+    picture = cv2.resize(cv2.imread(str(samples / "first-game.jpg")), (width, height), interpolation=cv2.INTER_AREA)
     picture[:32] = 255  # so that it is not brightened
     pictures = torch.from_numpy(picture[None]).permute(0, 3, 1, 2) / 64 - 2
     with torch.no_grad():
-        taught = network.load(train.MODEL, pictures).eval()(pictures)[0]
+        wanted = network.load(train.MODEL, pictures).eval()(pictures)[0].permute(1, 2, 0)
+    wanted[..., : lessons.SCALE].sigmoid_()
     maps = predict_maps(picture)
-    assert np.allclose(maps.area, taught[lessons.AREA].sigmoid().numpy(), atol=1e-3)
-    assert np.allclose(maps.squash[..., 1], taught[lessons.SQUASH_SIN].numpy(), atol=1e-3)
+    found = np.dstack([maps.area, maps.seam, maps.centre, maps.corner, maps.cover, maps.scale, maps.twist, maps.squash])
+    assert maps.area.max() > 0.9
+    np.testing.assert_allclose(found, wanted.numpy(), atol=1e-3)

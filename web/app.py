@@ -11,7 +11,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from moutons.vision.errors import PhotoError
 from moutons.web.languages import TranslatingJSON, chosen_language, translate
 from moutons.web.net.addresses import Site
-from moutons.web.net.file_names import LenientRequest
 from moutons.web.net.server import listen, serve
 from moutons.web.refusals import MAX_REQUEST_BYTES, refusal_for, too_many_bytes
 from moutons.web.routes import (
@@ -62,7 +61,6 @@ def create_app(room: Room) -> Flask:
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.request_class = LenientRequest
     app.json = TranslatingJSON(app)
     app.extensions["room"] = room
     app.jinja_env.globals.update(_=translate, language=chosen_language)

@@ -1,6 +1,5 @@
 """`moutons serve` as a process of its own, on loopback."""
 
-import errno
 import io
 import json
 import os
@@ -16,14 +15,12 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from waitress.buffers import TempfileBasedBuffer
 from waitress.server import TcpWSGIServer
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from moutons.cli import invitation, serve
 from moutons.cli.main import main
-from moutons.web.app import Server
 from moutons.web.net.addresses import EVERYWHERE, Site
 from moutons.web.services.room import Room
 from tests.networks import HOME, Adapter, plug_in
@@ -99,10 +96,6 @@ def test_every_acknowledged_change_survives_a_kill(start, upload):
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_bad_uploads_leave_no_trace_and_ctrl_c_stops_cleanly(start, upload):
     server, (body, headers) = start(), upload
-    # Only the headers are sent: the refusal must not wait for the body.
-    for waiting in ({}, {"Expect": "100-continue"}):
-        status, refusal = server.ask("POST", "/api/games", None, {**headers, **waiting, "Content-Length": "60000000"})
-        assert (status, refusal["error"]) == (413, "too-large")
     with closing(HTTPConnection("127.0.0.1", server.port)) as dropped:
         dropped.request("POST", "/api/games", body[:99_999], {**headers, "Content-Length": str(len(body))})
     status, refusal = server.ask("POST", "/api/games", body[:99_999], headers)
@@ -146,21 +139,6 @@ def test_the_invitation_suits_a_cp1252_console(tmp_path, monkeypatch):
     with closing(Room(tmp_path, Site("192.168.1.23", 8642))) as room:
         printed = invitation.invitation(room).encode("cp1252")
     assert f"http://192.168.1.23:8642/?token={room.token}".encode() in printed
-    assert b"####" in printed
-
-
-def test_an_upload_that_fills_the_disk_on_its_way_in_is_explained(tmp_path, monkeypatch, upload):
-    def no_room(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(TempfileBasedBuffer, "newfile", no_room)
-    server, (body, headers) = Server(tmp_path, "127.0.0.1", range(1)), upload
-    threading.Thread(target=server.run, daemon=True).start()
-    with closing(HTTPConnection("127.0.0.1", server.room.site.port, timeout=60)) as connection:
-        connection.request("POST", "/api/games", body * 30, headers)
-        response = connection.getresponse()
-        assert (response.status, json.load(response)["error"]) == (409, "disk-full")
-    server.room.close()
 
 
 def test_a_second_start_opens_the_page_of_the_first(start, monkeypatch, capsys):

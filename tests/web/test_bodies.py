@@ -1,14 +1,12 @@
 """Whatever a request's body holds, the answer is never a 500."""
 
 import copy
-import io
 import json
 import random
 
 import pytest
 
 from moutons.scorer import Setup
-from moutons.web.net.file_names import _Respelt
 from moutons.web.routes import forms
 from moutons.web.storage.games import Seating
 from moutons.web.storage.screens import Screen
@@ -113,20 +111,23 @@ def posted(client, body):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [*('filename="Noël.jpg"'.encode(code) for code in ("latin-1", "utf-8")), b"filename*=ISO-8859-1''No%EBl.jpg"],
+    ("header", "name"),
+    [
+        ('filename="Noël à Orléans.jpg"', "Noël à Orléans.jpg"),
+        ('filename="🐑 羊; l\'été.jpg"', "🐑 羊; l'été.jpg"),
+        ('filename="the %22big%22 one.jpg"', 'the "big" one.jpg'),  # browsers, curl and requests
+        ('filename="the \\"big\\" one.jpg"', 'the "big" one.jpg'),  # curl --form-escape
+        ("filename*=ISO-8859-1''No%EBl.jpg", "Noël.jpg"),
+    ],
 )
-def test_a_file_name_in_any_spelling(client, first_game, name):
-    response = posted(client, form(name, first_game))
-    assert (response.status_code, response.json["photo"]) == (201, "Noël.jpg")
+def test_a_file_name_as_clients_send_it(client, first_game, header, name):
+    response = posted(client, form(header.encode(), first_game))
+    assert (response.status_code, response.json["photo"]) == (201, name)
 
 
-@pytest.mark.parametrize("size", [20, 8191, 65536])
-def test_only_headers_are_respelt_wherever_the_blocks_end(size):
-    data = b"No\xebl\r\n\r\n" * 1500
-    stream = _Respelt(io.BytesIO(form(b'filename="\xe9"', data) * 2), b"edge")
-    expected = form('filename="é"'.encode(), data) * 2
-    assert b"".join(iter(lambda: stream.read(size), b"")) == expected
+def test_a_file_name_that_is_not_utf_8_is_refused(client, first_game):
+    response = posted(client, form('filename="Noël.jpg"'.encode("latin-1"), first_game))
+    assert (response.status_code, response.json["error"]) == (400, "no-photo")
 
 
 def test_fuzzing_the_form(client):

@@ -3,17 +3,19 @@
 import errno
 import logging
 import socket
-from typing import Any, cast
 
 from flask import Flask
-from waitress.server import TcpWSGIServer, create_server
+from waitress.server import create_server
 
 from moutons.scorer.words import gettext, template
-from moutons.web.net.receiving import Channel
 from moutons.web.refusals import MAX_REQUEST_BYTES
 
 _MAX_CONNECTIONS = 200  # a browser keeps up to six open
-_TIMEOUT = 60  # seconds, for the scans in hand when the server is stopped
+_SHUTDOWN_TIMEOUT = 60  # seconds, for the scans in progress
+_READ_BYTES = 256 * 1024  # at a time; waitress's own 8 kB is slow for a video
+# Waitress receives a whole request before the app sees it, and hangs up if its temporary file cannot be written.
+# A phone's photo stays in memory, so that the app can answer that the disk is full.
+_MAX_BYTES_IN_MEMORY = 8 * 1024 * 1024
 _TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows reserves ports, and says so with the second
 
 
@@ -22,20 +24,27 @@ class ListeningError(Exception):
 
 
 def serve(app: Flask, listener: socket.socket, threads: int) -> None:
-    """Until Ctrl-C. The scans in hand are finished and stored."""
+    """Serves until Ctrl-C, then lets the scans in progress finish."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news to the players
-    limits: dict[str, Any] = {"connection_limit": _MAX_CONNECTIONS, "max_request_body_size": MAX_REQUEST_BYTES}
-    server = cast(TcpWSGIServer, create_server(app, sockets=[listener], threads=threads, ident="moutons", **limits))
-    server.channel_class = Channel
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=threads,
+        ident="moutons",
+        connection_limit=_MAX_CONNECTIONS,
+        max_request_body_size=MAX_REQUEST_BYTES,
+        inbuf_overflow=_MAX_BYTES_IN_MEMORY,
+        recv_bytes=_READ_BYTES,
+    )
     try:
         server.run()
-        server.task_dispatcher.shutdown(timeout=_TIMEOUT)  # run() itself waits only five seconds
+        server.task_dispatcher.shutdown(timeout=_SHUTDOWN_TIMEOUT)  # run() itself waits only five seconds
     finally:
         server.close()
 
 
 def listen(host: str, ports: range) -> socket.socket:
-    """On the first port that is free. Raises `ListeningError`."""
+    """Opens a socket on the first port that is free. Raises `ListeningError`."""
     for port in ports:
         try:
             return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)

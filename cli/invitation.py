@@ -13,7 +13,7 @@ from moutons.web.net.qr import qr_text
 from moutons.web.net.short_code import short_code
 from moutons.web.services.room import Room
 
-_LOOK_EVERY = 5.0  # seconds
+_POLL_INTERVAL = 5.0  # seconds
 _HOTSPOT = gettext(
     "On the phone, turn on Personal Hotspot (iPhone) or Hotspot (Android) in Settings, then choose it in this "
     "computer's Wi-Fi list. Moutons uses no mobile data, and the QR code will appear by itself."
@@ -21,6 +21,7 @@ _HOTSPOT = gettext(
 
 
 def invitation(room: Room) -> str:
+    """The QR code, the addresses and the six digits, or why no phone can connect."""
     if is_loopback(room.site.host):
         return gettext("Only this computer can open it. Leave out --host to let a phone in.")
     doubtful = room.site.doubtful_hosts()
@@ -28,10 +29,8 @@ def invitation(room: Room) -> str:
     if not urls:
         text = gettext("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")
         return joined("\n", [text, _HOTSPOT])
-    colours = is_terminal(sys.stdout) and (os.name != "nt" or "WT_SESSION" in os.environ)
     lines = [
-        gettext("On a phone on the same Wi-Fi, scan this code:"),
-        qr_text(urls[0], getattr(sys.stdout, "encoding", None) or "ascii", colours),
+        *_qr_code_lines(urls[0]),
         gettext("or open:"),
         *(f"  {url}" for url in urls),
         joined(" ", [gettext("If the phone asks for six digits:"), short_code(room.token)]),
@@ -39,15 +38,25 @@ def invitation(room: Room) -> str:
     return joined("\n", lines)
 
 
+def _qr_code_lines(url: str) -> list[str]:
+    """The QR code under its caption, or a pointer to the page's where the output has no block characters."""
+    code = qr_text(url, colours=is_terminal(sys.stdout) and (os.name != "nt" or "WT_SESSION" in os.environ))
+    try:
+        code.encode(getattr(sys.stdout, "encoding", None) or "ascii")
+    except UnicodeEncodeError:
+        return [gettext("Scan the QR code on the computer's screen.")]
+    return [gettext("On a phone on the same Wi-Fi, scan this code:"), code]
+
+
 def show(*paragraphs: str) -> None:
-    """The page is served even if nothing can be printed."""
+    """Prints the paragraphs, if it can: the page is served either way."""
     with suppress(OutputError):
         tell(joined("\n\n", paragraphs))
 
 
 def follow_the_network(room: Room, shown: str, stopped: threading.Event) -> None:
-    """Another order of the same addresses is no news."""
-    while not stopped.wait(_LOOK_EVERY):
+    """Shows the invitation again each time that its set of addresses changes, until `stopped`."""
+    while not stopped.wait(_POLL_INTERVAL):
         now = invitation(room)
         if _addresses_in(now) != _addresses_in(shown):
             show("", gettext("The network has changed."), shown := now)

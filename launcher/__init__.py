@@ -1,1 +1,1 @@
-"""Behind run.py: installs Moutons into .venv, mends that, and starts it. It uses no library, and is not installed."""
+"""Installs Moutons into .venv, repairs that, and starts it, for run.py. It uses only the standard library."""

@@ -7,26 +7,26 @@ import struct
 import sys
 from pathlib import Path
 
-from launcher.speech import gettext
+from launcher.messages import gettext
 
 _DOWNLOADS = "https://www.python.org/downloads/"
-_WELL_SERVED = "3.13"  # the version that the files to double-click try first
+_RECOMMENDED_PYTHON = "3.13"  # the version that the files to double-click try first
 _OFFLINE = (
     r"NewConnectionError|NameResolutionError|ConnectTimeout|ReadTimeout|ProxyError|ProtocolError|IncompleteRead"
     r"|Connection (broken|reset|aborted|refused)|incomplete-download|HTTP error 5|too many 5\d\d"
 )
-_UNBUILT = (
+_NO_WHEEL = (
     r"(?:No matching distribution found for|Failed building wheel for|Failed to build '?|no matching distributions"
     r" available for your environment:)\s*(\w[\w.-]*)"
 )
 
 
-class SetUpError(Exception):
-    """Its message says what to do."""
+class InstallError(Exception):
+    """A failed install. Its message says what to do."""
 
 
-def cause_in(log: str) -> str:
-    """A cause that stops pip at once is looked for first: a connection that failed may have worked when tried again."""
+def diagnose(log: str) -> str:
+    """The advice that fits pip's log. Fatal causes come first: a connection that failed may have worked on a retry."""
     if re.search(r"Errno 28|Errno 122|WinError 112|No space left", log):
         return _disk_full()
     if re.search(r"Long Path|WinError 206|File name too long", log):
@@ -35,16 +35,16 @@ def cause_in(log: str) -> str:
         return gettext(
             "A file could not be written. Close any other Moutons, or move its folder to your own, and try again."
         )
-    unbuilt = re.search(_UNBUILT, log)
+    missing = re.search(_NO_WHEEL, log)
     reached = re.search(r"from versions: \d|Failed building|Failed to build (?!.*file:)", log)
     if not reached and re.search(r"CERTIFICATE_VERIFY_FAILED|SSLError", log):
         return gettext(
             "The download is not trusted. Check the computer's date, and try another network, with no proxy."
         )
-    if not reached and (re.search(_OFFLINE, log) or (unbuilt and unbuilt[1] == "setuptools")):
+    if not reached and (re.search(_OFFLINE, log) or (missing and missing[1] == "setuptools")):
         return gettext("The libraries could not be downloaded. Check the internet connection, and try again.")
-    if unbuilt and unbuilt[1] not in ("moutons", "file"):
-        return _no_wheel(unbuilt[1])
+    if missing and missing[1] not in ("moutons", "file"):
+        return _no_wheel(missing[1])
     if re.search(r"metadata-generation-failed|Microsoft Visual C\+\+", log) and (
         fetched := re.findall(r"Collecting ([\w.-]+)", log)
     ):
@@ -55,6 +55,7 @@ def cause_in(log: str) -> str:
 
 
 def without_pip() -> str:
+    """The advice for a Python that has no pip."""
     if sys.platform == "linux":
         return gettext("This Python comes without pip. Install it; on Debian or Ubuntu: sudo apt install python3-venv")
     return gettext(
@@ -63,6 +64,7 @@ def without_pip() -> str:
 
 
 def cannot_write(folder: Path, error: OSError) -> str:
+    """The advice for a folder that cannot be written to."""
     if error.errno == errno.ENOSPC:
         return _disk_full()
     return gettext(
@@ -86,6 +88,6 @@ def _no_wheel(library: str) -> str:
         version=platform.python_version(),
         bits=8 * struct.calcsize("P"),
         system=system,
-        better=_WELL_SERVED,
+        better=_RECOMMENDED_PYTHON,
         url=_DOWNLOADS,
     )

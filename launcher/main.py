@@ -1,22 +1,22 @@
-"""Makes sure of the install, then hands over to it."""
+"""The entry point: installs if need be, then runs a command or the tests in .venv."""
 
 import os
 import signal
 import subprocess
 
-from launcher import speech
+from launcher import messages
 from launcher.environment import PROJECT, PYTHON
-from launcher.failures import SetUpError
+from launcher.failures import InstallError
+from launcher.messages import gettext, warn
 from launcher.preparing import prepare
-from launcher.speech import gettext, warn
 
 
 def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["test"]
-    speech.choose(arguments)
+    messages.choose_language(arguments)
     try:
         prepare("test" if testing else "")
-    except SetUpError as error:
+    except InstallError as error:
         warn(str(error))
         return 1
     except KeyboardInterrupt:
@@ -24,14 +24,15 @@ def main(arguments: list[str]) -> int:
         return 130
     if testing:
         os.chdir(PROJECT)
-        return hand_over(["-m", "pytest", *arguments[1:]])
-    return hand_over(["-m", "moutons.cli.main", *arguments])
+        return _run_in_venv(["-m", "pytest", *arguments[1:]])
+    return _run_in_venv(["-m", "moutons.cli.main", *arguments])
 
 
-def hand_over(arguments: list[str]) -> int:
+def _run_in_venv(arguments: list[str]) -> int:
+    """Replaces this process by .venv's Python, or on Windows waits for it."""
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    # Windows cannot replace a process. Ctrl-C reaches both, and is the child's to answer.
+    # Ctrl-C reaches both processes, and the child handles it.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)

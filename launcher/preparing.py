@@ -1,4 +1,4 @@
-"""Decides whether to trust the install, to mend it, or to make it afresh."""
+"""Decides whether to trust the install, to update it, or to redo it from scratch."""
 
 import hashlib
 import json
@@ -10,81 +10,87 @@ from typing import BinaryIO, NamedTuple
 
 from launcher import environment
 from launcher.environment import PROJECT, VENV
-from launcher.failures import SetUpError, cannot_write
+from launcher.failures import InstallError, cannot_write
 from launcher.installing import install
-from launcher.speech import gettext, warn
+from launcher.messages import gettext, warn
 
 # Written last, so that an install that was cut short is done again.
-RECEIPT = VENV / "moutons-installed.json"
+_RECORD = VENV / "moutons-installed.json"
 
 
-class Receipt(NamedTuple):
-    edition: str  # of pyproject.toml
+class InstallRecord(NamedTuple):
+    """What the last complete install was made from."""
+
+    pyproject_hash: str  # so that a change of requirements is installed
     folder: str
     extra: str
-    fault: str  # what was wrong even when it was fresh, and so is the computer's doing
+    problem: str  # one that a fresh install had too, so that another would not help
 
 
 def prepare(extra: str) -> None:
-    """Raises `SetUpError`."""
+    """Makes sure that .venv holds a current, working install with that extra. Raises `InstallError`."""
     try:
-        with _alone():
-            edition = hashlib.sha256((PROJECT / "pyproject.toml").read_bytes()).hexdigest()
-            receipt = _sound_receipt()
-            if extra and receipt and receipt.folder != str(PROJECT):
-                receipt = None  # the tools' scripts name the old folder
-            if receipt and receipt.edition == edition and extra in ("", receipt.extra):
+        with _install_lock():
+            pyproject_hash = hashlib.sha256((PROJECT / "pyproject.toml").read_bytes()).hexdigest()
+            record = _valid_record()
+            if extra and record and record.folder != str(PROJECT):
+                record = None  # the tools' scripts name the old folder
+            if record and record.pyproject_hash == pyproject_hash and extra in ("", record.extra):
                 return
-            _set_up(edition, extra or (receipt.extra if receipt else ""), afresh=receipt is None)
+            _install(pyproject_hash, extra or (record.extra if record else ""), from_scratch=record is None)
     except OSError as error:
-        raise SetUpError(cannot_write(PROJECT, error)) from None
+        raise InstallError(cannot_write(PROJECT, error)) from None
 
 
-def _sound_receipt() -> Receipt | None:
+def _valid_record() -> InstallRecord | None:
+    """The record, unless it is missing or the install has broken since."""
     try:
-        receipt = Receipt(**json.loads(RECEIPT.read_bytes()))
-    except (OSError, ValueError, TypeError):
+        record = InstallRecord(*json.loads(_RECORD.read_bytes()).values())
+    except (OSError, ValueError, TypeError, AttributeError):
         return None
-    fault = _fault_once_bridged()
-    return receipt if fault in ("", receipt.fault) else None
+    problem = _relink_and_probe()
+    return record if problem in ("", record.problem) else None
 
 
-def _fault_once_bridged() -> str:
-    if (fault := environment.fault()) != "astray":
-        return fault
-    environment.bridge()
-    return environment.fault()
+def _relink_and_probe() -> str:
+    """The install's problem, if any, once it has been linked to this folder."""
+    if (problem := environment.probe()) != "unlinked":
+        return problem
+    environment.link_project()
+    return environment.probe()
 
 
-def _set_up(edition: str, extra: str, afresh: bool) -> None:
+def _install(pyproject_hash: str, extra: str, from_scratch: bool) -> None:
     warn(gettext("Setting up Moutons. This needs the internet once, and takes a minute or two."))
-    RECEIPT.unlink(missing_ok=True)
+    _RECORD.unlink(missing_ok=True)
     warn(gettext("[1/3] Making a private Python environment in .venv"))
-    if afresh:
-        environment.make()
+    if from_scratch:
+        environment.create()
     install(extra)
     warn(gettext("[3/3] Checking that it starts"))
-    fault = _fault_once_bridged()
-    if fault in ("python", "astray"):
-        raise SetUpError(
+    problem = _relink_and_probe()
+    if problem in ("python", "unlinked"):
+        raise InstallError(
             gettext("Moutons was installed, but does not start. Move its folder to a local disk, and try again.")
         )
-    RECEIPT.write_text(json.dumps(Receipt(edition, str(PROJECT), extra, fault)._asdict()), encoding="utf-8")
+    _RECORD.write_text(
+        json.dumps(InstallRecord(pyproject_hash, str(PROJECT), extra, problem)._asdict()), encoding="utf-8"
+    )
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """A second double-click must not clear the .venv that the first is filling."""
+def _install_lock() -> Iterator[None]:
+    """Holds a lock on run.py, so that a second double-click cannot clear the .venv that the first is filling."""
     with (PROJECT / "run.py").open("rb") as file:
-        if not _locked(file):
+        if not _try_lock(file):
             warn(gettext("Waiting for Moutons' other window to finish setting up."))
-            while not _locked(file):
+            while not _try_lock(file):
                 time.sleep(0.3)
         yield
 
 
-def _locked(file: BinaryIO) -> bool:
-    """The lock ends with the process. A disk that has no locks is used without one."""
+def _try_lock(file: BinaryIO) -> bool:
+    """Locks the file until it is closed. False if another process holds it; true on a disk that has no locks."""
     with suppress(OSError):
         try:
             if sys.platform == "win32":

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Behind the Mac's and Linux's files to double-click: finds a fit Python, and keeps the window open on an error.
+# Finds a suitable Python, runs run.py, and keeps the window open on an error. The Mac's and Linux's launchers call it.
 folder=$(dirname "$0")/..
 mac=$([ "$(uname)" = Darwin ] && echo yes)
 # Finder's PATH may lack the places where Python is installed.
@@ -14,7 +14,7 @@ for name in python3.13 python3.12 python3.11 python3.10 python3 python; do
     [ "$mac" ] && [ "$python" = /usr/bin/python3 ] && continue
     if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2> /dev/null; then
         found=yes
-        trap : INT # Ctrl-C is Moutons' to answer
+        trap : INT # Moutons handles Ctrl-C
         "$python" "$folder/run.py" "$@"
         status=$?
         break

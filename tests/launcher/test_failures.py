@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_file
 
-from launcher import failures, speech
+from launcher import failures, messages
 from moutons.translations import catalogue
 
 RETRY = "WARNING: Retrying (Retry(total=4)) after connection broken by '{}': /simple/numpy/\n"
@@ -34,7 +34,7 @@ NO_NUMPY = NO_VERSION.format("numpy>=1.26", "none")
     ],
 )
 def test_the_true_cause_is_named(log, advice):
-    assert advice in failures.cause_in(log)
+    assert advice in failures.diagnose(log)
 
 
 @pytest.mark.parametrize(("platform", "told_of_apt"), [("linux", True), ("win32", False), ("darwin", False)])
@@ -51,9 +51,10 @@ def test_a_full_disk_is_told_from_a_read_only_folder():
 
 def test_the_installer_finds_all_its_french_without_babel():
     try:
-        speech.choose(["scan", "--lang=fr"])
-        for file in Path(failures.__file__).parent.glob("*.py"):
-            for _, text, *_ in extract_from_file("python", file, {"say": None}):
-                assert speech._catalogue[text] == catalogue("fr")[text][0]
+        messages.choose_language(["scan", "--lang=fr"])
+        files = Path(failures.__file__).parent.glob("*.py")
+        texts = [text for file in files for _, text, *_ in extract_from_file("python", file, {"gettext": None})]
+        assert len(texts) > 15
+        assert [messages._catalogue[text] for text in texts] == [catalogue("fr")[text][0] for text in texts]
     finally:
-        speech.choose(["--lang", "en"])
+        messages.choose_language(["--lang", "en"])

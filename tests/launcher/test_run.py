@@ -102,7 +102,7 @@ def test_the_test_tools_come_only_when_asked_for(project):
         lambda project: project.file("cv2.py").write_text("half a li"),
         lambda project: project.file("cv2.py").write_text("import os; os._exit(9)"),
     ],
-    ids=["an update", "no Python", "half a receipt", "no library", "half a library", "a library that crashes"],
+    ids=["an update", "no Python", "half a record", "no library", "half a library", "a library that crashes"],
 )
 def test_an_install_that_no_longer_works_is_done_again(project, harm):
     project.run()

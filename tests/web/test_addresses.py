@@ -69,16 +69,16 @@ def test_the_address_that_last_worked_comes_first_after_a_restart(site, monkeypa
     plug_in(monkeypatch, HOME, WIFI, switch)
     for host in (WIFI.ip, switch.ip, "10.9.9.9"):
         site.reached_at(host)
-    restarted = Site(EVERYWHERE, 8643, site.memory)
+    restarted = Site(EVERYWHERE, 8643, site.history_file)
     assert (restarted.phone_hosts(), restarted.doubtful_hosts()) == ([switch.ip, WIFI.ip, HOME.ip], [])
 
 
-def test_a_damaged_or_unwritable_memory_does_no_harm(site, monkeypatch):
+def test_a_damaged_or_unwritable_history_does_no_harm(site, monkeypatch):
     plug_in(monkeypatch, HOME)
-    site.memory.write_bytes(b"\xff\xfe\0")
+    site.history_file.write_bytes(b"\xff\xfe\0")
     assert site.phone_hosts() == [HOME.ip]
-    site.memory.unlink()
-    site.memory.mkdir()
+    site.history_file.unlink()
+    site.history_file.mkdir()
     site.reached_at(HOME.ip)
     assert site.phone_hosts() == [HOME.ip]
 

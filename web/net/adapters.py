@@ -22,24 +22,27 @@ _UNREACHABLE = [ip_network(each) for each in ("0.0.0.0/8", "127.0.0.0/8", "169.2
 
 @dataclass(frozen=True)
 class Address:
+    """An IPv4 address of a live adapter."""
+
     ip: str
     doubtful: bool  # it seems to be a VPN's or a virtual machine's, but names can mislead
     wireless: bool
 
     @property
     def rank(self) -> tuple[bool, ...]:
+        """A sort key, lowest for the likeliest home network."""
         return self.doubtful, not IPv4Address(self.ip).is_private, not self.wireless, self.ip[:8] != "192.168."
 
 
 def own_addresses() -> set[str]:
-    """Every IPv4 one, live or not."""
-    return {ip for _, ip, _ in _listed()}
+    """Every IPv4 address of this computer, live or not."""
+    return {ip for _, ip, _ in _ipv4_addresses()}
 
 
 def live_addresses() -> list[Address]:
-    """The likeliest to be the home network's first."""
+    """The addresses that a phone might reach, the likeliest to be the home network's first."""
     states, addresses = _states(), {}
-    for description, ip, prefix in _listed():
+    for description, ip, prefix in _ipv4_addresses():
         # ifaddr has Windows' descriptions, which tell a VPN from a cable; only psutil knows what is up.
         name, up, flags = states.get(ip, ("", True, ""))
         if up and not any(IPv4Address(ip) in network for network in _UNREACHABLE):
@@ -48,7 +51,8 @@ def live_addresses() -> list[Address]:
     return sorted(addresses.values(), key=lambda address: address.rank)
 
 
-def _listed() -> list[tuple[str, str, int]]:
+def _ipv4_addresses() -> list[tuple[str, str, int]]:
+    """Each address's adapter description, IP and prefix length."""
     try:
         adapters = ifaddr.get_adapters()
     except (OSError, RuntimeError):  # the network may be changing under it

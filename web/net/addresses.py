@@ -8,7 +8,7 @@ from pathlib import Path
 from moutons.web.net.adapters import live_addresses, own_addresses
 
 EVERYWHERE = "0.0.0.0"
-_MAX_REMEMBERED = 8  # networks: the home's, the club's, a hotspot
+_MAX_HISTORY = 8  # networks: the home's, the club's, a hotspot
 
 
 def is_loopback(host: str | None) -> bool:
@@ -20,43 +20,46 @@ def is_loopback(host: str | None) -> bool:
 
 @dataclass(frozen=True)
 class Site:
-    """Addresses are looked up each time, since the laptop may change networks while the server runs."""
+    """The server's host and port. Its addresses are looked up each time, since the laptop may change networks."""
 
     host: str
     port: int
-    memory: Path | None = None  # the file of addresses at which a phone has come in, the latest first
+    history_file: Path | None = None  # the addresses at which a phone has connected, the latest first
 
     def url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"
 
     @property
     def own_url(self) -> str:
+        """The URL for this computer's browser."""
         return self.url("127.0.0.1" if self.host == EVERYWHERE else self.host)
 
     def phone_hosts(self) -> list[str]:
-        """Those that have worked come first, and the doubtful ones last."""
+        """The addresses to offer a phone: those that have worked first, and the doubtful ones last."""
         if self.host != EVERYWHERE:
             return [] if is_loopback(self.host) else [self.host]
         live = [address.ip for address in live_addresses()]
-        return list(dict.fromkeys([*(host for host in self._worked() if host in live), *live]))
+        return list(dict.fromkeys([*(host for host in self._history() if host in live), *live]))
 
     def doubtful_hosts(self) -> list[str]:
-        """With no other, the computer is on no network that a phone is likely to share."""
-        worked, live = self._worked(), live_addresses() if self.host == EVERYWHERE else []
+        """The addresses that seem to be a VPN's or a virtual machine's, and that no phone has reached."""
+        worked, live = self._history(), live_addresses() if self.host == EVERYWHERE else []
         return [address.ip for address in live if address.doubtful and address.ip not in worked]
 
     def answers_to(self, host: str | None) -> bool:
+        """Whether a request's `Host` names this server."""
         if is_loopback(host) or (self.host == EVERYWHERE and host in own_addresses()):
             return True
         return host in [own.lower() for own in self.phone_hosts()]
 
     def reached_at(self, host: str) -> None:
-        hosts = list(dict.fromkeys([host, *self._worked()]))[:_MAX_REMEMBERED]
-        if self.memory:
+        """Records that a phone has connected at this address."""
+        hosts = list(dict.fromkeys([host, *self._history()]))[:_MAX_HISTORY]
+        if self.history_file:
             with suppress(OSError):  # it is only a hint
-                self.memory.write_text("\n".join(hosts), encoding="utf-8")
+                self.history_file.write_text("\n".join(hosts), encoding="utf-8")
 
-    def _worked(self) -> list[str]:
+    def _history(self) -> list[str]:
         with suppress(OSError, ValueError):
-            return self.memory.read_text(encoding="utf-8").split() if self.memory else []
+            return self.history_file.read_text(encoding="utf-8").split() if self.history_file else []
         return []

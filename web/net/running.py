@@ -7,30 +7,30 @@ from pathlib import Path
 
 import filelock
 
-_NOTE, _LOCK = "running.txt", "running.lock"
+_URL_FILE, _LOCK_FILE = "running.txt", "running.lock"
 
 
 @contextmanager
 def announced(data_dir: Path, url: str) -> Iterator[None]:
-    """A note outlives a server that is killed, but its lock does not. On a full disk, there is no note."""
+    """Writes the server's URL, if the disk allows, and holds a lock: the file outlives a kill, the lock does not."""
     with ExitStack() as held:
         with suppress(OSError):
             # The address may hold the token, so it is for this user alone.
-            (data_dir / _NOTE).touch(0o600)
-            (data_dir / _NOTE).write_text(url, encoding="utf-8")
-            held.enter_context(filelock.FileLock(data_dir / _LOCK, timeout=1, thread_local=False))
+            (data_dir / _URL_FILE).touch(0o600)
+            (data_dir / _URL_FILE).write_text(url, encoding="utf-8")
+            held.enter_context(filelock.FileLock(data_dir / _LOCK_FILE, timeout=1, thread_local=False))
         yield
 
 
 def running_at(data_dir: Path, timeout: float = 0) -> str | None:
-    """Its page's address. `patience` is the seconds to wait for one that is still starting."""
+    """The URL of the server that runs on this folder, if any. It waits `timeout` seconds for one that is starting."""
     deadline = time.monotonic() + timeout
-    while not _is_held(data_dir / _LOCK):
+    while not _is_held(data_dir / _LOCK_FILE):
         if time.monotonic() >= deadline:
             return None
         time.sleep(0.1)
     with suppress(OSError, ValueError):
-        return (data_dir / _NOTE).read_text(encoding="utf-8")
+        return (data_dir / _URL_FILE).read_text(encoding="utf-8")
     return None
 
 

@@ -1,4 +1,4 @@
-"""The installer's words, from the commands' catalogue. Babel is not there yet to read it."""
+"""Translates and prints the installer's messages. It parses the commands' catalogue itself: Babel is not there yet."""
 
 import json
 import re
@@ -13,8 +13,8 @@ _STRINGS = r'((?:\s*".*")+)'
 _catalogue: dict[str, str] = {}
 
 
-def choose(arguments: list[str]) -> None:
-    """As the commands do: `--lang`, else the system's language in a terminal, else English."""
+def choose_language(arguments: list[str]) -> None:
+    """Loads the catalogue for `--lang`, else for the system's language in a terminal, else English."""
     words = [part for word in arguments for part in word.split("=", 1)]
     asked = [language for option, language in pairwise(words) if option == "--lang"]
     if not asked and is_terminal():
@@ -23,7 +23,7 @@ def choose(arguments: list[str]) -> None:
     with suppress(OSError, IndexError, ValueError):
         entries = (_TRANSLATIONS / f"{asked[-1]}-commands.po").read_text(encoding="utf-8")
         pairs = re.findall(rf"^msgid{_STRINGS}\s*msgstr{_STRINGS}", entries, re.MULTILINE)
-        _catalogue.update({_unquoted(english): _unquoted(other) for english, other in pairs})
+        _catalogue.update({_unquote(english): _unquote(other) for english, other in pairs})
 
 
 def gettext(text: str, /, **values: object) -> str:
@@ -35,11 +35,11 @@ def is_terminal() -> bool:
 
 
 def warn(text: str, end: str = "\n") -> None:
-    """On standard error, since standard output may be a command's JSON."""
+    """Prints on standard error, since standard output may be a command's JSON."""
     if sys.stderr is not None:
         with suppress(OSError):
             print(text, end=end, file=sys.stderr, flush=True)
 
 
-def _unquoted(strings: str) -> str:
+def _unquote(strings: str) -> str:
     return "".join(json.loads(line) for line in strings.strip().splitlines())

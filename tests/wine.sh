@@ -15,10 +15,12 @@ has() { grep -qF -- "$1" "$work/out" || { cat "$work/out"; echo "FAILED: expecte
 step "Windows' Python and wheels"
 # 3.12 crashes in Debian 12's Wine.
 [ -e "$work/python/python.exe" ] || micromamba create -qy -p "$work/python" --platform win-64 -c conda-forge python=3.11 pip
+# Markers are dropped, since pip would judge them for Linux.
 mapfile -t needed < <(python3 -c 'import sys, tomllib
-print(*tomllib.load(open(sys.argv[1], "rb"))["project"]["dependencies"], sep="\n")' "$project/pyproject.toml")
+table = tomllib.load(open(sys.argv[1], "rb"))
+for each in table["project"]["dependencies"] + table["build-system"]["requires"]: print(each.split(";")[0])' "$project/pyproject.toml")
 python3 -m pip download -q -d "$work/wheels" --only-binary=:all: --platform win_amd64 --python-version 3.11 \
-    "${needed[@]}" setuptools wheel colorama
+    "${needed[@]}"
 
 export LC_ALL=C.UTF-8 WINEPREFIX="$work/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b"
 export PIP_NO_INDEX=1 PIP_CONFIG_FILE=nul PYTHONIOENCODING=utf-8

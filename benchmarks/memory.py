@@ -1,4 +1,4 @@
-"""The peak memory of a scan, for each kind of picture at its limit. Linux only.
+"""The peak memory of a scan, for each kind of picture at its largest. Linux only.
 
     python -m benchmarks.memory [KIND...]
 
@@ -20,8 +20,6 @@ import cv2
 import numpy as np
 import pillow_heif
 from PIL import Image
-
-from moutons.vision.photo import limits
 
 SAMPLE = Path(__file__).parents[1] / "sample_images" / "first-game.jpg"
 _MEASURE = """
@@ -65,27 +63,25 @@ def _deep_tiff(size: Size, file: Path) -> None:
     cv2.imencode(".tiff", cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), options)[1].tofile(file)
 
 
-# The costliest form of each kind that can be made here.
-KINDS: dict[str, Callable[[Size, Path], None]] = {
-    "JPEG": partial(_saved, "JPEG", "RGB", subsampling=0),
-    "JPEG_IN_PASSES": partial(_saved, "JPEG", "RGB", progressive=True),
-    "JPEG_IN_PASSES_FULL_COLOUR": partial(_saved, "JPEG", "CMYK", progressive=True, subsampling=0),
-    "HEIC_IN_TILES": partial(_heic, "RGB", True, chroma=422, tile_size=2048),
-    "HEIC": partial(_heic, "RGB", False, tile_size=0),
-    "HEIC_DEEP": partial(_heic, "RGB", True, chroma=422),
-    "HEIC_OTHER": partial(_heic, "RGBA", True, chroma=444),
-    "AVIF": partial(_saved, "AVIF", "RGB", speed=10),
-    "AVIF_OTHER": partial(_saved, "AVIF", "RGBA", speed=10, subsampling="4:4:4"),
-    "PNG": partial(_saved, "PNG", "RGBA", compress_level=1),
-    "PNG_ANIMATED": partial(_saved, "PNG", "RGBA", frames=2, disposal=1, compress_level=1),
-    "WEBP": partial(_saved, "WEBP", "RGBA", lossless=True, method=0, quality=0),
-    "WEBP_ANIMATED": partial(_saved, "WEBP", "RGBA", frames=2, lossless=True, method=0, quality=0),
-    "TIFF": partial(_saved, "TIFF", "RGB"),
-    "TIFF_COMPRESSED": _deep_tiff,
-    "BMP": partial(_saved, "BMP", "RGB"),
-    "GIF": partial(_saved, "GIF", "P", transparency=255),
+# The costliest form of each kind that can be made here, with its megapixels: a phone's, a camera's, or near its limit.
+KINDS: dict[str, tuple[int, Callable[[Size, Path], None]]] = {
+    "jpeg": (250, partial(_saved, "JPEG", "RGB", subsampling=0)),
+    "jpeg-progressive": (250, partial(_saved, "JPEG", "RGB", progressive=True, subsampling=0)),
+    "jpeg-progressive-cmyk": (250, partial(_saved, "JPEG", "CMYK", progressive=True, subsampling=0)),
+    "heic": (200, partial(_heic, "RGB", False, tile_size=512)),
+    "heic-10-bit": (250, partial(_heic, "RGB", True, tile_size=1024)),
+    "heic-10-bit-one-piece": (102, partial(_heic, "RGB", True, tile_size=0)),
+    "heic-10-bit-422": (120, partial(_heic, "RGB", True, chroma=422, tile_size=1024)),
+    "heic-10-bit-444-alpha": (94, partial(_heic, "RGBA", True, chroma=444)),
+    "avif": (104, partial(_saved, "AVIF", "RGBA", speed=10, subsampling="4:4:4")),
+    "png": (250, partial(_saved, "PNG", "RGBA", compress_level=1)),
+    "webp": (95, partial(_saved, "WEBP", "RGBA", lossless=True, method=0, quality=0)),
+    "tiff": (149, partial(_saved, "TIFF", "RGB")),
+    "tiff-compressed": (130, _deep_tiff),
+    "bmp": (209, partial(_saved, "BMP", "RGB")),
+    "gif": (250, partial(_saved, "GIF", "P", transparency=255)),
 }
-_TWICE = ("PNG", "WEBP", "HEIC")
+_TWICE = ("png", "webp", "heic")
 
 
 def main(kinds: list[str]) -> None:
@@ -93,10 +89,10 @@ def main(kinds: list[str]) -> None:
         raise SystemExit(f"Name none for all, or some of these kinds: {', '.join(KINDS)}")
     print("| kind | at once | megapixels | file, MB | peak, MB | seconds | tiles |\n" + "|---" * 7 + "|")
     for kind in kinds or KINDS:
-        megapixels = getattr(limits, kind).megapixels
+        megapixels, save = KINDS[kind]
         unit = math.isqrt(megapixels * 10**6 // 12) // 2 * 2
         with tempfile.TemporaryDirectory() as folder:
-            KINDS[kind]((4 * unit, 3 * unit), file := Path(folder) / "picture")
+            save((4 * unit, 3 * unit), file := Path(folder) / "picture")
             for count in (1, 2) if kind in _TWICE else (1,):
                 done = subprocess.run([sys.executable, "-c", _MEASURE, *[file] * count], capture_output=True, text=True)
                 figures = done.stdout.strip() or done.stderr.splitlines()[-1]

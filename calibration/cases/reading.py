@@ -23,10 +23,11 @@ from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import fingerprint_of
 
 _MAX_PHOTOS, _MAX_ROWS = 100, 200
-_MAX_LABEL_BYTES, _MAX_PHOTO_BYTES = 10**6, 20 * 10**6
+_MAX_LABEL_BYTES, _MAX_PHOTO_BYTES = 10**6, 200 * 10**6  # unpacked; the second for all the photos together
+_MAX_MEMBERS, _MAX_NAME = 1000, 500
 _SMALLEST_TILE = 25  # square pixels
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 Folder = Path | zipfile.Path
 
@@ -43,7 +44,7 @@ def cases_in(folder: Path, complain: Callable[[str], object]) -> Iterator[tuple[
     except OSError as error:
         complain(f"{folder}: cannot be read ({error.strerror})")
         return
-    files = [file for file in files if file is folder or not _is_the_systems(file.name)]
+    files = [file for file in files if file is folder or not _is_system_file(file.name)]
     if not files:
         complain(f"{folder}: holds no test case")
     for file in files:
@@ -67,24 +68,36 @@ def read_case(file: Path) -> Case:
             stream = opened.enter_context(file.open("rb"))
             if stream.read(2) != b"PK":
                 raise CaseError('is not a test case: expected the ZIP file that "Save as a test case" gives')
-            top = zipfile.Path(opened.enter_context(zipfile.ZipFile(stream)))
-            inner = [each for each in top.iterdir() if not _is_the_systems(each.name)]
+            top = _top_folder(opened.enter_context(zipfile.ZipFile(stream)))
+            inner = [each for each in top.iterdir() if not _is_system_file(each.name)]
             return _case_in(inner[0] if len(inner) == 1 and inner[0].is_dir() else top)
     except OSError as error:
         raise CaseError(f"cannot be read ({error.strerror or error})") from None
-    except _DAMAGE as error:
+    except _ZIP_ERRORS as error:
         raise CaseError(f"is damaged or cut short: ask for it again ({error})") from None
 
 
-def _is_the_systems(name: str) -> bool:
+def _top_folder(archive: zipfile.ZipFile) -> zipfile.Path:
+    """Gives an archive as a folder, unless it could fill the memory: bzip2 and LZMA unpack with no bound."""
+    members = archive.infolist()
+    if len(members) > _MAX_MEMBERS or any(len(member.filename) > _MAX_NAME for member in members):
+        raise CaseError(
+            f"is not a test case: it holds over {_MAX_MEMBERS} files, or a name of over {_MAX_NAME} letters"
+        )
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+        raise CaseError("is packed by an unusual method: unpack it, and give its folder")
+    return zipfile.Path(archive)
+
+
+def _is_system_file(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_FILES
 
 
 def _case_in(folder: Folder) -> Case:
     if not (folder / LABEL).is_file():
         raise CaseError(f"is not a test case: it holds no {LABEL}")
-    label = _label_from(_read(folder, LABEL, _MAX_LABEL_BYTES))
-    photos = tuple(_read(folder, name, _MAX_PHOTO_BYTES) for name in photo_names(label["photos"]))
+    label = _label_from(*_read(folder, [LABEL], _MAX_LABEL_BYTES, f"a {LABEL}"))
+    photos = tuple(_read(folder, photo_names(label["photos"]), _MAX_PHOTO_BYTES, "photos"))
     sizes = [_size_of(jpeg, name) for jpeg, name in zip(photos, photo_names(len(photos)), strict=True)]
     case = Case(photos, dict(_tile_from(tile, number, sizes) for number, tile in enumerate(label["tiles"], start=1)))
     if len(case.tiles) < len(label["tiles"]):
@@ -97,14 +110,17 @@ def _case_in(folder: Folder) -> Case:
     return case
 
 
-def _read(folder: Folder, name: str, most: int) -> bytes:
-    if not (folder / name).is_file():
-        raise CaseError(f"lacks {name}")
-    with (folder / name).open("rb") as file:
-        data: bytes = file.read(most + 1)
-    if len(data) > most:
-        raise CaseError(f"has a {name} of over {most // 10**6} MB")
-    return data
+def _read(folder: Folder, names: list[str], max_bytes: int, what: str) -> Iterator[bytes]:
+    """Gives these files, which may hold `max_bytes` between them."""
+    left = max_bytes
+    for name in names:
+        if not (folder / name).is_file():
+            raise CaseError(f"lacks {name}")
+        with (folder / name).open("rb") as file:
+            data = file.read(left + 1)
+        if (left := left - len(data)) < 0:
+            raise CaseError(f"has {what} of over {max_bytes // 10**6} MB")
+        yield data
 
 
 def _label_from(data: bytes) -> dict[str, Any]:

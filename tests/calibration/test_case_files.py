@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import cases as benchmark
+from moutons.calibration.cases import reading
 from moutons.calibration.cases.reading import CaseError, cases_in, read_case
 from moutons.calibration.rebuild import main
 from moutons.calibration.templates import fitting
@@ -23,8 +24,8 @@ def members():
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def packed(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+def packed(path, files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return path
@@ -89,6 +90,28 @@ def test_a_bad_label_is_refused(tmp_path, changes, complaint):
 def test_a_bad_member_is_refused(tmp_path, name, data, complaint):
     with pytest.raises(CaseError, match=complaint):
         read_case(packed(tmp_path / "case.zip", members() | {name: data}))
+
+
+def test_the_photos_have_one_limit_between_them_before_any_is_decoded(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "_MAX_PHOTO_BYTES", 2 * 10**6)
+    monkeypatch.setattr(reading, "load_photo", None)
+    label = json.loads(members()["table.json"]) | {"photos": 3}
+    photos = {f"table/0{number}.jpg": members()["table.jpg"].ljust(900_000, b"\0") for number in range(3)}
+    with pytest.raises(CaseError, match="photos of over 2 MB"):
+        read_case(packed(tmp_path / "case.zip", photos | {"table.json": json.dumps(label)}))
+
+
+@pytest.mark.parametrize(
+    ("more", "method", "complaint"),
+    [
+        ({}, zipfile.ZIP_BZIP2, "unpack it"),
+        ({"a/" * 300: b""}, zipfile.ZIP_STORED, "500 letters"),
+        ({str(number): b"" for number in range(1000)}, zipfile.ZIP_STORED, "1000 files"),
+    ],
+)
+def test_an_archive_that_could_fill_the_memory_is_refused(tmp_path, more, method, complaint):
+    with pytest.raises(CaseError, match=complaint):
+        read_case(packed(tmp_path / "case.zip", members() | more, method))
 
 
 def test_no_changed_byte_crashes_or_changes_the_board(tmp_path):

@@ -4,11 +4,9 @@ import io
 import random
 import re
 import struct
-import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
-import cv2
 import numpy as np
 import pillow_heif
 import pytest
@@ -16,8 +14,6 @@ from PIL import Image, ImageFile
 
 from moutons.vision import PhotoError
 from moutons.vision.photo import decoders, limits, rasters
-from moutons.vision.photo.codings import coding_of
-from moutons.vision.photo.heif import Item, heic_of, primary_item
 from moutons.vision.photo.loading import load_photo
 from tests.vision.test_loading import TABLE, saved
 
@@ -25,8 +21,6 @@ SMALL = TABLE.resize((128, 96))
 CLEAR = SMALL.copy()
 CLEAR.putalpha(200)
 ANIMATED = {"save_all": True, "append_images": [SMALL.rotate(180)]}
-WRITES_TILES = hasattr(pillow_heif.options, "GRID_TILE_SIZE")
-needs_tiles = pytest.mark.skipif(not WRITES_TILES, reason="this pillow-heif cannot write tiles")
 
 
 def heic(image, deep=False, **options):
@@ -38,20 +32,19 @@ def heic(image, deep=False, **options):
 
 KINDS = {
     "JPEG": lambda: saved(SMALL, "JPEG"),
-    "JPEG_IN_PASSES": lambda: saved(SMALL, "JPEG", progressive=True),
-    "JPEG_IN_PASSES_FULL_COLOUR": lambda: saved(SMALL, "JPEG", progressive=True, subsampling=0),
+    "JPEG, progressive CMYK": lambda: saved(SMALL.convert("CMYK"), "JPEG", progressive=True),
     "HEIC": lambda: heic(SMALL),
-    "HEIC_IN_TILES": lambda: heic(SMALL, deep=True, tile_size=64),
-    "HEIC_DEEP": lambda: heic(SMALL, deep=True, chroma=422),
-    "HEIC_OTHER": lambda: heic(CLEAR),
-    "AVIF": lambda: saved(SMALL, "AVIF", speed=10),
-    "AVIF_OTHER": lambda: saved(CLEAR, "AVIF", speed=10),
+    "HEIC, in tiles": lambda: heic(SMALL, deep=True, tile_size=64),
+    "HEIC, 4:2:2": lambda: heic(SMALL, deep=True, chroma=422),
+    "HEIC, with alpha": lambda: heic(CLEAR),
+    "AVIF": lambda: saved(CLEAR, "AVIF", speed=10),
+    "AVIF, animated": lambda: saved(SMALL, "AVIF", speed=10, **ANIMATED),
     "PNG": lambda: saved(CLEAR, "PNG"),
-    "PNG_ANIMATED": lambda: saved(SMALL, "PNG", **ANIMATED),
+    "PNG, animated": lambda: saved(SMALL, "PNG", **ANIMATED),
     "WEBP": lambda: saved(CLEAR, "WEBP"),
-    "WEBP_ANIMATED": lambda: saved(SMALL, "WEBP", **ANIMATED),
+    "WEBP, animated": lambda: saved(SMALL, "WEBP", **ANIMATED),
     "TIFF": lambda: saved(SMALL, "TIFF"),
-    "TIFF_COMPRESSED": lambda: saved(SMALL, "TIFF", compression="tiff_lzw"),
+    "TIFF, compressed": lambda: saved(SMALL, "TIFF", compression="tiff_lzw"),
     "BMP": lambda: saved(SMALL, "BMP"),
     "GIF": lambda: saved(SMALL, "GIF"),
 }
@@ -59,35 +52,47 @@ KINDS = {
 
 @pytest.fixture
 def _no_decoding(monkeypatch):
-    def began(*_):
-        pytest.fail("decoding began")
-
-    for owner, name in ((ImageFile.ImageFile, "load"), (cv2, "imdecode")):
-        monkeypatch.setattr(owner, name, began)
-    monkeypatch.setattr(decoders, "photo_of", began)
-    monkeypatch.setattr(pillow_heif.HeifImage, "load", began)
+    for owner, name in ((ImageFile.ImageFile, "load"), (decoders, "_decoded"), (pillow_heif.HeifImage, "load")):
+        monkeypatch.setattr(owner, name, lambda *_: pytest.fail("decoding began"))
 
 
+@pytest.mark.parametrize("limit", ["size", "memory"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_is_read_up_to_its_own_limit(kind, monkeypatch, request):
-    if "TILES" in kind and not WRITES_TILES:
-        pytest.skip("this pillow-heif cannot write tiles")
+def test_each_kind_is_read_and_past_either_limit_is_refused_undecoded(kind, limit, monkeypatch, request):
     file = KINDS[kind]()
     assert load_photo(file).size == SMALL.size
-    monkeypatch.setattr(limits, kind, getattr(limits, kind)._replace(megapixels=0.01))
+    if limit == "size":
+        monkeypatch.setattr(limits, "MAX_MEGAPIXELS", 0.01)
+    else:
+        monkeypatch.setattr(limits, "MAX_MEMORY", 2 * len(file) + 3 * SMALL.width * SMALL.height)
     request.getfixturevalue("_no_decoding")
-    with pytest.raises(PhotoError, match=r"the most is 0\.01 megapixels") as raised:
+    with pytest.raises(PhotoError, match="0.01 megapixels" if limit == "size" else kind.split(",")[0]) as raised:
         load_photo(file)
     assert (raised.value.code, raised.value.cause) == ("too-large", "too-many-pixels")
 
 
-def test_the_manual_states_each_limit(samples):
-    page = (samples.parent / "docs" / "photos.md").read_text(encoding="utf-8")
-    for kind in KINDS:
-        limit = getattr(limits, kind)
-        assert any(
-            limit.name in row and f"| {limit.megapixels} | {limit.megabytes} |" in row for row in page.split("\n")
-        )
+@pytest.mark.parametrize(
+    ("kind", "size", "megabytes"),
+    [
+        ("JPEG", (16320, 12240), 100),
+        ("HEIC", (16320, 12240), 100),
+        ("HEIC, in tiles", (16320, 12240), 100),
+        ("HEIC, 4:2:2", (11656, 8742), 100),
+        ("TIFF", (11656, 8742), 612),
+        ("AVIF", (9248, 6936), 50),
+        ("WEBP", (9248, 6936), 50),
+    ],
+)
+def test_the_largest_that_phones_and_cameras_make_is_let_in_alone(kind, size, megabytes):
+    image = Image.open(io.BytesIO(KINDS[kind]()))
+    image._size = size
+    assert decoders.lock_for(image, megabytes * 10**6) is limits.large_picture_lock
+
+
+def test_the_manual_states_the_limits(samples):
+    page = " ".join((samples.parent / "docs" / "photos.md").read_text(encoding="utf-8").split())
+    assert f"{limits.MAX_MEGAPIXELS} megapixels" in page
+    assert f"{limits.MAX_SIDE:,} pixels" in page
 
 
 @pytest.mark.usefixtures("_no_decoding")
@@ -95,85 +100,13 @@ def test_a_38_byte_webp_that_declares_237_megapixels():
     stream = b"\x2f" + struct.pack("<I", 15399 | 15399 << 14) + b"\x07\x10\x11\x11\x88\x88\xfe\x07".ljust(13, b"\0")
     file = b"RIFF" + struct.pack("<I", 30) + b"WEBPVP8L" + struct.pack("<I", 18) + stream
     assert len(file) == 38
-    with pytest.raises(PhotoError, match="the most is 80 megapixels for this kind of WebP"):
+    with pytest.raises(PhotoError, match=r"the most is 10[45] megapixels for this kind of WEBP"):
         load_photo(file)
 
 
-def understated(file, size):
-    """With every size that the container declares replaced."""
-    return re.sub(rb"(?<=ispe\0{4}).{8}", lambda _: struct.pack(">II", *size), file, flags=re.DOTALL)
-
-
-@pytest.mark.parametrize("kind", ["HEIC", "HEIC_DEEP", "HEIC_OTHER", "AVIF", "AVIF_OTHER"])
-def test_a_header_that_understates_the_size_is_not_believed(kind, monkeypatch, request):
-    file = understated(KINDS[kind](), (64, 64))
-    monkeypatch.setattr(limits, kind, getattr(limits, kind)._replace(megapixels=0.01))
-    request.getfixturevalue("_no_decoding")
-    with pytest.raises(PhotoError, match=r"the most is 0\.01 megapixels"):
-        load_photo(file)
-
-
-def test_a_header_that_understates_the_depth_or_the_colours_is_not_believed(monkeypatch, request):
-    deep, full = bytearray(KINDS["HEIC_DEEP"]()), bytearray(saved(SMALL, "AVIF", speed=10, subsampling="4:4:4"))
-    deep[deep.index(b"hvcC") + 20 : deep.index(b"hvcC") + 23] = b"\xfd\xf8\xf8"  # 4:2:0, and 8 bits
-    full[full.index(b"av1C") + 5 : full.index(b"av1C") + 7] = b"\x00\x0c"
-    for kind in ("HEIC_DEEP", "AVIF_OTHER"):
-        monkeypatch.setattr(limits, kind, getattr(limits, kind)._replace(megapixels=0.01))
-    request.getfixturevalue("_no_decoding")
-    for file in (deep, full):
-        with pytest.raises(PhotoError, match=r"the most is 0\.01 megapixels"):
-            load_photo(file)
-
-
-def test_a_larger_picture_behind_a_small_ones_settings_is_not_decoded(monkeypatch, request):
-    small, large = (primary_item(io.BytesIO(heic(image))) for image in (SMALL.resize((64, 64)), SMALL))
-    [settings] = large.all(b"hvcC")
-    start = settings.index(b"\x42\x01", 23)  # its sequence parameter set, after two bytes of length
-    header = bytes(2) + settings[start - 2 : start + int.from_bytes(settings[start - 2 : start], "big")]
-    monkeypatch.setattr(limits, "HEIC", limits.HEIC._replace(megapixels=0.01))
-    request.getfixturevalue("_no_decoding")
-    with pytest.raises(PhotoError, match=r"the most is 0\.01 megapixels"):
-        load_photo(heic_of(small.properties, header + large.data()))
-
-
-def test_an_animated_avif_is_read_as_the_still_that_was_measured():
-    file = saved(SMALL, "AVIF", speed=10, **ANIMATED)
-    assert coding_of(primary_item(io.BytesIO(file))) == coding_of(primary_item(io.BytesIO(KINDS["AVIF"]())))
-    assert np.abs(load_photo(file).pixels[..., ::-1] - np.asarray(SMALL, float)).mean() < 10
-
-
-def at_once_and_tile_by_tile(file, monkeypatch):
-    whole = load_photo(file)
-    monkeypatch.setattr("moutons.vision.photo.heic._AT_ONCE", 0)
-    monkeypatch.setattr("moutons.vision.photo.heic._at_once", None)
-    tiled = load_photo(file)
-    assert (tiled.size, tiled.pixels.shape) == (whole.size, whole.pixels.shape)
-    return np.abs(tiled.pixels - whole.pixels.astype(float)).mean()
-
-
-@needs_tiles
-@pytest.mark.parametrize("orientation", range(1, 9))
-def test_tile_by_tile_a_heic_is_the_same_picture(orientation, monkeypatch):
-    # To give 4:2:2 a quarter turn, the decoder resamples its colours, so that is no yardstick.
-    exif, deep = Image.Exif(), {"deep": orientation % 2, "chroma": 422 if orientation < 5 else 420}
-    exif[0x0112] = orientation
-    file = heic(TABLE.resize((300, 200)), tile_size=128, exif=exif.tobytes(), **deep)
-    assert at_once_and_tile_by_tile(file, monkeypatch) < 0.5
-
-
-@pytest.mark.parametrize("name", ["iphone8plus_p3_rot6.heic", "iphone13promax_p3_rot6.heic", "motion.heic"])
-def test_tile_by_tile_a_phones_heic_is_the_same_picture(name, photos, monkeypatch):
-    assert at_once_and_tile_by_tile(photos / "formats" / name, monkeypatch) < 0.5
-
-
-@needs_tiles
-def test_each_tile_has_the_limit_of_a_whole_picture(monkeypatch, request):
-    file = KINDS["HEIC_IN_TILES"]()
-    monkeypatch.setattr(limits, "HEIC_DEEP", limits.HEIC_DEEP._replace(megapixels=0.005))
-    assert load_photo(file).size == SMALL.size
-    monkeypatch.setattr(limits, "HEIC_DEEP", limits.HEIC_DEEP._replace(megapixels=0.003))
-    request.getfixturevalue("_no_decoding")
-    with pytest.raises(PhotoError, match=r"the most is 0\.003 megapixels"):
+def test_a_heic_whose_header_understates_its_size_is_refused():
+    file = re.sub(rb"(?<=ispe\0{4}).{8}", lambda _: struct.pack(">II", 64, 64), heic(TABLE), flags=re.DOTALL)
+    with pytest.raises(PhotoError, match="damaged"):
         load_photo(file)
 
 
@@ -182,29 +115,38 @@ def test_a_ribbon_of_few_pixels_is_refused():
         load_photo(saved(Image.new("1", (1, 70_000)), "PNG"))
 
 
-def test_a_huge_file_is_not_read(tmp_path):
-    with (tmp_path / "huge.webp").open("wb") as file:
-        file.write(KINDS["WEBP"]())
-        file.truncate(61 * 10**6)
-    with pytest.raises(PhotoError, match="60 MB") as raised:
+@pytest.mark.usefixtures("_no_decoding")
+def test_a_huge_file_is_not_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MEMORY", 10 * 10**6)
+    (tmp_path / "huge.webp").write_bytes(KINDS["WEBP"]() + bytes(5 * 10**6))
+    with pytest.raises(PhotoError, match="5 MB") as raised:
         load_photo(tmp_path / "huge.webp")
     assert raised.value.cause == "too-many-bytes"
 
 
-@pytest.mark.parametrize(("megapixels", "together"), [(0.02, False), (1, True)])
-def test_large_pictures_are_decoded_one_at_a_time(monkeypatch, megapixels, together):
-    meeting, met, photo_of = threading.Barrier(2, timeout=5 if together else 0.3), [], decoders.photo_of
+@pytest.mark.parametrize("source", [bytes, lambda file: Image.open(io.BytesIO(file))], ids=["file", "image"])
+def test_a_large_picture_is_decoded_under_the_one_lock_and_a_small_one_never_waits_for_it(source, monkeypatch):
+    held, load = [], ImageFile.ImageFile.load
+    small, large = (saved(image, "PNG") for image in (SMALL, SMALL.resize((512, 384))))
+    monkeypatch.setattr(limits, "_SMALL", 500_000)
+    with ThreadPoolExecutor(1) as pool, limits.large_picture_lock:
+        assert pool.submit(load_photo, source(small)).result(timeout=60).size == SMALL.size
+    monkeypatch.setattr(
+        ImageFile.ImageFile, "load", lambda it: held.append(limits.large_picture_lock.locked()) or load(it)
+    )
+    assert load_photo(source(large)).size == (512, 384)
+    assert set(held) == {True}
+    assert not limits.large_picture_lock.locked()
 
-    def waiting(image):
-        with suppress(threading.BrokenBarrierError):
-            met.append(meeting.wait())
-        return photo_of(image)
 
-    monkeypatch.setattr(limits, "PNG", limits.PNG._replace(megapixels=megapixels))
-    monkeypatch.setattr(decoders, "photo_of", waiting)
-    with ThreadPoolExecutor(2) as pool:
-        assert len(list(pool.map(load_photo, [KINDS["PNG"]()] * 2))) == 2
-    assert bool(met) is together
+def test_an_error_that_is_kept_holds_no_pixels(monkeypatch):
+    images, decoded = [], decoders._decoded
+    monkeypatch.setattr(
+        decoders, "_decoded", lambda image, file: images.append(weakref.ref(image)) or decoded(image, file)
+    )
+    with pytest.raises(PhotoError) as raised:
+        load_photo(KINDS["PNG"]()[:5000])
+    assert (raised.value.cause, [image() for image in images]) == ("truncated", [None])
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "I;16"])
@@ -217,11 +159,9 @@ def test_shrinking_in_bands_changes_no_pixel(mode, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize(("kind", "at_once"), [*((kind, 1) for kind in KINDS), ("HEIC", 0), ("HEIC_IN_TILES", 0)])
-def test_fuzzing_gives_a_photo_or_a_photo_error(kind, at_once, monkeypatch):
-    monkeypatch.setattr("moutons.vision.photo.heic._AT_ONCE", at_once)
-    for name in KINDS:  # or a spoilt size would make this slow
-        monkeypatch.setattr(limits, name, getattr(limits, name)._replace(megapixels=1))
+@pytest.mark.parametrize("kind", KINDS)
+def test_fuzzing_gives_a_photo_or_a_photo_error(kind, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MEGAPIXELS", 1)  # or a spoilt size would make this slow
     rng, whole, refused = random.Random(0), KINDS[kind](), 0
     for _ in range(40):
         file = bytearray(whole[: rng.choice([len(whole), len(whole), rng.randrange(12, 400)])])
@@ -232,9 +172,3 @@ def test_fuzzing_gives_a_photo_or_a_photo_error(kind, at_once, monkeypatch):
         except PhotoError:
             refused += 1
     assert refused
-
-
-def test_an_overlay_is_measured_with_its_canvas():
-    layer, layout = primary_item(io.BytesIO(heic(SMALL))), struct.pack(">10xHH4x", 20_000, 10_000)
-    overlay = Item(b"iovl", extents=[(io.BytesIO(layout), 0, len(layout))], sources=[layer])
-    assert coding_of(overlay).pixels == pytest.approx(200e6, rel=0.03)

@@ -20,7 +20,7 @@ _TEXTS = {
     "raw": gettext("This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off."),
     "not-a-picture": gettext("This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."),
 }
-_OPENINGS = {
+_SIGNATURES = {
     "empty": rb"\Z",
     "pdf": rb"%PDF",
     "raw": rb"II\*\0....CR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD|FOVb|....ftypcrx ",
@@ -37,17 +37,19 @@ def unreadable(cause: str) -> PhotoError:
 
 def cause_of(head: bytes) -> str:
     """Why a file that starts like this could not be opened."""
-    return next((cause for cause, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), "not-a-picture")
+    return next(
+        (cause for cause, signature in _SIGNATURES.items() if re.match(signature, head, re.DOTALL)), "not-a-picture"
+    )
 
 
 def container_of(head: bytes) -> str | None:
     """The demuxer for a video that phones record. A motion photo starts as a photo, and stays one."""
-    found = (name for name, opening in _CONTAINERS.items() if re.match(opening, head, re.DOTALL))
+    found = (name for name, signature in _CONTAINERS.items() if re.match(signature, head, re.DOTALL))
     return next(found, None) if cause_of(head) == "video" else None
 
 
 def looks_like_a_photo(path: Path) -> bool:
-    """A TIFF does not, since most raw files are TIFFs: it needs its name."""
+    """Whether a file starts as a photo does. A TIFF does not count, since most raw files are TIFFs."""
     with suppress(OSError):
         if path.is_file():  # a pipe would wait for its writer
             with path.open("rb") as file:
@@ -57,6 +59,6 @@ def looks_like_a_photo(path: Path) -> bool:
 
 
 def is_raw(image: Image.Image, head: bytes) -> bool:
-    """Most raw files are TIFFs, and would open as their tiny preview."""
+    """Whether a TIFF is a camera's raw file, which would open as its tiny preview."""
     tags = image.getexif()
     return cause_of(head) == "raw" or _DNG_VERSION in tags or (_SUB_PICTURES in tags and _MAKE in tags)

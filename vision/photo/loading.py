@@ -11,9 +11,9 @@ from PIL import Image
 
 from moutons.scorer.words import gettext, reason_of, template
 from moutons.vision.errors import PhotoError
-from moutons.vision.photo.decoders import DAMAGE, decode, photo_of
+from moutons.vision.photo.decoders import DECODE_ERRORS, decode, lock_for, photo_of
 from moutons.vision.photo.file_kinds import unreadable
-from moutons.vision.photo.limits import IN_MEMORY, JPEG
+from moutons.vision.photo.limits import check_file, check_size
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.photo.rasters import of_array, to_photo
 
@@ -21,7 +21,7 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | I
 
 
 def load_photo(source: Source) -> Photo:
-    """The content decides the format, never the name. The source is neither changed nor closed. Raises `PhotoError`."""
+    """Reads a photo by its content, never its name. The source is neither changed nor closed. Raises `PhotoError`."""
     if isinstance(source, np.ndarray):
         return _from_array(source)
     if isinstance(source, Image.Image):
@@ -49,7 +49,7 @@ def _from_file(file: IO[bytes]) -> Photo:
     held = io.BytesIO()
     while block := file.read(2**20):
         held.write(block)
-        JPEG.check_file(held.tell())
+        check_file(held.tell())
     return decode(held)
 
 
@@ -61,16 +61,16 @@ def _from_array(array: NDArray[Any]) -> Photo:
         )
         raise PhotoError("unreadable", "not-a-picture", gettext(text, shape=array.shape, kind=array.dtype))
     raster = of_array(array)
-    IN_MEMORY.check_picture(raster.size)
+    check_size(raster.size)
     return to_photo(raster, raster.size)
 
 
 def _from_image(image: Image.Image) -> Photo:
-    IN_MEMORY.check_picture(image.size)
     if 0 in image.size:
         raise unreadable("empty")
     try:
-        return photo_of(image)
-    except (*DAMAGE, AssertionError, AttributeError):  # the last two when its file was closed before it was loaded
+        with lock_for(image):
+            return photo_of(image)
+    except (*DECODE_ERRORS, AssertionError, AttributeError):  # the last two if its file was closed before loading
         text = gettext("This image cannot be loaded: its file is closed, incomplete or damaged.")
         raise PhotoError("unreadable", "truncated", text) from None

@@ -20,14 +20,14 @@ _SMALLEST_SIDE = 64
 
 @dataclass(frozen=True, eq=False)
 class Photo:
-    """`size` is the full-size photo's width and height. Every position in the scanner is in those pixels."""
+    """A photo's working pixels, with its full width and height. Every position in the scanner is in the full size."""
 
     pixels: Picture
     size: tuple[int, int]
 
     @classmethod
     def of(cls, pixels: Picture, size: tuple[int, int] | None = None) -> Photo:
-        """From a BGR picture, which may already have been shrunk from `size`."""
+        """Makes a photo from a BGR picture, which may already have been shrunk from `size`."""
         size = size or (pixels.shape[1], pixels.shape[0])
         while max(pixels.shape) >= 2 * WORKING_SIDE and min(pixels.shape[:2]) > 1:
             pixels = _halved(pixels)
@@ -35,7 +35,7 @@ class Photo:
 
     @classmethod
     def decoded(cls, jpeg: bytes, size: tuple[int, int]) -> Photo:
-        """From its own `jpeg`. Raises `ValueError` if that is damaged."""
+        """Makes a photo again from its own `jpeg`. Raises `ValueError` if that is damaged."""
         pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
         if pixels is None:
             raise ValueError("the stored photo cannot be decoded")
@@ -43,7 +43,7 @@ class Photo:
 
     @cached_property
     def jpeg(self) -> bytes:
-        """As it is stored. Made afresh from pixels, it carries no location."""
+        """The photo as it is stored. Made afresh from pixels, it carries no location."""
         return encode(self.pixels)
 
     @property
@@ -93,7 +93,7 @@ def encode(picture: Picture) -> bytes:
 
 
 def fingerprint_of(jpeg: bytes) -> str:
-    """The same for a file however often it is sent, so that it never vouches for itself."""
+    """A stored photo's name: the same however often the file is sent, so that it never vouches for itself."""
     return hashlib.sha256(jpeg).hexdigest()[:16]
 
 

@@ -31,6 +31,8 @@ _UPRIGHT = {  # by EXIF orientation
 
 
 class Raster(NamedTuple):
+    """Pixels that can be read a band at a time."""
+
     size: tuple[int, int]
     band: Callable[[int, int], Image.Image]  # its rows from a top to a bottom
 
@@ -43,7 +45,7 @@ def of_image(image: Image.Image) -> Raster:
 
 
 def of_array(array: NDArray[Any]) -> Raster:
-    """As OpenCV has them: grey, BGR or BGRA, of 8 or 16 bits."""
+    """Wraps pixels as OpenCV has them: grey, BGR or BGRA, of 8 or 16 bits."""
 
     def band(top: int, bottom: int) -> Image.Image:
         rows = np.ascontiguousarray(array[top:bottom] >> 8 if array.itemsize == 2 else array[top:bottom], np.uint8)
@@ -55,7 +57,7 @@ def of_array(array: NDArray[Any]) -> Raster:
 
 
 def to_photo(raster: Raster, full_size: tuple[int, int], orientation: object = None, profile: object = None) -> Photo:
-    """`full_size` is that of the picture in the file, whichever way up."""
+    """Shrinks, turns and converts a raster. `full_size` is that of the picture in the file, whichever way up."""
     image = _shrunk(raster)
     if isinstance(orientation, int) and orientation in _UPRIGHT:
         image = image.transpose(_UPRIGHT[orientation])
@@ -88,7 +90,7 @@ def _eight_bits(image: Image.Image) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, profile: object) -> Picture:
-    """On both cores: most phones use Display P3, and converting it takes longer than decoding."""
+    """Converts to opaque sRGB, on both cores: most phones use Display P3, which takes longer than decoding."""
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     pixels, transform = np.empty((image.height, image.width, 3), np.uint8), _to_srgb(image.mode, profile)

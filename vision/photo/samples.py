@@ -6,11 +6,11 @@ from importlib.resources import files
 
 @cache
 def samples() -> dict[str, bytes]:
-    """Each one's file, by name."""
+    """Each sample's file, by name."""
     photos = [file for file in files("moutons.sample_images").iterdir() if file.name.endswith(".jpg")]
     return {file.name.removesuffix(".jpg"): file.read_bytes() for file in photos}
 
 
 def is_sample(data: bytes) -> bool:
-    """Under any name, and however it was sent."""
+    """Whether a file is a sample, under any name and however it was sent."""
     return data in samples().values()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -19,7 +19,7 @@ from moutons.vision.photo.limits import (
     MAX_VIDEO_MEGABYTES,
     MAX_VIDEO_MEGAPIXELS,
     MAX_VIDEO_SECONDS,
-    one_large_one,
+    large_picture_lock,
     too_long,
 )
 from moutons.vision.photo.pixels import WORKING_SIDE, Photo
@@ -41,7 +41,7 @@ class Frame:
     _transfer: int
 
     def glance(self, long_side: int) -> Map:
-        """Small and grey, and not turned upright."""
+        """Gives the frame small and grey, and not turned upright."""
         width, height = self._size(max(self._decoded.width, self._decoded.height) / long_side)
         return self._decoded.to_ndarray(width=width, height=height, format="gray", interpolation="AREA")
 
@@ -69,14 +69,14 @@ class Video:
 
 @contextmanager
 def open_video(file: IO[bytes], container: str) -> Iterator[Video]:
-    """Refuses one that is past a limit before it decodes anything. Raises `PhotoError`."""
+    """Opens a video, or refuses one that is past a limit before it decodes anything. Raises `PhotoError`."""
     if file.seek(0, 2) > MAX_VIDEO_MEGABYTES * 10**6:
         raise too_long()
     try:
         seconds, count, pixels = _measured(file, container)
         if seconds > MAX_VIDEO_SECONDS or count > _MAX_RATE * MAX_VIDEO_SECONDS:
             raise too_long()
-        with one_large_one(pixels > _LARGE), _opened(file, container) as (source, stream):
+        with large_picture_lock if pixels > _LARGE else nullcontext(), _opened(file, container) as (source, stream):
             decoder = stream.codec_context
             decoder.options = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 10**6)}
             decoder.thread_type, decoder.thread_count = "AUTO", 2  # each holds frames of its own
@@ -100,7 +100,7 @@ def _opened(file: IO[bytes], container: str) -> Iterator[tuple[av.container.Inpu
 
 
 def _measured(file: IO[bytes], container: str) -> tuple[float, int, int]:
-    """Its seconds, frames and pixels. A browser's recording states no length, so the packets are counted."""
+    """Gives a video's seconds, frames and pixels. A browser's recording states no length, so packets are counted."""
     with _opened(file, container) as (source, stream):
         pixels = stream.codec_context.width * stream.codec_context.height
         if pixels > MAX_VIDEO_MEGAPIXELS * 10**6:

@@ -58,7 +58,7 @@ def capture(camera: int | str) -> Photo:
 
 
 def _open(camera: int | str) -> cv2.VideoCapture:
-    """Windows' default back end can take many seconds to open, so it is only for a camera that DirectShow lacks."""
+    """Opens a camera. Windows' default back end can take many seconds, so DirectShow is tried first."""
     if sys.platform != "win32" or not isinstance(camera, int):
         return cv2.VideoCapture(camera)
     device = cv2.VideoCapture(camera, cv2.CAP_DSHOW)

@@ -21,7 +21,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import TILELENGTH, TILEWIDTH, TiffImageFile
 from PIL.WebPImagePlugin import WebPImageFile
-from pillow_heif import HeifImageFile
+from pillow_heif import HeifImageFile, open_heif
 
 from moutons.vision.photo import limits
 from moutons.vision.photo.file_kinds import HEAD, cause_of, is_raw, unreadable
@@ -91,7 +91,8 @@ def photo_of(image: Image.Image, full_size: tuple[int, int] | None = None) -> Ph
     """Loads an image. `full_size` is its size in the file, if the decoder was asked for less."""
     full_size = full_size or image.size
     image.load()  # the TIFF decoder turns the picture, and drops its orientation
-    return to_photo(of_image(image), full_size, _orientation(image), image.info.get("icc_profile"))
+    profile = image.info.get("icc_profile") or image.info.get("nclx_profile")
+    return to_photo(of_image(image), full_size, _orientation(image), profile)
 
 
 def _opened(opener: type[ImageFile], file: BinaryIO, head: bytes) -> ImageFile:
@@ -108,6 +109,9 @@ def _decoded(image: ImageFile, file: BinaryIO) -> Photo:
         image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
         if _ends_early(image, file, data_start):
             raise EOFError
+    elif isinstance(image, AvifImageFile):
+        with suppress(*DECODE_ERRORS):  # Pillow does not give an AVIF's nclx, and pillow-heif reads only its header
+            image.info["nclx_profile"] = open_heif(file).info.get("nclx_profile")
     return photo_of(image, full_size)
 
 

@@ -3,17 +3,16 @@
 A large picture is shrunk a band at a time, since a whole copy in another mode would take as much memory again.
 """
 
-import io
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageCms
+from PIL import Image
 
 from moutons.vision.arrays import Picture
+from moutons.vision.photo.colours import from_h273, icc_transform
 from moutons.vision.photo.pixels import WORKING_SIDE, Photo
 from moutons.vision.threads import parallel_map
 
@@ -57,11 +56,16 @@ def of_array(array: NDArray[Any]) -> Raster:
 
 
 def to_photo(raster: Raster, full_size: tuple[int, int], orientation: object = None, profile: object = None) -> Photo:
-    """Shrinks, turns and converts a raster. `full_size` is that of the picture in the file, whichever way up."""
+    """Shrinks, turns and converts a raster.
+
+    `full_size` is that of the picture in the file, whichever way up. `profile` is ICC, or pillow-heif's `nclx_profile`.
+    """
     image = _shrunk(raster)
     if isinstance(orientation, int) and orientation in _UPRIGHT:
         image = image.transpose(_UPRIGHT[orientation])
     pixels = _in_srgb(image, profile)
+    if isinstance(profile, dict):
+        pixels = from_h273(pixels, profile["color_primaries"], profile["transfer_characteristics"])
     short_side, long_side = sorted(full_size)
     return Photo(pixels, (long_side, short_side) if image.width >= image.height else (short_side, long_side))
 
@@ -93,7 +97,8 @@ def _in_srgb(image: Image.Image, profile: object) -> Picture:
     """Converts to opaque sRGB, on both cores: most phones use Display P3, which takes longer than decoding."""
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    pixels, transform = np.empty((image.height, image.width, 3), np.uint8), _to_srgb(image.mode, profile)
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    transform = icc_transform(profile, image.mode) if isinstance(profile, bytes) else None
 
     def convert(top: int) -> None:
         band = of_image(image).band(top, min(top + _CONVERTED, image.height))
@@ -103,13 +108,3 @@ def _in_srgb(image: Image.Image, profile: object) -> Picture:
 
     parallel_map(convert, range(0, image.height, _CONVERTED))
     return pixels
-
-
-def _to_srgb(mode: str, profile: object) -> ImageCms.ImageCmsTransform | None:
-    if profile and isinstance(profile, bytes):
-        # Without its profile, a photo's colours are only a little off.
-        with suppress(OSError, ValueError, ImageCms.PyCMSError):
-            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-            if not ImageCms.getProfileDescription(own).startswith("sRGB"):
-                return ImageCms.buildTransform(own, ImageCms.createProfile("sRGB"), mode, "RGB")
-    return None

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 import av
-import cv2
 import numpy as np
 
 from moutons.scorer.words import gettext
-from moutons.vision.arrays import Map, Picture, lightest
+from moutons.vision.arrays import Map
 from moutons.vision.errors import PhotoError
+from moutons.vision.photo.colours import HDR_TRANSFERS, from_h273
 from moutons.vision.photo.file_kinds import unreadable
 from moutons.vision.photo.limits import (
     MAX_VIDEO_MEGABYTES,
@@ -25,8 +25,6 @@ from moutons.vision.photo.limits import (
 from moutons.vision.photo.pixels import WORKING_SIDE, Photo
 
 _CODECS = "h264,hevc,vp8,vp9,av1,libdav1d,mpeg4,mjpeg"
-_PQ, _HLG = 16, 18  # transfer curves, as H.273 numbers them
-_FROM_BT2020 = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]])  # linear BGR
 _LARGE = 2.5e6  # pixels: beyond 1080p
 _MAX_RATE = 250  # frames a second, as in slow motion
 # Before 19, PyAV fails on a title that is not UTF-8 unless it is told not to. From 19 it has no such option.
@@ -35,9 +33,12 @@ _ANY_METADATA: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__versio
 
 @dataclass(frozen=True)
 class Frame:
+    """One decoded frame of a video."""
+
     number: int  # from 0
     seconds: float
     _decoded: av.VideoFrame
+    _primaries: int
     _transfer: int
 
     def glance(self, long_side: int) -> Map:
@@ -46,13 +47,14 @@ class Frame:
         return self._decoded.to_ndarray(width=width, height=height, format="gray", interpolation="AREA")
 
     def photo(self) -> Photo:
-        frame, deep = self._decoded, self._transfer in (_PQ, _HLG)
+        frame, deep = self._decoded, self._transfer in HDR_TRANSFERS
         width, height = self._size(max(max(frame.width, frame.height) // WORKING_SIDE, 1))
         pixels = frame.to_ndarray(
             width=width, height=height, format="rgb48le" if deep else "bgr24", interpolation="AREA"
         )
+        pixels = pixels[..., ::-1] if deep else pixels
         turns = round(frame.rotation / 90) % 4
-        pixels = np.rot90(_toned_down(pixels, self._transfer) if deep else pixels, turns)
+        pixels = np.rot90(from_h273(pixels, self._primaries, self._transfer), turns)
         return Photo(
             np.ascontiguousarray(pixels), (frame.height, frame.width) if turns % 2 else (frame.width, frame.height)
         )
@@ -81,7 +83,10 @@ def open_video(file: IO[bytes], container: str) -> Iterator[Video]:
             decoder.options = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 10**6)}
             decoder.thread_type, decoder.thread_count = "AUTO", 2  # each holds frames of its own
             frames = enumerate(source.decode(stream))
-            yield Video(seconds, (Frame(n, seconds * n / count, f, decoder.color_trc) for n, f in frames))
+            yield Video(
+                seconds,
+                (Frame(n, seconds * n / count, f, decoder.color_primaries, decoder.color_trc) for n, f in frames),
+            )
     except av.FFmpegError:
         raise unreadable("bad-video") from None
 
@@ -114,17 +119,3 @@ def _measured(file: IO[bytes], container: str) -> tuple[float, int, int]:
         if not times or seconds + 1 < 0.9 * float((stream.duration or 0) * (stream.time_base or 0)):
             raise unreadable("bad-video")
         return seconds, len(times), pixels
-
-
-def _toned_down(rgb: Picture, transfer: int) -> Picture:
-    """From high dynamic range, as iPhones record by default. Read as it is, its colours would be washed out."""
-    signal = np.linspace(0, 1, 2**16)
-    if transfer == _HLG:
-        light = np.where(signal < 0.5, signal**2 / 3, (np.exp((signal - 0.559911) / 0.178833) + 0.284669) / 12)
-    else:
-        root = signal ** (1 / 78.84375)
-        light = (np.maximum(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)) ** (1 / 0.1593018)
-    linear = cv2.transform(light.astype(np.float32)[rgb], _FROM_BT2020[:, ::-1].copy())
-    white = np.quantile(lightest(linear[::8, ::8]), 0.98) / 0.85 + 1e-9
-    levels = (linear * np.float32(4095 / white)).clip(0, 4095).astype(np.uint16)
-    return np.asarray((255 * np.linspace(0, 1, 4096) ** (1 / 2.2)).round().astype(np.uint8)[levels])

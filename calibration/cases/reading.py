@@ -8,11 +8,11 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
+import msgspec
 import numpy as np
 
-from moutons.calibration.cases.case import FORMAT, KIND, LABEL, Case, LabelledTile, photo_names
+from moutons.calibration.cases.case import FORMAT, KIND, LABEL, Case, Label, LabelledTile, TileEntry, photo_names
 from moutons.scorer import parse_face
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.face import FaceError
@@ -22,7 +22,6 @@ from moutons.vision.geometry import areas, inside
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import fingerprint_of
 
-_MAX_PHOTOS, _MAX_ROWS = 100, 200
 _MAX_LABEL_BYTES, _MAX_PHOTO_BYTES = 10**6, 200 * 10**6  # unpacked; the second for all the photos together
 _MAX_MEMBERS, _MAX_NAME = 1000, 500
 _SMALLEST_TILE = 25  # square pixels
@@ -33,11 +32,11 @@ Folder = Path | zipfile.Path
 
 
 class CaseError(Exception):
-    """Says what is wrong with the file."""
+    """A file that is no sound test case. Its message says why."""
 
 
 def cases_in(folder: Path, complain: Callable[[str], object]) -> Iterator[tuple[Path, Case]]:
-    """One at a time, by name. Each file that is left out gets a complaint."""
+    """Gives a folder's test cases one at a time, by name. Each file that is left out gets a complaint."""
     seen: dict[tuple[str, ...], Path] = {}
     try:
         files = [folder] if (folder / LABEL).exists() or folder.is_file() else sorted(folder.iterdir())
@@ -60,7 +59,7 @@ def cases_in(folder: Path, complain: Callable[[str], object]) -> Iterator[tuple[
 
 
 def read_case(file: Path) -> Case:
-    """Also one that a browser has unpacked, or that was then packed again with its folder. Raises `CaseError`."""
+    """Reads a test case, also one that was unpacked, or then packed again with its folder. Raises `CaseError`."""
     try:
         with ExitStack() as opened:
             if file.is_dir():
@@ -97,14 +96,14 @@ def _case_in(folder: Folder) -> Case:
     if not (folder / LABEL).is_file():
         raise CaseError(f"is not a test case: it holds no {LABEL}")
     label = _label_from(*_read(folder, [LABEL], _MAX_LABEL_BYTES, f"a {LABEL}"))
-    photos = tuple(_read(folder, photo_names(label["photos"]), _MAX_PHOTO_BYTES, "photos"))
+    photos = tuple(_read(folder, photo_names(label.photos), _MAX_PHOTO_BYTES, "photos"))
     sizes = [_size_of(jpeg, name) for jpeg, name in zip(photos, photo_names(len(photos)), strict=True)]
-    case = Case(photos, dict(_tile_from(tile, number, sizes) for number, tile in enumerate(label["tiles"], start=1)))
-    if len(case.tiles) < len(label["tiles"]):
+    case = Case(photos, dict(_tile_from(tile, number, sizes) for number, tile in enumerate(label.tiles, start=1)))
+    if len(case.tiles) < len(label.tiles):
         raise CaseError(f"has two tiles in one cell in {LABEL}")
     if any(min(axis) for axis in zip(*case.tiles, strict=True)):
         raise CaseError(f"has rows or columns that do not count from 0 in {LABEL}")
-    if differing := _words(label["board"]).items() ^ _words(case.label()["board"]).items():
+    if differing := _words(label.board).items() ^ _words(case.label()["board"]).items():
         (row, col), _ = min(differing)
         raise CaseError(f'has a "board" and "tiles" that disagree at {row},{col} in {LABEL}: correct both')
     return case
@@ -123,19 +122,19 @@ def _read(folder: Folder, names: list[str], max_bytes: int, what: str) -> Iterat
         yield data
 
 
-def _label_from(data: bytes) -> dict[str, Any]:
+def _label_from(data: bytes) -> Label:
     try:
-        label = json.loads(data)
+        fields = json.loads(data)  # which, unlike msgspec, takes the byte order marks and UTF-16 of Windows' editors
     except (ValueError, RecursionError) as error:
         raise CaseError(f"has a {LABEL} that is not JSON ({error})") from None
-    if not isinstance(label, dict) or label.get("kind") != KIND:
+    if not isinstance(fields, dict) or fields.get("kind") != KIND:
         raise CaseError(f'is not a test case: its {LABEL} lacks "kind": "{KIND}"')
-    match label:
-        case {"format": int(found)} if found > FORMAT:
-            raise CaseError(f"was saved by a newer Moutons (format {found}): update Moutons")
-        case {"format": 1, "photos": int(count), "board": str(), "tiles": [_, *_]} if 0 < count <= _MAX_PHOTOS:
-            return label
-    raise CaseError(f'needs "format", 1 to {_MAX_PHOTOS} "photos", "board" and "tiles" in {LABEL}')
+    if isinstance(found := fields.get("format"), int) and found > FORMAT:
+        raise CaseError(f"was saved by a newer Moutons (format {found}): update Moutons")
+    try:
+        return msgspec.convert(fields, Label)
+    except msgspec.ValidationError as error:
+        raise CaseError(f"has a bad {LABEL}: {error}") from None
 
 
 def _size_of(jpeg: bytes, name: str) -> tuple[int, int]:
@@ -145,34 +144,18 @@ def _size_of(jpeg: bytes, name: str) -> tuple[int, int]:
         raise CaseError(f"has a {name} that cannot be read. {error.text}") from None
 
 
-def _tile_from(tile: object, number: int, sizes: list[tuple[int, int]]) -> tuple[Cell, LabelledTile]:
-    fault = f"has a bad tile, number {number} in {LABEL}: expected"
-    match tile:
-        case {"row": int(row), "col": int(col), "photo": int(photo), "corners": list(corners), **rest}:
-            if not (0 <= row < _MAX_ROWS and 0 <= col < _MAX_ROWS and 0 <= photo < len(sizes)):
-                raise CaseError(f"{fault} a row and a column below {_MAX_ROWS}, and a photo below {len(sizes)}")
-        case _:
-            raise CaseError(f'{fault} "row", "col", "photo" and "corners"')
-    clipped, hidden = rest.get("clipped"), rest.get("hidden")
-    if not (isinstance(clipped, bool) and isinstance(hidden, bool)):
-        raise CaseError(f'{fault} "clipped" and "hidden", each true or false')
-    if not _is_a_tile(corners, sizes[photo], clipped):
+def _tile_from(tile: TileEntry, number: int, sizes: list[tuple[int, int]]) -> tuple[Cell, LabelledTile]:
+    fault, quad = f"has a bad tile, number {number} in {LABEL}: expected", np.array(tile.corners)
+    if tile.photo >= len(sizes):
+        raise CaseError(f"{fault} a photo below {len(sizes)}")
+    near = (abs(quad) < 100 * max(sizes[tile.photo])).all() if tile.clipped else inside(quad, sizes[tile.photo]).all()
+    if not near or areas(quad) < _SMALLEST_TILE:
         raise CaseError(f"{fault} four corners, clockwise, that lie in its photo")
     try:
-        face = parse_face(str(rest["face"])) if "face" in rest else None
+        face = None if tile.face is msgspec.UNSET else parse_face(tile.face)
     except FaceError as error:
         raise CaseError(f"{fault} {error.expected}") from None
-    return (row, col), LabelledTile(face, photo, tuple((float(x), float(y)) for x, y in corners), clipped, hidden)
-
-
-def _is_a_tile(corners: list[Any], size: tuple[int, int], clipped: bool) -> bool:
-    try:
-        quad = np.array(corners, float)
-    except (ValueError, TypeError, OverflowError):
-        return False
-    if quad.shape != (4, 2) or not (abs(quad) < 100 * max(size)).all():
-        return False
-    return bool(areas(quad) >= _SMALLEST_TILE and (clipped or inside(quad, size).all()))
+    return (tile.row, tile.col), LabelledTile(face, tile.photo, tile.corners, tile.clipped, tile.hidden)
 
 
 def _words(board: str) -> dict[Cell, str]:

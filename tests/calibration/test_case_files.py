@@ -1,5 +1,6 @@
 """Test cases as strangers send them, and their two uses."""
 
+import io
 import json
 import shutil
 import zipfile
@@ -58,22 +59,33 @@ def test_format_1_is_read_however_it_was_passed_on(tmp_path):
     assert read_case(tmp_path / "unpacked") == read_case(packed(tmp_path / "again.zip", again)) == case
 
 
+def test_format_1_is_written_as_it_was_released():
+    with zipfile.ZipFile(io.BytesIO(read_case(RELEASED).zipped())) as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == members()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_label_that_notepad_saved_is_the_same(encoding, tmp_path):
+    label = members()["table.json"].decode().replace("\n", "\r\n").encode(encoding)
+    assert read_case(packed(tmp_path / "case.zip", members() | {"table.json": label})) == read_case(RELEASED)
+
+
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
         ({"format": 2, "tiles": None}, "newer Moutons"),
         ({"kind": "other"}, "not a test case"),
-        ({"tiles": []}, "needs"),
+        ({"tiles": []}, r"length >= 1 - at `\$.tiles`"),
         ({"photos": 2}, "lacks table/00.jpg"),
-        ({"photos": 10**9}, "needs"),
+        ({"photos": 10**9}, r"<= 100 - at `\$.photos`"),
         ({"tile": {"face": "VRVQ"}}, "number 1 .* four sides"),
         ({"tile": {"face": "VBBV"}}, "disagree"),
         ({"tile": {"col": 1}}, "two tiles in one cell"),
-        ({"tile": {"row": 10**9}}, "a row and a column"),
+        ({"tile": {"row": 10**9}}, r"<= 199 - at .*tiles\[0\].row"),
         ({"tile": {"photo": 1}}, "a photo below 1"),
-        ({"tile": {"hidden": "no"}}, "true or false"),
-        ({"tile": {"corners": [[0, 0], [1]]}}, "four corners"),
-        ({"tile": {"corners": [[float("nan"), 0]] * 4}}, "four corners"),
+        ({"tile": {"hidden": "no"}}, r"`bool`, got `str` - at .*tiles\[0\].hidden"),
+        ({"tile": {"corners": [[0, 0], [1]]}}, r"length .* at .*tiles\[0\].corners"),
+        ({"tile": {"corners": [[float("nan"), 0]] * 4}}, r"`float` .* at .*tiles\[0\].corners"),
         ({"tile": {"corners": [[0, 0], [5000, 0], [5000, 5000], [0, 5000]]}}, "four corners"),
     ],
 )

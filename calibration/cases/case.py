@@ -38,7 +38,7 @@ class Label(Struct, kw_only=True):
     """What table.json holds. `merges` and `points` are for the benchmarks, and a reader works them out again."""
 
     kind: str
-    format: Annotated[int, Meta(ge=1)]
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
     photos: Annotated[int, Meta(ge=1, le=100)]
     merges: object = UNSET
     board: str

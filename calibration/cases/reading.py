@@ -132,7 +132,7 @@ def _label_from(data: bytes) -> Label:
     if isinstance(found := fields.get("format"), int) and found > FORMAT:
         raise CaseError(f"was saved by a newer Moutons (format {found}): update Moutons")
     try:
-        return msgspec.convert(fields, Label)
+        return msgspec.convert(fields, Label, strict=False)  # 1.0 and "1" are 1
     except msgspec.ValidationError as error:
         raise CaseError(f"has a bad {LABEL}: {error}") from None
 

@@ -70,6 +70,10 @@ def test_a_label_that_notepad_saved_is_the_same(encoding, tmp_path):
     assert read_case(packed(tmp_path / "case.zip", members() | {"table.json": label})) == read_case(RELEASED)
 
 
+def test_numbers_may_have_a_point_or_quotes(tmp_path):
+    assert read_case(relabelled(tmp_path / "case.zip", {"row": "0", "col": 0.0}, format=1.0)) == read_case(RELEASED)
+
+
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [

@@ -2,7 +2,8 @@
 
     python -m benchmarks.memory [KIND...]
 
-Each picture is a sample, enlarged, and is scanned by a process that does nothing else.
+Each picture is a sample, enlarged, and is scanned by a process that does nothing else. A 48 MP PNG is also scanned by
+twelve threads at once, as on a server.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ from concurrent.futures import ThreadPoolExecutor
 from moutons.vision import scan
 warnings.simplefilter("ignore")
 start = time.perf_counter()
-(tiles,) = {len(game.tiles) for game in ThreadPoolExecutor().map(scan, sys.argv[1:])}
+(tiles,) = {len(game.tiles) for game in ThreadPoolExecutor(12).map(scan, sys.argv[1:])}
 peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM"))
 print(f"{peak * 1024 / 1e6:.0f} | {time.perf_counter() - start:.1f} | {tiles}")
 """
@@ -67,21 +68,22 @@ def _deep_tiff(size: Size, file: Path) -> None:
 KINDS: dict[str, tuple[int, Callable[[Size, Path], None]]] = {
     "jpeg": (250, partial(_saved, "JPEG", "RGB", subsampling=0)),
     "jpeg-progressive": (250, partial(_saved, "JPEG", "RGB", progressive=True, subsampling=0)),
-    "jpeg-progressive-cmyk": (250, partial(_saved, "JPEG", "CMYK", progressive=True, subsampling=0)),
+    "jpeg-progressive-cmyk": (226, partial(_saved, "JPEG", "CMYK", progressive=True, subsampling=0)),
     "heic": (200, partial(_heic, "RGB", False, tile_size=512)),
-    "heic-10-bit": (250, partial(_heic, "RGB", True, tile_size=1024)),
+    "heic-10-bit": (230, partial(_heic, "RGB", True, tile_size=1024)),
     "heic-10-bit-one-piece": (102, partial(_heic, "RGB", True, tile_size=0)),
-    "heic-10-bit-422": (120, partial(_heic, "RGB", True, chroma=422, tile_size=1024)),
-    "heic-10-bit-444-alpha": (94, partial(_heic, "RGBA", True, chroma=444)),
-    "avif": (104, partial(_saved, "AVIF", "RGBA", speed=10, subsampling="4:4:4")),
+    "heic-10-bit-422": (115, partial(_heic, "RGB", True, chroma=422, tile_size=1024)),
+    "heic-10-bit-444-alpha": (83, partial(_heic, "RGBA", True, chroma=444)),
+    "avif": (102, partial(_saved, "AVIF", "RGBA", speed=10, subsampling="4:4:4")),
     "png": (250, partial(_saved, "PNG", "RGBA", compress_level=1)),
-    "webp": (95, partial(_saved, "WEBP", "RGBA", lossless=True, method=0, quality=0)),
-    "tiff": (149, partial(_saved, "TIFF", "RGB")),
+    "png-48": (48, partial(_saved, "PNG", "RGB", compress_level=1)),
+    "webp": (98, partial(_saved, "WEBP", "RGBA", lossless=True, method=0, quality=0)),
+    "tiff": (167, partial(_saved, "TIFF", "RGB")),
     "tiff-compressed": (130, _deep_tiff),
-    "bmp": (209, partial(_saved, "BMP", "RGB")),
+    "bmp": (250, partial(_saved, "BMP", "RGB")),
     "gif": (250, partial(_saved, "GIF", "P", transparency=255)),
 }
-_TWICE = ("png", "webp", "heic")
+_AT_ONCE = {"png-48": (1, 12), "webp": (1, 2), "heic": (1, 2)}
 
 
 def main(kinds: list[str]) -> None:
@@ -93,7 +95,7 @@ def main(kinds: list[str]) -> None:
         unit = math.isqrt(megapixels * 10**6 // 12) // 2 * 2
         with tempfile.TemporaryDirectory() as folder:
             save((4 * unit, 3 * unit), file := Path(folder) / "picture")
-            for count in (1, 2) if kind in _TWICE else (1,):
+            for count in _AT_ONCE.get(kind, (1,)):
                 done = subprocess.run([sys.executable, "-c", _MEASURE, *[file] * count], capture_output=True, text=True)
                 figures = done.stdout.strip() or done.stderr.splitlines()[-1]
                 print(f"| {kind} | {count} | {megapixels} | {file.stat().st_size / 1e6:.0f} | {figures} |", flush=True)

@@ -64,7 +64,7 @@ def test_each_kind_is_read_and_past_either_limit_is_refused_undecoded(kind, limi
     if limit == "size":
         monkeypatch.setattr(limits, "MAX_MEGAPIXELS", 0.01)
     else:
-        monkeypatch.setattr(limits, "MAX_MEMORY", 2 * len(file) + 3 * SMALL.width * SMALL.height)
+        monkeypatch.setattr(limits, "MAX_MEMORY", 2 * len(file) + 1000)
     request.getfixturevalue("_no_decoding")
     with pytest.raises(PhotoError, match="0.01 megapixels" if limit == "size" else kind.split(",")[0]) as raised:
         load_photo(file)
@@ -100,7 +100,7 @@ def test_a_38_byte_webp_that_declares_237_megapixels():
     stream = b"\x2f" + struct.pack("<I", 15399 | 15399 << 14) + b"\x07\x10\x11\x11\x88\x88\xfe\x07".ljust(13, b"\0")
     file = b"RIFF" + struct.pack("<I", 30) + b"WEBPVP8L" + struct.pack("<I", 18) + stream
     assert len(file) == 38
-    with pytest.raises(PhotoError, match=r"the most is 10[45] megapixels for this kind of WEBP"):
+    with pytest.raises(PhotoError, match=r"the most is 102 megapixels for this kind of WEBP"):
         load_photo(file)
 
 

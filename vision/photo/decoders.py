@@ -41,7 +41,7 @@ _FORMATS: dict[bytes, type[ImageFile]] = {  # by their first bytes
     rb"GIF8[79]a": GifImageFile,
 }
 # The most that each decoder takes, as `python -m benchmarks.memory` measures it.
-_BYTES_A_PIXEL = {"JPEG": 6, "AVIF": 20, "HEIF": 8, "PNG": 4, "WEBP": 20, "TIFF": 8, "BMP": 4, "GIF": 4}
+_BYTES_A_PIXEL = {"JPEG": 6, "AVIF": 18, "HEIF": 8, "PNG": 4, "WEBP": 18, "TIFF": 8, "BMP": 4, "GIF": 4}
 _JPEG_END = b"\xff\xd9"
 # Bytes that decode as something, and each restart marker, of which the decoder may be waiting for one.
 _JPEG_FILLER = b"".join(bytes(range(37, 250, 3)) + bytes([0xFF, 0xD0 + number]) for number in range(8)) * 2
@@ -58,6 +58,8 @@ def decode(file: BinaryIO) -> Photo:
             with limits.reserve(length):
                 lock = lock_for(_opened(opener, file, head), length)
             with lock:
+                if lock is limits.large_picture_lock:
+                    limits.release_freed_memory()
                 return _decoded(_opened(opener, file, head), file)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError):
             kind = str(opener.format)
@@ -65,6 +67,9 @@ def decode(file: BinaryIO) -> Photo:
             raise limits.too_many_pixels(kind, most) from None
         except DECODE_ERRORS:
             pass  # an error raised in here would keep the pixels alive, by its context
+        finally:
+            if opener is not JpegImageFile:  # which is decoded small, and must be quick
+                limits.release_freed_memory()
     raise unreadable(cause_of(head))
 
 
@@ -80,7 +85,7 @@ def lock_for(image: Image.Image, file_bytes: int = 0) -> AbstractContextManager[
     elif isinstance(image, TiffImageFile) and image.info["compression"] != "raw":
         pixels, cost = max(pixels, image.tag_v2.get(TILEWIDTH, 0) * image.tag_v2.get(TILELENGTH, 0)), 12
     elif isinstance(image, HeifImageFile):
-        cost = 22 if image.has_transparency_data else cost if image.info.get("chroma") == 420 else 17
+        cost = 22 if image.has_transparency_data else cost if image.info.get("chroma") == 420 else 16
         if grid := image.info.get("tiling"):  # all is decoded before a crop; the last tiles may be mostly padding
             tiles = (grid["num_columns"] - 1) * (grid["num_rows"] - 1)
             pixels = max(pixels, tiles * grid["tile_width"] * grid["tile_height"])

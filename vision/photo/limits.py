@@ -1,5 +1,7 @@
 """The limits on a picture's size and on the memory that decoding takes, and the locks that keep the process in them."""
 
+import ctypes
+import sys
 import threading
 from contextlib import AbstractContextManager
 
@@ -8,10 +10,11 @@ from moutons.vision.errors import PhotoError
 
 MAX_MEGAPIXELS = 250
 MAX_SIDE = 65_535  # as in a JPEG; decoders keep whole rows, and a pointer to each
-MAX_MEMORY = 2100 * 10**6  # bytes for one picture, which leaves room in 2.5 GB for two small ones and the program
+MAX_MEMORY = 1850 * 10**6  # bytes for one picture; the rest of 2.5 GB is for a busy server and its small pictures
 MAX_VIDEO_SECONDS, MAX_VIDEO_MEGABYTES, MAX_VIDEO_MEGAPIXELS = 120, 500, 10
 _SMALL = 110 * 10**6  # bytes: an ordinary photo of 12 MP takes less
 _FILE_COPIES = 2  # some decoders hold the whole file, and a copy
+_STREAMED = ("TIFF", "BMP")  # these do not, and their files are the largest
 
 large_picture_lock = threading.Lock()
 _small_picture_slots = threading.Semaphore(2)
@@ -20,10 +23,17 @@ _small_picture_slots = threading.Semaphore(2)
 def reserve(file_bytes: int, pixels: int = 0, bytes_a_pixel: float = 0, kind: str = "") -> AbstractContextManager[bool]:
     """Gives the lock to hold while a picture is decoded. Raises `PhotoError` if it would take too much memory."""
     check_file(file_bytes)
-    memory = _FILE_COPIES * file_bytes + pixels * bytes_a_pixel
+    held = file_bytes * (1 if kind in _STREAMED else _FILE_COPIES)
+    memory = held + pixels * bytes_a_pixel
     if memory > MAX_MEMORY:
-        raise too_many_pixels(kind, (MAX_MEMORY - _FILE_COPIES * file_bytes) / bytes_a_pixel)
+        raise too_many_pixels(kind, (MAX_MEMORY - held) / bytes_a_pixel)
     return large_picture_lock if memory > _SMALL else _small_picture_slots
+
+
+def release_freed_memory() -> None:
+    """Gives freed memory back to the system. glibc keeps it by thread, so a server would hold a picture in each."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def check_file(file_bytes: int) -> None:

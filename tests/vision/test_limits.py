@@ -110,6 +110,14 @@ def test_a_heic_whose_header_understates_its_size_is_refused():
         load_photo(file)
 
 
+def test_a_png_that_is_too_large_is_not_even_opened(monkeypatch):
+    file = KINDS["PNG, animated"]()
+    monkeypatch.setattr(limits, "MAX_MEGAPIXELS", 0.01)
+    monkeypatch.setattr(decoders.PngImageFile, "_open", lambda _: pytest.fail("it was opened"))
+    with pytest.raises(PhotoError, match="megapixels"):
+        load_photo(file)
+
+
 def test_a_ribbon_of_few_pixels_is_refused():
     with pytest.raises(PhotoError, match="65535 pixels a side"):
         load_photo(saved(Image.new("1", (1, 70_000)), "PNG"))

@@ -58,8 +58,6 @@ def decode(file: BinaryIO) -> Photo:
             with limits.reserve(length):
                 lock = lock_for(_opened(opener, file, head), length)
             with lock:
-                if lock is limits.large_picture_lock:
-                    limits.release_freed_memory()
                 return _decoded(_opened(opener, file, head), file)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError):
             kind = str(opener.format)
@@ -101,6 +99,8 @@ def photo_of(image: Image.Image, full_size: tuple[int, int] | None = None) -> Ph
 
 
 def _opened(opener: type[ImageFile], file: BinaryIO, head: bytes) -> ImageFile:
+    if opener is PngImageFile:  # before 13, Pillow fills an animation's canvas as it opens the file
+        limits.check_size(struct.unpack_from(">II", head, 16))
     image = opener(_rewound(file))
     if isinstance(image, TiffImageFile) and is_raw(image, head):
         raise unreadable("raw")

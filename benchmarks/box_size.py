@@ -26,9 +26,10 @@ from benchmarks.editions import PONDS, with_ponds
 from benchmarks.fresh import real_tiles
 from benchmarks.labels import REAL, label_of
 from benchmarks.load import call, serving
-from moutons.calibration.taught_box import Course, TaughtBox
+from moutons.calibration.teaching.examples import Batch
 from moutons.calibration.teaching.lessons import Lesson
 from moutons.calibration.templates.examples import MARGIN
+from moutons.games.storage.box import Box
 from moutons.scorer import parse_face
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.tiles.crops import cut_crops, cut_out
@@ -71,8 +72,8 @@ def main() -> int:
 
 
 def fill(folder: Path, count: int) -> None:
-    """Games in two editions, and with ponds. One in three taught single sides, and the others whole faces."""
-    rng, box = np.random.default_rng(0), TaughtBox(folder)
+    """Teaches a box games in two editions, and with ponds. One in three teaches single sides, the others faces."""
+    rng, box = np.random.default_rng(0), Box(folder)
     sets = [_tiles_of(file) for file in composed("ordinary") + composed("hard") + composed("reprint")]
     flooded = with_ponds(PONDS["turquoise"])(rng, real_tiles())[-22:]
     sets += 6 * [[(each.sides + each.marks, _with_margin(each.picture)) for each in flooded]]
@@ -82,7 +83,7 @@ def fill(folder: Path, count: int) -> None:
             face = parse_face(tiles[number][0])
             lesson = Lesson(f"{100 * number},0", face, face.sides, _photographed(rng, tiles[number][1]))
             lessons.append(lesson if game % 3 else replace(lesson, face=None, sides=(face.sides[0], None, None, None)))
-        box.teach(Course(f"game {game}", f"photo {game}", lessons))
+        box.teach(Batch(f"game {game}", f"photo {game}", lessons))
 
 
 def _tiles_of(file: Path) -> list[tuple[str, Array]]:
@@ -101,7 +102,7 @@ def _with_margin(picture: Array) -> Array:
 
 
 def _photographed(rng: Rng, picture: Array) -> bytes:
-    """No two alike."""
+    """A JPEG of a tile, moved and tinted so that no two are alike."""
     moved = np.roll(picture, rng.integers(-2, 3, 2), axis=(0, 1)) * rng.normal(1, 0.04, 3)
     noisy = (moved + rng.normal(0, 2, picture.shape)).clip(0, 255).astype(np.uint8)
     return cv2.imencode(".jpg", noisy, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
@@ -135,7 +136,7 @@ def _measure(folder: Path, times: Times) -> None:
 
 @contextmanager
 def _timed(times: list[tuple[float, float]], process: psutil.Process | None = None) -> Iterator[None]:
-    """The processor time is the process's, or else that of the commands which end meanwhile."""
+    """Times a block. The processor time is the process's, or else that of the commands which end meanwhile."""
     start, used = time.perf_counter(), _used(process)
     yield
     times.append((time.perf_counter() - start, _used(process) - used))

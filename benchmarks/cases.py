@@ -20,7 +20,7 @@ _KINDS = ("", ", grid only")
 
 
 def report(folder: Path, scratch: Path) -> bool:
-    """Whether every file could be read. A case that lacks a face has no points, so only its grid is judged."""
+    """Scans test cases, and says whether all could be read. Of one that lacks a face, only the grid is judged."""
     scratch, complaints = Path(tempfile.mkdtemp(prefix="cases-", dir=scratch)), list[str]()
     sets: dict[tuple[bool, str], list[Path]] = defaultdict(list)
     for number, (file, case) in enumerate(cases_in(folder, complaints.append)):
@@ -41,7 +41,7 @@ def report(folder: Path, scratch: Path) -> bool:
 
 
 def _unpacked(case: Case, folder: Path) -> Path:
-    """As the other labelled photos lie. Gives its one photo, or its folder of several."""
+    """Unpacks a case as the labelled photos lie. Gives its one photo, or its folder of several."""
     folder.parent.mkdir()
     label = case.label()
     if case.board is None:

@@ -13,6 +13,7 @@ import sys
 import tempfile
 import threading
 import time
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -23,6 +24,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from PIL import Image
 
 from benchmarks.load import call, serving
@@ -57,14 +59,14 @@ def main() -> int:
 
 
 def kill_often(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
-    """How each kind of change fared. Exits at the first fault."""
+    """Kills a server this often, and says how each kind of change fared. Exits at the first fault."""
     rng, photo = random.Random(seed), small_photo()
     outcomes: Counter[tuple[str, str]] = Counter()
 
     kind, allowed = "", {Holdings(): ""}
     for number in range(kills + 1):
+        held = holdings(folder)  # before a server could put anything right
         with serving(folder) as (server, port):
-            held = holdings(folder)
             if held not in allowed:
                 raise SystemExit(f"After kill {number} ({kind}), found {held}\nand not one of {list(allowed)}")
             if number:
@@ -94,7 +96,7 @@ def kill_often(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
 def change(
     kind: str, held: Holdings, folder: Path, port: int, rng: random.Random, photo: bytes
 ) -> tuple[Holdings, Callable[[], object]]:
-    """What the folder will hold after it, and how to send it."""
+    """What the folder will hold after a change, and how to send it."""
     if kind == "teaching":
         rows = expect(port, "POST", "/page/box/rows", photo)
         faces = [{"id": tile["id"], "face": any_face(rng)} for tile in rows["tiles"]]
@@ -105,10 +107,9 @@ def change(
         path, revisions = f"/page/games/{game}", held.games[-1]
         if kind == "undo" and revisions[1:]:
             return held.revised(revisions[:-1]), lambda: expect(port, "POST", f"{path}/undo", {"version": version})
-        [(observation,)] = query(folder / GAMES, "SELECT observation FROM layers WHERE game = ? AND number = 1", game)
-        cells = [
-            (row, col) for row, col, cell in json.loads(observation)["cells"] if cell["in_sight"] and cell["odds"] > 3
-        ]
+        [(layer,)] = query(folder / GAMES, "SELECT layer FROM layers WHERE game = ? ORDER BY rowid LIMIT 1", game)
+        observed = unpacked(layer)["observation"]["cells"]
+        cells = [at for at, cell in observed.items() if cell["in_sight"] and cell["odds"] > 3]
         if free := cells[len(revisions) - 1 :]:
             (row, col), face = free[0], any_face(rng)
             body = {"version": version, "tiles": [{"id": [row, col], "face": face}]}
@@ -119,25 +120,31 @@ def change(
 
 
 def holdings(folder: Path) -> Holdings:
-    """Read from the files themselves, by none of the server's code."""
+    """What a folder holds, read from the files themselves by none of the server's code."""
     for name in (GAMES, BOX):
         if query(folder / name, "PRAGMA integrity_check") not in ([], [("ok",)]):
             raise SystemExit(f"{name} is damaged.")
+    if query(folder / GAMES, "SELECT 1 FROM outbox"):
+        raise SystemExit("A lesson was not stored along with its answer.")
     taught: dict[str, list[str]] = {}
-    for source, label, jpeg in query(folder / BOX, "SELECT source, taught, jpeg FROM lessons"):
+    for source, events, jpeg in query(folder / BOX, "SELECT source, events, jpeg FROM examples"):
         Image.open(io.BytesIO(jpeg)).load()
-        taught.setdefault(source, []).append(label.split()[0])
+        taught.setdefault(source, []).append(json.loads(events)[-1]["label"].split()[0])
     games, lessons = [], []
     with_photos = (
         "SELECT games.id, cursor, photos.id, jpeg FROM games LEFT JOIN photos ON game = games.id ORDER BY games.rowid"
     )
     for game, cursor, photo, jpeg in query(folder / GAMES, with_photos):
         Image.open(io.BytesIO(jpeg)).load()
-        entries = query(folder / GAMES, "SELECT entry FROM log WHERE game = ? ORDER BY number", game)[:cursor]
-        said = [[face for *_, face in json.loads(entry)["faces"]] for (entry,) in entries]
+        entries = query(folder / GAMES, "SELECT entry FROM steps WHERE game = ? ORDER BY number", game)[:cursor]
+        said = [["".join(face["sides"]) for face in unpacked(entry)["faces"].values()] for (entry,) in entries]
         games.append(tuple(tuple(sorted(faces)) for faces in accumulate(said)))
         lessons.append(tuple(sorted(taught.pop(photo, []))))
     return Holdings(tuple(games), tuple(lessons), tuple(sorted(face for faces in taught.values() for face in faces)))
+
+
+def unpacked(data: bytes) -> Any:  # noqa: ANN401
+    return msgspec.msgpack.decode(zlib.decompress(data))
 
 
 def query(path: Path, statement: str, *values: str) -> list[Any]:

@@ -74,7 +74,7 @@ def enlarged_samples() -> Iterator[bytes]:
 
 @contextmanager
 def serving(folder: Path) -> Iterator[tuple["subprocess.Popen[bytes]", int]]:
-    """The process and its port."""
+    """Starts a server, and gives its process and its port."""
     options = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(folder)]
     with subprocess.Popen([sys.executable, "-m", "moutons.cli.main", *options], stdout=subprocess.PIPE) as server:
         try:

@@ -22,7 +22,7 @@ _reads: dict[int, Numbers] = {}  # of each step that is under way
 
 
 def _note(numbers: Numbers) -> None:
-    """For them all, since a step may hand work to another thread. One that is noted needlessly costs only time."""
+    """Notes that a number was read, for every running step, since one may hand work to another thread."""
     for own in list(_reads.values()):
         own.update(numbers)
 
@@ -64,7 +64,7 @@ class Memo:
 
 
 def keep_network_outputs(folder: Path) -> None:
-    """On disk, named after the weights, the picture and how far it may be brightened."""
+    """Caches the network's outputs on disk, named after the weights, the picture and how far it may be brightened."""
     weights = _digest((Path(vision.__file__).parent / "data" / "grid.onnx").read_bytes())
     predict = network.predict_maps
 

@@ -37,7 +37,7 @@ class Evening:
 
 
 def play_through(file: Path, taught: Sequence[tuple[str, Lesson]] = (), slip: int | None = None) -> Evening:
-    """Until no question is left. `slip` is the screen, from 0, on which they answer wrongly."""
+    """Answers until no question is left. `slip` is the screen, from 0, on which they answer wrongly."""
     photo, label, lessons, derived = load_photo(file), label_of(file), list(taught), Cache()
     table, log = Table.of(observe(photo, None, catalogue_of(lessons, derived))), Log()
     if layouts := table.layers[0].observation.layouts:
@@ -68,7 +68,7 @@ def true_answer(table: Table, scan: Scan, question: Remark, label: Json) -> Entr
 
 
 def mistaken(entry: Entry) -> Entry:
-    """With each terrain taken for another, and each character for the other of its pair."""
+    """An answer with each terrain taken for another, and each character for the other of its pair."""
 
     def other(face: Face) -> Face:
         if face.letters == "FFFF":

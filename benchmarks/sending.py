@@ -36,7 +36,7 @@ def main() -> None:
 
 
 def _as_a_phone_saves(file: Path) -> bytes:
-    """With enough grain to weigh about 4 MB."""
+    """A photo with enough grain to weigh about 4 MB."""
     picture = np.asarray(cv2.imread(str(file)))
     grainy = cv2.add(picture, np.random.default_rng(0).normal(0, 3, picture.shape).astype(np.int16), dtype=cv2.CV_8U)
     tries = (
@@ -46,7 +46,7 @@ def _as_a_phone_saves(file: Path) -> bytes:
 
 
 def _wait(browser: Browser, port: int, data: bytes) -> float:
-    """From the choice of the file to the totals on the screen, by the page's own clock."""
+    """The time from the choice of the file to the totals on the screen, by the page's own clock."""
     with browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True) as phone:
         page = phone.new_page()
         page.goto(f"http://127.0.0.1:{port}/")

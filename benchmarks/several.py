@@ -16,7 +16,7 @@ from moutons.scorer import Board, format_board, parse_face, score
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision import PhotoError
 from moutons.vision.pipeline import observe, observe_grid
-from moutons.vision.together import Reader, gather
+from moutons.vision.together import Reader, merge_files
 from training.brush import Array, Rng, any_angle, blended, pick, project
 from training.layouts import every_way_up, play
 
@@ -26,7 +26,7 @@ _COLUMNS = ("sets", "board exact", "certain and right", "silently wrong", "chang
 
 
 def shared_sets() -> dict[str, list[Path]]:
-    """Each set is a folder, with its label beside it."""
+    """The labelled sets of several photos. Each is a folder, with its label beside it."""
     sets = defaultdict(list)
     for label in sorted((PHOTOS / "several").glob("*.json")):
         sets[label.stem.split("-")[0]].append(label.with_suffix(""))
@@ -38,17 +38,21 @@ def tally_together(folders: Iterable[Path]) -> Counter[str]:
     for folder in folders:
         label = json.loads(folder.with_suffix(".json").read_text(encoding="utf-8"))
         try:
-            gathered = gather(sorted(folder.iterdir()), Reader(observe if "points" in label else observe_grid))
+            merged_files = merge_files(sorted(folder.iterdir()), Reader(observe if "points" in label else observe_grid))
         except PhotoError:
             counts["sets"] += 1
             continue
-        result = gathered.scan(DEFAULT_SETUP).to_json() if "points" in label else {"tiles": gathered.grid().values()}
-        judged = checker().judge_together(result | {"photos": [{"merged": each} for each in gathered.merged]}, label)
-        changed = any(view.layer.changed for view in gathered.views)
+        result = (
+            merged_files.scan(DEFAULT_SETUP).to_json() if "points" in label else {"tiles": merged_files.grid().values()}
+        )
+        judged = checker().judge_together(
+            result | {"photos": [{"merged": each} for each in merged_files.merged]}, label
+        )
+        changed = any(view.layer.changed for view in merged_files.views)
         expected = folder.name.startswith(("later", "hunter")) or "more tiles" in label.get("notes", "")
         counts.update(judged + Counter({"change shown" if expected else "false change": int(changed)}))
         if not judged["board exact"] or judged["silently wrong"] or changed != expected:
-            print(f"  ({folder.name}: {dict(judged)}, merged {gathered.merged}, changed {changed})")
+            print(f"  ({folder.name}: {dict(judged)}, merged {merged_files.merged}, changed {changed})")
     return counts
 
 

@@ -19,7 +19,7 @@ from benchmarks.fresh import photograph, real_tiles
 from benchmarks.labels import PHOTOS, label_of
 from moutons.vision import scan, scan_together
 from moutons.vision.grid.detection import find_grid
-from moutons.vision.grid.following import follow
+from moutons.vision.grid.following import track
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
@@ -60,17 +60,17 @@ def report(folder: Path) -> None:
 
 
 def report_several() -> None:
-    """Each against a 12 MP scan that is timed in turn with it."""
+    """Times sweeps and sets of photos, each against a 12 MP scan that is timed in turn with it."""
     photos = twelve_megapixels()
     pair = sorted((PHOTOS / "several" / "glare-01").iterdir())
     frames = [encode(load_photo(each).resized(960)) for each in sorted((PHOTOS / "composed").glob("webcam-*.jpg"))]
-    trails = [follow(load_photo(frame), None).lattice for frame in frames]
+    trails = [track(load_photo(frame), None).lattice for frame in frames]
     jobs: dict[str, tuple[Callable[[], object], int, Path | None]] = {
         f"{count} photos together": (partial(scan_together, pair * (count // 2)), 1, None) for count in (2, 6, 12)
     }
     for video in sorted((PHOTOS / "several").glob("sweep-*/*")):
         jobs[video.parent.name] = partial(scan_together, [video]), 1, video
-    following = lambda: [follow(load_photo(f), t) for f, t in zip(frames, trails, strict=True)]  # noqa: E731
+    following = lambda: [track(load_photo(f), t) for f, t in zip(frames, trails, strict=True)]  # noqa: E731
     jobs["following a webcam, for each frame"] = following, len(frames), None
     print("\n| | ms | 12 MP scans | peak memory |\n|---|---|---|---|")
     for name, (job, count, file) in jobs.items():
@@ -119,7 +119,7 @@ def _times(file: Path, catalogue: Catalogue) -> dict[str, float]:
 
 
 def _peak_memory(photo: Path) -> str:
-    """Of a process that does nothing but this scan. Only Linux tells."""
+    """The peak memory of a process that does nothing but this scan. Only Linux tells."""
     if sys.platform != "linux":
         return ""
     kilobytes = subprocess.run([sys.executable, "-c", _MEASURE, photo], capture_output=True, check=True).stdout

@@ -19,13 +19,13 @@ from benchmarks.labels import PHOTOS, checker, label_of
 from benchmarks.players import Evening, play_through
 from benchmarks.tallies import Tally, tally
 from moutons.calibration.learning.learn import catalogue_of
-from moutons.calibration.teaching.aligning import MisfitError, answers_from
+from moutons.calibration.teaching.aligning import BoardMismatchError, answers_from
 from moutons.calibration.teaching.lessons import Lesson, lessons_in
 from moutons.scorer import parse_board, parse_face
 from moutons.scorer.board import box
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.detection import find_grid
-from moutons.vision.inference.table import Layer
+from moutons.vision.inference.layers import Layer
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe
 from moutons.vision.tiles.correlation import face_scores
@@ -49,7 +49,7 @@ def calibrated(photos: Iterable[Path], count: int = 2) -> list[tuple[str, Lesson
         try:
             observation = observe(photo)
             log = answers_from(photo, observation, parse_board(label_of(file)["board"]))
-        except (PhotoError, MisfitError) as error:
+        except (PhotoError, BoardMismatchError) as error:
             print(f"  ({file.name} was refused: {error})")
             continue
         lessons[file.name] = list(lessons_in(photo, Layer(observation), log).values())
@@ -117,7 +117,7 @@ def drawn_box(_: Rng, __: list[Tile]) -> list[Tile]:
 
 
 def report_marks(folder: Path, seeds: range) -> None:
-    """With one lesson for each character, and the fish of eight games."""
+    """Prints how marks are recognised, with one lesson for each character, and the fish of eight games."""
     photos = tables(folder, drawn_box, seeds[:18])
     lessons, met = [], set()
     for name, lesson in calibrated(photos[:8], count=8):
@@ -161,7 +161,7 @@ def one_game_painters() -> dict[str, Painter]:
 
 
 def report_one_game(folder: Path, seeds: range) -> None:
-    """Each of six photos is in turn the first game of an empty box, and the one after it is the next."""
+    """Prints what one game teaches. Each of six photos is in turn the first of an empty box, and then the next."""
     columns = "screens: median, most | certain and right | certain and wrong"
     print(f"| box | first game, {columns} | next game, {columns} | after a wrong answer, {columns} |\n|{'---|' * 10}")
     one_game_row("composed/reprint", composed("reprint"))
@@ -170,7 +170,7 @@ def report_one_game(folder: Path, seeds: range) -> None:
 
 
 def one_game_row(name: str, photos: list[Path]) -> None:
-    """The wrong answer is the first game's first, second or third."""
+    """Prints one box's row. The wrong answer is the first game's first, second or third."""
     firsts, nexts, spoilt = [], [], []
     for number, photo in enumerate(photos):
         later = photos[(number + 1) % len(photos)]
@@ -187,7 +187,7 @@ def _figures(evenings: list[Evening]) -> str:
 
 
 def pictures_named() -> int:
-    """With the product's own grid, light correction and picture matcher."""
+    """Names another game's pictures with the product's own grid, light correction and picture matcher."""
     file = PHOTOS / "other-games" / "paper-overhead.jpg"
     photo, files = load_photo(file), sorted((file.parent / "pictures").glob("*.jpg"))
     quads = {cell: tile.corners for cell, tile in find_grid(photo).tiles.items()}

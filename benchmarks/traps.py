@@ -51,7 +51,7 @@ _TRIES = 40  # games played in search of one where the trap changes the points
 
 
 def trap_table(seed: int, kind: str, family: str = TUNING_FAMILY) -> Shot:
-    """The same photo for the same arguments. Only the kinds in `NEW_ARTWORK` depend on the family."""
+    """Draws a table with a trap, from its seed. Only the kinds in `NEW_ARTWORK` depend on the family."""
     rng = np.random.default_rng([seed, KINDS.index(kind)])
     deck = fresh.faded(rng, fresh.real_tiles())
     if kind in NEW_ARTWORK:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import io
 import sys
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,19 +16,22 @@ from moutons.calibration.templates.fitting import ROUNDS, augmented_sides, fit_t
 from moutons.vision.errors import PhotoError
 from moutons.vision.tiles.templates import BUILT_IN
 
-# Test cases share this many imagined tiles, or a folder of hundreds would take days and all the memory.
+# Test cases share this many augmented tiles, or a folder of hundreds would take days and all the memory.
 _MAX_AUGMENTED, _MIN_ROUNDS = 100_000, 4
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """The status is 1 if a test case was left out."""
+    """Runs the command. The status is 1 if a test case was left out."""
     parser = argparse.ArgumentParser(description="Rebuild the built-in side templates from labelled photos.")
     text = "a photo with a JSON label of the same name beside it, a test case, or a folder of test cases"
     parser.add_argument("photos", nargs="+", type=Path, help=text)
-    text = f"how many other photos to imagine of each (default: {ROUNDS}, or fewer with many test cases)"
+    text = f"how many augmented copies to make of each photo (default: {ROUNDS}, or fewer with many test cases)"
     parser.add_argument("--rounds", type=int, help=text)
     parser.add_argument("--output", type=Path, default=Path(vision.__file__).parent / "data" / BUILT_IN)
     options = parser.parse_args(argv)
+    output = options.output if options.output.suffix == ".npz" else Path(f"{options.output}.npz")  # as NumPy names it
+    if output.exists() and not _holds_templates(output):
+        parser.error(f"{output} is not a file of templates, and is left as it is")
     folders = [path for path in options.photos if path.is_dir() or path.suffix.lower() == ".zip"]
     try:
         photos = [labelled_examples(file) for file in options.photos if file not in folders]
@@ -44,6 +49,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     templates.save(options.output)
     print(f"Wrote {len(templates.terrains)} templates from {tiles} tiles to {options.output}")
     return int(bool(complaints))
+
+
+def _holds_templates(file: Path) -> bool:
+    return zipfile.is_zipfile(file) and "whitening.npy" in zipfile.ZipFile(io.BytesIO(file.read_bytes())).namelist()
 
 
 if __name__ == "__main__":

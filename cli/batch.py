@@ -31,7 +31,7 @@ from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.webcam import capture
 from moutons.vision.pipeline import locate, observe, observe_grid, scan_photo
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.together import Reader, gather, is_video
+from moutons.vision.together import Reader, is_video, merge_files
 
 
 @dataclass
@@ -94,12 +94,16 @@ class Batch:
                 gettext("{option} goes with a photo, and is ignored for a video", option=f"--{option}"), about=names[0]
             )
         observer = observe_grid if args.grid_only else partial(observe, catalogue=self._catalogue)
-        gathered = gather(_with_progress(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress))
-        self.status |= any(isinstance(why, PhotoError) for why in gathered.left_out.values())
-        files = {"photos": [{"photo": n, "merged": merged} for n, merged in zip(names, gathered.merged, strict=True)]}
-        mosaic = Mosaic(table_of(gathered.views))
+        merged_files = merge_files(
+            _with_progress(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress)
+        )
+        self.status |= any(isinstance(why, PhotoError) for why in merged_files.left_out.values())
+        files = {
+            "photos": [{"photo": n, "merged": merged} for n, merged in zip(names, merged_files.merged, strict=True)]
+        }
+        mosaic = Mosaic(table_of(merged_files.views))
         if args.grid_only:
-            tiles, warnings = gathered.grid(), gathered.warnings
+            tiles, warnings = merged_files.grid(), merged_files.warnings
             fields = {"tiles": list(tiles.values()), "warnings": [warning.to_json() for warning in warnings]}
             cells = [(tile["row"], tile["col"]) for tile in tiles.values()]
             self._print(
@@ -107,11 +111,11 @@ class Batch:
             )
             overlay = partial(draw_grid, quads=dict(zip(cells, map(mosaic.corners, tiles), strict=True)))
         else:
-            scan = gathered.scan(self.setup)
+            scan = merged_files.scan(self.setup)
             self._print(names[0], files | scan.to_json(), _describe(scan))
             overlay = partial(draw_overlay, scan=mosaic.showing(scan))
         if args.overlay:
-            self._save(args.overlay, overlay(mosaic.draw(gathered.photo_of)))
+            self._save(args.overlay, overlay(mosaic.draw(merged_files.photo_of)))
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         if self.args.json:

@@ -5,13 +5,13 @@ import sys
 import threading
 from contextlib import suppress
 
-from moutons.cli.speech import tell
+from moutons.cli.output import echo
 from moutons.cli.streams import OutputError, is_terminal
 from moutons.scorer.words import gettext, joined
+from moutons.web.context import AppContext
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_text
 from moutons.web.net.short_code import short_code
-from moutons.web.services.room import Room
 
 _POLL_INTERVAL = 5.0  # seconds
 _HOTSPOT = gettext(
@@ -20,12 +20,12 @@ _HOTSPOT = gettext(
 )
 
 
-def invitation(room: Room) -> str:
+def invitation(context: AppContext) -> str:
     """The QR code, the addresses and the six digits, or why no phone can connect."""
-    if is_loopback(room.site.host):
+    if is_loopback(context.site.host):
         return gettext("Only this computer can open it. Leave out --host to let a phone in.")
-    doubtful = room.site.doubtful_hosts()
-    urls = [room.pairing_url(host) for host in room.site.phone_hosts() if host not in doubtful]
+    doubtful = context.site.doubtful_hosts()
+    urls = [context.pairing_url(host) for host in context.site.phone_hosts() if host not in doubtful]
     if not urls:
         text = gettext("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")
         return joined("\n", [text, _HOTSPOT])
@@ -33,7 +33,7 @@ def invitation(room: Room) -> str:
         *_qr_code_lines(urls[0]),
         gettext("or open:"),
         *(f"  {url}" for url in urls),
-        joined(" ", [gettext("If the phone asks for six digits:"), short_code(room.token)]),
+        joined(" ", [gettext("If the phone asks for six digits:"), short_code(context.token)]),
     ]
     return joined("\n", lines)
 
@@ -51,13 +51,13 @@ def _qr_code_lines(url: str) -> list[str]:
 def show(*paragraphs: str) -> None:
     """Prints the paragraphs, if it can: the page is served either way."""
     with suppress(OutputError):
-        tell(joined("\n\n", paragraphs))
+        echo(joined("\n\n", paragraphs))
 
 
-def follow_the_network(room: Room, shown: str, stopped: threading.Event) -> None:
+def follow_the_network(context: AppContext, shown: str, stopped: threading.Event) -> None:
     """Shows the invitation again each time that its set of addresses changes, until `stopped`."""
     while not stopped.wait(_POLL_INTERVAL):
-        now = invitation(room)
+        now = invitation(context)
         if _addresses_in(now) != _addresses_in(shown):
             show("", gettext("The network has changed."), shown := now)
 

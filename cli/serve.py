@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moutons.cli.options import add_data_dir_option, bad_value, data_dir_from
-from moutons.cli.speech import spoken, tell, warn, words_of
+from moutons.cli.output import echo, localize, message_of, warn
 from moutons.cli.streams import OutputError
 from moutons.scorer.words import gettext, joined, template
 
@@ -23,12 +23,12 @@ _TIMEOUT = 3.0  # seconds, for another Moutons that has opened the data folder a
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--host", metavar="H", help=spoken(gettext("listen on this address alone (default: on all of them)"))
+        "--host", metavar="H", help=localize(gettext("listen on this address alone (default: on all of them)"))
     )
     summary = gettext("default: {port}, or the next that is free; 0 takes any", port=DEFAULT_PORTS[0])
-    parser.add_argument("--port", type=_port, metavar="N", help=spoken(summary))
+    parser.add_argument("--port", type=_port, metavar="N", help=localize(summary))
     parser.add_argument(
-        "--no-browser", action="store_true", help=spoken(gettext("do not open the page on this computer"))
+        "--no-browser", action="store_true", help=localize(gettext("do not open the page on this computer"))
     )
     add_data_dir_option(parser)
 
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         if url := running_at(data_dir):
             return _join(url, args)
 
-        from moutons.calibration.storage import DataFolderError
+        from moutons.calibration.errors import DataFolderError
         from moutons.web.app import Server
         from moutons.web.net.addresses import EVERYWHERE
         from moutons.web.net.server import ListeningError
@@ -50,29 +50,29 @@ def run(args: argparse.Namespace) -> int:
         try:
             server = Server(data_dir, args.host or EVERYWHERE, ports)
         except (DataFolderError, ListeningError) as error:
-            busy = isinstance(error, DataFolderError) and error.fault == "busy"
+            busy = isinstance(error, DataFolderError) and error.fault == "running"
             if url := running_at(data_dir, _TIMEOUT if busy else 0):
                 return _join(url, args)
             warn(error)
             return 1
         _serve(server, data_dir, args)
     with suppress(OutputError):
-        tell(joined("\n", ["", gettext("Stopped. Your games are saved.")]))
+        echo(joined("\n", ["", gettext("Stopped. Your games are saved.")]))
     return 0
 
 
 def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
     from moutons.cli.invitation import follow_the_network, invitation, show
+    from moutons.games.storage.schema import FILE_NAME
     from moutons.web.net.addresses import EVERYWHERE, is_loopback
     from moutons.web.net.running import announced
-    from moutons.web.storage.database import FILE_NAME
 
-    room, site, stopped = server.room, server.room.site, threading.Event()
-    if trouble := room.teacher.trouble:
+    context, site, stopped = server.context, server.context.site, threading.Event()
+    if trouble := context.teacher.trouble:
         text = template("{trouble} Until then, games are scored without the tiles that you taught.")
-        warn(gettext(text, trouble=words_of(trouble)))
+        warn(gettext(text, trouble=message_of(trouble)))
     # On a single network address, even this computer's browser is not on loopback, and needs the token.
-    url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else room.pairing_url(site.host)
+    url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else context.pairing_url(site.host)
     # The Store's Python moves what is written under AppData. Only the real path of a file tells where to.
     folder = Path(os.path.realpath(data_dir / FILE_NAME)).parent
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -81,10 +81,14 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
             gettext("Moutons is ready at {url}", url=url),
             gettext("Your games are kept in {folder}", folder=folder),
         ]
-        show(joined("\n", ready), invited := invitation(room), gettext("Leave this window open. Press Ctrl-C to stop."))
+        show(
+            joined("\n", ready),
+            invited := invitation(context),
+            gettext("Leave this window open. Press Ctrl-C to stop."),
+        )
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers block
-        threading.Thread(target=follow_the_network, args=[room, invited, stopped], daemon=True).start()
+        threading.Thread(target=follow_the_network, args=[context, invited, stopped], daemon=True).start()
         try:
             server.run()
         finally:
@@ -93,7 +97,7 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
 
 def _join(url: str, args: argparse.Namespace) -> int:
     with suppress(OutputError):
-        tell(gettext("Moutons is already running at {url}", url=url))
+        echo(gettext("Moutons is already running at {url}", url=url))
     if args.host or args.port:
         warn(gettext("To change its --host or --port, stop it first, or name another folder with --data-dir."))
     if not args.no_browser:

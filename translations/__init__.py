@@ -26,7 +26,7 @@ def catalogue(language: str) -> dict[str, list[str]]:
 
 @cache
 def translator(language: str) -> Translate:
-    """For `moutons.scorer.words.translated`."""
+    """A language's translate function, for `moutons.scorer.words.translated`."""
     texts, plural_form = catalogue(language), Locale(language).plural_form
 
     def translate(one: str, many: str, n: int) -> str:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 
 def system_language() -> str:
-    """Two letters, such as "fr"; or fewer, if the system does not say."""
+    """The system's language in two letters, such as "fr"; or fewer, if the system does not say."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     named = next(filter(None, settings), "")
     if named.partition(".")[0] in ("C", "POSIX"):
@@ -19,7 +19,7 @@ def system_language() -> str:
 
 
 def _of_the_desktop() -> str:
-    """That of its menus, which may not be that of its dates."""
+    """The language of the desktop's menus, which may not be that of its dates."""
     if sys.platform == "win32":
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     if sys.platform == "darwin":

@@ -23,6 +23,7 @@ from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.threads import limit_blas_threads, run_in_parallel
 from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.flaws import clarities, photo_flaws, require_colour
 from moutons.vision.tiles.observation import Observation, ObservedCell
 from moutons.vision.tiles.observing import blank_cells, match_tiles, require_game
@@ -93,10 +94,11 @@ def observe_grid(photo: Photo, corners: ArrayLike | None = None) -> Observation:
     return Observation(photo.size, grid.to_photo, tiles)
 
 
-def observe_again(photo: Photo, observation: Observation, catalogue: Catalogue) -> Observation:
+def observe_again(
+    photo: Photo, observation: Observation, catalogue: Catalogue, crops: Crops | None = None
+) -> Observation:
     """Match an observation's cells again, against a catalogue that has changed since."""
-    crops = best_crops(photo, {cell: each.corners for cell, each in observation.cells.items()}, catalogue)
-    return match_tiles(observation, crops, catalogue)
+    return match_tiles(observation, best_crops(photo, observation.quads, catalogue, crops), catalogue)
 
 
 def observe_rows(photo: Photo, catalogue: Catalogue) -> Observation:

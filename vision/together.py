@@ -46,19 +46,19 @@ def scan_together(
     if isinstance(photos, str | bytes | os.PathLike):
         photos = [photos]
     with limit_blas_threads():
-        return gather(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
+        return merge_files(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
 
 
 @dataclass(frozen=True)
 class Reader:
-    """From a file to its part of a table."""
+    """Reads a file into its part of a table."""
 
     observer: Observer
     keep: bool = False  # whether a photo's view keeps its JPEG, as a frame's does
     progress: Progress = bool  # of a video
 
     def part_of(self, source: Source | Photo, file: int, table: Part | None = None) -> Part:
-        """Of several layouts in a photo, it takes the one that fits the `table`. Raises `PhotoError`."""
+        """Reads a file. Of several layouts in a photo, it takes the one that fits the `table`. Raises `PhotoError`."""
         with as_video(b"" if isinstance(source, Photo) else source) as video:
             if video:
                 return self._sweep(*video, file)
@@ -93,7 +93,9 @@ class Reader:
 
 
 @dataclass(frozen=True)
-class Gathered:
+class MergedFiles:
+    """Several files as one table, and why any was left out."""
+
     views: Sequence[View]  # as they were taken
     count: int  # of files
     left_out: dict[int, Misfit | PhotoError] = field(default_factory=dict)
@@ -111,7 +113,7 @@ class Gathered:
         ]
 
     def photo_of(self, layer: Layer) -> Photo:
-        """If the reader kept it."""
+        """A layer's photo, if the reader kept it."""
         return Photo.decoded(next(view.jpeg for view in self.views if view.layer is layer), layer.observation.size)
 
     def grid(self) -> dict[Cell, dict[str, Any]]:
@@ -133,8 +135,8 @@ class Gathered:
         return replace(scan, warnings=warnings, certain=scan.certain and not self.left_out)
 
 
-def gather(sources: Iterable[Source], reader: Reader) -> Gathered:
-    """The table is the one that most files show, or else the first. Raises the first `PhotoError` if none is read."""
+def merge_files(sources: Iterable[Source], reader: Reader) -> MergedFiles:
+    """Merges files into the table that most of them show, or else the first. Raises `PhotoError` if none is read."""
     table: Part | None = None
     waiting: dict[Part, Misfit] = {}
     errors: dict[int, PhotoError] = {}
@@ -157,7 +159,7 @@ def gather(sources: Iterable[Source], reader: Reader) -> Gathered:
     misfits = {
         file: why.said_of(file in videos) for part, why in waiting.items() for file in _files(part) - _files(table)
     }
-    return Gathered(table.in_order(), file + 1, {**errors, **misfits}, videos)
+    return MergedFiles(table.in_order(), file + 1, {**errors, **misfits}, videos)
 
 
 def _files(part: Part) -> set[int]:
@@ -171,7 +173,7 @@ def is_video(source: Source) -> bool:
 
 @contextmanager
 def as_video(source: Source) -> Iterator[tuple[IO[bytes], str] | None]:
-    """Its file and its container, if it is one. What cannot be opened is left to fail as a photo."""
+    """Opens a video, and names its container. What cannot be opened is left to fail as a photo."""
     with ExitStack() as files:
         found = None
         with suppress(OSError, ValueError, TypeError):

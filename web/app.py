@@ -1,4 +1,4 @@
-"""Puts the server together: the room, the routes, and how each kind of failure is answered."""
+"""Puts the server together: its context, the routes, and how each kind of failure is answered."""
 
 import mimetypes
 from contextlib import ExitStack, closing
@@ -8,11 +8,13 @@ from flask import Flask, current_app, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from moutons.games.scanner import MAX_QUEUED
 from moutons.vision.errors import PhotoError
+from moutons.web.context import AppContext
+from moutons.web.errors import MAX_REQUEST_BYTES, api_error_for, too_many_bytes
 from moutons.web.languages import TranslatingJSON, chosen_language, translate
 from moutons.web.net.addresses import Site
 from moutons.web.net.server import listen, serve
-from moutons.web.refusals import MAX_REQUEST_BYTES, refusal_for, too_many_bytes
 from moutons.web.routes import (
     access,
     api,
@@ -23,18 +25,16 @@ from moutons.web.routes import (
     faces,
     gallery,
     history,
+    idempotency,
     pages,
     players,
     preview,
-    repeats,
     season,
     teaching,
 )
 from moutons.web.routes.notices import notice
-from moutons.web.services.room import Room
-from moutons.web.services.scanner import MAX_IN_HAND
 
-_GUARDS = (access, repeats)  # which see every request first, in this order
+_GUARDS = (access, idempotency)  # which see every request first, in this order
 _ROUTES = (api, pages, history, editing, exports, faces, teaching, gallery, preview)
 _EVENING = (players, big_screen, checks, season)
 _THREADS_FOR_PAGES = 8  # beyond those that may be waiting for a scan
@@ -46,15 +46,15 @@ class Server:
     def __init__(self, data_dir: Path, host: str, ports: range) -> None:
         with ExitStack() as opened:
             self._listener = opened.enter_context(listen(host, ports))
-            self.room = Room(data_dir, Site(host, self._listener.getsockname()[1], data_dir / "addresses.txt"))
+            self.context = AppContext(data_dir, Site(host, self._listener.getsockname()[1], data_dir / "addresses.txt"))
             opened.pop_all()
 
     def run(self) -> None:
-        with closing(self.room):
-            serve(create_app(self.room), self._listener, MAX_IN_HAND + _THREADS_FOR_PAGES)
+        with closing(self.context):
+            serve(create_app(self.context), self._listener, MAX_QUEUED + _THREADS_FOR_PAGES)
 
 
-def create_app(room: Room) -> Flask:
+def create_app(context: AppContext) -> Flask:
     # Windows' registry may call scripts plain text, and a browser will not run those as modules.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -62,7 +62,7 @@ def create_app(room: Room) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.json = TranslatingJSON(app)
-    app.extensions["room"] = room
+    app.extensions["context"] = context
     app.jinja_env.globals.update(_=translate, language=chosen_language)
     for part in _GUARDS + _ROUTES + _EVENING:
         app.register_blueprint(part.blueprint)
@@ -71,7 +71,7 @@ def create_app(room: Room) -> Flask:
 
 
 def _answer_failure(error: Exception) -> ResponseReturnValue:
-    """Someone who has opened an address gets a page. Programs and the page's scripts get `error` and `text`."""
+    """Answers an error. Someone who has opened an address gets a page. Programs and scripts get JSON."""
     failure, status = _explain(error)
     if "text/html" in request.accept_mimetypes.values() and request.blueprint != api.blueprint.name:
         return notice("astray.html", status, reason=None if isinstance(error, HTTPException) else failure["text"])
@@ -85,7 +85,7 @@ def _explain(error: Exception) -> tuple[dict[str, str], int]:
         return error.to_json() | {"text": error.text}, 413 if error.code == "too-large" else 422
     if isinstance(error, HTTPException):
         return {"error": error.name.lower().replace(" ", "-"), "text": error.description or ""}, error.code or 400
-    refusal = refusal_for(error)
-    if refusal.code == "failed":
+    found = api_error_for(error)
+    if found.code == "failed":
         current_app.logger.error("A request failed", exc_info=error)
-    return refusal.to_json(), refusal.status
+    return found.to_json(), found.status

@@ -16,7 +16,7 @@ def chosen_language() -> str:
 
 
 def translate(text: str) -> str:
-    """For templates, which give it plain English."""
+    """A text in the reader's language. Templates give it plain English."""
     return translated(text if isinstance(text, Text) else gettext(text), translator(chosen_language()), on_page=True)
 
 

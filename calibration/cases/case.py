@@ -1,4 +1,4 @@
-"""A test case: the photos of one table, with the board that a player confirmed. docs/season.md gives its format."""
+"""A test case: the photos of one table, with the board that a player confirmed. docs/test-cases.md gives its format."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ import numpy as np
 from moutons.calibration import tuning
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.transforms import fit_transform
-from moutons.calibration.teaching.taught import Fetch, Taught
+from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
 from moutons.vision.geometry import squared_distances
 from moutons.vision.tiles.catalogue import Edition
@@ -33,18 +33,18 @@ _NUMBERS = {terrain: number for number, terrain in enumerate(TERRAINS)} | {None:
 class Look(NamedTuple):
     """How the built-in templates read a lesson's picture, once it is in their inks. The lists are by side."""
 
-    taught: Taught
+    example: Example
     edition: int  # an index into the transforms, or -1 for the built-in inks
     terrains: Sequence[int]
     clear: Sequence[int]  # whether it fits that terrain well enough to count as evidence
     known: Sequence[int]  # whether it fits so well that it would add nothing to the templates
 
 
-def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[list[Look], list[Matrix]]:
+def look_at(lessons: Sequence[Example], fetch: Fetch, cache: Cache) -> tuple[list[Look], list[Matrix]]:
     """The look of each lesson, photo by photo, and the transform of each edition."""
     by_photo = defaultdict(list)
-    for taught in lessons:
-        by_photo[taught.photo].append(taught)
+    for example in lessons:
+        by_photo[example.photo].append(example)
     looks: list[Look] = []
     transforms: list[Matrix] = []
     known = ""  # the transforms so far, as part of a cache key
@@ -52,12 +52,12 @@ def look_at(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[li
         first = max(0, len(transforms) - tuning.MAX_EDITIONS)
         photo = _Photo(own, fetch, transforms[first:])
         names = [known, *(each.name for each in own)]
-        if (new := derived.get(["editions", *names], photo.new_transforms)).size:
+        if (new := cache.get(["editions", *names], photo.new_transforms)).size:
             transforms.extend(new.reshape(-1, 3, 4))
             photo.transforms, known = transforms[first:], known + new.tobytes().hex()
-        rows = derived.get(["looks", *names], photo.looks, np.int8).tobytes()
-        for taught, (edition, *sides) in zip(own, _LOOK.iter_unpack(rows), strict=True):
-            looks.append(Look(taught, first + edition if edition >= 0 else -1, *sides))
+        rows = cache.get(["looks", *names], photo.looks, np.int8).tobytes()
+        for example, (edition, *sides) in zip(own, _LOOK.iter_unpack(rows), strict=True):
+            looks.append(Look(example, first + edition if edition >= 0 else -1, *sides))
     return looks, transforms
 
 
@@ -86,10 +86,10 @@ def tested_editions(looks: Sequence[Look], transforms: Sequence[Matrix]) -> tupl
 def _votes(looks: Sequence[Look]) -> Iterator[tuple[str, int, bool]]:
     """For each answer about a terrain: its witness, what most of its sides clearly look like, and if they agree."""
     answers: dict[tuple[str, int], list[int]] = defaultdict(list)
-    for taught, _, terrains, clear, _ in looks:
-        for side, terrain in enumerate(taught.lesson.sides):
+    for example, _, terrains, clear, _ in looks:
+        for side, terrain in enumerate(example.lesson.sides):
             if _NUMBERS[terrain] not in (-1, POND):
-                answers[taught.witness(side), _NUMBERS[terrain]].append(terrains[side] if clear[side] else -1)
+                answers[example.witness(side), _NUMBERS[terrain]].append(terrains[side] if clear[side] else -1)
     for (witness, said), seen in answers.items():
         look = seen[0] if len(seen) == 1 else Counter(seen).most_common(1)[0][0]
         if look >= 0:
@@ -114,7 +114,7 @@ def _nearest(found: Signatures) -> tuple[Values, Values, Values]:
 class _Photo:
     """The lessons of one photo. No picture is fetched until it is needed."""
 
-    lessons: list[Taught]
+    lessons: list[Example]
     fetch: Fetch
     transforms: list[Matrix]
 

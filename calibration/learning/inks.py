@@ -11,7 +11,7 @@ import numpy as np
 from moutons.calibration import tuning
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.editions import Look
-from moutons.calibration.teaching.taught import Fetch, Taught
+from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.calibration.templates.augmentation import augmented_crop
 from moutons.calibration.templates.fitting import kmeans_clusters, mean_and_spread
 from moutons.vision.arrays import Matrix, Signatures, Values
@@ -33,7 +33,9 @@ class _Side:
     copies: Callable[[], Signatures]  # its own signature, and then those of augmented copies
 
 
-def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, derived: Cache) -> SideTemplates:
+def learn_side_templates(
+    looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch, cache: Cache
+) -> SideTemplates:
     """The built-in side templates, with those learnt from the lessons.
 
     An ink that two answers agree on is proven. One that rests on a single answer must not contradict those.
@@ -41,8 +43,8 @@ def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch,
     inks = {-1: ""} | {number: transform.tobytes().hex() for number, transform in enumerate(transforms)}
 
     @lru_cache(maxsize=tuning.MAX_SIDES)
-    def augmented(taught: Taught, edition: int, count: int) -> Signatures:
-        rng, lesson = np.random.default_rng(taught.size), fetch(taught)
+    def augmented(example: Example, edition: int, count: int) -> Signatures:
+        rng, lesson = np.random.default_rng(example.size), fetch(example)
         crop, picture = (
             each if edition < 0 else recoloured(each[None], transforms[edition])[0]
             for each in (lesson.crop, lesson.picture)
@@ -50,30 +52,30 @@ def with_inks(looks: Sequence[Look], transforms: Sequence[Matrix], fetch: Fetch,
         return signatures(np.stack([crop, *(augmented_crop(rng, picture) for _ in range(count))]))
 
     def side_of(look: Look, side: int, terrain: int) -> _Side:
-        taught, edition = look.taught, look.edition
-        name = f"{taught.picture_name} {side} {inks[edition]}"
-        plain = derived.get(["signature", name], lambda: augmented(taught, edition, 0)[0, side])
-        varied = partial(augmented, taught, edition, tuning.VARIATIONS)
-        return _Side(name, taught.photo, terrain, taught.witness(side), plain, lambda: varied()[:, side])
+        example, edition = look.example, look.edition
+        name = f"{example.picture_name} {side} {inks[edition]}"
+        plain = cache.get(["signature", name], lambda: augmented(example, edition, 0)[0, side])
+        varied = partial(augmented, example, edition, tuning.VARIATIONS)
+        return _Side(name, example.photo, terrain, example.witness(side), plain, lambda: varied()[:, side])
 
     groups = [
         members
         for terrain, sides in sorted(_unexplained(looks).items())
-        for members in _clustered([side_of(*each, terrain) for each in sides[-tuning.MAX_SIDES :]], derived)
+        for members in _clustered([side_of(*each, terrain) for each in sides[-tuning.MAX_SIDES :]], cache)
     ]
     proven = [members for members in groups if len({side.witness for side in members}) > 1]
-    templates = _extended(built_in_templates(), proven, derived, seen=True)
+    templates = _extended(built_in_templates(), proven, cache, seen=True)
     lone = [members for members in groups if len({side.witness for side in members}) == 1]
     claimed = _claimed(templates, [side for members in lone for side in members])
     lone = [[side for side in members if side not in claimed] for members in lone]
-    return _extended(templates, lone, derived, seen=False)
+    return _extended(templates, lone, cache, seen=False)
 
 
 def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:
     """The taught sides that the built-in templates misread or fit poorly, by terrain."""
     found = defaultdict(list)
     for look in looks:
-        for side, said in enumerate(look.taught.lesson.sides):
+        for side, said in enumerate(look.example.lesson.sides):
             if said is not None and not (look.known[side] and TERRAINS[look.terrains[side]] is said):
                 found[TERRAINS.index(said)].append((look, side))
     return found
@@ -92,20 +94,20 @@ def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
     return {side for side, fit in zip(sides, fits, strict=True) if fit}
 
 
-def _clustered(sides: list[_Side], derived: Cache) -> list[list[_Side]]:
+def _clustered(sides: list[_Side], cache: Cache) -> list[list[_Side]]:
     def grouped() -> Values:
         found = np.array([side.signature for side in sides])
         return cluster(squared_distances(found, found), ALIKE_SIDES)
 
     groups = defaultdict(list)
     for side, label in zip(
-        sides, derived.get(["alike", *(each.name for each in sides)], grouped, int).tolist(), strict=True
+        sides, cache.get(["alike", *(each.name for each in sides)], grouped, int).tolist(), strict=True
     ):
         groups[label].append(side)
     return list(groups.values())
 
 
-def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Cache, seen: bool) -> SideTemplates:
+def _extended(templates: SideTemplates, groups: list[list[_Side]], cache: Cache, seen: bool) -> SideTemplates:
     """The templates, with more for each cluster. Each photo's share makes its own, so a new side redoes no other's."""
     shares = defaultdict(list)
     for number, members in enumerate(groups):
@@ -115,7 +117,7 @@ def _extended(templates: SideTemplates, groups: list[list[_Side]], derived: Cach
         return templates
     width = templates.signatures.shape[1] + 1
     made = [
-        derived.get(["templates", *(side.name for side in sides)], partial(_templates_of, sides)).reshape(-1, width)
+        cache.get(["templates", *(side.name for side in sides)], partial(_templates_of, sides)).reshape(-1, width)
         for sides in shares.values()
     ]
     added, terrains = np.vstack(made), [sides[0].terrain for sides in shares.values()]

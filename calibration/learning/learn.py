@@ -1,34 +1,36 @@
-"""Turns lessons into a catalogue: the built-in templates, the family's own editions and inks, and their pictures.
-
-It is a pure function of the lessons. Each slow step goes through `Cache`, so only what is new takes time.
-"""
+"""Turns examples into a catalogue: the built-in templates, the family's own editions and inks, and their pictures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.editions import Look, look_at, tested_editions
-from moutons.calibration.learning.inks import with_inks
+from moutons.calibration.learning.inks import learn_side_templates
 from moutons.calibration.learning.thinning import useful_pictures
+from moutons.calibration.teaching.events import Answered
+from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.calibration.teaching.lessons import Lesson
-from moutons.calibration.teaching.taught import Fetch, Taught
 from moutons.vision.tiles.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
 class Learnt:
+    """A catalogue, and what each of its examples looks like to the built-in templates."""
+
     catalogue: Catalogue
     looks: list[Look]
 
 
-def learn(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> Learnt:
-    """The oldest lesson comes first."""
-    looks, transforms = look_at(lessons, fetch, derived)
-    sides = with_inks(looks, transforms, fetch, derived)
-    return Learnt(Catalogue(sides, useful_pictures(lessons, fetch, derived), tested_editions(looks, transforms)), looks)
+def learn(examples: Sequence[Example], fetch: Fetch, cache: Cache) -> Learnt:
+    """Learns from examples, the oldest first. It is a pure function of them: the cache only saves time."""
+    looks, transforms = look_at(examples, fetch, cache)
+    sides = learn_side_templates(looks, transforms, fetch, cache)
+    return Learnt(Catalogue(sides, useful_pictures(examples, fetch, cache), tested_editions(looks, transforms)), looks)
 
 
-def catalogue_of(lessons: Sequence[tuple[str, Lesson]], derived: Cache | None = None) -> Catalogue:
-    """For lessons that are in no box, each with the fingerprint of its photo."""
-    listed = [Taught.of(number, photo, lesson) for number, (photo, lesson) in enumerate(lessons)]
-    return learn(listed, lambda taught: lessons[taught.id][1], derived or Cache()).catalogue
+def catalogue_of(lessons: Sequence[tuple[str, Lesson]], cache: Cache | None = None) -> Catalogue:
+    """The catalogue of lessons that are in no box, each with the fingerprint of its photo."""
+    examples = {
+        Example(photo, photo, each.subject).plus(Answered(each.label), each.jpeg): each for photo, each in lessons
+    }
+    return learn(list(examples), examples.__getitem__, cache or Cache()).catalogue

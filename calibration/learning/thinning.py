@@ -5,14 +5,14 @@ Pictures with different labels never displace each other, so a wrong lesson is s
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from moutons.calibration import tuning
 from moutons.calibration.learning.cache import Cache
+from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.calibration.teaching.lessons import is_known
-from moutons.calibration.teaching.taught import Fetch, Taught
 from moutons.scorer import Face
 from moutons.vision.arrays import Picture
 from moutons.vision.tiles.catalogue import PictureTemplate
@@ -23,35 +23,33 @@ from moutons.vision.tiles.signatures import SIZE
 _BATCH = 8  # pictures are taken in batches, so that a new one redoes the last batch alone
 
 
-def useful_pictures(lessons: Sequence[Taught], fetch: Fetch, derived: Cache) -> tuple[PictureTemplate, ...]:
+def useful_pictures(lessons: Sequence[Example], fetch: Fetch, cache: Cache) -> tuple[PictureTemplate, ...]:
     by_face = defaultdict(list)
-    for taught in lessons:
-        if upright := _upright(taught.lesson.face):
-            by_face[upright].append(taught)
-    kept = set()
+    for example in lessons:
+        if upright := _upright(example.lesson.face):
+            by_face[upright].append(example)
+    kept: set[Example] = set()
     for upright, own in by_face.items():
-        few: list[Taught] = []
+        few: list[Example] = []
         for start in range(0, len(own), _BATCH):
             few += own[start : start + _BATCH]
             names = ["distinct", *(each.name for each in few)]
-            few = [few[number] for number in derived.get(names, partial(_distinct, upright, few, fetch), int).tolist()]
-        kept |= {each.id for each in few}
+            few = [few[number] for number in cache.get(names, partial(_distinct, upright, few, fetch), int).tolist()]
+        kept |= set(few)
 
-    def crop(taught: Taught) -> Picture:
-        return derived.get(["crop", taught.name], lambda: fetch(taught).crop, np.uint8).reshape(SIZE, SIZE, 3)
+    def crop(example: Example) -> Picture:
+        return cache.get(["crop", example.name], lambda: fetch(example).crop, np.uint8).reshape(SIZE, SIZE, 3)
 
-    return tuple(
-        PictureTemplate(face, crop(each)) for each in lessons if each.id in kept and (face := each.lesson.face)
-    )
+    return tuple(PictureTemplate(face, crop(each)) for each in lessons if each in kept and (face := each.lesson.face))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _upright(face: Face | None) -> Face | None:
     """The face in a canonical turn, or None if it cannot be matched."""
     return min(map(face.turned, range(4)), key=str) if face and is_known(face) else None
 
 
-def _distinct(face: Face, lessons: Sequence[Taught], fetch: Fetch) -> list[int]:
+def _distinct(face: Face, lessons: Sequence[Example], fetch: Fetch) -> list[int]:
     """The indices of the lessons to keep.
 
     The older of the two most alike goes, until those that are left are few, and all different.

@@ -12,8 +12,8 @@ from moutons.scorer.board.terrain import OPPOSITE, SIDES
 from moutons.scorer.words import NOUNS, SIDE_NAMES, at, gettext, joined
 from moutons.vision.arrays import Signatures, Values
 from moutons.vision.geometry import squared_distances
+from moutons.vision.inference.layers import Placement
 from moutons.vision.inference.log import Act, Entry, Log
-from moutons.vision.inference.table import Placement
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_crops
 from moutons.vision.tiles.observation import Observation
@@ -23,7 +23,7 @@ from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, built_in_temp
 _MAX_NAMED = 4
 
 
-class MisfitError(ValueError):
+class BoardMismatchError(ValueError):
     """The board is not the photo's. `cells` are those at fault, numbered as in the board that was typed."""
 
     def __init__(self, faults: dict[Cell, str]) -> None:
@@ -41,7 +41,7 @@ def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
     shapes = {placement: _shape_faults(observation, board, placement) for placement in _placements(board)}
     fitting = [placement for placement, faults in shapes.items() if not faults]
     if not fitting:
-        raise MisfitError(min(shapes.values(), key=len))
+        raise BoardMismatchError(min(shapes.values(), key=len))
     crops = cut_crops(photo, {cell: observed.corners for cell, observed in observation.cells.items()})
     clear = [
         observation.cells[c].in_sight and light.glare < tuning.WASHED_OUT
@@ -51,7 +51,7 @@ def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
     sides = {placement: _side_faults(found, board, placement) for placement in fitting}
     placement = min(fitting, key=lambda placement: len(sides[placement]))
     if sides[placement]:
-        raise MisfitError(sides[placement])
+        raise BoardMismatchError(sides[placement])
     faces = {placement.of(cell): face.turned(placement.turns) for cell, face in board.items()}
     return Log().plus(Entry(Act.FACES, {cell: faces.get(cell) for cell in observation.cells}))
 

@@ -1,6 +1,6 @@
-"""Lessons grouped by the answer that taught them, so that one wrong answer is one thing to mend.
+"""Lessons grouped by the answer that taught them, so that one wrong answer is one thing to change.
 
-A tile's lesson may come from several answers. So a group holds parts of lessons, and mending it changes those alone.
+A tile's lesson may come from several answers. So a group holds parts of lessons, and overriding it changes those alone.
 """
 
 from __future__ import annotations
@@ -19,18 +19,20 @@ from moutons.scorer.board.terrain import Terrain
 NOBODY, FORGOTTEN = "nobody", ""
 
 Kind = Literal["terrain", "character", "fish", "picture"]
-Mends = Mapping[str, tuple[str, str]]  # by part: what its answer said, and what the players made of that
+Overrides = Mapping[str, tuple[str, str]]  # by part: what its answer said, and what the players made of that
 
 
 @dataclass
 class Group:
+    """The parts of lessons that one answer taught."""
+
     kind: Kind  # "picture" is one whole tile
     value: str  # the terrain's letter, or the character
     members: dict[int, list[str]] = field(default_factory=dict)  # by the lesson's id: the parts that it taught
 
 
 def groups_of(lessons: Iterable[tuple[int, str, Lesson]]) -> list[Group]:
-    """The newest first, from each lesson's id and photo, the oldest first.
+    """Groups lessons by answer, the newest first, from each lesson's id and photo, the oldest first.
 
     Lessons that were stored without their answers count as one answer for each photo and thing said.
     """
@@ -51,7 +53,7 @@ def groups_of(lessons: Iterable[tuple[int, str, Lesson]]) -> list[Group]:
 
 
 def parts_of(lesson: Lesson) -> dict[str, str]:
-    """What it says, by part."""
+    """What a lesson says, by part."""
     sides = {part: terrain.value for part, terrain in zip(PARTS, lesson.sides, strict=False) if terrain}
     return sides | (_marks_of(lesson.face) if lesson.face else {})
 
@@ -66,10 +68,10 @@ def _marks_of(face: Face) -> dict[str, str]:
     return marks
 
 
-def mended(lesson: Lesson, mends: Mends) -> Lesson:
-    """Each mended part that it speaks of takes the players' word, whatever its answer now says."""
-    said = parts_of(lesson) if mends else {}
-    words = {part: word for part, (_, word) in mends.items() if part in said}
+def overridden(lesson: Lesson, overrides: Overrides) -> Lesson:
+    """The lesson with the players' word for each overridden part that it speaks of, whatever its answer now says."""
+    said = parts_of(lesson) if overrides else {}
+    words = {part: word for part, (_, word) in overrides.items() if part in said}
     if not words:
         return lesson
     letters = [(said | words).get(part) for part in PARTS[:4]]
@@ -83,11 +85,9 @@ def mended(lesson: Lesson, mends: Mends) -> Lesson:
     return replace(lesson, face=face if fits else None, sides=sides)
 
 
-def overruled(lesson: Lesson, mends: Mends) -> Lesson:
-    """For its own game, where a forgotten answer still holds, and so does one that was changed after the mending."""
+def overruled(lesson: Lesson, overrides: Overrides) -> Lesson:
+    """The lesson as its own game should take it: there a forgotten answer still holds, and so does a later one."""
     said = parts_of(lesson)
-    return mended(lesson, {part: (old, new) for part, (old, new) in mends.items() if new and said.get(part) == old})
-
-
-def is_empty(lesson: Lesson) -> bool:
-    return not (lesson.face or any(lesson.sides))
+    return overridden(
+        lesson, {part: (old, new) for part, (old, new) in overrides.items() if new and said.get(part) == old}
+    )

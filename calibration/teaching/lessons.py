@@ -17,10 +17,10 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.vision.arrays import Picture
 from moutons.vision.draw.edges import with_edge_noted
 from moutons.vision.geometry import edge_lengths
-from moutons.vision.inference.log import Answer, Log
-from moutons.vision.inference.table import Layer
+from moutons.vision.inference.layers import Layer
+from moutons.vision.inference.log import Act, Log
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.tiles.crops import cut_crops, cut_out, past_the_edge
+from moutons.vision.tiles.crops import Crops, cut_crops, cut_out, past_the_edge
 from moutons.vision.tiles.signatures import SIZE
 
 _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
@@ -31,27 +31,33 @@ PARTS = ("N", "E", "S", "W", "character", "fish")
 
 @dataclass(frozen=True)
 class Lesson:
+    """A tile's picture, and what the players said of it."""
+
     subject: str  # which tile of its photo it is, by the "x,y" of its middle
     face: Face | None  # what its picture shows, with its marks; None if only some sides are known
     sides: tuple[Terrain | None, ...]  # those that the players confirmed
-    jpeg: bytes  # light-corrected, with a margin
+    jpeg: bytes = b""  # light-corrected, with a margin; empty until it is needed
     width: float = field(default=0, compare=False)  # of the tile, in its photo
-    answers: str = field(default="", compare=False)  # for each of PARTS, its entry's number in the log, or "-"
-    supersedes: int = field(default=0, compare=False)  # the amendment of its tile that it came after, and so overrides
+    answers: str = ""  # for each of PARTS, its entry's number in the log, or "-"
+    correction: int = 0  # the serial of the entry that gave the tile its whole face, if one did
 
     def is_about(self, subject: str) -> bool:
-        """Another grid of the same photo puts a tile a few pixels away."""
+        """Whether that is the same tile, which another grid of the photo puts a few pixels away."""
         ours, theirs = (list(map(float, each.split(","))) for each in (self.subject, subject))
         return math.dist(ours, theirs) <= self.width / 4
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.face or any(self.sides))
+
+    @property
     def label(self) -> str:
-        """Such as "RRBK RRBK", or "- ..P." for one side alone, or "FFFF:wolf ...." for a character."""
+        """The face and the confirmed sides: "RRBK RRBK", "- ..P." for one side, or "FFFF:wolf ...." for a character."""
         return f"{self.face or '-'} {''.join(side or '.' for side in self.sides)}"
 
     @property
     def picture(self) -> Picture:
-        """At the size for matching, with its margin."""
+        """The JPEG decoded at the size for matching, with its margin."""
         stored = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
         if stored is None:
             raise ValueError("a lesson's picture is damaged")
@@ -64,26 +70,50 @@ class Lesson:
 
 
 def is_known(face: Face) -> bool:
-    """Whether its picture can be matched. An all-water tile's tells who stands there, if not its fish."""
+    """Whether a face's picture can be matched. An all-water tile's tells who stands there, if not its fish."""
     return face.character is not Character.UNKNOWN and (face.letters == "PPPP" or None not in face.fish)
 
 
-def teachings(layer: Layer, log: Log) -> dict[Cell, tuple[Face | None, tuple[Terrain | None, ...]]]:
-    """The face and the sides that each tile's picture is to be labelled with. One that is hidden teaches nothing."""
-    labels = {}
-    for cell, observed in layer.placed.cells.items():
-        answer = log.answers.get(cell, Answer())
+def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
+    """The lessons of a layer's tiles, with their pictures."""
+    if lessons := labels_in(layer, log):
+        crops = cut_crops(photo, layer.observation.quads)
+    return {cell: replace(lesson, jpeg=picture_of(photo, crops, layer, cell)) for cell, lesson in lessons.items()}
+
+
+def labels_in(layer: Layer, log: Log) -> dict[Cell, Lesson]:
+    """The lessons of a layer's tiles, without their pictures. A tile that is hidden teaches nothing."""
+    lessons, answers = {}, _answers_behind(log)
+    corrections = {cell: entry.serial for entry in log.in_force if entry.act is Act.FACES for cell in entry.faces}
+    for cell in (cell for cell in layer.placed.cells if cell in log.answers):
+        observed, answer = layer.placed.cells[cell], log.answers[cell]
         face, sides = answer.face or answer.marks, answer.face.sides if answer.face else answer.terrains
+        correction = corrections.get(cell, 0) if answer.face else 0
         if answer.agreed:
-            face, sides = None, answer.terrains
+            face, sides, correction = None, answer.terrains, 0
         if face and any(side not in (None, own) for side, own in zip(sides, face.sides, strict=True)):
             face = None  # it was marked before one of its sides turned out otherwise
         if observed.in_sight and (face or any(sides)):
-            labels[cell] = face and replace(face, came_first=None), sides  # who came first is about the game
-    return labels
+            lessons[cell] = Lesson(
+                subject="{:.0f},{:.0f}".format(*observed.corners.round(1).mean(axis=0)),
+                face=face and replace(face, came_first=None),  # who came first is about the game
+                sides=sides,
+                width=float(edge_lengths(observed.corners).mean()),
+                answers=answers.get(cell, ""),
+                correction=correction,
+            )
+    return lessons
 
 
-def answers_behind(log: Log) -> dict[Cell, str]:
+def picture_of(photo: Photo, crops: Crops, layer: Layer, cell: Cell) -> bytes:
+    """A lesson's JPEG. `crops` are those of the layer's observation, and give the tile's light."""
+    light, framing = crops.lights[crops.cells.index(layer.placement.back(cell))], (_STORED_SIZE, MARGIN)
+    quad = layer.placed.cells[cell].corners
+    jpeg = cv2.imencode(".jpg", light.undo(cut_out(photo, quad, *framing)), [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
+    return with_edge_noted(jpeg.tobytes(), past_the_edge(photo, quad, *framing))
+
+
+def _answers_behind(log: Log) -> dict[Cell, str]:
     """`Lesson.answers` for each tile. One that was given its whole face is an answer of its own, and has none."""
     numbers: dict[Cell, dict[str, int]] = defaultdict(dict)
     marked: dict[Cell, Face] = {}
@@ -97,19 +127,3 @@ def answers_behind(log: Log) -> dict[Cell, str]:
             marked[cell] = face
     partial = [cell for cell, answer in log.answers.items() if not answer.face or answer.agreed]
     return {cell: " ".join(str(numbers[cell].get(part, "-")) for part in PARTS) for cell in partial}
-
-
-def lessons_in(photo: Photo, layer: Layer, log: Log) -> dict[Cell, Lesson]:
-    labels, answers, lessons = teachings(layer, log), answers_behind(log), {}
-    if labels:
-        quads = {cell: observed.corners for cell, observed in layer.placed.cells.items()}
-        lights = dict(zip(quads, cut_crops(photo, quads).lights, strict=True))
-    for cell, (face, sides) in labels.items():
-        picture = lights[cell].undo(cut_out(photo, quads[cell], _STORED_SIZE, MARGIN))
-        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
-        jpeg = with_edge_noted(jpeg, past_the_edge(photo, quads[cell], _STORED_SIZE, MARGIN))
-        subject = "{:.0f},{:.0f}".format(*quads[cell].round(1).mean(axis=0))
-        width = float(edge_lengths(quads[cell]).mean())
-        supersedes = 0 if log.answers[cell].agreed else log.answers[cell].supersedes
-        lessons[cell] = Lesson(subject, face, sides, jpeg, width, answers.get(cell, ""), supersedes)
-    return lessons

@@ -12,7 +12,7 @@ from moutons.scorer.board.face import Character
 
 @dataclass(frozen=True)
 class Progress:
-    """Faces that are the same in some turn count once."""
+    """How many faces have been taught. Those that are the same in some turn count once."""
 
     base: int
     base_total: int
@@ -29,7 +29,7 @@ def progress_of(lessons: Iterable[Lesson]) -> Progress:
 
 @cache
 def _kind(face: Face) -> str:
-    """A shepherd changes no score, so nobody is asked to tell him from four sheep."""
+    """A name for a face in any turn, and with or without a shepherd, who changes no score."""
     if face.character is Character.SHEPHERD:
         face = replace(face, character=None)
     return min(str(face.turned(turns)) for turns in range(4))

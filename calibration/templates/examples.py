@@ -18,31 +18,31 @@ WITH_MARGIN = round(SIZE * (1 + 2 * MARGIN))
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledCrop:
     cell: Cell
     sides: str
     picture: Picture  # in the photo's own light, with its margin
 
 
-def labelled_examples(file: Path) -> list[Example]:
+def labelled_examples(file: Path) -> list[LabelledCrop]:
     """The tiles of a photo whose label, a JSON file beside it, lists `tiles` as a scan does."""
     photo, label = load_photo(file), json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
     return [
-        Example(
+        LabelledCrop(
             (tile["row"], tile["col"]), tile["face"][:4], cut_out(photo, np.array(tile["corners"]), WITH_MARGIN, MARGIN)
         )
         for tile in label["tiles"]
     ]
 
 
-def examples_in(case: Case) -> list[list[Example]]:
+def examples_in(case: Case) -> list[list[LabelledCrop]]:
     """A test case's confirmed tiles, by the photo that shows them whole and best, since each has its own light."""
     photos = []
     for number, jpeg in enumerate(case.photos):
         photo = load_photo(jpeg)
         photos.append(
             [
-                Example(cell, tile.face.letters, cut_out(photo, np.array(tile.corners), WITH_MARGIN, MARGIN))
+                LabelledCrop(cell, tile.face.letters, cut_out(photo, np.array(tile.corners), WITH_MARGIN, MARGIN))
                 for cell, tile in case.tiles.items()
                 if tile.face and tile.photo == number and not (tile.clipped or tile.hidden)
             ]

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from moutons.calibration.templates.augmentation import augmented_photo
-from moutons.calibration.templates.examples import Example
+from moutons.calibration.templates.examples import LabelledCrop
 from moutons.scorer.board.terrain import Terrain
 from moutons.vision.arrays import Matrix, Signatures, Values
 from moutons.vision.geometry import squared_distances
@@ -25,7 +25,7 @@ _STRETCH_RATE = 18.0
 _FLOOR = 0.2  # of the mean variance is added to every direction, since one photo's tiles cannot show them all
 
 
-def augmented_sides(photos: Sequence[Sequence[Example]], rounds: int = ROUNDS) -> tuple[Signatures, Values]:
+def augmented_sides(photos: Sequence[Sequence[LabelledCrop]], rounds: int = ROUNDS) -> tuple[Signatures, Values]:
     """The signatures and terrains of each photo's sides in `rounds` augmented copies: rounds by tiles by sides."""
     rng = np.random.default_rng(0)
     found, terrains = [], []

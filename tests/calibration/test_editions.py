@@ -10,8 +10,9 @@ from benchmarks.editions import PALETTES
 from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.lessons import lessons_in
 from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.inference.layers import Layer
 from moutons.vision.inference.scan import infer
-from moutons.vision.inference.table import Layer, Table
+from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe, observe_again
 from moutons.vision.tiles.templates import TERRAINS

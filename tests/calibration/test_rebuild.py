@@ -37,3 +37,13 @@ def test_labels_that_will_not_do(samples, tmp_path, tiles):
 def test_two_photos_teach_the_reprint(photos):
     counts = tally(composed("reprint")[2:], catalogue_of(calibrated(composed("reprint")[:2]))).counts
     assert (counts["board exact"], counts["silently wrong"]) == (4, 0)
+
+
+@pytest.mark.parametrize("name", ["mine.npz", "mine"])
+def test_another_file_is_not_written_over(samples, tmp_path, capsys, name):
+    np.savez(tmp_path / "mine.npz", mine=[1])
+    before = (tmp_path / "mine.npz").read_bytes()
+    with pytest.raises(SystemExit, match="2"):
+        main([str(samples / "ponds.jpg"), "--output", str(tmp_path / name)])
+    assert "is not a file of templates" in capsys.readouterr().err
+    assert (tmp_path / "mine.npz").read_bytes() == before

@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 
 from moutons.calibration.learning.learn import catalogue_of
-from moutons.calibration.teaching.aligning import MisfitError, answers_from
+from moutons.calibration.teaching.aligning import BoardMismatchError, answers_from
 from moutons.calibration.teaching.lessons import lessons_in
 from moutons.calibration.teaching.progress import Progress, progress_of
 from moutons.scorer import parse_face, score
 from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision import scan
+from moutons.vision.inference.layers import Layer
 from moutons.vision.inference.scan import infer
-from moutons.vision.inference.table import Layer, Table
+from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe, observe_again
 from tests.tables import SAMPLES, corrected, jpeg_of, laid, log_of, marked, named, sample_board, sides_of
@@ -169,7 +170,7 @@ def test_a_board_fits_in_any_quarter_turn(turns, inks):
     ],
 )
 def test_a_board_that_does_not_fit_is_refused_with_the_place(inks, board, cell, words):
-    with pytest.raises(MisfitError, match=words) as raised:
+    with pytest.raises(BoardMismatchError, match=words) as raised:
         answers_from(*table("first-game", inks), board)
     assert raised.value.cells == [cell]
 

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from moutons.calibration.taught_box import FILE_NAME, TaughtBox
 from moutons.cli.main import main
+from moutons.games.storage.box import FILE_NAME, Box
 from moutons.scorer import format_board, parse_face, score
 from tests.tables import SAMPLES, jpeg_of, laid, sample_board
 
@@ -40,7 +40,7 @@ def test_what_is_taught_is_used_by_the_next_scan(calibrate, photo, tmp_path, cap
 def test_the_same_photo_twice_is_learnt_once(calibrate, tmp_path):
     calibrate(BOARD)
     calibrate(BOARD.turned(2))
-    assert len(TaughtBox(tmp_path / "box").lessons()) == len(BOARD)
+    assert len(Box(tmp_path / "box").lessons()) == len(BOARD)
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,8 @@ from werkzeug.test import encode_multipart
 
 from moutons.cli import invitation, serve
 from moutons.cli.main import main
+from moutons.web.context import AppContext
 from moutons.web.net.addresses import EVERYWHERE, Site
-from moutons.web.services.room import Room
 from tests.networks import HOME, Adapter, plug_in
 
 
@@ -124,7 +124,7 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys
 
 def test_a_folder_in_use_is_explained(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(serve, "_TIMEOUT", 0.2)
-    with closing(Room(tmp_path, Site("127.0.0.1", 80))):
+    with closing(AppContext(tmp_path, Site("127.0.0.1", 80))):
         assert main(["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(tmp_path)]) == 1
     assert "already running" in capsys.readouterr().err
 
@@ -136,9 +136,9 @@ def test_a_senseless_port_is_wrong_usage(port):
 
 def test_the_invitation_suits_a_cp1252_console(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
-    with closing(Room(tmp_path, Site("192.168.1.23", 8642))) as room:
-        printed = invitation.invitation(room).encode("cp1252")
-    assert f"http://192.168.1.23:8642/?token={room.token}".encode() in printed
+    with closing(AppContext(tmp_path, Site("192.168.1.23", 8642))) as app:
+        printed = invitation.invitation(app).encode("cp1252")
+    assert f"http://192.168.1.23:8642/?token={app.token}".encode() in printed
 
 
 def test_a_second_start_opens_the_page_of_the_first(start, monkeypatch, capsys):
@@ -182,8 +182,8 @@ def test_the_terminal_follows_the_network(tmp_path, monkeypatch, capsys):
         return plugged is None
 
     plug_in(monkeypatch, HOME)
-    with closing(Room(tmp_path, Site(EVERYWHERE, 8642))) as room:
-        invitation.follow_the_network(room, invitation.invitation(room), SimpleNamespace(wait=wait))
+    with closing(AppContext(tmp_path, Site(EVERYWHERE, 8642))) as app:
+        invitation.follow_the_network(app, invitation.invitation(app), SimpleNamespace(wait=wait))
     _, lost, found = capsys.readouterr().out.split("The network has changed.")
     assert ("no network" in lost, "Personal Hotspot" in lost, vpn.ip in lost) == (True, True, False)
-    assert room.pairing_url(hotspot.ip) in found
+    assert app.pairing_url(hotspot.ip) in found

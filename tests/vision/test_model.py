@@ -8,9 +8,10 @@ import pytest
 
 from moutons.scorer import parse_board
 from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.inference.layers import Layer, Placement
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import check_of, infer
-from moutons.vision.inference.table import Layer, Placement, Table
+from moutons.vision.inference.table import Table
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Observation, Sight
 from tests.tables import corrected, log_of, marked, named, observation_of, table_of

@@ -5,30 +5,31 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from moutons.games.scanner import Scanner
+from moutons.games.seating import Seating
 from moutons.scorer import Setup, parse_board
 from moutons.scorer.board.terrain import Side, Terrain
-from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import one_hot
 from moutons.web.app import create_app
+from moutons.web.context import AppContext
 from moutons.web.net.addresses import Site
-from moutons.web.services.room import Room
-from moutons.web.services.scanner import Scanner
-from moutons.web.storage.games import Seating
+from tests.games.commands import append, observation_in, seen_as, set_seating
 from tests.tables import marked, named
 from tests.web.tables import PLAIN
 
 
 @pytest.fixture
-def room(tmp_path):
-    room = Room(tmp_path / "data", Site("127.0.0.1", 80))
-    yield room
-    room.close()
+def app(tmp_path):
+    app = AppContext(tmp_path / "data", Site("127.0.0.1", 80))
+    yield app
+    app.close()
 
 
 @pytest.fixture
-def client(room):
-    return create_app(room).test_client()
+def client(app):
+    return create_app(app).test_client()
 
 
 @pytest.fixture(scope="session")
@@ -50,47 +51,49 @@ def upload(first_game):
 
 
 @pytest.fixture
-def answered(room, upload):
+def answered(app, upload):
     """A game that is no sample, with two answers about ponds, one naming two wolves, and one counting fish."""
-    game_id = room.editor.start(replace(upload, sample=False), Seating(confirmed=True, ordered=True))
+    game_id = app.editor.start(replace(upload, sample=False), Seating(confirmed=True, ordered=True)).id
     for entry in (
         named([(2, 2, Side.N), (2, 2, Side.E), (2, 3, Side.N), (3, 2, Side.S)], Terrain.POND),
         named([(2, 3, Side.S), (1, 2, Side.W)], Terrain.POND),
         marked({(1, 3): "FFFF:wolf", (3, 3): "FFFF:wolf"}),
         marked({(2, 2): "PPBB:fish=2", (3, 2): "BBPB"}),
     ):
-        room.editor.append(room.store.game(game_id), entry)
-    room.teacher.catch_up()
+        append(app, game_id, entry)
     return game_id
 
 
 @pytest.fixture
-def lay(room, upload):
+def lay(app, upload):
     """Starts a game whose tiles are exactly these, so that a test does not depend on how a sample is read."""
 
     def lay(text, confirmed=True, flaws=(), recognised=(), ordered=True):
-        board, seen = parse_board(text), upload.observation
+        board, seen = parse_board(text), observation_in(upload)
         # The photo shows other tiles, so these are not to be learnt from it.
         cells = {
             cell: ObservedCell(seen.corners(cell), 9, False, likelihoods=one_hot(face.sides), marked=face)
             for cell, face in board.items()
         }
-        laid = replace(upload, observation=replace(seen, cells=cells, flaws=flaws))
+        laid = seen_as(upload, replace(seen, cells=cells, flaws=flaws))
         entry = Entry(Act.PHOTO, {cell: face for cell, face in board.items() if cell not in recognised})
         seating = Seating(confirmed=confirmed, ordered=confirmed and ordered)
-        game_id = room.store.add(laid, seating, entry, room.teacher.amendments())
-        room.show(game_id)
+        # The entry that starts the game already holds the answers, so that there is nothing to undo.
+        game = replace(app.editor.start(laid, seating), log=Log((entry,)), stored=None)
+        app.repository.save(game, game.result)
+        game_id = game.id
+        app.evening.turn_all(game_id)
         return game_id
 
     return lay
 
 
 @pytest.fixture
-def played(room, lay):
+def played(app, lay):
     """Stores a finished game of these people."""
 
     def played(names, **setup):
-        room.store.seat(game_id := lay(PLAIN), 1, Seating(Setup(**setup), names, confirmed=True, ordered=True))
+        set_seating(app, game_id := lay(PLAIN), Seating(Setup(**setup), names, confirmed=True, ordered=True))
         return game_id
 
     return played

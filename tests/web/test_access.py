@@ -12,25 +12,25 @@ LAPTOP = "http://192.168.1.23:8642"
 
 
 @pytest.fixture(autouse=True)
-def _on_a_home_network(room, monkeypatch, tmp_path):
+def _on_a_home_network(app, monkeypatch, tmp_path):
     plug_in(monkeypatch, Adapter("docker0", "172.17.0.1"), Adapter("eth0", "169.254.3.4"), HOME)
-    room.site = Site(EVERYWHERE, 8642, tmp_path / "addresses.txt")
+    app.site = Site(EVERYWHERE, 8642, tmp_path / "addresses.txt")
 
 
 @pytest.fixture
-def phone(room):
-    phone = create_app(room).test_client()
+def phone(app):
+    phone = create_app(app).test_client()
     phone.environ_base["REMOTE_ADDR"] = "192.168.1.50"
     return phone
 
 
-def test_the_home_network_is_offered_first(client, room):
-    assert room.site.phone_hosts() == ["192.168.1.23", "172.17.0.1"]
+def test_the_home_network_is_offered_first(client, app):
+    assert app.site.phone_hosts() == ["192.168.1.23", "172.17.0.1"]
     assert client.get("/page/door").json["doubtful"] == ["172.17.0.1"]
-    assert client.get("/page/pairing").json["addresses"][0]["url"] == f"{LAPTOP}/?token={room.token}"
+    assert client.get("/page/pairing").json["addresses"][0]["url"] == f"{LAPTOP}/?token={app.token}"
 
 
-def test_without_the_token_no_route_gives_anything(phone, room, lay):
+def test_without_the_token_no_route_gives_anything(phone, app, lay):
     values = {
         "lesson_id": 1,
         "game_id": lay(PLAIN),
@@ -48,14 +48,14 @@ def test_without_the_token_no_route_gives_anything(phone, room, lay):
             response = phone.open(LAPTOP + path, method=method, headers={"X-Forwarded-For": "127.0.0.1"})
             assert response.status_code == 401, (method, path)
             assert "Scan the QR code" in response.text
-            assert room.token not in response.text
-            assert short_code(room.token) not in response.text
-    assert not room.pulse()["phone"]
+            assert app.token not in response.text
+            assert short_code(app.token) not in response.text
+    assert not app.poll()["phone"]
 
 
-def test_the_token_becomes_a_cookie_and_leaves_the_address(phone, client, room):
+def test_the_token_becomes_a_cookie_and_leaves_the_address(phone, client, app):
     assert not client.get("/page/pulse").json["phone"]
-    response = phone.get(f"{LAPTOP}/?token={room.token}")
+    response = phone.get(f"{LAPTOP}/?token={app.token}")
     assert (response.status_code, response.location) == (303, "/")
     assert "HttpOnly" in response.headers["Set-Cookie"]
     assert phone.get(f"{LAPTOP}/").status_code == 200
@@ -104,44 +104,44 @@ def typed(phone, code, device="192.168.1.50"):
     )
 
 
-def wrong(room):
-    return "111111" if short_code(room.token) == "000 000" else "000000"
+def wrong(app):
+    return "111111" if short_code(app.token) == "000 000" else "000000"
 
 
 @pytest.mark.parametrize("gap", ["", " ", "-", "\u00a0"])
-def test_a_phone_without_its_cookie_types_the_six_digits(phone, client, room, gap):
+def test_a_phone_without_its_cookie_types_the_six_digits(phone, client, app, gap):
     page = phone.get(f"{LAPTOP}/")
     assert "Not Secure" in page.text
     assert "form-action 'self'" in page.headers["Content-Security-Policy"]
-    for slip in ("", "12345", "bêêê", wrong(room)):
+    for slip in ("", "12345", "bêêê", wrong(app)):
         assert "Those are not the digits" in typed(phone, slip).text
     assert phone.get(f"{LAPTOP}/page/pulse").status_code == 401
     assert typed(phone, client.get("/page/door").json["code"].replace(" ", gap)).status_code == 303
     assert phone.get(f"{LAPTOP}/page/pulse").status_code == 200
 
 
-def test_a_guesser_is_shut_out_and_the_family_is_not(phone, room):
+def test_a_guesser_is_shut_out_and_the_family_is_not(phone, app):
     for _ in range(5):
-        typed(phone, wrong(room), "192.168.1.66")
-    refused = typed(phone, short_code(room.token), "192.168.1.66")
+        typed(phone, wrong(app), "192.168.1.66")
+    refused = typed(phone, short_code(app.token), "192.168.1.66")
     assert (refused.status_code, "Only the QR code" in refused.text) == (401, True)
-    assert typed(phone, short_code(room.token)).status_code == 303
+    assert typed(phone, short_code(app.token)).status_code == 303
 
 
-def test_guessing_from_many_addresses_leaves_only_the_qr_code(phone, room):
+def test_guessing_from_many_addresses_leaves_only_the_qr_code(phone, app):
     for number in range(20):
-        typed(phone, wrong(room), f"192.168.1.{100 + number}")
-    assert typed(phone, short_code(room.token)).status_code == 401
-    assert phone.get(f"{LAPTOP}/?token={room.token}", follow_redirects=True).status_code == 200
+        typed(phone, wrong(app), f"192.168.1.{100 + number}")
+    assert typed(phone, short_code(app.token)).status_code == 401
+    assert phone.get(f"{LAPTOP}/?token={app.token}", follow_redirects=True).status_code == 200
 
 
-def test_only_a_phone_that_gets_in_shows_that_an_address_works(phone, client, room):
+def test_only_a_phone_that_gets_in_shows_that_an_address_works(phone, client, app):
     phone.get("http://172.17.0.1:8642/?token=wrong")
-    client.get(f"http://172.17.0.1:8642/?token={room.token}")
-    assert room.site.phone_hosts()[0] == HOME.ip
-    phone.get(f"http://172.17.0.1:8642/?token={room.token}")
-    assert room.site.phone_hosts()[0] == "172.17.0.1"
+    client.get(f"http://172.17.0.1:8642/?token={app.token}")
+    assert app.site.phone_hosts()[0] == HOME.ip
+    phone.get(f"http://172.17.0.1:8642/?token={app.token}")
+    assert app.site.phone_hosts()[0] == "172.17.0.1"
 
 
-def test_the_rest_of_the_address_survives_the_pairing(phone, room):
-    assert phone.get(f"{LAPTOP}/?token={room.token}&game=1").location == "/?game=1"
+def test_the_rest_of_the_address_survives_the_pairing(phone, app):
+    assert phone.get(f"{LAPTOP}/?token={app.token}&game=1").location == "/?game=1"

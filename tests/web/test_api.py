@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 from PIL import ExifTags, Image
 
+from moutons.games import scanner as scans
+from moutons.games.scanner import MAX_PHOTO_BYTES
 from moutons.scorer import parse_board, score
 from moutons.web.app import create_app
-from moutons.web.refusals import MAX_UPLOAD_BYTES
-from moutons.web.services import scanner as scans
+from tests.games.commands import game_ids, observation_in
 from tests.web.tables import form
 
 
@@ -29,16 +30,16 @@ def test_the_real_photo(client, photos):
 
 
 @pytest.mark.parametrize("data", [b"", b"not a photo", b"%PDF-1.7"])
-def test_a_file_that_is_no_photo(client, room, data):
+def test_a_file_that_is_no_photo(client, app, data):
     response = client.post("/api/games", data=form(data))
     assert (response.status_code, response.json["error"]) == (422, "unreadable")
     assert response.json["text"]
-    assert room.store.newest(1) == []
+    assert game_ids(app) == []
 
 
-def test_a_photo_with_no_tiles_is_refused_to_programs_but_kept_for_the_page(client, room, bare_table):
+def test_a_photo_with_no_tiles_is_refused_to_programs_but_kept_for_the_page(client, app, bare_table):
     response = client.post("/api/games", data=form(bare_table))
-    assert (response.status_code, response.json["error"], room.store.newest(1)) == (422, "no-tiles", [])
+    assert (response.status_code, response.json["error"], game_ids(app)) == (422, "no-tiles", [])
     game = client.post("/page/games", data=form(bare_table)).json
     assert game["scan"] is None
     assert client.get(f"/api/games/{game['id']}").json["error"] == "no-tiles"
@@ -61,7 +62,7 @@ def test_every_failure_has_an_error_and_a_text(client, method, path, status, err
 @pytest.mark.parametrize("excess", [1, 100_000])
 def test_an_upload_over_the_limit_is_never_decoded(client, monkeypatch, excess):
     monkeypatch.setattr(scans, "load_photo", None)
-    response = client.post("/api/games", data=form(bytes(MAX_UPLOAD_BYTES + excess)))
+    response = client.post("/api/games", data=form(bytes(MAX_PHOTO_BYTES + excess)))
     assert (response.status_code, response.json["error"]) == (413, "too-large")
 
 
@@ -76,25 +77,25 @@ def test_no_location_is_stored_or_served(client, first_game, tmp_path):
     assert b"our-own-house" not in (tmp_path / "data" / "games.sqlite3").read_bytes()
 
 
-def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(room, upload, bare_table, monkeypatch):
+def test_scans_run_a_few_at_a_time_and_a_full_queue_refuses_at_once(app, upload, bare_table, monkeypatch):
     gate, started = threading.Event(), []
 
     def held_read(*_):
         started.append(None)
         gate.wait(30)
-        return upload.observation
+        return observation_in(upload)
 
     monkeypatch.setattr(scans, "observe", held_read)
-    app = create_app(room)
-    with ThreadPoolExecutor(scans.MAX_IN_HAND + 1) as pool:
+    server = create_app(app)
+    with ThreadPoolExecutor(scans.MAX_QUEUED + 1) as pool:
         uploads = [
-            pool.submit(app.test_client().post, "/api/games", data=form(bare_table))
-            for _ in range(scans.MAX_IN_HAND + 1)
+            pool.submit(server.test_client().post, "/api/games", data=form(bare_table))
+            for _ in range(scans.MAX_QUEUED + 1)
         ]
         refused = next(as_completed(uploads)).result()
-        reading, at_once = app.test_client().get("/page/pulse").json["reading"], len(started)
+        reading, at_once = server.test_client().get("/page/pulse").json["reading"], len(started)
         gate.set()
     assert (refused.status_code, refused.json["error"]) == (429, "busy")
     assert reading
     assert at_once <= 2
-    assert len(room.store.newest(100)) == scans.MAX_IN_HAND
+    assert len(game_ids(app)) == scans.MAX_QUEUED

@@ -4,12 +4,12 @@ import copy
 import json
 import random
 
+import msgspec
 import pytest
 
+from moutons.games.seating import Seating
+from moutons.games.storage.screens import Screen
 from moutons.scorer import Setup
-from moutons.web.routes import forms
-from moutons.web.storage.games import Seating
-from moutons.web.storage.screens import Screen
 from tests.web.tables import PLAIN
 
 ODD = [
@@ -18,7 +18,7 @@ ODD = [
     *("[]", "{}", "[[]]", "[null]", "[true, true]", '{"id": [0, 0]}', "[" * 900 + "]" * 900, "[" * 9000 + "]" * 9000),
 ]
 TILE = {"id": [0, 0], "face": "RRRR", "side": 1, "terrain": "pond"}
-SEATING = Seating(names={"red": "Zoé"}).to_json()
+SEATING = json.loads(msgspec.json.encode(Seating(names={"red": "Zoé"})))
 EDITS = [{"side": 1, "terrain": "pond"}, {"pond": 0, "more": 1}, {"fencing": 0}, {"fish": [2]}, {"character": None}]
 # Every member that some route reads, with a value that it takes.
 SOUND = {
@@ -48,32 +48,37 @@ def spoilt(body, place, odd):
     return json.dumps(outer["body"]).replace('"@"', odd)
 
 
-def test_fuzzing_every_route_that_takes_a_body(client, room, lay, answered, upload, monkeypatch):
-    rng, read, member = random.Random(0), set(), forms._member
-    monkeypatch.setattr(forms, "_member", lambda name: read.add(name) or member(name))
-    game_id, lesson = lay(PLAIN), room.box.lessons()[0]
-    values = {"game_id": game_id, "lesson_id": lesson.id, "way": "undo"}
-    check_id = room.checks.begin(Screen("12345678", big=False), upload, Setup())
+def test_fuzzing_every_route_that_takes_a_body(client, app, lay, answered, upload, monkeypatch):
+    rng, read, decode = random.Random(0), set(), msgspec.json.decode
+
+    def noting(data, type):
+        if isinstance(data, bytes):  # a request's, and not a stored text
+            read.update(field.name for field in msgspec.structs.fields(type))
+        return decode(data, type=type)
+
+    monkeypatch.setattr(msgspec.json, "decode", noting)
+    game_id, lesson = lay(PLAIN), app.box.lessons()[0]
+    values = {"game_id": game_id, "lesson_id": lesson.id}
+    check_id = app.checks.begin(Screen("12345678", big=False), upload, Setup()).id
     urls, tried = client.application.url_map, 0
     for rule in urls.iter_rules():
         for method in sorted(rule.methods & {"POST", "PUT", "PATCH"}):
-            for what in ("answer", "marks", "terrains", "dismiss") if "what" in rule.arguments else ("",):
-                named = {each: values.get(each, what or "ponds") for each in rule.arguments}
-                named |= {"game_id": check_id} if rule.endpoint == "checks.set_wool" else {}
-                path = urls.bind("").build(rule.endpoint, named)
-                read.clear()
-                for turn in range(60):
-                    version = room.store.game(game_id).table_version - (turn % 5 == 4)
-                    body = json.loads(json.dumps({**SOUND, "version": version, "game": game_id}))
-                    body["edit"] = rng.choice(EDITS)
-                    # The first is sound, and shows which members this route reads.
-                    places = [place for place in places_in(body) if not place or place[0] in read]
-                    text = spoilt(body, rng.choice(places), rng.choice(ODD)) if turn else json.dumps(body)
-                    response = sent(client, path, text, method)
-                    assert response.status_code < 500, (path, text[:2000])
-                    tried += 1
-                    if not read:
-                        break
+            named = {each: values.get(each, "ponds") for each in rule.arguments}
+            named |= {"game_id": check_id} if rule.endpoint == "checks.set_wool" else {}
+            path = urls.bind("").build(rule.endpoint, named)
+            read.clear()
+            for turn in range(60):
+                version = app.editor.game(game_id).table_version - (turn % 5 == 4)
+                body = json.loads(json.dumps({**SOUND, "version": version, "game": game_id}))
+                body["edit"] = rng.choice(EDITS)
+                # The first is sound, and shows which members this route reads.
+                places = [place for place in places_in(body) if not place or place[0] in read]
+                text = spoilt(body, rng.choice(places), rng.choice(ODD)) if turn else json.dumps(body)
+                response = sent(client, path, text, method)
+                assert response.status_code < 500, (path, text[:2000])
+                tried += 1
+                if not read:
+                    break
     assert tried > 600
     assert client.get(f"/page/games/{game_id}").status_code == 200
 
@@ -91,11 +96,11 @@ def test_fuzzing_every_route_that_takes_a_body(client, room, lay, answered, uplo
     ],
     ids=["true as a row", "as a version", "as a side", "as a corner", "a surrogate", "deep nesting", "a huge number"],
 )
-def test_what_json_allows_and_moutons_cannot_use(client, room, lay, route, member):
+def test_what_json_allows_and_moutons_cannot_use(client, app, lay, route, member):
     game_id = lay("BRBB BBBR\nBBBB BBBB")
     response = sent(client, f"/page/games/{game_id}/{route}", f'{{"version": 1, {member}}}')
     assert (response.status_code, response.json["error"]) == (400, "bad-request")
-    assert room.store.game(game_id).table_version == 1
+    assert app.editor.game(game_id).table_version == 1
 
 
 def test_a_lone_surrogate_does_not_reach_the_database(client):

@@ -5,8 +5,8 @@ import pytest
 from tests.web.tables import PLAIN, correct, edit
 
 
-def labels(room):
-    return [taught.lesson.label for taught in room.box.lessons()]
+def labels(app):
+    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 def test_a_deleted_game_comes_back_whole_and_on_show(client, lay):
@@ -30,21 +30,21 @@ def test_it_does_not_push_aside_the_game_that_took_its_place(client, lay):
 
 
 @pytest.mark.parametrize("what", ["all", "picture", "answer"])
-def test_what_was_forgotten_comes_back(client, room, answered, what):
-    before, listed = labels(room), client.get("/page/box").json["lessons"]
-    path = {"all": "", "picture": f"/{room.box.lessons()[0].id}", "answer": f"/{listed[0]['id']}"}[what]
+def test_what_was_forgotten_comes_back(client, app, answered, what):
+    before, listed = labels(app), client.get("/page/box").json["lessons"]
+    path = {"all": "", "picture": f"/{app.box.lessons()[0].id}", "answer": f"/{listed[0]['id']}"}[what]
     forgotten = client.delete(f"/page/box/lessons{path}").json["forgotten"]
-    assert labels(room) != before
-    amendments = room.box.amendments()
+    assert labels(app) != before
+    amendments = app.box.revision()
     box = client.post(f"/page/box/forgotten/{forgotten}/restore").json
-    assert (labels(room), box["lessons"], box["forgotten"]) == (before, listed, None)
-    assert room.box.amendments() > amendments  # so that games are observed again
+    assert (labels(app), box["lessons"], box["forgotten"]) == (before, listed, None)
+    assert app.box.revision() > amendments  # so that games are observed again
 
 
-def test_an_answer_that_was_undone_meanwhile_does_not_come_back(client, room, answered):
+def test_an_answer_that_was_undone_meanwhile_does_not_come_back(client, app, answered):
     forgotten = client.delete("/page/box/lessons").json["forgotten"]
     for version in (5, 6):
         edit(client, answered, "undo", version)
     client.post(f"/page/box/forgotten/{forgotten}/restore")
-    assert len(labels(room)) == 4
-    assert not any("wolf" in label or "fish" in label for label in labels(room))
+    assert len(labels(app)) == 4
+    assert not any("wolf" in label or "fish" in label for label in labels(app))

@@ -35,13 +35,13 @@ class Checker:
         return [(self.tile(number)["face"], self.tile(number)["status"]) for number in numbers]
 
 
-def test_one_wolf_settles_the_others_but_not_the_hunter_and_teaches_nothing_yet(client, room):
+def test_one_wolf_settles_the_others_but_not_the_hunter_and_teaches_nothing_yet(client, app):
     rows = Checker(client)
     assert rows.states(1) == [("FFFF:?", "doubtful")]
     rows.check(5, None)
     rows.check(0, "FFFF:wolf")
     assert rows.states(1, 2) == [("FFFF:wolf", "ready"), ("FFFF:?", "doubtful")]
-    assert (rows.tile(5)["status"], room.box.lessons()) == ("dropped", [])
+    assert (rows.tile(5)["status"], app.box.lessons()) == ("dropped", [])
 
     rows.check(5, "FFFF:hunter")  # the players' choices stand, and what they contradict is in doubt again
     assert rows.states(0, 5, 1) == [("FFFF:wolf", "ready"), ("FFFF:hunter", "ready"), ("FFFF:?", "doubtful")]

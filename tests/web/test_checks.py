@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import pytest
 
+from moutons.games import learning
+from moutons.games.storage.screens import Screen
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Loss
-from moutons.web.services import editor
-from moutons.web.storage.screens import Screen
+from tests.games.commands import seen_as
 from tests.tables import observation_of
 from tests.web.tables import correct, edit, expansion_photo, form
 
@@ -25,14 +26,14 @@ def client(client):
 
 
 @pytest.fixture
-def check(client, room, upload, monkeypatch):
+def check(client, app, upload, monkeypatch):
     """Of a table that reads as this, but for the doubts that `observation_of` takes, and cells lost in glare."""
-    monkeypatch.setattr(editor, "observe_again", lambda _, seen, __: seen)  # the photo shows other tiles
+    monkeypatch.setattr(learning, "observe_again", lambda _, seen, *__: seen)  # the photo shows other tiles
 
     def check(text, lost=(), **doubts):
         seen = observation_of(text.replace(" | ", "\n"), **doubts)
         cells = {cell: replace(each, lost=Loss.GLARE if cell in lost else None) for cell, each in seen.cells.items()}
-        check_id = room.checks.begin(PHONE, replace(upload, observation=replace(seen, cells=cells)), DEFAULT_SETUP)
+        check_id = app.checks.begin(PHONE, seen_as(upload, replace(seen, cells=cells)), DEFAULT_SETUP).id
         return client.get(f"/page/games/{check_id}").json
 
     return check
@@ -53,18 +54,18 @@ def can_close(client, view, *side):
     return client.get(path, query_string={"versions": versions}).json
 
 
-def test_it_is_private_and_nothing_of_it_reaches_the_disk(client, room, tmp_path):
+def test_it_is_private_and_nothing_of_it_reaches_the_disk(client, app, tmp_path):
     client.get("/page/pulse")
 
     def on_disk():
         with closing(sqlite3.connect(tmp_path / "data" / "games.sqlite3")) as db:
             return list(db.iterdump())
 
-    before, elsewhere = on_disk(), room.pulse()
+    before, elsewhere = on_disk(), app.poll()
     send = {"headers": {"Idempotency-Key": "once"}}
     view, again = (client.post("/page/checks", data=form(expansion_photo()), **send).json for _ in range(2))
     assert view == again
-    assert room.pulse() == elsewhere
+    assert app.poll() == elsewhere
     assert client.get("/page/pulse").json["game"] == view["id"]
     body = {"version": 1, "tiles": [{"id": view["scan"]["tiles"][0]["id"], "face": "FFFF:wolf"}]}
     view = client.post(f"/page/games/{view['id']}/answer", json=body, headers={"Idempotency-Key": "twice"}).json
@@ -73,7 +74,7 @@ def test_it_is_private_and_nothing_of_it_reaches_the_disk(client, room, tmp_path
     assert client.get(f"/page/photos/{view['photo']['id']}").status_code == 200
     assert (client.get("/page/games").json["games"], client.get("/page/tables").json) == ([], [])
     assert client.get(f"/api/games/{view['id']}").status_code == 404
-    assert (on_disk(), room.box.lessons()) == (before, [])
+    assert (on_disk(), app.box.lessons()) == (before, [])
     assert client.delete("/page/checks").json["game"] is None
     assert client.get(f"/page/photos/{view['photo']['id']}").status_code == 404
 

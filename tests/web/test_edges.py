@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from moutons.calibration.teaching.lessons import lessons_in
+from moutons.games.pictures import close_up
 from moutons.vision.draw.edges import with_edge_shown
-from moutons.vision.inference.table import Layer
+from moutons.vision.inference.layers import Layer
 from moutons.vision.photo.pixels import Photo
-from moutons.web.services.pictures import close_up
 from tests.tables import corrected, log_of, observation_of, sample_picture
 
 PHOTO = Photo.of(sample_picture()[400:800, 500:900].copy())

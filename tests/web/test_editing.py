@@ -1,6 +1,6 @@
 import pytest
 
-from moutons.scorer import parse_board
+from moutons.scorer import Rulings, Setup, parse_board
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from tests.web.tables import FOREST, PLAIN, correct, edit, form
 
@@ -134,3 +134,8 @@ def test_past_games_are_listed_newest_first_and_deleted_with_their_photos(client
 def test_the_verb_agrees_with_a_player_of_two_colours(client, lay, names, headline):
     game = seat(client, lay("VRVV VVVR", confirmed=False), names=names, players=["red+black", "blue+yellow"]).json
     assert game["result"]["headline"] == headline
+
+
+def test_a_set_up_that_leaves_things_out_is_served_whole(client, lay):
+    game = seat(client, lay(PLAIN), rulings={"shared_ties": True}).json
+    assert game["seating"]["setup"] == Setup(rulings=Rulings(shared_ties=True)).to_json()

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from moutons.cli.main import main
+from moutons.games.seating import Seating
 from moutons.scorer import Rulings, Setup
-from moutons.web.storage.games import Seating
+from tests.games.commands import set_seating
 
 FISH_OR_SHEEP = "BRBB BBPR:fish=1 BRRB BBBR\n. PBBB:fish=2 RBBB"
 
@@ -18,9 +19,9 @@ FISH_OR_SHEEP = "BRBB BBPR:fish=1 BRRB BBBR\n. PBBB:fish=2 RBBB"
         Setup(("red+yellow", "blue+black"), left=("blue",), waterproof=True, rulings=Rulings(best_by_sheep=True)),
     ],
 )
-def test_the_notation_gives_the_same_result_by_command(client, lay, room, setup, tmp_path, capsys):
+def test_the_notation_gives_the_same_result_by_command(client, lay, app, setup, tmp_path, capsys):
     game_id = lay(FISH_OR_SHEEP)
-    room.store.seat(game_id, 1, Seating(setup, confirmed=True, ordered=True))
+    set_seating(app, game_id, Seating(setup, confirmed=True, ordered=True))
     (tmp_path / "game.txt").write_bytes(client.get(f"/page/games/{game_id}/board.txt").data)
     assert main(["score", "--json", str(tmp_path / "game.txt")]) == 0
     ours, theirs = json.loads(capsys.readouterr().out), client.get(f"/api/games/{game_id}").json

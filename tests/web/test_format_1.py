@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from moutons.games.pictures import decode
 from moutons.scorer import parse_board
+from moutons.web.context import AppContext
 from moutons.web.net.addresses import Site
-from moutons.web.services.room import Room
+from tests.games.commands import game_ids
 from tests.web.tables import edit
 
 BOARD = parse_board("VRPV:fish=2 VVFR\nPFVV:fish=1 FFFF:hunter")
@@ -17,28 +19,28 @@ LESSONS = ["VRPV:fish=2 ..P.", "FFFF:hunter FFFF", "PFVV:fish=1 PFVV"]
 
 
 @pytest.fixture
-def room(tmp_path):
+def app(tmp_path):
     folder = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "old")
-    with closing(Room(folder, Site("127.0.0.1", 80))) as room:
-        yield room
+    with closing(AppContext(folder, Site("127.0.0.1", 80))) as app:
+        yield app
 
 
 @pytest.fixture
-def game(room):
-    [game_id] = room.store.newest(9)
-    return room.store.game(game_id)
+def game(app):
+    [game_id] = game_ids(app)
+    return app.editor.game(game_id)
 
 
-def labels(room):
-    return [taught.lesson.label for taught in room.box.lessons()]
+def labels(app):
+    return [taught.lesson.label for taught in app.box.lessons()]
 
 
-def test_the_game_has_its_board_players_and_photo(client, room, game):
+def test_the_game_has_its_board_players_and_photo(client, app, game):
     stored = client.get(f"/api/games/{game.id}").json
     assert parse_board(stored["board"]) == BOARD
     assert (stored["totals"], stored["names"], stored["certain"]) == ({"red": 3, "blue": 6}, {"red": "Bêêê"}, True)
     assert game.seating.setup.rulings.shared_ties
-    assert room.teacher.photo(game.photo.id).pixels.shape == (210, 280, 3)
+    assert decode(*app.repository.photo(game.photo)).pixels.shape == (210, 280, 3)
 
 
 def test_the_game_has_each_kind_of_answer(game):
@@ -53,15 +55,15 @@ def test_the_game_has_each_kind_of_answer(game):
     assert game.log.done[-1].warning == "blur"
 
 
-def test_the_box_has_its_lessons(room):
-    assert labels(room) == LESSONS
-    assert [picture.face for picture in room.box.catalogue().pictures] == [BOARD[0, 0], BOARD[1, 1], BOARD[1, 0]]
+def test_the_box_has_its_lessons(app):
+    assert labels(app) == LESSONS
+    assert [picture.face for picture in app.box.catalogue().pictures] == [BOARD[0, 0], BOARD[1, 1], BOARD[1, 0]]
 
 
-def test_its_answers_can_still_be_undone_and_take_their_lessons_with_them(client, room, game):
+def test_its_answers_can_still_be_undone_and_take_their_lessons_with_them(client, app, game):
     edit(client, game.id, "undo", game.table_version)
-    assert labels(room) == LESSONS
+    assert labels(app) == LESSONS
     for step in range(1, 5):
         first = edit(client, game.id, "undo", game.table_version + step).json
-    assert (first["undo"], labels(room)) == (None, [])
+    assert (first["undo"], labels(app)) == (None, [])
     assert parse_board(first["scan"]["board"]) == parse_board("VRPV:fish=? VVFR\nPFVV:fish=? FFFF:?")

@@ -10,7 +10,7 @@ from moutons.translations import LANGUAGES, catalogue
 from moutons.web.languages import COOKIE
 
 WEB = Path(str(files("moutons.web")))
-FOLDERS = [Path(str(files(f"moutons.{name}"))) for name in ("scorer", "vision", "calibration", "web", "cli")]
+FOLDERS = [Path(str(files(f"moutons.{name}"))) for name in ("scorer", "vision", "calibration", "games", "web", "cli")]
 FOLDERS.append(WEB.parent / "launcher")
 EXTRACTORS = {".js": "javascript", ".py": "python", ".html": "jinja2.ext:babel_extract"}
 MARKERS = {"t": None, "tn": (1, 2), "gettext": None, "ngettext": (1, 2), "template": None, "_": None}

@@ -6,12 +6,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from moutons.games.scanner import Scanner
+from moutons.games.seating import Seating
 from moutons.scorer import parse_board
 from moutons.vision.tiles.templates import built_in_templates
 from moutons.web.app import create_app
-from moutons.web.services.room import Room
-from moutons.web.services.scanner import Scanner
-from moutons.web.storage.games import Seating
+from moutons.web.context import AppContext
 from tests.tables import jpeg_of, laid, sample_board
 from tests.web.tables import PLAIN, edit, expansion_photo, form, number_of, rows_photo, true_face
 from training.samples import draw_tiles
@@ -49,8 +49,8 @@ def start(client, photo):
     return Players(client, client.post("/page/games", data=form(photo)).json["id"])
 
 
-def labels(room):
-    return [taught.lesson.label for taught in room.box.lessons()]
+def labels(app):
+    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 @pytest.fixture(scope="module")
@@ -61,9 +61,9 @@ def two_wolves():
 
 
 @pytest.fixture
-def forest(client, room, two_wolves):
+def forest(client, app, two_wolves):
     """The hunter and one wolf have been named, and so the other wolf is recognised."""
-    players = Players(client, room.editor.start(two_wolves, Seating()))
+    players = Players(client, app.editor.start(two_wolves, Seating()).id)
     players.correct(0, 0, "FFFF:hunter")
     players.correct(0, 1, "FFFF:wolf")
     assert players.board[0, 2] == "FFFF:wolf"
@@ -79,34 +79,34 @@ def test_a_check_does_not_silence_a_later_misplaced_tile(client, first_game):
     assert "misplaced" in [warning["kind"] for warning in scan["warnings"]]
 
 
-def test_a_forgotten_lesson_comes_back_neither_in_the_box_nor_in_the_game(room, forest):
+def test_a_forgotten_lesson_comes_back_neither_in_the_box_nor_in_the_game(app, forest):
     forest.correct(2, 0, "VVVV")
-    room.box.forget(room.box.lessons()[1].id)
+    app.amendments.forget(app.box.lessons()[1].id)
     for route in ("undo", "redo", "again", "undo", "undo", "undo", "redo"):
         forest.do(route)
-        assert (forest.board[0, 2], "FFFF:wolf FFFF" in labels(room)) == ("FFFF:?", False), route
+        assert (forest.board[0, 2], "FFFF:wolf FFFF" in labels(app)) == ("FFFF:?", False), route
     forest.correct(2, 1, "VRKV")
-    assert (forest.board[0, 2], labels(room)) == ("FFFF:?", ["FFFF:hunter FFFF", "VRKV VRKV"])
+    assert (forest.board[0, 2], labels(app)) == ("FFFF:?", ["FFFF:hunter FFFF", "VRKV VRKV"])
 
 
-def test_reading_again_follows_a_relabelling(client, room, forest):
-    for taught, face in zip(room.box.lessons(), ("FFFF:wolf", "FFFF:hunter"), strict=True):
+def test_reading_again_follows_a_relabelling(client, app, forest):
+    for taught, face in zip(app.box.lessons(), ("FFFF:wolf", "FFFF:hunter"), strict=True):
         client.put(f"/page/box/lessons/{taught.id}", json={"face": face})
     forest.do("again")
     assert [forest.board[0, col] for col in range(3)] == ["FFFF:wolf", "FFFF:hunter", "FFFF:hunter"]
     for route in ("undo", "undo", "redo"):
         forest.do(route)
-    assert labels(room) == ["FFFF:wolf FFFF", "FFFF:hunter FFFF"]
+    assert labels(app) == ["FFFF:wolf FFFF", "FFFF:hunter FFFF"]
 
 
-def test_reading_again_leaves_a_correction_that_came_after_the_relabelling(client, room, forest):
-    client.put(f"/page/box/lessons/{room.box.lessons()[1].id}", json={"face": "FFFF:hunter"})
+def test_reading_again_leaves_a_correction_that_came_after_the_relabelling(client, app, forest):
+    client.put(f"/page/box/lessons/{app.box.lessons()[1].id}", json={"face": "FFFF:hunter"})
     forest.correct(0, 1, "FFFV")
     forest.do("again")
     assert forest.board[0, 1] == "FFFV"
 
 
-def test_confirming_the_same_rows_again_keeps_their_lessons(client, room):
+def test_confirming_the_same_rows_again_keeps_their_lessons(client, app):
     def confirm(*faces, upload=True):
         rows = client.post("/page/box/rows", data=form(rows_photo())).json if upload else sent
         tiles = [{**rows["tiles"][number_of(face, rows["tiles"])], "face": face} for face in faces]
@@ -115,41 +115,41 @@ def test_confirming_the_same_rows_again_keeps_their_lessons(client, room):
 
     sent = confirm("FFFF:wolf", "BBPP:fish=2")
     confirm("RRBK")
-    assert labels(room) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP", "RRBK RRBK"]
-    room.box.forget(room.box.lessons()[2].id)
+    assert labels(app) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP", "RRBK RRBK"]
+    app.amendments.forget(app.box.lessons()[2].id)
     confirm("RRBK", upload=False)
-    assert labels(room) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
+    assert labels(app) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
 
 
-def test_one_file_sent_twice_is_one_answer(client, room):
+def test_one_file_sent_twice_is_one_answer(client, app):
     def name_the_ponds(photo):
         players = start(client, photo)
-        table = room.store.game(players.id).table
+        table = app.editor.game(players.id).table
         ponds = [(cell, n) for cell in players.board for n in range(4) if true_face(table, cell).sides[n] == "P"]
         sides = [{"id": cell, "side": n, "terrain": "pond"} for cell, n in ponds]
         players.do("terrains", tiles=sides)
-        return len(labels(room)), room.box.catalogue().sides.seen.sum() - built_in_templates().seen.sum()
+        return len(labels(app)), app.box.catalogue().sides.seen.sum() - built_in_templates().seen.sum()
 
     once = name_the_ponds(expansion_photo())
     assert name_the_ponds(expansion_photo()) == once == (once[0], 0)
     assert name_the_ponds(expansion_photo(heading=0.06))[1] > 0
 
 
-def test_a_grid_set_by_hand_keeps_the_answers_whose_tiles_are_still_there(client, room):
+def test_a_grid_set_by_hand_keeps_the_answers_whose_tiles_are_still_there(client, app):
     table, corners = laid(sample_board(), fill=0.45)
     table.view = table.view @ np.array([[0.9, -0.44, 7.1], [0.44, 0.9, 0], [0, 0, 1]])
     other = table.lay(draw_tiles(table.rng, parse_board("BRRB BBRR\nRRBB RBBR")))
     players = start(client, jpeg_of(table.picture))
     players.correct(2, 2, "VVVK")
     players.correct(2, -1, "KKKK")
-    board, [lesson] = players.board, room.box.lessons()
+    board, [lesson] = players.board, app.box.lessons()
 
     assert players.do("grid", corners=np.roll(corners[3, 3] + 4, 1, axis=0).tolist())["dropped"] == 0
-    assert (players.board, room.box.lessons()) == (board, [lesson])
+    assert (players.board, app.box.lessons()) == (board, [lesson])
     assert players.do("grid", corners=other[0, 0].tolist())["dropped"] == 2
-    assert (len(players.board), labels(room)) == (4, [])
+    assert (len(players.board), labels(app)) == (4, [])
     players.do("undo")
-    assert (players.board, labels(room)) == (board, ["VVVK VVVK"])
+    assert (players.board, labels(app)) == (board, ["VVVK VVVK"])
 
 
 def test_undo_says_what_it_undoes_and_can_be_redone(client, lay):
@@ -163,15 +163,15 @@ def test_undo_says_what_it_undoes_and_can_be_redone(client, lay):
     assert edit(client, players.id, "redo", 4).json["error"] == "no-redo"
 
 
-def test_rows_in_progress_and_the_game_on_show_outlive_a_restart(client, room, lay, tmp_path):
+def test_rows_in_progress_and_the_game_on_show_outlive_a_restart(client, app, lay, tmp_path):
     older, _ = lay(PLAIN), lay(PLAIN)
     client.put("/page/shown", json={"game": older})
     rows = client.post("/page/box/rows", data=form(rows_photo())).json
     for tile, face in zip(rows["tiles"], ("FFFF:hunter", None), strict=False):
         checked = client.put(f"/page/box/rows/{rows['id']}", json={"tiles": [{**tile, "face": face}]}).json
     assert [tile["status"] for tile in checked["tiles"][:2]] == ["ready", "dropped"]
-    room.close()
-    with closing(Room(tmp_path / "data", room.site)) as restarted:
+    app.close()
+    with closing(AppContext(tmp_path / "data", app.site)) as restarted:
         client = create_app(restarted).test_client()
         assert client.get("/page/pulse").json["game"] == older
         assert client.get("/page/box").json["rows"] == [rows["id"]]

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from moutons.calibration.taught_box import TaughtBox
+from moutons.games.storage.box import Box
 from tests.web.browser.evening import table
 from tests.web.browser.evening.network import Computer
 from tests.web.browser.evening.player import LOOK, true_answer
@@ -108,7 +108,7 @@ def test_from_photo_to_dispute(engine, request, tmp_path):
             for name, total in zip(("Red", "Blue", "Yellow", "Bee"), table.TOTALS.values(), strict=True)
         }
         assert hands.look()["totals"] == podium
-        assert all(table.is_true(taught.lesson) for taught in TaughtBox(computer.folder).lessons())
+        assert all(table.is_true(taught.lesson) for taught in Box(computer.folder).lessons())
 
         # Red asks why the field scores nothing, and claims that the wolf is a hunter.
         field = hands.find("[aria-label^='Row 1, column 2:']")

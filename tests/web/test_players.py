@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from moutons.web.storage.games import Seating
+from tests.games.commands import set_seating
 from tests.web.tables import PLAIN, POND
 
 PAIRS = ("red+black", "blue+yellow")
@@ -52,13 +52,6 @@ def test_nobody_stopped_early_never_confirms_what_its_author_did_not_see(client,
     assert seat(client, game, ordered=True)["error"] == "seating-settled"
 
 
-@pytest.mark.parametrize(
-    ("left", "confirmed", "ordered"), [([], True, False), (["red"], True, True), (["red"], False, False)]
-)
-def test_an_older_game_has_an_order_only_if_one_was_entered(left, confirmed, ordered):
-    assert Seating.from_json({"setup": {"left": left}, "names": {}, "confirmed": confirmed}).ordered is ordered
-
-
 def test_the_list_holds_those_who_played_and_the_last_games_people(client, played):
     played({"red": "One", "blue": "Two"}, players=("red", "blue"))
     other_table = played({"red": "Three", "black": "Absent"}, players=("red", "yellow"))
@@ -100,11 +93,11 @@ def test_a_merger_or_a_removal_is_undone(client, played, to, after):
     assert client.delete(f"/page/players/renamings/{renaming}").json["error"] == "gone-for-good"
 
 
-def test_undo_leaves_a_seat_that_was_named_since(client, room, played):
+def test_undo_leaves_a_seat_that_was_named_since(client, app, played):
     game_id = played({"red": "One"})
     renaming = rename(client, "One", "Two")["renaming"]
-    game = room.store.game(game_id)
-    room.store.seat(game_id, game.seating_version, replace(game.seating, names={"red": "Three"}))
+    game = app.editor.game(game_id)
+    set_seating(app, game_id, replace(game.seating, names={"red": "Three"}))
     client.delete(f"/page/players/renamings/{renaming}")
     assert listed(client) == {"Three": 1}
 

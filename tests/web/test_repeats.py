@@ -6,11 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from moutons.games.errors import GameError
+from moutons.games.scanner import Scanner
 from moutons.web.app import create_app
+from moutons.web.context import AppContext
 from moutons.web.net.addresses import Site
-from moutons.web.refusals import RefusalError
-from moutons.web.services.room import Room
-from moutons.web.services.scanner import Scanner
+from moutons.web.routes import api
+from tests.games.commands import game_ids
 from tests.web.tables import PLAIN, correct, form
 
 
@@ -30,20 +32,20 @@ def whole(response):
 
 @pytest.mark.usefixtures("quick")
 @pytest.mark.parametrize("path", ["/api/games", "/page/games"])
-def test_a_repeat_gets_the_first_answer_even_after_a_change_and_a_restart(client, room, tmp_path, path):
+def test_a_repeat_gets_the_first_answer_even_after_a_change_and_a_restart(client, app, tmp_path, path):
     first = post(client, path=path)
     assert correct(client, first.json["id"], 1, (2, 2), "VVVV").status_code == 200
-    room.show(None)
+    app.evening.turn_all(None)
     assert whole(post(client, path=path)) == whole(first)
-    room.close()
-    with closing(Room(tmp_path / "data", Site("127.0.0.1", 80))) as restarted:
+    app.close()
+    with closing(AppContext(tmp_path / "data", Site("127.0.0.1", 80))) as restarted:
         again = create_app(restarted).test_client()
         assert whole(post(again, path=path)) == whole(first)
-        assert (restarted.store.newest(9), restarted.store.shown()) == ([first.json["id"]], None)
+        assert (game_ids(restarted), restarted.poll()["game"]) == ([first.json["id"]], None)
         assert post(again, "another", path).json["id"] != first.json["id"]
 
 
-def test_two_in_flight_make_one_game(client, room, upload, monkeypatch):
+def test_two_in_flight_make_one_game(client, app, upload, monkeypatch):
     arrived = threading.Semaphore(0)
 
     def read(*_, **__):
@@ -54,27 +56,27 @@ def test_two_in_flight_make_one_game(client, room, upload, monkeypatch):
     client.application.before_request_funcs[None].insert(0, arrived.release)
     with ThreadPoolExecutor(2) as senders:
         one, other = senders.map(lambda _: whole(post(client.application.test_client())), range(2))
-    assert (one, one[0], len(room.store.newest(9))) == (other, 201, 1)
+    assert (one, one[0], len(game_ids(app))) == (other, 201, 1)
 
 
 @pytest.mark.usefixtures("quick")
-def test_a_stop_between_the_change_and_its_answer_makes_no_second_game(client, room, monkeypatch):
+def test_a_stop_between_the_change_and_its_answer_makes_no_second_game(client, app, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(room, "show", lambda _: 1 / 0)
+        patch.setattr(api, "created", lambda _: 1 / 0)
         assert post(client).status_code == 500
     again = post(client)
-    assert (again.status_code, [again.json["id"]]) == (201, room.store.newest(9))
+    assert (again.status_code, [again.json["id"]]) == (201, game_ids(app))
 
 
 @pytest.mark.usefixtures("quick")
-def test_a_late_repeat_does_not_bring_back_a_deleted_game(client, room):
-    room.delete(post(client).json["id"])
-    assert (post(client).status_code, room.store.newest(9)) == (404, [])
+def test_a_late_repeat_does_not_bring_back_a_deleted_game(client, app):
+    app.tables.delete(post(client).json["id"])
+    assert (post(client).status_code, game_ids(app)) == (404, [])
 
 
 def test_a_refusal_is_repeated_unless_it_may_pass(client, upload, monkeypatch):
     def busy(*_, **__):
-        raise RefusalError("busy")
+        raise GameError("busy")
 
     unreadable = post(client, "junk")
     monkeypatch.setattr(Scanner, "upload", busy)
@@ -83,10 +85,10 @@ def test_a_refusal_is_repeated_unless_it_may_pass(client, upload, monkeypatch):
     assert (whole(post(client, "junk")), post(client).status_code) == (whole(unreadable), 201)
 
 
-def test_a_repeated_undo_undoes_once(client, lay, room):
+def test_a_repeated_undo_undoes_once(client, lay, app):
     game_id = lay(PLAIN)
     for version, face in enumerate(("VRRV", "VVVV"), 1):
         correct(client, game_id, version, (0, 0), face)
     undo = {"path": f"/page/games/{game_id}/undo", "json": {"version": 3}, "headers": {"Idempotency-Key": "one"}}
     first, again = client.post(**undo), client.post(**undo)
-    assert (first.status_code, whole(again), len(room.store.game(game_id).log.done)) == (200, whole(first), 2)
+    assert (first.status_code, whole(again), len(app.editor.game(game_id).log.done)) == (200, whole(first), 2)

@@ -1,8 +1,6 @@
-"""What the stored games add up to, and that what is kept of them is never stale."""
+"""What the stored games add up to."""
 
 import shutil
-import sqlite3
-import threading
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -10,46 +8,32 @@ from pathlib import Path
 
 import pytest
 
+from moutons.games.seating import Seating
+from moutons.games.storage.repository import Repository
 from moutons.scorer import Rulings
 from moutons.web.app import create_app
+from moutons.web.context import AppContext
 from moutons.web.net.addresses import Site
-from moutons.web.services import season as service
-from moutons.web.services.room import Room
-from moutons.web.storage import outcomes
+from tests.games.commands import set_seating
 from tests.web import seasons
 from tests.web.seasons import RED_2_BLUE_2, RED_2_BLUE_6, RED_4_BLUE_2, rename
-from tests.web.tables import FOREST, correct
+from tests.web.tables import FOREST, correct, edit
 
 PAIR = {"red": "Ann", "blue": "Bob"}
 
 
 @pytest.fixture
-def play(room, lay):
-    return partial(seasons.play, room, lay)
-
-
-@pytest.fixture
-def scored(monkeypatch):
-    """The id of each game that the season has had to score."""
-    ids, score = [], outcomes.Outcome.of
-    monkeypatch.setattr(outcomes.Outcome, "of", lambda game: ids.append(game.id) or score(game))
-    return ids
+def play(app, lay):
+    return partial(seasons.play, app, lay)
 
 
 def season(client, **span):
-    while (answer := client.get("/page/season", query_string=span).json)["waiting"]:
-        pass
-    return answer
+    return client.get("/page/season", query_string=span).json
 
 
 def table(client, **span):
     keys = "rank", "name", "games", "wins", "average", "best"
     return [tuple(player[key] for key in keys) for player in season(client, **span)["players"]]
-
-
-def restarted(room):
-    room.season.close()
-    room.season = service.Season(room._database, room.store)
 
 
 def test_players_are_followed_from_colour_to_colour(client, play):
@@ -77,13 +61,13 @@ def test_an_empty_season(client):
     assert (answer["counted"], answer["players"], answer["record"], answer["period"]) == (0, [], None, None)
 
 
-def test_only_final_games_of_real_tables_count(client, play, lay, room):
+def test_only_final_games_of_real_tables_count(client, play, lay, app):
     play(RED_4_BLUE_2, PAIR)
     play(RED_2_BLUE_6, PAIR, ordered=False, left=())
     play(FOREST.format(who="?"), PAIR)
     lay(RED_2_BLUE_6)
-    for column, where in (("layers SET observation", "game"), ("games SET seating", "id")):
-        room._database.run(f"UPDATE {column} = '[' WHERE {where} = ?", play(RED_2_BLUE_6, PAIR))
+    for column, where in (("steps SET result", "game"), ("games SET seating", "id")):
+        app.database.write(f"UPDATE {column} = '[' WHERE {where} = ?", play(RED_2_BLUE_6, PAIR))
     answer = season(client)
     assert (answer["counted"], answer["record"]["points"]) == (1, 4)
     assert [game["status"] for game in answer["left_out"]] == ["damaged", "damaged", "provisional", "provisional"]
@@ -104,8 +88,8 @@ def test_two_colours_make_one_total_and_one_best_enclosure(client, play):
     assert season(client)["record"]["colour"] == "blue"
 
 
-def test_a_colour_is_nobody_but_may_hold_the_record(client, play, room):
-    rename(room, play(RED_2_BLUE_6, {"red": "Ann", "blue": None}), black="Absent")
+def test_a_colour_is_nobody_but_may_hold_the_record(client, play, app):
+    rename(app, play(RED_2_BLUE_6, {"red": "Ann", "blue": None}), black="Absent")
     answer = season(client)
     assert (table(client), answer["record"]["name"]) == ([(1, "Ann", 1, 0, 2, 2)], None)
     assert "without a name" in answer["notes"][0]
@@ -116,74 +100,36 @@ def test_one_name_on_two_flocks_has_played_once(client, play):
     assert table(client) == [(1, "Ann", 1, 1, 8, 2)]
 
 
-def test_a_game_is_scored_again_only_when_its_result_may_differ(client, play, room, scored, monkeypatch):
+def test_the_season_follows_each_change_and_opens_no_game_itself(client, play, app, monkeypatch):
+    def counted():
+        with monkeypatch.context() as patch:
+            patch.setattr(Repository, "game", None)
+            return season(client)["counted"], [row[1] for row in table(client)]
+
     game_id = play(RED_4_BLUE_2, PAIR)
-    season(client)
-    restarted(room)
-    rename(room, game_id, blue="Rob")
-    assert (table(client)[0][1], len(scored)) == ("Rob", 1)
-
+    rename(app, game_id, blue="Rob")
+    assert counted() == (1, ["Rob", "Ann"])
     assert correct(client, game_id, 1, [0, 1], "VVVV").status_code == 200
-    assert (season(client)["counted"], len(scored)) == (0, 2)
-    game = room.store.game(game_id)
-    room.store.seat(game_id, game.seating_version, type(game.seating)())
-    assert (season(client)["left_out"][0]["names"], len(scored)) == ([], 3)
-
-    restarted(room)
-    monkeypatch.setattr(outcomes, "_code_version", lambda: b"other rules")
-    season(client)
-    assert len(scored) == 4
+    assert counted() == (0, [])
+    edit(client, game_id, "undo", 2)
+    assert counted() == (1, ["Rob", "Ann"])
+    set_seating(app, game_id, Seating())
+    assert counted() == (0, [])
 
 
-def test_a_span_is_counted_without_waiting_for_the_games_outside_it(client, play, scored):
-    play(RED_4_BLUE_2, PAIR, "2020-01-01T20:00:00+00:00")
-    recent = play(RED_4_BLUE_2, PAIR)
-    assert (season(client, start=1.7e9)["counted"], scored) == (1, [recent])
-
-
-def test_a_deleted_game_leaves_nothing_and_can_come_back(client, play, room):
+def test_a_deleted_game_leaves_nothing_and_can_come_back(client, play, app):
     game_id = play(RED_4_BLUE_2, PAIR)
     before = table(client)
     client.delete(f"/page/games/{game_id}")
-    assert (table(client), room._database.run("SELECT * FROM outcomes")) == ([], [])
+    assert (table(client), app.database.read("SELECT * FROM steps")) == ([], [])
     client.post(f"/page/games/{game_id}/restore")
     assert table(client) == before
-
-
-@pytest.mark.parametrize("harm", ["UPDATE outcomes SET outcome = '[1'", "DROP TABLE outcomes", "PRAGMA query_only = 1"])
-def test_it_does_without_what_it_kept(client, play, room, harm):
-    play(RED_4_BLUE_2, PAIR)
-    season(client)
-    play(RED_4_BLUE_2, PAIR)
-    restarted(room)
-    room._database.run(harm)
-    assert season(client)["counted"] == 2
-
-
-def test_no_figure_is_given_until_every_game_is_in_it(client, play, monkeypatch):
-    monkeypatch.setattr(service, "_SPELL", 0)
-    for _ in range(3):
-        play(RED_4_BLUE_2, PAIR)
-    assert client.get("/page/season").json == {"waiting": 2, "done": 1}
-    assert client.get("/page/season/games").json == {"waiting": 1, "games": []}
-    assert client.get("/page/season").json["counted"] == 3
-
-
-def test_games_are_scored_ahead_in_a_quiet_moment(play, room, monkeypatch):
-    play(RED_4_BLUE_2, PAIR)
-    kept = threading.Event()
-    monkeypatch.setattr(outcomes.Outcomes, "keep", lambda *_: kept.set())
-    monkeypatch.setattr(service, "_QUIET", 0.01)
-    restarted(room)
-    assert kept.wait(60)
 
 
 @pytest.mark.parametrize("fixture", ["format-1", "format-2"])
 def test_earlier_data_folders_have_a_season(fixture, tmp_path):
     folder = shutil.copytree(Path(__file__).parent / fixture, tmp_path / "stored")
-    with closing(Room(folder, Site("127.0.0.1", 80))) as room:
-        answer = season(create_app(room).test_client())
-    with closing(sqlite3.connect(folder / "games.sqlite3")) as db:
-        (games,), (kept,) = (db.execute(f"SELECT count(*) FROM {name}").fetchone() for name in ("games", "outcomes"))
-    assert games == kept > 0
+    with closing(AppContext(folder, Site("127.0.0.1", 80))) as app:
+        answer = season(create_app(app).test_client())
+    assert answer["counted"] + len(answer["left_out"]) > 0
     assert "damaged" not in [game["status"] for game in answer["left_out"]]

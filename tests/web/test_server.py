@@ -9,8 +9,9 @@ from http.client import HTTPConnection
 
 import pytest
 
+from moutons.games.scanner import MAX_PHOTO_BYTES
+from moutons.web.errors import MAX_REQUEST_BYTES
 from moutons.web.net.server import listen, serve
-from moutons.web.refusals import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def post(client):
 
 
 def test_a_photo_past_the_limit_gets_json(post):
-    status, body = post(MAX_UPLOAD_BYTES + 10**6)
+    status, body = post(MAX_PHOTO_BYTES + 10**6)
     assert (status, json.loads(body)["error"]) == (413, "too-large")
 
 

@@ -4,17 +4,19 @@ from contextlib import closing
 
 import pytest
 
-from moutons.calibration.storage import DataFolderError
-from moutons.web.services.room import Room
-from moutons.web.storage.database import FILE_NAME
+from moutons.calibration.errors import DataFolderError
+from moutons.games.storage.schema import FILE_NAME
+from moutons.web.app import create_app
+from moutons.web.context import AppContext
+from tests.games.commands import game_ids
 from tests.web.tables import PLAIN, form
 
 
 @pytest.fixture
-def stored(room, lay, tmp_path):
+def stored(app, lay, tmp_path):
     """The file of a server that has stopped, with one game in it."""
     lay(PLAIN)
-    room.close()
+    app.close()
     return tmp_path / "data" / FILE_NAME
 
 
@@ -23,75 +25,79 @@ def run(path, statement):
         return db.execute(statement).fetchall()
 
 
-def test_the_format_is_2(stored):
-    assert run(stored, "PRAGMA user_version") == [(2,)]
+def test_the_format_is_3(stored):
+    assert run(stored, "PRAGMA user_version") == [(3,)]
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda path: run(path, "PRAGMA user_version = 3"), "newer Moutons"),
+        (lambda path: run(path, "PRAGMA user_version = 4"), "newer Moutons"),
         (lambda path: run(path, "PRAGMA user_version = 0"), "is damaged"),
         (lambda path: path.write_bytes(b"a shopping list, not a database" * 9), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:40_000]), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:8_192].ljust(path.stat().st_size, b"\0")), "is damaged"),
     ],
 )
-def test_a_store_that_cannot_be_used_is_left_as_it_is(room, stored, spoil, message):
+def test_a_store_that_cannot_be_used_is_left_as_it_is(app, stored, spoil, message):
     spoil(stored)
     before = stored.read_bytes()
     for _ in range(2):  # the first refusal must let go of the lock
         with pytest.raises(DataFolderError, match=message):
-            Room(stored.parent, room.site)
+            AppContext(stored.parent, app.site)
     assert stored.read_bytes() == before
 
 
-def test_a_second_server_on_one_folder_is_refused(room, tmp_path):
+def test_a_second_server_on_one_folder_is_refused(app, tmp_path):
     with pytest.raises(DataFolderError, match="already running"):
-        Room(tmp_path / "data", room.site)
+        AppContext(tmp_path / "data", app.site)
 
 
-def test_a_folder_that_cannot_be_made(room, stored):
+def test_a_folder_that_cannot_be_made(app, stored):
     with pytest.raises(DataFolderError, match="Cannot write"):
-        Room(stored / "below-a-file", room.site)
+        AppContext(stored / "below-a-file", app.site)
 
 
-def test_a_read_only_folder(room, stored, monkeypatch):
+def test_a_read_only_folder(app, stored, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root
     with pytest.raises(DataFolderError, match="read-only"):
-        Room(stored.parent, room.site)
+        AppContext(stored.parent, app.site)
 
 
 @pytest.mark.parametrize(
     ("fault", "cure", "error"),
     [("max_page_count = 1", "max_page_count = 99999", "disk-full"), ("query_only = 1", "query_only = 0", "read-only")],
 )
-def test_a_write_that_fails_loses_nothing(client, room, lay, bare_table, first_game, fault, cure, error):
+def test_a_write_that_fails_loses_nothing(client, app, lay, bare_table, first_game, fault, cure, error):
     game = lay(PLAIN)
     before = client.get(f"/page/games/{game}").json
-    room._database._connection.execute(f"PRAGMA {fault}")
+    app.database._connection.execute(f"PRAGMA {fault}")
     for path in ("/api/games", "/page/games", f"/page/games/{game}/photo"):
         response = client.post(path, data=form(first_game))
         assert (response.status_code, response.json["error"]) == (409, error)
         assert "nothing was saved" in response.json["text"]
-    assert room.store.newest(9) == [game]
+    assert game_ids(app) == [game]
     assert client.get(f"/page/games/{game}").json == before
-    room._database._connection.execute(f"PRAGMA {cure}")
+    app.database._connection.execute(f"PRAGMA {cure}")
     assert client.post("/page/games", data=form(bare_table)).status_code == 201
 
 
 @pytest.mark.parametrize(
-    "statement",
+    ("statement", "listed"),
     [
-        "UPDATE layers SET observation = '{'",
-        "UPDATE log SET entry = '{}'",
-        "UPDATE layers SET observation = json_set(observation, '$.format', 99)",
-        "UPDATE games SET seating = '{\"confirmed\": true}'",
+        ("UPDATE layers SET layer = x'00'", None),  # its result is still known
+        ("DELETE FROM layers", None),
+        ("UPDATE steps SET entry = '{}'", None),
+        ("UPDATE steps SET result = x'00'", "damaged"),
+        ("DELETE FROM steps", "damaged"),
+        ("UPDATE games SET seating = '{\"confirmed\": true}'", "damaged"),
     ],
 )
-def test_one_damaged_game_does_not_stop_the_others(client, lay, tmp_path, bare_table, statement):
-    damaged = lay(PLAIN)
-    run(tmp_path / "data" / FILE_NAME, statement)
-    assert client.post("/page/games", data=form(bare_table)).status_code == 201
-    assert [game.get("error") for game in client.get("/page/games").json["games"]] == [None, "damaged"]
-    assert client.get(f"/api/games/{damaged}").json["error"] == "damaged"
+def test_one_damaged_game_does_not_stop_the_others(app, stored, bare_table, statement, listed):
+    run(stored, statement)
+    with closing(AppContext(stored.parent, app.site)) as restarted:
+        client, [damaged] = create_app(restarted).test_client(), game_ids(restarted)
+        assert client.post("/page/games", data=form(bare_table)).status_code == 201
+        assert [game.get("error") for game in client.get("/page/games").json["games"]] == [None, listed]
+        assert client.get(f"/api/games/{damaged}").json["error"] == "damaged"
+        assert client.delete(f"/page/games/{damaged}").status_code == 200

@@ -9,24 +9,25 @@ from itertools import count
 
 import pytest
 
+from moutons.games import big_screen, evening
+from moutons.games.scanner import Scanner
+from moutons.games.seating import Seating
 from moutons.scorer import Rulings, Setup
 from moutons.web.app import create_app
-from moutons.web.services import big_screen, evening
-from moutons.web.services.room import Room
-from moutons.web.services.scanner import Scanner
-from moutons.web.storage.games import Seating
+from moutons.web.context import AppContext
+from tests.games.commands import set_seating
 from tests.web.tables import PLAIN, form
 
 
 class Device:
     _numbers = count(10**8)
 
-    def __init__(self, room, big=False):
+    def __init__(self, app, big=False):
         self.cookie = f"{'big' if big else 'small'}-{next(self._numbers)}"
-        self.connect(room)
+        self.connect(app)
 
-    def connect(self, room):
-        self.client = create_app(room).test_client()
+    def connect(self, app):
+        self.client = create_app(app).test_client()
         self.client.set_cookie("moutons-screen", self.cookie)
         self.pulse()
 
@@ -50,19 +51,19 @@ def _quick(monkeypatch, upload):
 
 
 @pytest.fixture
-def club(room):
+def club(app):
     """A laptop, three phones, and their games."""
-    laptop, phones = Device(room, big=True), [Device(room) for _ in range(3)]
+    laptop, phones = Device(app, big=True), [Device(app) for _ in range(3)]
     return laptop, phones, [phone.start() for phone in phones]
 
 
-def test_three_tables_at_once_keep_their_phones_through_a_restart(room, tmp_path):
-    laptop, phones = Device(room, big=True), [Device(room) for _ in range(3)]
+def test_three_tables_at_once_keep_their_phones_through_a_restart(app, tmp_path):
+    laptop, phones = Device(app, big=True), [Device(app) for _ in range(3)]
     with ThreadPoolExecutor(3) as pool:
         games = list(pool.map(Device.start, phones))
     assert laptop.game in games
-    room.close()
-    with closing(Room(tmp_path / "data", room.site)) as restarted:
+    app.close()
+    with closing(AppContext(tmp_path / "data", app.site)) as restarted:
         for device in (laptop, *phones):
             device.connect(restarted)
         assert [phone.game for phone in phones] == games
@@ -92,17 +93,17 @@ def test_a_game_that_another_table_deletes_is_held_for_its_own(club):
     assert [one.game, two.game, three.game] == [None, second, None]
 
 
-def test_a_program_turns_every_screen_and_those_that_come_later(room, client, club):
+def test_a_program_turns_every_screen_and_those_that_come_later(app, client, club):
     laptop, phones, games = club
-    assert Device(room).game is None
+    assert Device(app).game is None
     sent = client.post("/api/games", data=form(b"a photo")).json["id"]
-    assert {each.game for each in (laptop, *phones, Device(room))} == {sent}
+    assert {each.game for each in (laptop, *phones, Device(app))} == {sent}
     assert laptop.pulse()["replaces"] is None  # so it turns even if someone has just touched it
     assert laptop.pulse()["tables"] == [*games, sent]
 
 
-def test_a_family_has_one_table_and_its_laptop_goes_along(room):
-    laptop, phone = Device(room, big=True), Device(room)
+def test_a_family_has_one_table_and_its_laptop_goes_along(app):
+    laptop, phone = Device(app, big=True), Device(app)
     first = phone.start()
     phone.client.delete("/page/shown")
     assert phone.pulse()["own"] == [first]
@@ -112,9 +113,9 @@ def test_a_family_has_one_table_and_its_laptop_goes_along(room):
     assert laptop.game == first
 
 
-def test_a_second_phone_is_offered_its_tables_next_game_and_no_other(room, club):
+def test_a_second_phone_is_offered_its_tables_next_game_and_no_other(app, club):
     _, (one, two, _), (first, *others) = club
-    mate = Device(room)
+    mate = Device(app)
     mate.open(first)
     sequel = one.start()
     assert [mate.game, mate.pulse()["sequel"], two.pulse()["sequel"]] == [first, sequel, None]
@@ -122,33 +123,33 @@ def test_a_second_phone_is_offered_its_tables_next_game_and_no_other(room, club)
     assert mate.pulse()["tables"] == [*others, sequel]
 
 
-def test_an_evening_passes_midnight_and_is_over_by_morning(room, monkeypatch):
+def test_an_evening_passes_midnight_and_is_over_by_morning(app, monkeypatch):
     late = (datetime.now(timezone.utc) + timedelta(days=2)).replace(hour=23, minute=30)
 
     def wait_until(hours):
         monkeypatch.setattr(evening, "time", lambda: late.timestamp() + hours * 3600)
 
     wait_until(0)
-    laptop, phone = Device(room, big=True), Device(room)
+    laptop, phone = Device(app, big=True), Device(app)
     game_id = phone.start()
-    room.store._run("UPDATE games SET created = ?", late.isoformat(timespec="seconds"))
+    app.database.write("UPDATE games SET created = ?", late.isoformat(timespec="seconds"))
     wait_until(3)
     assert (phone.game, phone.pulse()["tables"]) == (game_id, [game_id])
     wait_until(7)
     laptop.pulse()
     wait_until(12)
-    assert (phone.game, phone.pulse()["tables"], Device(room, big=True).game) == (None, [], None)
+    assert (phone.game, phone.pulse()["tables"], Device(app, big=True).game) == (None, [], None)
     assert laptop.game == game_id  # it has been open all along
 
 
 @pytest.mark.parametrize(("retake", "told"), [(False, [True, False, False, True]), (True, [True, True, False, False])])
-def test_a_photo_being_read_is_news_only_where_it_will_show(room, club, upload, monkeypatch, retake, told):
+def test_a_photo_being_read_is_news_only_where_it_will_show(app, club, upload, monkeypatch, retake, told):
     laptop, (one, two, _), (first, *_) = club
-    mate, begun, gate = Device(room), threading.Event(), threading.Event()
+    mate, begun, gate = Device(app), threading.Event(), threading.Event()
     mate.open(first)
 
-    def held(*_, report, **__):
-        report(0.5)
+    def held(*_, progress, **__):
+        progress(0.5)
         begun.set()
         gate.wait(30)
         return upload
@@ -163,8 +164,8 @@ def test_a_photo_being_read_is_news_only_where_it_will_show(room, club, upload, 
     assert [pulse["progress"] for pulse in pulses] == [0.5, None, None, None]
 
 
-def test_a_verdict_needs_a_big_screen_that_is_in_view_and_fetches_it(room, lay, monkeypatch):
-    laptop, phone, other, game_id = Device(room, big=True), Device(room), Device(room), lay(PLAIN)
+def test_a_verdict_needs_a_big_screen_that_is_in_view_and_fetches_it(app, lay, monkeypatch):
+    laptop, phone, other, game_id = Device(app, big=True), Device(app), Device(app), lay(PLAIN)
 
     def send(side="E"):
         return phone.client.post(f"/page/games/{game_id}/big-screen", json={"id": [0, 0], "side": side}).json
@@ -186,24 +187,24 @@ def test_a_verdict_needs_a_big_screen_that_is_in_view_and_fetches_it(room, lay, 
     assert laptop.pulse()["verdict"] is None
 
 
-def test_house_rules_and_people_carry_over_to_their_own_tables_next_game_alone(room, club):
+def test_house_rules_and_people_carry_over_to_their_own_tables_next_game_alone(app, club):
     laptop, (one, two, three), games = club
     strict = Setup(waterproof=True, rulings=Rulings(shared_ties=True))
-    room.store.seat(games[0], 1, Seating(Setup(), {"red": "One"}, confirmed=True))
-    room.store.seat(games[2], 1, Seating(strict, {"red": "Three"}, confirmed=True))
-    friend = Device(room)
+    set_seating(app, games[0], Seating(Setup(), {"red": "One"}, confirmed=True))
+    set_seating(app, games[2], Seating(strict, {"red": "Three"}, confirmed=True))
+    friend = Device(app)
     friend.open(games[2])
     for phone, setup in ((one, Setup()), (two, Setup()), (three, strict), (friend, strict)):
         check = phone.client.post("/page/checks", data=form(b"a photo")).json
-        assert room.checks.shelf.store.game(check["id"]).seating.setup == setup
-        assert room.store.game(phone.start()).seating.setup.rulings == setup.rulings
+        assert app.checks.editor.game(check["id"]).seating.setup == setup
+        assert app.editor.game(phone.start()).seating.setup.rulings == setup.rulings
     for phone, name in ((one, "One"), (friend, "Three")):
         assert laptop.client.get(f"/page/players?beside={phone.game}").json["party"]["names"][0] == name
 
 
-def test_a_look_at_another_table_does_not_make_it_ones_own(room, club):
+def test_a_look_at_another_table_does_not_make_it_ones_own(app, club):
     _, (one, two, _), games = club
-    room.store.seat(games[1], 1, Seating(Setup(rulings=Rulings(shared_ties=True)), confirmed=True))
+    set_seating(app, games[1], Seating(Setup(rulings=Rulings(shared_ties=True)), confirmed=True))
     one.open(games[1])
-    assert room.store.game(one.start()).seating.setup.rulings == Rulings()
+    assert app.editor.game(one.start()).seating.setup.rulings == Rulings()
     assert two.pulse()["sequel"] is None

@@ -6,11 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from moutons.calibration import taught_box
-from moutons.calibration.storage import DataFolderError
-from moutons.web.services.room import Room
-from moutons.web.services.scanner import Scanner
-from moutons.web.storage.games import Seating
+from moutons.calibration.errors import DataFolderError
+from moutons.games.scanner import Scanner
+from moutons.games.seating import Seating
+from moutons.games.storage.box import FILE_NAME
+from moutons.web.context import AppContext
+from tests.games.commands import observation_in
 from tests.web.tables import correct, edit, expansion_photo, form, number_of, rows_photo, true_face
 
 
@@ -21,32 +22,32 @@ def ponds():
 
 
 @pytest.fixture
-def game(room, ponds):
-    return room.editor.start(ponds, Seating())
+def game(app, ponds):
+    return app.editor.start(ponds, Seating()).id
 
 
 @pytest.fixture
 def shore(ponds):
     """The answer about one tile with fish."""
     row, col = next(
-        cell for cell in ponds.observation.cells if str(true_face(ponds.observation, cell)) == "RRPR:fish=2"
+        cell for cell in observation_in(ponds).cells if str(true_face(observation_in(ponds), cell)) == "RRPR:fish=2"
     )
     return {"id": [row, col], "face": "RRPR:fish=2"}
 
 
-def labels(room):
-    return [taught.lesson.label for taught in room.box.lessons()]
+def labels(app):
+    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 def faces(game):
     return [tile["face"] for tile in game["scan"]["tiles"]]
 
 
-def test_a_lesson_serves_the_next_game_until_it_is_undone(client, room, game, ponds, shore):
+def test_a_lesson_serves_the_next_game_until_it_is_undone(client, app, game, ponds, shore):
     sides = [
         {"id": [row, col], "side": side, "terrain": "pond"}
-        for row, col in ponds.observation.cells
-        for side, terrain in enumerate(getattr(true_face(ponds.observation, (row, col)), "sides", ""))
+        for row, col in observation_in(ponds).cells
+        for side, terrain in enumerate(getattr(true_face(observation_in(ponds), (row, col)), "sides", ""))
         if terrain == "P"
     ]
     edit(client, game, "terrains", 1, tiles=sides)
@@ -58,34 +59,34 @@ def test_a_lesson_serves_the_next_game_until_it_is_undone(client, room, game, po
     edit(client, game, "undo", 3)
     assert "RRPR:fish=?" in faces(edit(client, later["id"], "again", 1).json)
     edit(client, game, "undo", 4)
-    assert labels(room) == []
+    assert labels(app) == []
 
 
-def test_fish_confirm_no_side_and_a_correction_does(client, room, game, shore):
+def test_fish_confirm_no_side_and_a_correction_does(client, app, game, shore):
     edit(client, game, "answer", 1, tiles=[shore])
-    assert labels(room) == ["RRPR:fish=2 RRPR"]
+    assert labels(app) == ["RRPR:fish=2 RRPR"]
     edit(client, game, "undo", 2)
     wolf = next(tile for tile in client.get(f"/page/games/{game}").json["scan"]["tiles"] if tile["face"] == "FFFF:?")
     edit(client, game, "marks", 3, tiles=[{"id": wolf["id"], "character": "wolf"}])
-    assert labels(room) == ["FFFF:wolf ...."]
+    assert labels(app) == ["FFFF:wolf ...."]
 
 
 @pytest.mark.parametrize("relabelled", ["the picture", "its answer"])
-def test_a_correction_supersedes_an_earlier_relabelling_until_it_is_undone(client, room, game, relabelled):
+def test_a_correction_supersedes_an_earlier_relabelling_until_it_is_undone(client, app, game, relabelled):
     wolf = next(tile for tile in client.get(f"/page/games/{game}").json["scan"]["tiles"] if tile["face"] == "FFFF:?")
 
     def pictured():
-        [taught] = room.box.lessons()
+        [taught] = app.box.lessons()
         return str(taught.lesson.face)
 
     def relabel(face):
-        assert client.put(f"/page/box/lessons/{room.box.lessons()[0].id}", json={"face": face}).status_code == 200
+        assert client.put(f"/page/box/lessons/{app.box.lessons()[0].id}", json={"face": face}).status_code == 200
 
     edit(client, game, "marks", 1, tiles=[{"id": wolf["id"], "character": "wolf"}])
     if relabelled == "the picture":
         relabel("FFFF:hunter")
     else:
-        client.put(f"/page/box/lessons/{room.box.lessons()[0].id}/character", json={"value": "hunter"})
+        client.put(f"/page/box/lessons/{app.box.lessons()[0].id}/character", json={"value": "hunter"})
     story = [pictured()]
     correct(client, game, 2, wolf["id"], "FFFF:wolf")
     story.append(pictured())
@@ -100,14 +101,14 @@ def test_a_correction_supersedes_an_earlier_relabelling_until_it_is_undone(clien
         assert pictured() == "FFFR"
 
 
-def test_lessons_outlive_a_retake_and_their_game(client, room, game, shore, bare_table):
+def test_lessons_outlive_a_retake_and_their_game(client, app, game, shore, bare_table):
     edit(client, game, "answer", 1, tiles=[shore])
     client.post(f"/page/games/{game}/photo", data=form(bare_table))
     client.delete(f"/page/games/{game}")
     assert len(client.get("/page/box").json["lessons"]) == 1
 
 
-def test_a_sample_teaches_nothing_however_it_is_sent(client, room, first_game):
+def test_a_sample_teaches_nothing_however_it_is_sent(client, app, first_game):
     game = client.post("/api/games", data=form(first_game)).json
     tile = game["tiles"][0]
     assert (
@@ -117,33 +118,33 @@ def test_a_sample_teaches_nothing_however_it_is_sent(client, room, first_game):
         == 200
     )
     assert client.post("/page/box/rows", data=form(first_game)).json["error"] == "sample"
-    assert labels(room) == []
+    assert labels(app) == []
 
 
 def test_a_lesson_that_could_not_be_written_is_taught_at_the_next_start(
-    client, room, game, shore, tmp_path, monkeypatch
+    client, app, game, shore, tmp_path, monkeypatch
 ):
     def full(*_, **__):
         raise DataFolderError("disk-full", "")
 
-    monkeypatch.setattr(room.box, "teach", full)
+    monkeypatch.setattr(app.box, "store", full)
     assert "RRPR:fish=2" in faces(edit(client, game, "answer", 1, tiles=[shore]).json)
     assert client.get("/page/box").json["trouble"]["error"] == "disk-full"
-    assert labels(room) == []
-    room.close()
-    with closing(Room(tmp_path / "data", room.site)) as restarted:
+    assert labels(app) == []
+    app.close()
+    with closing(AppContext(tmp_path / "data", app.site)) as restarted:
         assert labels(restarted) == ["RRPR:fish=2 RRPR"]
-        assert restarted.store.untaught() == []
+        assert restarted.database.read("SELECT * FROM outbox") == []
 
 
 @pytest.mark.parametrize("error", ["box-damaged", "box-newer"])
 def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, game, shore, tmp_path, bare_table, error):
-    path = tmp_path / "data" / taught_box.FILE_NAME
+    path = tmp_path / "data" / FILE_NAME
     if error == "box-damaged":
         path.write_bytes(b"a shopping list, not a database" * 9)
     else:
         with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 3")
+            db.execute("PRAGMA user_version = 4")
     before = path.read_bytes()
     assert client.post("/page/games", data=form(bare_table)).status_code == 201
     assert client.get("/page/pulse").json["box_trouble"]
@@ -157,9 +158,9 @@ def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, ga
     assert (box["trouble"], len(box["lessons"])) == (None, 1)
 
 
-def test_only_the_confirmed_tiles_of_rows_teach(client, room):
+def test_only_the_confirmed_tiles_of_rows_teach(client, app):
     rows = client.post("/page/box/rows", data=form(rows_photo())).json
-    assert labels(room) == []
+    assert labels(app) == []
     wolf, pond = (
         {**rows["tiles"][number_of(face, rows["tiles"])], "face": face} for face in ("FFFF:wolf", "BBPP:fish=2")
     )
@@ -169,10 +170,10 @@ def test_only_the_confirmed_tiles_of_rows_teach(client, room):
 
     assert teach(pond, {**wolf, "face": "FFFF:?"}).json["error"] == "incomplete"
     assert teach({**wolf, "id": [99, 0]}).status_code == 400
-    assert labels(room) == []
+    assert labels(app) == []
     for _ in range(2):  # a photo that is taught twice counts once
         box = teach(wolf, pond).json
-    assert labels(room) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
+    assert labels(app) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
     assert (box["progress"]["base"], box["progress"]["others"]) == (1, 1)
 
 
@@ -193,7 +194,7 @@ def test_rows_that_are_missing_get_advice(client, bare_table):
     assert client.post("/page/box/rows/old", json={"tiles": []}).json["error"] == "rows-gone"
 
 
-def test_a_forgotten_picture_stays_forgotten_as_its_game_goes_on(client, room, game, shore):
+def test_a_forgotten_picture_stays_forgotten_as_its_game_goes_on(client, app, game, shore):
     edit(client, game, "terrains", 1, tiles=[{**shore, "side": 2, "terrain": "pond"}])
     [answer] = client.get("/page/box").json["lessons"]
     [lesson] = client.get(f"/page/box/lessons/{answer['id']}").json["members"]
@@ -201,6 +202,6 @@ def test_a_forgotten_picture_stays_forgotten_as_its_game_goes_on(client, room, g
     assert client.get(f"/page/box/pictures/{lesson['picture']}").mimetype == "image/jpeg"
     client.delete(f"/page/box/lessons/{lesson['id']}")
     assert edit(client, game, "again", 2).status_code == 200
-    assert labels(room) == []
+    assert labels(app) == []
     assert client.put(f"/page/box/lessons/{lesson['id']}", json={"face": "RRRR"}).json["error"] == "lesson-gone"
     assert client.get(f"/page/box/pictures/{lesson['picture']}").status_code == 404

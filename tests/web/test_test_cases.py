@@ -39,9 +39,9 @@ def saved(client, game_id, path):
     return path
 
 
-def test_it_holds_the_photo_and_the_board_and_nothing_private(client, room, first_game, tmp_path):
+def test_it_holds_the_photo_and_the_board_and_nothing_private(client, app, first_game, tmp_path):
     game = client.post("/api/games", data=form(phone_photo(first_game, 3), "Secret party.jpg")).json
-    rename(room, game["id"], red="Secret Ann")
+    rename(app, game["id"], red="Secret Ann")
     file = saved(client, game["id"], tmp_path / "case.zip")
     assert not [
         word for word in (b"Secret", game["id"].encode(), game["created"][:10].encode()) if word in file.read_bytes()
@@ -59,9 +59,9 @@ def test_it_holds_the_photo_and_the_board_and_nothing_private(client, room, firs
     assert np.allclose([tile["corners"] for tile in label["tiles"]], found, atol=6)
 
 
-def test_a_board_that_nobody_confirmed_is_no_label(client, room, lay):
-    certain = play(room, lay, RED_4_BLUE_2, {"red": None})
-    doubtful, sample = play(room, lay, FOREST.format(who="?"), {"red": None}), lay(RED_4_BLUE_2)
+def test_a_board_that_nobody_confirmed_is_no_label(client, app, lay):
+    certain = play(app, lay, RED_4_BLUE_2, {"red": None})
+    doubtful, sample = play(app, lay, FOREST.format(who="?"), {"red": None}), lay(RED_4_BLUE_2)
     assert client.get(f"/page/games/{certain}/test-case.zip").status_code == 400
     assert client.get(f"/page/games/{certain}/test-case.zip?confirmed=0").status_code == 409
     for game_id in (doubtful, sample):
@@ -69,7 +69,7 @@ def test_a_board_that_nobody_confirmed_is_no_label(client, room, lay):
         assert client.get(f"/page/games/{game_id}/test-case.zip?confirmed=1").status_code == 400
 
 
-def test_a_face_that_was_agreed_on_is_not_what_lies_there(client, room, first_game, tmp_path, photos, capsys):
+def test_a_face_that_was_agreed_on_is_not_what_lies_there(client, app, first_game, tmp_path, photos, capsys):
     game_id = client.post("/api/games", data=form(phone_photo(first_game))).json["id"]
     tile = client.get(f"/page/games/{game_id}").json["scan"]["tiles"][0]
     edit(client, game_id, "answer", 1, tiles=[{"id": tile["id"], "face": tile["face"]}], agreed=True)
@@ -81,13 +81,13 @@ def test_a_face_that_was_agreed_on_is_not_what_lies_there(client, room, first_ga
     assert "| one photo, grid only | 1 | 1 |  |" in capsys.readouterr().out
 
 
-def test_a_tile_that_is_out_of_sight_is_labelled_but_not_learnt(client, room, lay, tmp_path):
-    case = read_case(saved(client, play(room, lay, RED_4_BLUE_2, {"red": None}), tmp_path / "case.zip"))
+def test_a_tile_that_is_out_of_sight_is_labelled_but_not_learnt(client, app, lay, tmp_path):
+    case = read_case(saved(client, play(app, lay, RED_4_BLUE_2, {"red": None}), tmp_path / "case.zip"))
     assert (case.board, examples_in(case)) == (parse_board(RED_4_BLUE_2), [])
 
 
 @pytest.mark.parametrize("agreed", [False, True])
-def test_several_photos_are_read_together(client, room, first_game, tmp_path, photos, capsys, agreed):
+def test_several_photos_are_read_together(client, app, first_game, tmp_path, photos, capsys, agreed):
     left, right = (form(phone_photo(first_game, part=part)) for part in ((0, 0.7), (0.3, 1)))
     game_id = client.post("/api/games", data=left).json["id"]
     assert client.post(f"/api/games/{game_id}/photos", data=right).status_code == 200

@@ -39,12 +39,12 @@ def test_a_settled_question_is_refused_and_another_is_not(client, lay):
     assert name(client, game, 1, "hunter").json["scan"]["questions"] == []
 
 
-def test_answers_that_come_at_once_are_judged_in_turn(client, lay, room):
+def test_answers_that_come_at_once_are_judged_in_turn(client, lay, app):
     game = seen(client, lay(TWO_FORESTS))
     with ThreadPoolExecutor(4) as screens:
         replies = screens.map(lambda n: name(client.application.test_client(), game, n % 2, "wolf"), range(4))
         assert sorted(reply.status_code for reply in replies) == [200, 200, 409, 409]
-    assert len(room.store.game(game["id"]).log.done) == 3
+    assert len(app.editor.game(game["id"]).log.done) == 3
 
 
 def test_a_question_keeps_its_name_when_the_rows_are_renumbered(client, lay):

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
+from moutons.games.scanner import MAX_PHOTO_BYTES
 from moutons.scorer import parse_board, parse_face
 from moutons.scorer.board.terrain import Side
 from moutons.vision.inference.log import Act, Entry
-from moutons.web.refusals import MAX_UPLOAD_BYTES
-from moutons.web.services.room import Room
+from moutons.web.context import AppContext
+from tests.games.commands import append, game_ids
 from tests.tables import corrected, jpeg_of, named, sides_of
 from tests.views import BOARD, halves, overhead, sweep
 
@@ -29,16 +30,16 @@ def kinds(game):
     return [warning["kind"] for warning in game["warnings"]]
 
 
-def test_an_added_photo_completes_the_table_and_outlasts_a_restart(client, half, room, tmp_path):
+def test_an_added_photo_completes_the_table_and_outlasts_a_restart(client, half, app, tmp_path):
     assert "cut-off" in kinds(client.get(f"/api/games/{half}").json)
     reply = send(client, f"/api/games/{half}/photos", halves()[1])
     assert (reply.status_code, sides_of(parse_board(reply.json["board"]))) == (200, sides_of(BOARD))
     assert "cut-off" not in kinds(reply.json)
     assert reply.json["photos"] == [{"photo": name, "merged": True} for name in ("first.jpg", "more.jpg")]
     assert {tile["photo"] for tile in reply.json["tiles"]} == {0, 1}
-    room.close()
-    again = Room(tmp_path / "data", room.site)
-    assert sides_of(again.store.game(half).scan.board) == sides_of(BOARD)
+    app.close()
+    again = AppContext(tmp_path / "data", app.site)
+    assert sides_of(again.editor.game(half).scan.board) == sides_of(BOARD)
     again.close()
 
 
@@ -49,19 +50,19 @@ def test_another_table_changes_nothing(client, half, first_game):
     assert client.get(f"/page/games/{half}").json == before
 
 
-def test_a_repeat_adds_the_photo_once(client, half, room):
+def test_a_repeat_adds_the_photo_once(client, half, app):
     replies = [send(client, f"/api/games/{half}/photos", halves()[1], **{"Idempotency-Key": "k"}) for _ in range(2)]
     assert replies[0].json == replies[1].json
-    assert len(room.store.game(half).files) == 2
+    assert len(app.editor.game(half).files) == 2
 
 
-def test_answers_stay_and_undo_removes_the_photo(client, half, room):
-    room.editor.append(room.store.game(half), corrected({(2, 1): "KKKK"}))
-    before = room.store.game(half).scan.board
+def test_answers_stay_and_undo_removes_the_photo(client, half, app):
+    append(app, half, corrected({(2, 1): "KKKK"}))
+    before = app.editor.game(half).scan.board
     page = send(client, f"/page/games/{half}/photos", halves()[1]).json
-    assert (room.store.game(half).scan.board[2, 1].letters, page["undo"]) == ("KKKK", "the added photo")
+    assert (app.editor.game(half).scan.board[2, 1].letters, page["undo"]) == ("KKKK", "the added photo")
     page = client.post(f"/page/games/{half}/undo", json={"version": page["versions"]["table"]}).json
-    assert (room.store.game(half).scan.board, "mosaic" in page["photo"]) == (before, False)
+    assert (app.editor.game(half).scan.board, "mosaic" in page["photo"]) == (before, False)
 
 
 def test_the_page_shows_one_picture_with_each_tile_where_it_says(client, half):
@@ -78,37 +79,35 @@ def test_the_page_shows_one_picture_with_each_tile_where_it_says(client, half):
     assert client.get(f"{address}/close-up?corners={','.join(map(str, corners.ravel()))}").status_code == 200
 
 
-def test_a_hunter_on_a_wolf_takes_back_the_answer_and_teaches_no_false_picture(client, room):
+def test_a_hunter_on_a_wolf_takes_back_the_answer_and_teaches_no_false_picture(client, app):
     wolf, hunter = (jpeg_of(overhead(instead={(1, 2): parse_face(f"FFFF:{who}")})) for who in ("wolf", "hunter"))
     game_id = send(client, "/api/games", wolf).json["id"]
-    room.editor.append(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:wolf")}))
+    append(app, game_id, Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:wolf")}))
     page = send(client, f"/page/games/{game_id}/photos", hunter).json
-    assert (str(room.store.game(game_id).scan.board[1, 2]), page["dropped"]) == ("FFFF:?", 1)
+    assert (str(app.editor.game(game_id).scan.board[1, 2]), page["dropped"]) == ("FFFF:?", 1)
     assert [card["cells"] for card in page["scan"]["warnings"] if card["kind"] == "changed"] == [[[1, 2]]]
-    room.editor.append(room.store.game(game_id), Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:hunter")}))
-    room.teacher.catch_up()
-    assert [str(each.lesson.face) for each in room.box.lessons()] == ["FFFF:hunter"]
+    append(app, game_id, Entry(Act.MARKS, marks={(1, 2): parse_face("FFFF:hunter")}))
+    assert [str(each.lesson.face) for each in app.box.lessons()] == ["FFFF:hunter"]
 
 
-def test_one_answer_about_two_photos_is_one_witness(client, half, room):
+def test_one_answer_about_two_photos_is_one_witness(client, half, app):
     send(client, f"/api/games/{half}/photos", halves()[1])
     sides = [(*cell, n) for cell, face in BOARD.items() for n in Side if face.letters[n] == "V"]
-    room.editor.append(room.store.game(half), named(sides, BOARD[4, 6].sides[0]))
-    room.teacher.catch_up()
-    lessons = room.box.lessons()
+    append(app, half, named(sides, BOARD[4, 6].sides[0]))
+    lessons = app.box.lessons()
     assert len(lessons) == len({side[:2] for side in sides})
     assert len({each.witness(n) for each in lessons for n in Side if each.lesson.sides[n]}) == 1
 
 
 @pytest.mark.parametrize("path", ["/api/games", "/page/games/{}/photo", "/api/games/{}/photos"])
-def test_a_sweep_starts_replaces_or_joins_a_table(client, half, room, path):
-    game = room.store.game(send(client, path.format(half), sweep(), "IMG.bin").json["id"])
+def test_a_sweep_starts_replaces_or_joins_a_table(client, half, app, path):
+    game = app.editor.game(send(client, path.format(half), sweep(), "IMG.bin").json["id"])
     assert sides_of(game.scan.board) == sides_of(BOARD)
-    assert room.pulse()["progress"] is None
+    assert app.poll()["progress"] is None
 
 
 def test_only_a_video_may_be_larger_than_a_photo(client, half):
-    padding = bytes(MAX_UPLOAD_BYTES)
+    padding = bytes(MAX_PHOTO_BYTES)
     box = (len(padding) + 8).to_bytes(4, "big") + b"free" + padding
     assert send(client, f"/api/games/{half}/photos", sweep() + box).status_code == 200
     assert send(client, f"/api/games/{half}/photos", halves()[1] + padding).json["error"] == "too-large"
@@ -118,14 +117,14 @@ def preview(client, picture, trail=""):
     return client.post("/page/preview", data={"photo": (io.BytesIO(picture), "frame.jpg"), "trail": trail})
 
 
-def test_the_preview_follows_a_table_and_keeps_nothing(client, room, monkeypatch):
+def test_the_preview_follows_a_table_and_keeps_nothing(client, app, monkeypatch):
     first = preview(client, jpeg_of(overhead())).json
     monkeypatch.setattr("moutons.vision.grid.following.best_view", None)
     moved = preview(client, jpeg_of(np.roll(overhead(), 25, axis=1)), first["trail"]).json
     assert (first["trouble"], moved["trouble"], len(moved["tiles"])) == (None, None, len(BOARD))
     shift = np.mean(moved["tiles"], axis=(0, 1)) - np.mean(first["tiles"], axis=(0, 1))
     assert shift == pytest.approx((25, 0), abs=2)
-    assert room.store.newest(1) == []
+    assert game_ids(app) == []
 
 
 def test_the_preview_says_what_is_wrong(client, bare_table):

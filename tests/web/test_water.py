@@ -9,7 +9,7 @@ from moutons.vision.inference.scan import infer
 from moutons.vision.tiles.catalogue import PictureTemplate
 from moutons.vision.tiles.picture_matching import recognise
 from moutons.vision.tiles.signatures import SIZE
-from moutons.web.routes.cards import question_card
+from moutons.web.schemas.cards import question_card
 from tests.tables import log_of, marked, table_of
 from tests.web.tables import LAKE
 

@@ -67,7 +67,7 @@ class Mosaic:
         by_layer = defaultdict(list)
         for cell in ((row, col) for row in rows for col in cols):
             by_layer[id(self.table.layer_at(cell))].append(cell)
-        for layer in self.table.layers:
+        for layer in (each for each in self.table.layers if id(each) in by_layer):
             photo = photo_of(layer)
             for cell in by_layer[id(layer)]:
                 top, left = (cell[0] - rows.start) * pitch, (cell[1] - cols.start) * pitch

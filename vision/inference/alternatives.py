@@ -70,7 +70,7 @@ def _followers(
     return followers
 
 
-def together(alternatives: list[Alternative]) -> Iterator[Alternative]:
+def combined(alternatives: list[Alternative]) -> Iterator[Alternative]:
     """Pairs and triples of alternatives. Harmless alone, each may close one of an enclosure's two gaps."""
     for count in (2, 3):
         likely = [one for one in alternatives if one.chance * alternatives[0].chance ** (count - 1) >= tuning.PLAUSIBLE]

@@ -8,9 +8,9 @@ from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.board.face import Character
 from moutons.scorer.scoring.outcomes import Outcome, outcome, points_range
 from moutons.vision.inference import tuning
-from moutons.vision.inference.alternatives import Alternative, alternatives_of, joined_versions, together
+from moutons.vision.inference.alternatives import Alternative, alternatives_of, combined, joined_versions
 from moutons.vision.inference.evidence import Evidence
-from moutons.vision.inference.outliers import outlier_groups, repainted, what_is_this
+from moutons.vision.inference.outliers import outlier_groups, repainted, terrain_question
 from moutons.vision.inference.posterior import Posterior
 from moutons.vision.inference.questions import FaceQuestion, TileQuestion
 
@@ -51,7 +51,7 @@ def find_doubts(
 
     cells = _at_stake(alternatives, board, setup, ours)
     if not cells and not outliers and len(alternatives) <= tuning.MAX_ALTERNATIVES:
-        alternatives = sorted(together(alternatives), key=lambda alternative: -alternative.chance)
+        alternatives = sorted(combined(alternatives), key=lambda alternative: -alternative.chance)
         cells = _at_stake(alternatives, board, setup, ours)
     exhaustive = len(alternatives) <= tuning.MAX_ALTERNATIVES
     if not exhaustive and not cells and not outliers:  # any answer brings the end nearer
@@ -61,7 +61,7 @@ def find_doubts(
         beside_tiles.sort(key=lambda cell: (-evidence[cell].presence, board.around(cell).count(None)))
         # A tile that is only partly lost comes last: the other answers may settle its lost side.
         cells += sorted(beside_tiles, key=lambda cell: not evidence[cell].lost)
-    questions = [what_is_this(board, sides) for sides in outliers]
+    questions = [terrain_question(board, sides) for sides in outliers]
     return Doubts((*questions, *(_question(cell, evidence, posteriors[cell]) for cell in cells)), exhaustive)
 
 

@@ -17,7 +17,7 @@ from moutons.vision.tiles.observation import Observation, Sight
 
 
 class Visibility(IntEnum):
-    """What a photo knows of a cell. The photo with the highest say is believed."""
+    """What a photo knows of a cell. The photo with the highest visibility is believed."""
 
     NOTHING = 0
     IN_FRAME = 1  # but away from its tiles, where nobody looked
@@ -30,7 +30,7 @@ class Visibility(IntEnum):
 
 
 class Placement(NamedTuple):
-    """From one frame of cells into another: quarter turns clockwise, and then a shift."""
+    """A move from one frame of cells into another: quarter turns clockwise, and then a shift."""
 
     turns: int = 0
     down: int = 0

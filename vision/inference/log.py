@@ -6,14 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
-from typing import Any
 
-from moutons.scorer import Face, parse_face
+from moutons.scorer import Face
 from moutons.scorer.board.board import Cell, Edge
-from moutons.scorer.board.terrain import Side, Terrain
+from moutons.scorer.board.terrain import Terrain
 
 
 class Act(str, Enum):
+    """The kinds of entry."""
+
     PHOTO = "photo"  # the first, or one that replaces it: what was said before no longer holds
     VIEW = "view"  # another photo, or a sweep, of the same table
     GRID = "grid"
@@ -26,6 +27,8 @@ class Act(str, Enum):
 
 @dataclass(frozen=True)
 class Entry:
+    """One change that the players made to the table."""
+
     act: Act
     faces: Mapping[Cell, Face | None] = field(default_factory=dict)  # all that lies there; None is no tile
     marks: Mapping[Cell, Face] = field(default_factory=dict)  # a character or fish, which says nothing of the sides
@@ -34,27 +37,7 @@ class Entry:
     warning: str = ""  # the kind that was checked against the table
     checked: Mapping[Cell, str] = field(default_factory=dict)  # the four letters that were shown; "" for no tile
     agreed: tuple[Cell, ...] = ()  # of `faces`: misplaced tiles that are to count as what they do not show
-    supersedes: Mapping[Cell, int] = field(default_factory=dict)  # of `faces`: their lessons' amendments until then
-
-    def to_json(self) -> dict[str, Any]:
-        def listed(said: Mapping[Any, Any]) -> list[list[Any]]:
-            return [[*place, str(value) if isinstance(value, Face) else value] for place, value in said.items()]
-
-        return {name: listed(value) if isinstance(value, Mapping) else value for name, value in vars(self).items()}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Entry:
-        return cls(
-            Act(data["act"]),
-            {(row, col): face and parse_face(face) for row, col, face in data["faces"]},
-            {(row, col): parse_face(face) for row, col, face in data["marks"]},
-            {(row, col, Side(side)): Terrain(letter) for row, col, side, letter in data["terrains"]},
-            tuple(map(tuple, data["dropped"])),
-            data["warning"],
-            {(row, col): letters for row, col, letters in data["checked"]},
-            tuple(map(tuple, data.get("agreed", ()))),
-            {(row, col): number for row, col, number in data.get("supersedes", ())},
-        )
+    serial: int = 0  # no other entry of its game ever has the same, undone ones included
 
 
 @dataclass(frozen=True)
@@ -66,12 +49,11 @@ class Answer:
     terrains: tuple[Terrain | None, ...] = (None,) * 4
     no_tile: bool = False
     agreed: bool = False  # its picture does not show `face`
-    supersedes: int = 0  # the amendment of its lesson that `face` came after
 
 
 @dataclass(frozen=True)
 class Log:
-    """Undo and redo move the cursor: `done` lies before it, and `undone` after."""
+    """A game's entries. Undo and redo move the cursor: `done` lies before it, and `undone` after."""
 
     done: tuple[Entry, ...] = ()
     undone: tuple[Entry, ...] = ()
@@ -85,6 +67,7 @@ class Log:
 
     @cached_property
     def in_force(self) -> tuple[Entry, ...]:
+        """The entries since the last photo that replaced the table."""
         return self.done[max((n for n, entry in enumerate(self.done) if entry.act is Act.PHOTO), default=0) :]
 
     @cached_property
@@ -100,6 +83,6 @@ class Log:
                 answers[cell] = replace(old, marks=marks, face=old.face and marks)
             for cell, face in entry.faces.items():
                 old = answers.get(cell, Answer())
-                said = Answer(face, old.marks, old.terrains, False, cell in entry.agreed, entry.supersedes.get(cell, 0))
+                said = Answer(face, old.marks, old.terrains, agreed=cell in entry.agreed)
                 answers[cell] = said if face else Answer(no_tile=True)
         return answers

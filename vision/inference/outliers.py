@@ -49,7 +49,7 @@ def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Board:
     return board.with_tiles({cell: with_unknowns(face) for cell, face in changed.items()})
 
 
-def what_is_this(board: Board, sides: Sequence[Edge]) -> TerrainQuestion:
+def terrain_question(board: Board, sides: Sequence[Edge]) -> TerrainQuestion:
     """The question that asks which terrain these sides are."""
     [(guess, _)] = Counter(board[row, col].sides[side] for row, col, side in sides).most_common(1)
     return TerrainQuestion(sides[:_MAX_SHOWN], guess)

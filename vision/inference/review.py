@@ -9,10 +9,10 @@ from moutons.scorer.board.board import Cell
 from moutons.scorer.scoring.unseen import unseen_at_stake
 from moutons.vision.geometry import beside
 from moutons.vision.inference.evidence import Evidence
-from moutons.vision.inference.layers import Visibility
+from moutons.vision.inference.layers import Placement, Visibility
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.standing_flaws import standing_flaws, standing_layouts
-from moutons.vision.inference.table import Placement, Table
+from moutons.vision.inference.table import Table
 from moutons.vision.inference.warnings import BY_KIND, Changed, Lost, PhotoWarning, Recognised, SeveralLayouts, Unclear
 from moutons.vision.tiles.observation import Loss
 

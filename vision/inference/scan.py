@@ -10,11 +10,12 @@ from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.inference import tuning
 from moutons.vision.inference.doubts import find_doubts
 from moutons.vision.inference.evidence import Evidence, evidence_of
+from moutons.vision.inference.layers import Placement
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.posterior import Posterior, posteriors_of
 from moutons.vision.inference.questions import in_order
 from moutons.vision.inference.review import Review, shown_by
-from moutons.vision.inference.table import Placement, Table
+from moutons.vision.inference.table import Table
 from moutons.vision.inference.warnings import SeveralLayouts, Unfamiliar
 
 _LIKELY_FACES = 5
@@ -43,7 +44,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class Scan:
-    """The questions and warnings are those of the photo and those of its `score` together."""
+    """A table as it was read and scored. Its questions and warnings are the photo's and its `score`'s together."""
 
     tiles: tuple[Tile, ...]
     board: Board
@@ -66,7 +67,7 @@ class Scan:
 
 
 def infer(table: Table, log: Log = _SILENCE, setup: Setup = DEFAULT_SETUP) -> Scan:
-    """It needs no picture, so it is quick to do again after each answer. Only here do rows and columns start at 0."""
+    """Works out the board, its score and its doubts, from no picture. Only here do rows and columns start at 0."""
     known = evidence_of(table, log)
     rows, cols = zip(*([cell for cell, observed in known.items() if observed.holds_tile] or [(0, 0)]), strict=True)
     origin = Placement(0, min(rows), min(cols))
@@ -96,7 +97,7 @@ def check_of(scan: Scan, kind: str) -> Entry:
 
 
 def with_sources(scan: Scan, table: Table, merged: Sequence[bool]) -> Scan:
-    """For a table of several files."""
+    """The scan of a table of several files, with each tile's file and frame."""
     layers = [table.layer_at(scan.origin.of((tile.row, tile.col))) for tile in scan.tiles]
     tiles = (replace(tile, photo=each.file, frame=each.frame) for tile, each in zip(scan.tiles, layers, strict=True))
     return replace(scan, tiles=tuple(tiles), merged=tuple(merged))

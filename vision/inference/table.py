@@ -20,13 +20,13 @@ from moutons.vision.inference.layers import Layer, Placement, Visibility
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.tiles.observation import Observation, ObservedCell
 
-__all__ = ["Layer", "Placement", "Table", "contradicted", "same_place"]
-
 _SAME_PLACE = 0.25  # tiles, between the corners of one tile in two grids of one photo
 
 
 @dataclass(frozen=True)
 class Table:
+    """The layers of one table, and what they show together."""
+
     layers: tuple[Layer, ...]  # the oldest first
 
     @classmethod
@@ -38,9 +38,26 @@ class Table:
         return self.layers[max((n for n, layer in enumerate(self.layers) if cell in layer.changed), default=0) :]
 
     def layer_at(self, cell: Cell) -> Layer:
-        """The one that saw the cell best; of equals, the newest."""
-        if not self.layers[1:]:
-            return self.layers[0]
+        """The layer that saw the cell best; of equals, the newest."""
+        if cell not in self._best:
+            self._best[cell] = self._best_layer(cell) if self.layers[1:] else self.layers[0]
+        return self._best[cell]
+
+    @cached_property
+    def sources(self) -> list[Layer]:
+        """The layers that some cell is read from."""
+        best = {id(self.layer_at(cell)) for cell in self.cells}
+        return [layer for layer in self.layers if id(layer) in best]
+
+    @cached_property
+    def _best(self) -> dict[Cell, Layer]:
+        return {}
+
+    @cached_property
+    def _corners(self) -> dict[Cell, Quad]:
+        return {}
+
+    def _best_layer(self, cell: Cell) -> Layer:
         layers = self.witnesses(cell)[::-1]
         best = max(layers, key=lambda layer: (layer.visibility(cell), layer.clarity(cell)))
         if best.visibility(cell) is Visibility.NOTHING:
@@ -48,24 +65,26 @@ class Table:
         return best
 
     def corners(self, cell: Cell) -> Quad:
-        """In the photo of `layer_at`."""
-        return self.layer_at(cell).placed.corners(cell)
+        """Where a cell is, in the photo of `layer_at`."""
+        if cell not in self._corners:
+            self._corners[cell] = self.layer_at(cell).placed.corners(cell)
+        return self._corners[cell]
 
     @cached_property
     def cells(self) -> dict[Cell, ObservedCell]:
-        """Those that hold a tile, or might."""
+        """The cells that hold a tile, or might."""
         if not self.layers[1:]:
             return dict(self.layers[0].placed.cells)
         known = sorted({cell for layer in self.layers for cell in layer.placed.cells})
         return {cell: observed for cell in known if (observed := self._fused(cell))}
 
     def log_of(self, layer: Layer, log: Log) -> Log:
-        """With the answers about the tiles that are read from this photo, and no others: one answer is one lesson."""
+        """The log with only the answers about the tiles that are read from this layer: one answer is one lesson."""
         others = tuple(cell for cell in log.answers if self.layer_at(cell) is not layer)
         return log.plus(Entry(Act.GRID, dropped=others)) if others else log
 
     def placement_of(self, observation: Observation) -> Placement | None:
-        """For another grid of the table's one photo, what keeps the ids of the most tiles. None if it shares none."""
+        """The placement of another grid of the table's one photo that keeps the most tiles' ids, if any does."""
         votes = Counter[Placement]()
         to_table = np.linalg.inv(self.layers[0].placed.to_photo)
         for cell, observed in observation.cells.items():
@@ -104,7 +123,7 @@ class Table:
 
 
 def contradicted(ours: ObservedCell, theirs: ObservedCell) -> Values:
-    """By side: whether theirs is clearly another terrain."""
+    """Whether each side of theirs is clearly another terrain than ours."""
     clear = (theirs.likelihoods.max(axis=1) > tuning.CLEAR_SIDE) & [label is None for label in theirs.outliers]
     return np.asarray(clear & (ours.likelihoods.argmax(axis=1) != theirs.likelihoods.argmax(axis=1)))
 

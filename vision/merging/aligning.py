@@ -82,7 +82,7 @@ Likenesses = Mapping[Cell, Likeness]
 
 
 def place(table: Likenesses, photo: Likenesses, bare: Collection[Cell]) -> Placement | Misfit:
-    """Each has the tiles that it shows clearly. The photo's are in its own frame, as are its `bare` cells."""
+    """Finds a photo's place on a table, by the tiles that each shows clearly. Its cells are in its own frame."""
     if not table or not photo:
         return Misfit.STRANGER
     fits = []

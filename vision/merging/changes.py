@@ -17,7 +17,7 @@ from moutons.vision.tiles.templates import FOREST, POND
 
 
 def changes(table: Table, before: Mapping[int, Likenesses], layer: Layer, after: Likenesses) -> frozenset[Cell]:
-    """All in the table's frame; `before` is by the `id` of its layers. The frames of one video show one moment."""
+    """The cells where a new layer shows another table. `before` is by layers' `id`. A video's frames are one moment."""
     found = set()
     for cell in {other for tile in layer.tiles for other in (tile, *beside(tile))}:
         older = table.layer_at(cell)
@@ -47,7 +47,7 @@ def outdated(table: Table, layers: Sequence[Layer], log: Log) -> tuple[Cell, ...
 
 
 def _was_open_table(table: Table, cell: Cell) -> bool:
-    """A row of new tiles reaches further than the cells beside the old ones."""
+    """Whether a cell was plain table in the photos. New tiles may reach further than the cells beside the old ones."""
     return table.layer_at(cell).visibility(cell) is Visibility.IN_FRAME and not any(
         flaw.serious for each in table.layers for flaw in each.placed.flaws
     )

@@ -16,7 +16,7 @@ Progress = Callable[[float], object]  # is told the share that is done
 
 
 class Still(NamedTuple):
-    """It is kept as a JPEG, since a long sweep has over a hundred."""
+    """A frame of a video, kept as a JPEG, since a long sweep has over a hundred."""
 
     frame: int
     sharpness: float
@@ -59,6 +59,6 @@ def _sharpest(video: "Video") -> Iterator[tuple[float, "Frame"]]:
 
 
 def _sharpness(glance: Map) -> float:
-    """In the direction in which it is least, since a moving camera smears one way."""
+    """A frame's sharpness in the direction in which it is least, since a moving camera smears one way."""
     bends = (cv2.Sobel(glance, cv2.CV_16S, *orders, ksize=1) for orders in ((2, 0), (0, 2)))
     return float(min(cv2.norm(bend, cv2.NORM_L2) for bend in bends))

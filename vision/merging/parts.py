@@ -33,7 +33,7 @@ class View:
 
 
 class Part:
-    """It keeps one picture of each tile, so a new view is compared with the table and not with each earlier view."""
+    """Views that lie together. A new view is compared with the best picture of each tile, not with every view."""
 
     def __init__(self, views: Iterable[View]) -> None:
         self.views: list[View] = []
@@ -64,7 +64,7 @@ class Part:
         return left
 
     def in_order(self, known: int = 1) -> list[View]:
-        """As they were taken, each with what had changed by then. The first `known` already say so."""
+        """The views as they were taken, each with what had changed by then. The first `known` already say so."""
         views = sorted(self.views, key=lambda view: (view.layer.file, view.layer.frame))
         for number, view in list(enumerate(views))[known:]:
             if view.layer.file != views[0].layer.file:
@@ -86,7 +86,7 @@ class Part:
 
 
 def grouped(parts: list[Part]) -> list[Part]:
-    """Each takes in the later ones that fit it."""
+    """Joins parts into groups: each takes in the later ones that fit it."""
     groups = []
     while parts:
         groups.append(parts[0])

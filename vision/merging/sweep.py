@@ -14,7 +14,7 @@ from moutons.vision.merging.parts import Part, View, grouped, table_of
 
 
 def swept(stills: Sequence[Still], read: Callable[[Still], View | None], progress: Progress) -> Part | None:
-    """A few are read first, and then those around any that leaves a gap or a flaw. None if no still shows tiles."""
+    """The table in a video's stills, if any. A few are read first, and then those around a gap or a flaw."""
     views: dict[int, View | None] = {}
     next_ones, part = _spread(stills), None
     with ThreadPoolExecutor(2) as readers:
@@ -35,7 +35,7 @@ def _spread(stills: Sequence[Still]) -> set[int]:
 
 
 def _largest(parts: list[Part]) -> Part | None:
-    """The first frames may show a lap, or another table."""
+    """The largest group of views that lie together. The first frames may show a lap, or another table."""
     groups = grouped(parts)
     return max(groups, key=lambda part: len({cell for view in part.views for cell in view.likenesses}), default=None)
 
@@ -60,7 +60,7 @@ def _doubtful(views: Sequence[View]) -> set[Cell]:
 
 
 def _thinned(views: list[View]) -> Part:
-    """Without the frames that add nothing, and with north where the first that is left has it."""
+    """The part without the frames that add nothing, and with north where the first that is left has it."""
     table, doubtful = table_of(views), _doubtful(views)
     cells = {near for cell, each in table.cells.items() if each.holds_tile for near in (cell, *beside(cell))}
     best = {cell: table.layer_at(cell) for cell in cells}

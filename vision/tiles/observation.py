@@ -5,25 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Any
 
 import numpy as np
 
-from moutons.scorer import Face, parse_face
+from moutons.scorer import Face
 from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Likelihoods, Quad
 from moutons.vision.geometry import SQUARE, around, centres, inside, project
 from moutons.vision.grid.rivals import Layout
 from moutons.vision.grid.visibility import Loss
-from moutons.vision.tiles.flaws import Flaw, FlawKind
+from moutons.vision.tiles.flaws import Flaw
 from moutons.vision.tiles.templates import TERRAINS
 
 __all__ = ["Layout", "Loss", "Observation", "ObservedCell", "Sight"]  # the first two for inference, which has no grid
 
-FORMAT = 2
-
 
 class Sight(Enum):
+    """What a photo shows in a cell."""
+
     TILE = "tile"
     BARE = "bare table"
     NOT_SEEN = "not seen"  # burnt white, blurred, covered or out of frame, in part or whole: anything might lie there
@@ -52,7 +51,7 @@ class ObservedCell:
 
     @property
     def is_hidden(self) -> bool:
-        """Neither a tile that can be read, nor bare table. What has a tile's shape and not its sides may be a cup."""
+        """Whether it is neither a readable tile nor bare table. A tile's shape without its sides may be a cup."""
         return bool(self.lost) or not (self.holds_tile or (self.in_sight and self.odds <= 0))
 
     def turned(self, turns: int) -> ObservedCell:
@@ -69,31 +68,20 @@ class ObservedCell:
             marked=self.marked and self.marked.turned(turns),
         )
 
-    def to_json(self) -> dict[str, Any]:
-        return {"strange" if name == "outliers" else name: value for name, value in vars(self).items()} | {
-            "corners": self.corners.round(1).tolist(),
-            "likelihoods": [[float(f"{value:.4g}") for value in side] for side in self.likelihoods],
-            "marked": self.marked and str(self.marked),
-        }
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> ObservedCell:
-        data = dict[str, Any](("outliers" if name == "strange" else name, value) for name, value in data.items())
-        arrays = {name: np.array(data[name]) for name in ("corners", "likelihoods")}
-        tuples = {name: tuple(data[name]) for name in ("outliers", "unproven", "lost_sides") if name in data}
-        marked, lost = data["marked"] and parse_face(data["marked"]), data.get("lost") and Loss(data["lost"])
-        return replace(cls(**data), **arrays, **tuples, marked=marked, lost=lost)  # type: ignore[arg-type]
-
 
 @dataclass(frozen=True)
 class Observation:
-    """It has no cells if no grid was found."""
+    """What one photo shows. It has no cells if no grid was found."""
 
     size: tuple[int, int]  # of the full-size photo
     to_photo: Homography = field(default_factory=lambda: np.eye(3))  # from the lattice
     cells: Mapping[Cell, ObservedCell] = field(default_factory=dict)
     flaws: tuple[Flaw, ...] = ()
     layouts: tuple[Layout, ...] = ()  # when the photo shows several: this one, and then the others
+
+    @property
+    def quads(self) -> dict[Cell, Quad]:
+        return {cell: observed.corners for cell, observed in self.cells.items()}
 
     def corners(self, cell: Cell) -> Quad:
         """Where a cell is in the photo, with or without a tile."""
@@ -113,22 +101,3 @@ class Observation:
         ):
             return Sight.NOT_SEEN
         return Sight.TILE if observed and observed.holds_tile else Sight.BARE
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "size": self.size,
-            "to_photo": self.to_photo.tolist(),
-            "cells": [[*cell, observed.to_json()] for cell, observed in self.cells.items()],
-            "flaws": self.flaws,
-            "layouts": self.layouts,
-        }
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Observation:
-        if data["format"] != FORMAT:
-            raise ValueError(f"this observation has format {data['format']}, not {FORMAT}")
-        cells = {(row, col): ObservedCell.from_json(observed) for row, col, observed in data["cells"]}
-        flaws = (Flaw(FlawKind(kind), tuple(map(tuple, where)), serious) for kind, where, serious in data["flaws"])
-        layouts = (Layout(*(tuple(map(tuple, points)) for points in each)) for each in data.get("layouts", ()))
-        return cls(tuple(data["size"]), np.array(data["to_photo"]), cells, tuple(flaws), tuple(layouts))

@@ -20,9 +20,9 @@ _STEP = 4  # pixels of a crop
 _MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
 
 
-def best_crops(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue) -> Crops:
-    """Cut out the tiles, and slide the worst crops if that makes them match."""
-    crops = cut_crops(photo, quads)
+def best_crops(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue, crops: Crops | None = None) -> Crops:
+    """Cut out the tiles, unless their `crops` are given, and slide the worst crops if that makes them match."""
+    crops = crops or cut_crops(photo, quads)
     editions, misfits = _misfits(crops, catalogue)
     worst, poor = misfits.max(axis=1), tuning.POOR_MISFIT * np.median(misfits)
     numbers = [number for number in np.argsort(-worst)[: tuning.MAX_SLID].tolist() if worst[number] > poor]

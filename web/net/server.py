@@ -8,7 +8,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from moutons.scorer.words import gettext, template
-from moutons.web.refusals import MAX_REQUEST_BYTES
+from moutons.web.errors import MAX_REQUEST_BYTES
 
 _MAX_CONNECTIONS = 200  # a browser keeps up to six open
 _SHUTDOWN_TIMEOUT = 60  # seconds, for the scans in progress

@@ -1,1 +1,1 @@
-"""HTTP: what a request brings, and the JSON that answers it."""
+"""HTTP. A route parses its request, calls one command, and serialises the result."""

@@ -7,11 +7,11 @@ from urllib.parse import urlencode, urlsplit
 from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
+from moutons.web.context import context
+from moutons.web.errors import ApiError
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.short_code import Tries, short_code
-from moutons.web.refusals import RefusalError
 from moutons.web.routes.notices import LOCKED_DOWN, notice
-from moutons.web.services.room import room
 
 blueprint = Blueprint("access", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(tries=Tries()))
@@ -36,21 +36,21 @@ def admit() -> ResponseReturnValue | None:
         return _to_the_page(pair=_is_token(request.args["token"]))
     if request.path == "/" and request.method == "POST":
         request.max_content_length = _MAX_FORM_BYTES
-        right = _tries().admit(request.remote_addr or "", request.form.get("code", ""), room().token)
+        right = _tries().admit(request.remote_addr or "", request.form.get("code", ""), context().token)
         return _to_the_page(pair=right) if right or paired else _ask_for_the_code(tried=True)
     if paired and not at_home:
-        room().greet_phone()
+        context().note_phone()
     if paired or at_home:
         return None
     if request.path.startswith(("/api/", "/page/")):
-        raise RefusalError("not-paired")
+        raise ApiError("not-paired")
     return _ask_for_the_code(tried=False)
 
 
 @blueprint.get("/page/door")
 def door() -> dict[str, Any]:
     """What goes with the QR codes."""
-    return {"code": short_code(room().token), "doubtful": room().site.doubtful_hosts()}
+    return {"code": short_code(context().token), "doubtful": context().site.doubtful_hosts()}
 
 
 @blueprint.after_app_request
@@ -64,9 +64,9 @@ def _to_the_page(pair: bool) -> ResponseReturnValue:
     response = redirect(_page_asked_for(), 303)
     if pair:
         # Lax, since a Strict cookie is withheld when the visit comes from a camera app.
-        response.set_cookie(_cookie(), room().token, max_age=7 * 24 * 3600, httponly=True, samesite="Lax")
+        response.set_cookie(_cookie(), context().token, max_age=7 * 24 * 3600, httponly=True, samesite="Lax")
         if not is_loopback(request.remote_addr):
-            room().site.reached_at(_host() or "")
+            context().site.reached_at(_host() or "")
     return response
 
 
@@ -79,13 +79,13 @@ def _ask_for_the_code(tried: bool) -> Response:
 
 
 def _page_asked_for() -> str:
-    """Without the token."""
+    """The address that was asked for, without the token."""
     query = urlencode({name: value for name, value in request.args.items() if name != "token"})
     return f"/?{query}" if query and request.path == "/" else "/"
 
 
 def _cookie() -> str:
-    return f"moutons-{room().site.port}"  # cookies ignore ports, and two servers may share a computer
+    return f"moutons-{context().site.port}"  # cookies ignore ports, and two servers may share a computer
 
 
 def _tries() -> Tries:
@@ -100,10 +100,10 @@ def _host() -> str | None:
 
 
 def _refuse_other_sites() -> None:
-    """A web site open on the computer also calls from loopback: its Host or its Origin gives it away."""
-    if not room().site.answers_to(_host()) or request.origin not in (None, f"http://{request.host}"):
-        raise RefusalError("foreign")
+    """Refuses a web site that is open on the computer. It calls from loopback, but its Host or Origin tells."""
+    if not context().site.answers_to(_host()) or request.origin not in (None, f"http://{request.host}"):
+        raise ApiError("foreign")
 
 
 def _is_token(text: str | None) -> bool:
-    return text is not None and text.isascii() and secrets.compare_digest(text, room().token)
+    return text is not None and text.isascii() and secrets.compare_digest(text, context().token)

@@ -3,38 +3,27 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from moutons.vision.errors import PhotoError
-from moutons.web.routes import views
-from moutons.web.routes.forms import this_screen, uploaded_file, uploaded_photo
-from moutons.web.services.readings import FOR_ALL
-from moutons.web.services.room import room
-from moutons.web.storage.games import Seating
+from moutons.web.context import context
+from moutons.web.routes.forms import this_screen, uploaded_file
+from moutons.web.schemas.games import for_programs
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
 @blueprint.post("/games")
 def add_game() -> ResponseReturnValue:
-    game_id = room().editor.start(uploaded_photo(FOR_ALL, need_grid=True), Seating())
-    room().show(game_id)
-    return created(game_id)
+    return created(context().tables.start_for_all(this_screen(), *uploaded_file()).id)
 
 
 @blueprint.post("/games/<game_id>/photos")
 def add_photo(game_id: str) -> dict[str, object]:
-    file = uploaded_file()
-    room().store.game(game_id)  # a check is no game
-    room().add_view(this_screen(), game_id, file.stream, file.filename or "")
-    return get_game(game_id)
-
-
-def created(game_id: str) -> ResponseReturnValue:
-    return get_game(game_id), 201, {"Location": url_for("api.get_game", game_id=game_id)}
+    return for_programs(context().tables.add_for_program(this_screen(), game_id, *uploaded_file()))
 
 
 @blueprint.get("/games/<game_id>")
 def get_game(game_id: str) -> dict[str, object]:
-    game = room().store.game(game_id)
-    if game.scan is None:
-        raise PhotoError("no-tiles", "no-grid", "No tiles were found in this game's photo. Retake it on the page.")
-    return views.for_programs(game, game.scan)
+    return for_programs(context().editor.game(game_id))
+
+
+def created(game_id: str) -> ResponseReturnValue:
+    return get_game(game_id), 201, {"Location": url_for("api.get_game", game_id=game_id)}

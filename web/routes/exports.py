@@ -4,22 +4,22 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from moutons.games import cases
 from moutons.scorer import format_board
 from moutons.scorer.notation.setup_line import setup_line
 from moutons.scorer.words import gettext
+from moutons.web.context import context
+from moutons.web.errors import ApiError
 from moutons.web.languages import translate
-from moutons.web.refusals import RefusalError
-from moutons.web.services import cases
-from moutons.web.services.room import room
 
 blueprint = Blueprint("exports", __name__, url_prefix="/page/games/<game_id>")
 
 
 @blueprint.get("/board.txt")
 def get_board(game_id: str) -> Response:
-    game = room().store.game(game_id)
+    game = context().editor.game(game_id)
     if game.scan is None:
-        raise RefusalError("not-found", "this game has no board yet")
+        raise ApiError("not-found", "this game has no board yet")
     lines = [setup_line(game.seating.setup), format_board(game.scan.board)]
     if not game.final:
         lines.insert(
@@ -31,7 +31,7 @@ def get_board(game_id: str) -> Response:
 @blueprint.get("/test-case")
 def offer_case(game_id: str) -> dict[str, Any]:
     """What the file would hold, for a player to confirm."""
-    game = room().store.game(game_id)
+    game = context().editor.game(game_id)
     return {
         "version": game.table_version,
         "obstacle": cases.obstacle(game),
@@ -42,10 +42,10 @@ def offer_case(game_id: str) -> dict[str, Any]:
 
 @blueprint.get("/test-case.zip")
 def get_case(game_id: str) -> Response:
-    """`confirmed` is the version of the table that a player has compared with its drawing, tile by tile."""
-    game, confirmed = room().store.game(game_id), request.args.get("confirmed", type=int)
+    """The file. `confirmed` is the version of the table that a player has compared with its drawing."""
+    game, confirmed = context().editor.game(game_id), request.args.get("confirmed", type=int)
     if confirmed not in (None, game.table_version):
-        raise RefusalError("conflict")
+        raise ApiError("conflict")
     if confirmed is None or game.scan is None or cases.obstacle(game):
-        raise RefusalError("bad-request", cases.obstacle(game) or "nobody has confirmed this board")
-    return Response(cases.case_of(game, game.scan, room().store.photo).zipped(), mimetype="application/zip")
+        raise ApiError("bad-request", cases.obstacle(game) or "nobody has confirmed this board")
+    return Response(cases.case_of(game, game.scan, context().repository.photo).zipped(), mimetype="application/zip")

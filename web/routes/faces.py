@@ -1,99 +1,24 @@
-"""Faces for the page, which takes their notation for a mere name: each one in words, and the editor's drafts."""
+"""The page's route for the face editor."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint
 
-from moutons.scorer import Face
-from moutons.scorer.board import drafts
-from moutons.scorer.board.face import GUARDS, Character
-from moutons.scorer.board.terrain import SIDES, Terrain
-from moutons.scorer.words import NOUNS, SIDE_NAMES, Text, fish, gettext, joined
-from moutons.vision.inference.scan import Scan, Tile
-from moutons.web.refusals import RefusalError
-from moutons.web.routes.forms import face_from, field
+from moutons.scorer import parse_face
+from moutons.web.routes.forms import body
+from moutons.web.schemas import requests
+from moutons.web.schemas.faces import draft_of
 
 blueprint = Blueprint("faces", __name__, url_prefix="/page")
 
 
 @blueprint.post("/draft")
 def redraft() -> dict[str, Any]:
-    """A face after one edit, and the edits that it offers next. Nothing is stored."""
-    face = face_from(field("face", str))
+    """A face after one edit. Nothing is stored."""
+    sent = body(requests.Draft)
+    face = parse_face(sent.face)
     # A quick tap may be on a choice that the edit before it has just taken away.
     with suppress(ValueError, IndexError):
-        face = edited(face, field("edit", dict))
-    orders = (
-        [(True, gettext("He was there first")), (False, gettext("He came later"))] if face.character in GUARDS else []
-    )
-    return {
-        **described(face),
-        "characters": [_choice(name, who is face.character, character=who) for who, name in cast_of(face).items()],
-        "orders": [_choice(label, first is face.came_first, came_first=first) for first, label in orders],
-        "ponds": ponds_of(face),
-        "fencings": [
-            {**_choice(_fenced(each), each.division == face.division, fencing=number), "face": str(each)}
-            for number, each in enumerate(drafts.fencings(face))
-        ],
-    }
-
-
-def edited(face: Face, edit: dict[str, Any]) -> Face:
-    """Raises `ValueError` or `IndexError` for an edit that this face does not allow."""
-    match edit:
-        case {"face": str(text)}:
-            return face_from(text)
-        case {"likely": str(text)}:
-            return drafts.with_fish_of(face_from(text), face)
-        case {"side": int(side), "terrain": str(noun)} if noun.upper() in Terrain.__members__:
-            return drafts.with_side(face, SIDES[side], Terrain[noun.upper()])
-        case {"character": str() | None as name}:
-            return drafts.with_character(face, Character(name) if name else None)
-        case {"came_first": bool(came_first)}:
-            return replace(face, came_first=came_first)
-        case {"fish": list(counts)} if all(type(count) is int for count in counts):
-            return replace(face, fish=tuple(counts))
-        case {"pond": int(pond), "more": int(more)}:
-            return drafts.with_more_fish(face, pond, more)
-        case {"fencing": int(number)}:
-            return drafts.fencings(face)[number]
-    raise RefusalError("bad-request", "this is no edit of a face")
-
-
-def described(face: Face) -> dict[str, Any]:
-    """`missing` is what is still to be said before it can be taught. A character's picture teaches no fish."""
-    sides = face.sides if len(set(face.sides)) > 1 else face.sides[:1]
-    names = [*(side.noun for side in sides), *([face.character.value] if face.character else [])]
-    label = joined(", ", [*(NOUNS[name] for name in names), *(fish(count) for count in face.fish if count)])
-    missing = gettext("Count the fish") if None in face.fish and face.character is None else None
-    if face.character is Character.UNKNOWN:
-        missing = gettext("Name the character")
-    return {"face": str(face), "label": label, "sides": [side.noun for side in face.sides], "missing": missing}
-
-
-def cast_of(face: Face) -> dict[Character | None, Text]:
-    """Who may stand on it, by name."""
-    nobody = gettext("nobody, only water") if face.division.ponds else gettext("nobody")
-    return {who: NOUNS[who.value] if who else nobody for who in drafts.characters(face)}
-
-
-def tile_of(tile: Tile, scan: Scan) -> dict[str, Any]:
-    likely = list(map(described, tile.likely))
-    return tile.to_json() | described(tile.face) | {"id": scan.origin.of((tile.row, tile.col)), "likely": likely}
-
-
-def ponds_of(face: Face) -> list[dict[str, Any]]:
-    ponds = zip(face.division.ponds, drafts.stocks(face), strict=True)
-    return [{"side": SIDE_NAMES[pond.sides[0]], "fish": count} for pond, count in ponds]
-
-
-def _choice(label: Text, chosen: bool, **edit: object) -> dict[str, Any]:
-    return {"label": label, "chosen": chosen, "edit": edit}
-
-
-def _fenced(face: Face) -> Text:
-    """Each patch, with its sides."""
-    patches = [(NOUNS[terrain.noun], [SIDE_NAMES[side] for side in sides]) for terrain, sides in face.division.patches]
-    return joined("; ", [joined(": ", [noun, joined(", ", sides)]) for noun, sides in patches])
+        face = sent.edit.applied_to(face)
+    return draft_of(face)

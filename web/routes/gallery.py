@@ -1,37 +1,40 @@
 """The page's routes for pictures. An address always means the same picture, so browsers may keep them."""
 
+import re
+
 from flask import Blueprint, Response, request
 
+from moutons.games import pictures
+from moutons.scorer import parse_face
 from moutons.scorer.drawing import artwork
 from moutons.vision.draw.edges import with_edge_shown
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.photo.samples import samples
-from moutons.web.refusals import RefusalError
-from moutons.web.routes import box_views
-from moutons.web.routes.forms import corners_from, face_from
+from moutons.web.context import context
+from moutons.web.errors import ApiError
+from moutons.web.routes.forms import corners_from
 from moutons.web.routes.history import SAMPLE
-from moutons.web.services import pictures
-from moutons.web.services.room import room
+from moutons.web.schemas.box import picture_name
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/page")
 
-_SVG = "image/svg+xml"
+_CAPTION = re.compile(r"<text[^>]*>\d?[a-z]+</text>")
 
 
 @blueprint.get("/photos/<photo_id>")
 def photo(photo_id: str) -> Response:
-    return _lasting(room().shelf(photo_id).store.photo(photo_id)[1])
+    return _lasting(context().tables.editor_of(photo_id).repository.photo(photo_id)[0])
 
 
 @blueprint.get("/photos/<photo_id>/thumbnail")
 def thumbnail(photo_id: str) -> Response:
-    return _lasting(pictures.thumbnail(room().shelf(photo_id).teacher.photo(photo_id)))
+    return _lasting(pictures.thumbnail(_photo(photo_id)))
 
 
 @blueprint.get("/photos/<photo_id>/close-up")
 def close_up(photo_id: str) -> Response:
-    return _close_up(room().shelf(photo_id).teacher.photo(photo_id))
+    return _close_up(_photo(photo_id))
 
 
 @blueprint.get("/games/<game_id>/mosaics/<name>")
@@ -41,7 +44,9 @@ def mosaic(game_id: str, name: str) -> Response:
 
 @blueprint.get("/games/<game_id>/mosaics/<name>/thumbnail")
 def thumbnail_of_mosaic(game_id: str, name: str) -> Response:
-    return _lasting(pictures.thumbnail(_mosaic(game_id, name)))
+    """The table as it now stands. Lists name it by a version, which only keeps browsers from showing an old one."""
+    game = context().tables.editor_of(game_id).repository.game(game_id)
+    return _lasting(pictures.thumbnail(pictures.drawn(game.mosaic, _photo) if game.mosaic else _photo(game.photo)))
 
 
 @blueprint.get("/games/<game_id>/mosaics/<name>/close-up")
@@ -51,16 +56,16 @@ def close_up_in_mosaic(game_id: str, name: str) -> Response:
 
 @blueprint.get("/box/rows/<rows_id>/close-up")
 def close_up_in_rows(rows_id: str) -> Response:
-    rows = room().rows.get(rows_id)
+    rows = context().rows.repository.get(rows_id)
     return _close_up(pictures.decode(rows.jpeg, rows.observation.size))
 
 
 @blueprint.get("/box/pictures/<int(max=9007199254740991):lesson_id>-<checksum>")
 def taught_picture(lesson_id: int, checksum: str) -> Response:
-    found = room().box.picture(lesson_id)
-    if found is None or box_views.picture_name(found[0]) != f"{lesson_id}-{checksum}":
-        raise RefusalError("lesson-gone")
-    return _lasting(with_edge_shown(found[1]))
+    box = context().box
+    if f"{lesson_id}-{checksum}" not in (picture_name(each) for each in box.lessons() if each.id == lesson_id):
+        raise ApiError("lesson-gone")
+    return _lasting(with_edge_shown(box.jpeg(lesson_id)))
 
 
 @blueprint.get(f"/samples/{SAMPLE}")
@@ -70,19 +75,33 @@ def sample(name: str) -> Response:
 
 @blueprint.get("/face")
 def face() -> Response:
-    return _lasting(pictures.drawing(artwork.draw_face(face_from(request.args["face"])), "-50 -50 100 100"), _SVG)
+    try:
+        return _drawing(artwork.draw_face(parse_face(request.args["face"])), "-50 -50 100 100")
+    except ValueError as error:
+        raise ApiError("bad-request", str(error)) from None
 
 
 @blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish):name>")
 def figure(name: str) -> Response:
-    return _lasting(pictures.drawing(artwork.figure(name), "-18 -19 38 38"), _SVG)
+    return _drawing(artwork.figure(name), "-18 -19 38 38")
+
+
+def _photo(photo_id: str) -> Photo:
+    return pictures.decode(*context().tables.editor_of(photo_id).repository.photo(photo_id))
 
 
 def _mosaic(game_id: str, name: str) -> Photo:
-    shown = room().shelf(game_id).store.game(game_id).mosaic
+    shown = context().tables.editor_of(game_id).repository.game(game_id).mosaic
     if shown is None or shown.name != name:
-        raise RefusalError("conflict")
-    return pictures.drawn(shown, room().shelf(game_id).teacher.photo)
+        raise ApiError("conflict")
+    return pictures.drawn(shown, _photo)
+
+
+def _drawing(shapes: str, box: str) -> Response:
+    """Some of the scorer's artwork, without its English captions: the page writes its own."""
+    inside = _CAPTION.sub("", artwork.DEFINITIONS + shapes)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="Arial, sans-serif">{inside}</svg>'
+    return _lasting(svg, "image/svg+xml")
 
 
 def _close_up(photo: Photo) -> Response:

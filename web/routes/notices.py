@@ -8,7 +8,7 @@ LOCKED_DOWN = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-an
 
 
 def notice(template: str, status: int, **values: object) -> Response:
-    """It carries its own style, since its reader may fetch nothing else."""
+    """A page with its own style, since its reader may fetch nothing else."""
     nonce = secrets.token_urlsafe(12)
     response = make_response(render_template(template, nonce=nonce, **values), status)
     response.headers["Content-Security-Policy"] = f"{LOCKED_DOWN}; style-src 'nonce-{nonce}'"

@@ -1,10 +1,11 @@
-"""The page itself, and what it asks about the room: its words, the pairing, and the game on show."""
+"""The page itself, and what it asks the server for: its words, the pairing, and the game on show."""
 
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 
+from moutons.games.scanner import MAX_PHOTO_BYTES, photo_too_large
 from moutons.scorer.board.face import MAX_FISH
 from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import READINGS
@@ -13,12 +14,13 @@ from moutons.scorer.words import NOUNS, SIDE_NAMES
 from moutons.translations import catalogue
 from moutons.vision.photo.limits import MAX_VIDEO_SECONDS, too_long
 from moutons.vision.photo.pixels import WORKING_SIDE
+from moutons.web.context import context
+from moutons.web.errors import MAX_VIDEO_BYTES, PASSING
 from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
-from moutons.web.refusals import MAX_UPLOAD_BYTES, MAX_VIDEO_BYTES, PASSING, too_many_bytes
-from moutons.web.routes.forms import field, this_screen
-from moutons.web.services.room import room
+from moutons.web.routes.forms import body, this_screen
+from moutons.web.schemas import requests
 
 blueprint = Blueprint("pages", __name__)
 
@@ -43,30 +45,31 @@ def words() -> dict[str, Any]:
         "moo_box": MOO_BOX,
         "most_fish": MAX_FISH,
         "passing": PASSING,
-        "upload": {"most_bytes": MAX_UPLOAD_BYTES, "refusal": too_many_bytes().text, "side": WORKING_SIDE},
+        "upload": {"most_bytes": MAX_PHOTO_BYTES, "refusal": photo_too_large().text, "side": WORKING_SIDE},
         "video": {"most_bytes": MAX_VIDEO_BYTES, "seconds": MAX_VIDEO_SECONDS, "refusal": too_long().text},
     }
 
 
 @blueprint.get("/page/pulse")
-def pulse() -> dict[str, Any]:
+def poll() -> dict[str, Any]:
     if "Big-Screen" in request.headers:  # it is in view, and not a hidden tab
-        room().big_screen.watch()
-    return room().pulse(this_screen())
+        context().tables.big_screen.watch()
+    return context().poll(this_screen())
 
 
 @blueprint.get("/page/pairing")
 def pairing() -> dict[str, Any]:
-    """With a `game`, the code also leads to it."""
+    """The QR codes. With a `game`, they also lead to it."""
     query = f"&{urlencode({'game': request.args['game'][:32]})}" if "game" in request.args else ""
-    urls = {host: room().pairing_url(host) + query for host in room().site.phone_hosts()}
+    urls = {host: context().pairing_url(host) + query for host in context().site.phone_hosts()}
     return {
         "addresses": [{"host": host, "url": url, **qr_path(url)} for host, url in urls.items()],
-        "loopback_only": is_loopback(room().site.host),
+        "loopback_only": is_loopback(context().site.host),
     }
 
 
 @blueprint.route("/page/shown", methods=["PUT", "DELETE"])
 def show_game() -> dict[str, Any]:
-    room().turn(this_screen(), room().store.game(field("game", str)).id if request.method == "PUT" else None)
-    return room().pulse(this_screen())
+    game = context().repository.game(body(requests.Shown).game) if request.method == "PUT" else None
+    context().tables.open(this_screen(), game.id if game else None)
+    return context().poll(this_screen())

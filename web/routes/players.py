@@ -4,20 +4,19 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from moutons.scorer import SetupError
-from moutons.web.refusals import RefusalError
-from moutons.web.routes.forms import field, this_screen
-from moutons.web.services.room import room
-from moutons.web.storage.games import Seating, tidy
+from moutons.games.seating import Seating
+from moutons.web.context import context
+from moutons.web.routes.forms import body, this_screen
+from moutons.web.schemas import requests
 
 blueprint = Blueprint("players", __name__, url_prefix="/page/players")
 
 
 @blueprint.get("")
 def list_players() -> dict[str, Any]:
-    """A game is not offered what only it holds, or the offer would grow while its names are typed."""
-    players, beside = room().players, request.args.get("beside")
-    elsewhere, own = players.games(but=beside), room().evening.past_of(this_screen(), beside).own
+    """The people to offer for a game: not those whom only it holds, or the offer would grow while they are typed."""
+    players, beside = context().players, request.args.get("beside")
+    elsewhere, own = players.games(but=beside), context().evening.past_of(this_screen(), beside).own
     last = players.last_seating(own.__contains__) or players.last_seating(lambda game_id: game_id != beside)
     return {
         "list": [{"name": name, "games": n, "offered": name in elsewhere} for name, n in players.games().items()],
@@ -27,21 +26,13 @@ def list_players() -> dict[str, Any]:
 
 @blueprint.post("/renamings")
 def rename() -> dict[str, str]:
-    try:
-        new = tidy(field("to", str))
-    except SetupError as error:
-        raise RefusalError("bad-request", str(error)) from None
-    with room().seating_turn:
-        receipt = room().players.rename(field("name", str), new, field("merging", bool))
-    room().announce()
-    return {"renaming": receipt}
+    sent = body(requests.Renaming)
+    return {"renaming": context().players.rename(sent.name, sent.to, sent.merging)}
 
 
-@blueprint.delete("/renamings/<receipt>")
-def undo_renaming(receipt: str) -> dict[str, str]:
-    with room().seating_turn:
-        room().players.undo(receipt)
-    room().announce()
+@blueprint.delete("/renamings/<renaming>")
+def undo_renaming(renaming: str) -> dict[str, str]:
+    context().players.undo(renaming)
     return {}
 
 

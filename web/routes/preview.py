@@ -7,27 +7,28 @@ import numpy as np
 from flask import Blueprint, request
 
 from moutons.scorer.words import gettext
-from moutons.vision.grid.following import Trouble, follow
+from moutons.vision.grid.following import FrameProblem, track
 from moutons.vision.grid.lattice import Lattice
-from moutons.vision.photo.loading import load_photo
-from moutons.web.refusals import RefusalError
+from moutons.web.context import context
+from moutons.web.errors import ApiError
 from moutons.web.routes.forms import uploaded_file
 
 blueprint = Blueprint("preview", __name__, url_prefix="/page")
 
 _ADVICE = {
-    Trouble.DARK: gettext("Too dark. Add some light."),
-    Trouble.NO_TILES: gettext("Point the camera at the tiles, from above."),
-    Trouble.COVERED: gettext("A hand or an object is in the way."),
-    Trouble.CUT_OFF: gettext("The layout is cut off. Move the camera back."),
+    FrameProblem.DARK: gettext("Too dark. Add some light."),
+    FrameProblem.NO_TILES: gettext("Point the camera at the tiles, from above."),
+    FrameProblem.COVERED: gettext("A hand or an object is in the way."),
+    FrameProblem.CUT_OFF: gettext("The layout is cut off. Move the camera back."),
 }
 _FURTHEST = 1000  # cells
 
 
 @blueprint.post("/preview")
 def preview() -> dict[str, Any]:
-    """The page sends each answer's `trail` back with the next frame."""
-    trouble, tiles, flawed, lattice = follow(load_photo(uploaded_file().stream), _lattice(request.form.get("trail")))
+    """What one frame shows. The page sends each answer's `trail` back with the next frame."""
+    file, last = uploaded_file()[0], _lattice(request.form.get("trail"))
+    trouble, tiles, flawed, lattice = context().scanner.preview(file, lambda frame: track(frame, last))
     return {
         "trouble": trouble,
         "advice": trouble and _ADVICE[trouble],
@@ -47,4 +48,4 @@ def _lattice(trail: str | None) -> Lattice | None:
             return Lattice(to_photo, list(map(tuple, cells.tolist())))
     except (ValueError, TypeError, OverflowError, RecursionError):
         pass
-    raise RefusalError("bad-request", "expected the trail of the last answer")
+    raise ApiError("bad-request", "expected the trail of the last answer")

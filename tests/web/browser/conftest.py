@@ -6,8 +6,9 @@ import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from moutons.games.trash import Trash
 from moutons.web.app import Server
-from moutons.web.services.bin import Bin
+from tests.games.commands import game_ids
 
 # Each new window would build its address bar's menus, for a second of the processor.
 _MENUS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
@@ -32,14 +33,15 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def room(server):
-    for game_id in server.room.store.newest(100):
-        server.room.delete(game_id)
-    server.room.box.forget()
-    for rows_id in server.room.rows.waiting():
-        server.room.rows.close(rows_id)
-    server.room.deleted, server.room.forgotten = Bin(10), Bin(1)
-    return server.room
+def app(server):
+    app = server.context
+    for game_id in game_ids(app):
+        app.tables.delete(game_id)
+    app.amendments.forget()
+    for rows_id in app.rows.repository.waiting():
+        app.rows.repository.close(rows_id)
+    app.tables.deleted, app.amendments.forgotten = Trash(10), Trash(1)
+    return app
 
 
 @pytest.fixture(scope="package")
@@ -59,7 +61,7 @@ def browser(chromium, samples, tmp_path_factory):
 
 
 @pytest.fixture
-def screen(browser, room):
+def screen(browser, app):
     """Opens the page on a new device. A script error, a breach of the policy, or a call elsewhere fails the test."""
     contexts, faults = [], []
 
@@ -70,8 +72,8 @@ def screen(browser, room):
         page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: room.site.own_url in request.url or faults.append(request.url))
-        page.goto(room.site.own_url)
+        page.on("request", lambda request: app.site.own_url in request.url or faults.append(request.url))
+        page.goto(app.site.own_url)
         page.wait_for_selector("main")
         return page
 

@@ -83,12 +83,12 @@ def place_of(page):
     return page.evaluate("import('/static/js/state.js').then(({ state }) => state.place)")
 
 
-def shown_game(room):
-    return room.store.game(room.pulse()["game"])
+def shown_game(app):
+    return app.editor.game(app.poll()["game"])
 
 
-def tap_side(page, room, row, col, side):
-    game, side = shown_game(room), "NESW".index(side)
+def tap_side(page, app, row, col, side):
+    game, side = shown_game(app), "NESW".index(side)
     corners = game.table.corners(game.scan.origin.of((row, col)))
     page.mouse.click(*on_screen(page, 0.4 * corners.mean(axis=0) + 0.3 * (corners[side] + corners[(side + 1) % 4])))
 

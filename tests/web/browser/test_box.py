@@ -2,15 +2,16 @@
 
 from playwright.sync_api import expect
 
-from moutons.calibration.storage import DataFolderError
+from moutons.calibration.errors import DataFolderError
+from moutons.games.storage.rows import Rows
 from moutons.scorer import parse_face
-from moutons.web.storage.rows import Rows
+from tests.games.commands import game_ids, observation_in
 from tests.web.browser.hands import choose_file, expect_accessible, press
 from tests.web.tables import PLAIN, number_of, rows_photo
 
 
-def taught(room):
-    return [str(each.lesson.face) for each in room.box.lessons()]
+def taught(app):
+    return [str(each.lesson.face) for each in app.box.lessons()]
 
 
 def set_face(page, *terrains):
@@ -27,7 +28,7 @@ def back_to_the_list(page):
         page.keyboard.press("Escape")
 
 
-def test_rows_are_checked_taught_relabelled_and_forgotten(screen, room):
+def test_rows_are_checked_taught_relabelled_and_forgotten(screen, app):
     phone = screen(phone=True)
     press(phone, "Teach my box")
     expect(phone.get_by_text("0 of the base box's 115 faces are known")).to_be_visible()
@@ -54,33 +55,34 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, room):
     phone.get_by_role("heading", name="tiles found").wait_for()
     phone.reload()
     expect(phone.locator(".entry").nth(pond)).to_contain_text("To check")  # its fish were never counted
-    assert taught(room) == []
+    assert taught(app) == []
     press(phone, "Confirm 1 tile")
     expect(phone.get_by_text("Now turn them over")).to_be_visible()
     expect(phone.get_by_text("1 of the base box's 115 faces is known")).to_be_visible()
     expect_accessible(phone)
-    assert (taught(room), room.store.newest(1)) == (["FFFF:wolf"], [])
+    assert (taught(app), game_ids(app)) == (["FFFF:wolf"], [])
 
     press(phone, "Forest, wolf")
     press(phone, "Hunter", within="Character")
     press(phone, "Save")
     expect(phone.get_by_role("button", name="Forest, hunter")).to_be_focused()
-    assert taught(room) == ["FFFF:hunter"]
+    assert taught(app) == ["FFFF:hunter"]
 
     press(phone, "Forget all")
     expect_accessible(phone)
     press(phone, "Keep them")
     press(phone, "Forest, hunter")
     press(phone, "Forget")
-    assert taught(room) == ["FFFF:hunter"]
+    assert taught(app) == ["FFFF:hunter"]
     press(phone, "Forget")
     expect(phone.get_by_text("0 of the base box's")).to_be_visible()
-    assert taught(room) == []
+    assert taught(app) == []
 
 
-def test_everything_is_forgotten_on_every_screen(screen, room, upload):
+def test_everything_is_forgotten_on_every_screen(screen, app, upload):
     faces = {(2, 2): parse_face("RRBK"), (2, 3): parse_face("VVVV")}
-    room.teacher.teach_rows(Rows("a photo", upload.jpeg, upload.observation), faces)
+    app.rows.repository.add(Rows("a photo", upload.views[0].jpeg, observation_in(upload)))
+    app.rows.teach("a photo", faces)
     phone, laptop = screen(phone=True), screen(locale="fr-FR")
     press(phone, "Teach my box")
     laptop.get_by_role("button", name="Ma boîte", exact=True).click()
@@ -89,16 +91,16 @@ def test_everything_is_forgotten_on_every_screen(screen, room, upload):
     for _ in range(2):
         press(laptop, "Tout oublier")
     expect(phone.locator(".entry")).to_have_count(0)
-    assert taught(room) == []
+    assert taught(app) == []
 
 
-def test_a_damaged_box_is_said_to_be(screen, room, lay, monkeypatch):
+def test_a_damaged_box_is_said_to_be(screen, app, lay, monkeypatch):
     def damaged(*_):
         raise DataFolderError("damaged", "")
 
     with monkeypatch.context() as patch:
-        patch.setattr(room.box, "lessons", damaged)
-        room.teacher.catalogue()
+        patch.setattr(app.box, "_reading", damaged)
+        app.teacher.catalogue()
         lay(PLAIN)
         phone = screen(phone=True)
         press(phone, "See why")
@@ -108,7 +110,7 @@ def test_a_damaged_box_is_said_to_be(screen, room, lay, monkeypatch):
     expect(phone.locator("main [role=alert]")).to_have_count(0)
 
 
-def test_a_wrong_answer_is_one_thing_to_mend(screen, room, answered):
+def test_a_wrong_answer_is_one_thing_to_mend(screen, app, answered):
     phone, laptop = screen(phone=True), screen(locale="fr-FR")
     press(phone, "Teach my box")
     expect(phone.locator(".entry")).to_have_count(4)
@@ -134,4 +136,4 @@ def test_a_wrong_answer_is_one_thing_to_mend(screen, room, answered):
     press(laptop, "Oublier")
     expect(laptop.locator(".entry")).to_have_count(3)
     expect_accessible(laptop)
-    assert "FFFF:wolf" not in taught(room)
+    assert "FFFF:wolf" not in taught(app)

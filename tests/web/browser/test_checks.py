@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board
+from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
 from tests.web.browser.hands import choose_file, expect_accessible, on_screen, press, speaking
 from tests.web.tables import PLAIN
@@ -29,7 +30,7 @@ def tap_field(page, cell, side):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, room, language):
+def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, app, language):
     _ = speaking(language)
     phone, laptop = screen(phone=True, locale=language), screen(locale=language)
     press(phone, _("Just check"))
@@ -61,10 +62,10 @@ def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, room, language):
     press(phone, _("Close"))
     press(phone, _("Back to the game"))
     expect(phone.locator("main.start")).to_be_visible()
-    assert (room.store.newest(1), room.box.lessons()) == ([], [])
+    assert (game_ids(app), app.box.lessons()) == ([], [])
 
 
-def test_a_check_outlasts_a_programs_upload_and_its_next_photo_is_no_game(screen, room, lay):
+def test_a_check_outlasts_a_programs_upload_and_its_next_photo_is_no_game(screen, app, lay):
     laptop = screen()
     press(laptop, "Just check")
     choose_file(laptop, "Choose a photo", table()[0])
@@ -76,4 +77,4 @@ def test_a_check_outlasts_a_programs_upload_and_its_next_photo_is_no_game(screen
         choose_file(laptop, "Choose a photo", table()[0])
     press(laptop, "Back to the game")
     expect(laptop.locator(".podium")).to_be_visible()
-    assert room.store.newest(9) == [game_id]
+    assert game_ids(app) == [game_id]

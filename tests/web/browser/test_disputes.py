@@ -7,10 +7,10 @@ from tests.web.browser.hands import expect_accessible, expect_total, press, show
 from tests.web.tables import FOREST, PLAIN, POND
 
 
-def test_an_open_field_has_its_sheep_numbered_and_its_gaps_ringed(screen, lay, room):
+def test_an_open_field_has_its_sheep_numbered_and_its_gaps_ringed(screen, lay, app):
     lay(PLAIN)
     phone = screen(phone=True)
-    tap_side(phone, room, 1, 1, "S")
+    tap_side(phone, app, 1, 1, "S")
     expect(phone.get_by_role("heading", name="Black enclosure")).to_be_visible()
     expect(phone.locator(".number")).to_have_text(["1", "2", "3", "4"])
     expect(phone.locator(".gap")).to_have_count(2)
@@ -21,10 +21,10 @@ def test_an_open_field_has_its_sheep_numbered_and_its_gaps_ringed(screen, lay, r
     expect(phone.locator(".podium")).to_be_visible()
 
 
-def test_the_wolfs_path_and_the_fish_are_shown_on_the_photo_and_the_drawing(screen, lay, room):
+def test_the_wolfs_path_and_the_fish_are_shown_on_the_photo_and_the_drawing(screen, lay, app):
     lay(FOREST.format(who="wolf"))
     laptop = screen()
-    tap_side(laptop, room, 0, 2, "W")
+    tap_side(laptop, app, 0, 2, "W")
     expect(laptop.locator(".track .bite")).to_be_visible()
     press(laptop, "Drawing")
     expect(laptop.locator("image[href*=wolf]")).to_be_visible()
@@ -57,10 +57,10 @@ def test_the_board_zooms_by_buttons_and_by_pinching(screen, lay):
     assert width() < 0.5 * whole
 
 
-def test_a_correction_and_its_undo(screen, lay, room):
+def test_a_correction_and_its_undo(screen, lay, app):
     lay(PLAIN)
     phone, laptop = screen(phone=True), screen()
-    tap_side(phone, room, 0, 0, "E")
+    tap_side(phone, app, 0, 0, "E")
     press(phone, "Correct this tile")
     press(phone, "Bottom", within="Side")
     press(phone, "Red", within="Terrain")
@@ -74,46 +74,46 @@ def test_a_correction_and_its_undo(screen, lay, room):
     expect_total(phone, "Red", 2)
 
 
-def test_quick_taps_on_a_slow_network_all_apply_before_save(screen, lay, room):
+def test_quick_taps_on_a_slow_network_all_apply_before_save(screen, lay, app):
     lay(POND.format(fish=1))
     phone, held = screen(phone=True), []
-    tap_side(phone, room, 0, 0, "S")
+    tap_side(phone, app, 0, 0, "S")
     expect(phone.locator("output")).to_have_text("1")
     phone.route("**/page/draft", lambda route: route.continue_() if held else held.append(route))
     for name in ("One fish more", "One fish more", "Blue", "Save"):
         press(phone, name)
-    assert (len(held), shown_game(room).table_version) == (1, 1)
+    assert (len(held), shown_game(app).table_version) == (1, 1)
     held[0].continue_()
     expect(phone.locator(".podium")).to_be_visible()
-    assert str(shown_game(room).scan.board[0, 0]) == "BRPV:fish=3"
+    assert str(shown_game(app).scan.board[0, 0]) == "BRPV:fish=3"
 
 
-def test_tiles_are_added_marked_and_removed(screen, lay, room):
+def test_tiles_are_added_marked_and_removed(screen, lay, app):
     lay("FRVF VPVR:fish=1")
     laptop = screen()
     press(laptop, "Correct")
-    tap_side(laptop, room, 0, -1, "N")
+    tap_side(laptop, app, 0, -1, "N")
     for side in ("Top", "Bottom", "Left"):
         press(laptop, side, within="Side")
         press(laptop, "Forest", within="Terrain")
     press(laptop, "Wolf", within="Character")
     press(laptop, "Add this tile")
     expect_total(laptop, "Red", 0)
-    tap_side(laptop, room, 0, 2, "E")
+    tap_side(laptop, app, 0, 2, "E")
     press(laptop, "One fish more")
     press(laptop, "Save")
     expect(laptop.locator(".podium")).to_be_visible()
-    assert shown_game(room).scan.board == parse_board("FFFF:wolf FRVF VPVR:fish=2")
-    tap_side(laptop, room, 0, 0, "N")
+    assert shown_game(app).scan.board == parse_board("FFFF:wolf FRVF VPVR:fish=2")
+    tap_side(laptop, app, 0, 0, "N")
     press(laptop, "No tile here")
     expect_total(laptop, "Red", 2)
 
 
-def test_two_people_on_one_tile_are_told_of_each_other(screen, lay, room):
+def test_two_people_on_one_tile_are_told_of_each_other(screen, lay, app):
     lay(PLAIN)
     phone, laptop = screen(phone=True), screen()
     for page, terrain in ((phone, "Yellow"), (laptop, "Black")):
-        tap_side(page, room, 0, 0, "N")
+        tap_side(page, app, 0, 0, "N")
         press(page, terrain, within="Terrain")
     press(laptop, "Save")
     expect(phone.get_by_text("Someone else has just changed this tile to: black, red")).to_be_visible()
@@ -121,10 +121,10 @@ def test_two_people_on_one_tile_are_told_of_each_other(screen, lay, room):
     press(phone, "OK")
     press(phone, "Save")
     expect(phone.locator(".podium")).to_be_visible()
-    assert str(shown_game(room).scan.board[0, 0]) == "YRVV"
+    assert str(shown_game(app).scan.board[0, 0]) == "YRVV"
 
 
-def test_two_people_on_one_name_are_told_of_each_other(screen, lay, room):
+def test_two_people_on_one_name_are_told_of_each_other(screen, lay, app):
     lay(PLAIN, confirmed=False)
     phone, laptop = screen(phone=True), screen()
     type_name(phone, "Red", "Slow")
@@ -135,7 +135,7 @@ def test_two_people_on_one_name_are_told_of_each_other(screen, lay, room):
     expect(phone.get_by_label("Name of the player: Red")).to_have_value("Slow")
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("alert")).to_contain_text("Someone else has just named this player Quick.")
-    assert shown_game(room).seating.names == {"red": "Quick"}
+    assert shown_game(app).seating.names == {"red": "Quick"}
 
 
 def test_the_keyboard_alone_settles_a_dispute(screen, lay):

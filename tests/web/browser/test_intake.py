@@ -1,18 +1,18 @@
 """Getting the photo in."""
 
 from contextlib import closing
-from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from moutons.games.seating import Seating
 from moutons.scorer import parse_board, score
 from moutons.vision.tiles.observation import Observation
 from moutons.web.app import create_app
 from moutons.web.net.addresses import Site
-from moutons.web.storage.games import Seating
+from tests.games.commands import game_ids, observation_in, seen_as, set_seating
 from tests.web.browser.conftest import QUIET
 from tests.web.browser.hands import choose_file, expect_accessible, on_screen, place_of, press, shown_game
 from tests.web.tables import PLAIN
@@ -37,7 +37,7 @@ def test_a_phones_photo_appears_on_the_laptop_and_outlives_a_reload(screen, firs
     expect(phone.locator(".tally b")).to_have_text(with_box)
 
 
-def test_the_qr_code_scans_and_the_laptop_sees_the_phone_arrive(screen, room, monkeypatch):
+def test_the_qr_code_scans_and_the_laptop_sees_the_phone_arrive(screen, app, monkeypatch):
     monkeypatch.setattr(Site, "phone_hosts", lambda _: ["192.168.1.23", "10.8.0.2"])
     laptop = screen()
     laptop.get_by_text("The phone does not connect?").click()
@@ -45,9 +45,9 @@ def test_the_qr_code_scans_and_the_laptop_sees_the_phone_arrive(screen, room, mo
     expect_accessible(laptop)
     picture = cv2.imdecode(np.frombuffer(laptop.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_COLOR)
     url = cv2.QRCodeDetector().detectAndDecode(picture)[0]
-    assert url == room.pairing_url("10.8.0.2")
+    assert url == app.pairing_url("10.8.0.2")
     expect(laptop.get_by_text("Waiting for a phone")).to_be_visible()
-    phone = create_app(room).test_client()  # in this process: it calls no address
+    phone = create_app(app).test_client()  # in this process: it calls no address
     phone.environ_base["REMOTE_ADDR"] = "10.8.0.3"
     phone.get(url, follow_redirects=True)
     expect(laptop.get_by_text("A phone is connected")).to_be_visible()
@@ -143,20 +143,20 @@ def test_a_dropped_upload_is_sent_again_with_one_tap(screen, bare_table):
     expect(phone.get_by_role("heading", name="No tiles were found")).to_be_visible()
 
 
-def test_a_retake_keeps_the_choices(screen, lay, room, first_game):
+def test_a_retake_keeps_the_choices(screen, lay, app, first_game):
     game_id = lay(PLAIN)
-    room.store.seat(game_id, 1, Seating(names={"red": "Mine"}, confirmed=True))
+    set_seating(app, game_id, Seating(names={"red": "Mine"}, confirmed=True))
     phone = screen(phone=True)
     phone.locator(".tools").get_by_role("button", name="Retake").click()
     choose_file(phone, "Take a photo", first_game)
     expect(phone.locator(".sum", has_text="Mine")).to_be_visible()
-    assert room.store.newest(9) == [game_id]
+    assert game_ids(app) == [game_id]
     assert phone.locator(".cell").count() > 4
 
 
-def test_the_grid_is_set_by_hand(screen, room, upload, samples, true_totals):
-    room.show(room.editor.start(replace(upload, observation=Observation(upload.observation.size)), Seating()))
-    corners = upload.observation.corners((2, 2))
+def test_the_grid_is_set_by_hand(screen, app, upload, samples, true_totals):
+    app.evening.turn_all(app.editor.start(seen_as(upload, Observation(observation_in(upload).size)), Seating()).id)
+    corners = observation_in(upload).corners((2, 2))
     phone = screen(phone=True)
     expect_accessible(phone)
     press(phone, "Point out one tile")
@@ -173,4 +173,4 @@ def test_the_grid_is_set_by_hand(screen, room, upload, samples, true_totals):
     assert np.allclose(place_of(phone)["corners"], corners, atol=3)
     press(phone, "Read from this tile")
     expect(phone.locator(".tally b")).to_have_text(true_totals)
-    assert shown_game(room).scan.board.keys() == parse_board((samples / "first-game.txt").read_text()).keys()
+    assert shown_game(app).scan.board.keys() == parse_board((samples / "first-game.txt").read_text()).keys()

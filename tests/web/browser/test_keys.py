@@ -6,7 +6,7 @@ from tests.web.browser.hands import confirm_players, shown_game, swipe, type_nam
 from tests.web.tables import PLAIN
 
 
-def test_names_are_typed_mended_and_left_by_tab_or_enter(screen, lay, room):
+def test_names_are_typed_mended_and_left_by_tab_or_enter(screen, lay, app):
     lay(PLAIN, confirmed=False)
     laptop = screen()
     type_name(laptop, "Red", "Bee x")
@@ -19,7 +19,7 @@ def test_names_are_typed_mended_and_left_by_tab_or_enter(screen, lay, room):
     expect(laptop.locator(".pick", has_text="Baa")).to_have_count(1)
     confirm_players(laptop)
     expect(laptop.locator(".podium")).to_be_visible()
-    assert shown_game(room).seating.names == {"red": "Bee", "blue": "Baa"}
+    assert shown_game(app).seating.names == {"red": "Bee", "blue": "Baa"}
 
 
 def test_a_swipe_over_the_table_scrolls_the_page(screen, lay):

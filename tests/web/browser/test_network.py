@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.commands import game_ids
 from tests.web.browser.hands import choose_file, expect_accessible, press, shown_game, type_name
 from tests.web.tables import PLAIN, TWO_FORESTS
 
@@ -26,7 +27,7 @@ def cut_the_pulse(page):
     expect(page.get_by_text("out of reach")).to_be_visible()
 
 
-def test_a_stalled_upload_is_cancelled_and_sent_again_though_its_file_has_gone(screen, room, bare_table, tmp_path):
+def test_a_stalled_upload_is_cancelled_and_sent_again_though_its_file_has_gone(screen, app, bare_table, tmp_path):
     phone, file = screen(phone=True), tmp_path / "camera.jpg"
     file.write_bytes(bare_table)
     stall(phone, "**/page/games")
@@ -37,10 +38,10 @@ def test_a_stalled_upload_is_cancelled_and_sent_again_though_its_file_has_gone(s
     tap(phone, "Cancel")
     tap(phone, "Try again")
     expect(phone.get_by_role("heading", name="No tiles were found")).to_be_visible()
-    assert len(room.store.newest(9)) == 1
+    assert len(game_ids(app)) == 1
 
 
-def test_a_stalled_answer_shows_as_busy_is_cancelled_and_times_out(screen, lay, room):
+def test_a_stalled_answer_shows_as_busy_is_cancelled_and_times_out(screen, lay, app):
     lay(TWO_FORESTS)
     phone = screen(phone=True)
     phone.clock.install()
@@ -56,21 +57,21 @@ def test_a_stalled_answer_shows_as_busy_is_cancelled_and_times_out(screen, lay, 
     press_on_toast.filter(has_text="Try again").click()
     expect(phone.get_by_text("Answer saved.")).to_be_visible()
     expect(phone.get_by_text("Waiting for the computer")).to_have_count(0)
-    assert len(shown_game(room).log.done) == 2
+    assert len(shown_game(app).log.done) == 2
 
 
-def test_a_retry_after_a_lost_reply_makes_no_second_game(screen, room, bare_table):
+def test_a_retry_after_a_lost_reply_makes_no_second_game(screen, app, bare_table):
     phone = screen(phone=True)
     cut_the_pulse(phone)
     lose_reply(phone, "**/page/games")
     choose_file(phone, "Take a photo", bare_table)
     with phone.expect_response("**/page/games") as again:
         tap(phone, "Try again")
-    assert room.store.newest(9) == [again.value.json()["id"]]
+    assert game_ids(app) == [again.value.json()["id"]]
 
 
 @pytest.mark.parametrize("retry", [True, False])
-def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, lay, room, retry):
+def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, lay, app, retry):
     lay(TWO_FORESTS)
     phone = screen(phone=True)
     cut_the_pulse(phone)
@@ -83,11 +84,11 @@ def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, l
     phone.unroute("**/page/pulse")
     expect(phone.get_by_text("1 question for now")).to_be_visible()
     expect(phone.get_by_role("alert")).to_be_empty()
-    assert len(shown_game(room).log.done) == 2
+    assert len(shown_game(app).log.done) == 2
 
 
 @pytest.mark.parametrize("way_on", ["Try again", "Done"])
-def test_a_typed_name_outlives_a_failure(screen, lay, room, way_on):
+def test_a_typed_name_outlives_a_failure(screen, lay, app, way_on):
     lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
     cut_the_pulse(phone)
@@ -101,7 +102,7 @@ def test_a_typed_name_outlives_a_failure(screen, lay, room, way_on):
     tap(phone, way_on)
     expect(phone.locator(".tally") if way_on != "Done" else phone.locator(".sums")).to_contain_text("Bee")
     expect(phone.get_by_role("alert")).to_be_empty()
-    assert shown_game(room).seating.names == {"red": "Bee"}
+    assert shown_game(app).seating.names == {"red": "Bee"}
 
 
 def test_a_refusal_goes_once_another_photo_is_read(screen, lay):
@@ -131,9 +132,9 @@ def test_an_old_browser_is_told_what_to_do(screen):
     expect(phone.get_by_text("Ce navigateur est trop ancien")).to_be_visible()
 
 
-def test_an_unknown_address_leads_back(screen, room):
+def test_an_unknown_address_leads_back(screen, app):
     phone = screen(phone=True)
-    assert phone.goto(f"{room.site.own_url}nowhere").status == 404
+    assert phone.goto(f"{app.site.own_url}nowhere").status == 404
     expect(phone.get_by_role("heading", name="There is nothing at this address.")).to_be_visible()
     phone.get_by_role("link", name="Back to Moutons").tap()
     press(phone, "Teach my box")

@@ -21,19 +21,19 @@ from tests.web.browser.hands import (
 
 
 @pytest.mark.parametrize("cause", ["glare", "blur"])
-def test_a_lost_place_is_shown_and_answered_from_the_table(screen, room, cause):
+def test_a_lost_place_is_shown_and_answered_from_the_table(screen, app, cause):
     photo, corners = spoilt(cause, DECISIVE)
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", photo)
     confirm_players(phone)
     warning = phone.locator(".warning.serious", has_text=f"{cause} hides a place")
     expect(warning.get_by_role("button", name="Retake")).to_be_visible()
-    [lost] = [each for each in shown_game(room).scan.warnings if each.kind == cause and each.serious]
+    [lost] = [each for each in shown_game(app).scan.warnings if each.kind == cause and each.serious]
     expect(phone.locator(".line.flagged")).to_have_count(len(lost.cells))
     expect(phone.get_by_text("Look at this place on the real table.")).to_be_visible()
     expect_accessible(phone)
 
-    while (game := shown_game(room)).scan.questions:
+    while (game := shown_game(app)).scan.questions:
         middle = game.table.corners(game.scan.origin.of(game.scan.questions[0].cells[0])).mean(axis=0)
         faces = [BOARD[cell] for cell, quad in corners.items() if np.linalg.norm(quad.mean(axis=0) - middle) < 40]
         card = phone.locator(".question").element_handle()
@@ -55,7 +55,7 @@ def test_a_lost_place_is_shown_and_answered_from_the_table(screen, room, cause):
         expect_total(phone, colour.capitalize(), total)
 
 
-def test_the_layout_is_chosen_first_and_undo_asks_again(screen, room):
+def test_the_layout_is_chosen_first_and_undo_asks_again(screen, app):
     photo, other = with_another_layout(1)
     phone, laptop = screen(phone=True), screen(locale="fr-FR")
     choose_file(phone, "Take a photo", photo)
@@ -63,10 +63,10 @@ def test_the_layout_is_chosen_first_and_undo_asks_again(screen, room):
     expect(phone.locator(".quad")).to_have_count(2)
     expect_accessible(phone)
 
-    theirs = shown_game(room).table.layers[0].observation.layouts[1]
+    theirs = shown_game(app).table.layers[0].observation.layouts[1]
     phone.mouse.click(*on_screen(phone, np.mean(theirs.outline, axis=0)))
     confirm_players(phone)
-    assert sides_of(shown_game(room).scan.board) == sides_of(other)
+    assert sides_of(shown_game(app).scan.board) == sides_of(other)
     expect(phone.get_by_text("the choice of a layout", exact=True)).to_be_visible()
     press(phone, "Undo")
 
@@ -75,4 +75,4 @@ def test_the_layout_is_chosen_first_and_undo_asks_again(screen, room):
     laptop.wait_for_timeout(1200)  # the phone has just pressed Done, and a tap that soon is refused as a late one
     press(laptop, "Plateau 1")
     expect(phone.locator(".result.final")).to_be_visible()
-    assert sides_of(shown_game(room).scan.board) == sides_of(BOARD)
+    assert sides_of(shown_game(app).scan.board) == sides_of(BOARD)

@@ -10,8 +10,8 @@ from tests.networks import HOME, Adapter, plug_in
 from tests.web.browser.hands import expect_accessible, press
 
 
-def test_the_code_appears_when_the_laptop_joins_a_network(screen, room, monkeypatch):
-    monkeypatch.setattr(room, "site", replace(room.site, host=EVERYWHERE, memory=None))
+def test_the_code_appears_when_the_laptop_joins_a_network(screen, app, monkeypatch):
+    monkeypatch.setattr(app, "site", replace(app.site, host=EVERYWHERE, history_file=None))
     vpn = Adapter("utun3", "10.8.0.2")
     plug_in(monkeypatch, vpn)
     laptop = screen()
@@ -20,11 +20,11 @@ def test_the_code_appears_when_the_laptop_joins_a_network(screen, room, monkeypa
     expect(laptop.locator(".qr")).to_have_count(0)
     expect_accessible(laptop)
     plug_in(monkeypatch, vpn, HOME)
-    expect(laptop.locator(".qr")).to_have_attribute("aria-label", f"QR code for {room.pairing_url(HOME.ip)}")
+    expect(laptop.locator(".qr")).to_have_attribute("aria-label", f"QR code for {app.pairing_url(HOME.ip)}")
 
 
-def test_a_phone_that_lost_its_cookie_types_the_digits(screen, room, monkeypatch):
-    monkeypatch.setattr(room, "site", replace(room.site, host=EVERYWHERE, memory=None))
+def test_a_phone_that_lost_its_cookie_types_the_digits(screen, app, monkeypatch):
+    monkeypatch.setattr(app, "site", replace(app.site, host=EVERYWHERE, history_file=None))
     plug_in(monkeypatch, HOME)
     laptop, phone = screen(), screen(phone=True, locale="fr-FR")
     digits = laptop.locator(".short-code b").inner_text()

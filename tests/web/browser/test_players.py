@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from moutons.games.seating import Seating
 from moutons.scorer import Setup
 from moutons.scorer.rulings import Rulings
-from moutons.web.storage.games import Seating
+from tests.games.commands import set_seating
 from tests.web.browser.hands import expect_accessible, expect_total, press, type_name
 from tests.web.tables import FOREST, PLAIN, POND
 
@@ -16,7 +17,7 @@ def leaver(page, name):
     return page.get_by_role("group", name="Order of leaving").get_by_role("button", name=name)
 
 
-def test_the_order_of_leaving_is_a_step_and_its_last_player_is_filled_in(screen, lay, room):
+def test_the_order_of_leaving_is_a_step_and_its_last_player_is_filled_in(screen, lay, app):
     game_id = lay(FOREST.format(who="?"), ordered=False)
     phone = screen(phone=True)
     expect(phone.locator(".result .provisional")).to_be_visible()
@@ -31,7 +32,7 @@ def test_the_order_of_leaving_is_a_step_and_its_last_player_is_filled_in(screen,
     press(phone, "Done")
     press(phone, "Hunter")
     expect(phone.locator(".result.final")).to_be_visible()
-    assert room.store.game(game_id).seating.setup.left == ("yellow", "black", "red", "blue")
+    assert app.editor.game(game_id).seating.setup.left == ("yellow", "black", "red", "blue")
 
     press(phone, "Players")
     expect(phone.locator(".order-given")).to_contain_text("Yellow → Black → Red → Blue")
@@ -43,7 +44,7 @@ def test_the_order_of_leaving_is_a_step_and_its_last_player_is_filled_in(screen,
     expect(phone.locator(".result.final")).to_be_visible()
 
 
-def test_the_same_four_reach_the_podium_in_ten_taps_with_the_moo_box(screen, lay, room, played):
+def test_the_same_four_reach_the_podium_in_ten_taps_with_the_moo_box(screen, lay, app, played):
     rulings = Rulings(shared_ties=True)
     played(NAMES, waterproof=True, rulings=rulings, left=("red",), box="blue")
     game_id = lay(POND.format(fish=3), confirmed=False)
@@ -63,7 +64,7 @@ def test_the_same_four_reach_the_podium_in_ten_taps_with_the_moo_box(screen, lay
     assert phone.evaluate("taps") == 10
     setup = Setup(left=("blue", "yellow", "black", "red"), box="yellow", waterproof=True, rulings=rulings)
     names = {"red": "Three", "blue": "Four", "yellow": "Two", "black": "One"}
-    assert room.store.game(game_id).seating == Seating(setup, names, confirmed=True, ordered=True)
+    assert app.editor.game(game_id).seating == Seating(setup, names, confirmed=True, ordered=True)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_the_same_four_reach_the_podium_in_ten_taps_with_the_moo_box(screen, lay
         (("red", "yellow"), [("One", "Blue"), ("Three", "Blue"), ("One", "Black")], {"blue": "Three", "black": "One"}),
     ],
 )
-def test_two_people_say_only_which_colours_they_had(screen, lay, room, played, players, taps, now):
+def test_two_people_say_only_which_colours_they_had(screen, lay, app, played, players, taps, now):
     played(NAMES, players=players)
     game_id = lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
@@ -89,7 +90,7 @@ def test_two_people_say_only_which_colours_they_had(screen, lay, room, played, p
     phone.reload()
     press(phone, "Done")
     expect(phone.locator(".leaving")).to_be_visible()
-    seating = room.store.game(game_id).seating
+    seating = app.editor.game(game_id).seating
     assert (seating.setup.players, seating.people) == (tuple(now), now)
 
 
@@ -101,7 +102,7 @@ def test_people_with_no_names_are_offered_their_rules(screen, lay, played):
     expect(phone.get_by_role("switch", name="Waterproof wool")).to_be_checked()
 
 
-def test_colours_that_another_screen_has_given_meanwhile_are_not_overwritten(screen, lay, room, played):
+def test_colours_that_another_screen_has_given_meanwhile_are_not_overwritten(screen, lay, app, played):
     played(NAMES, players=("red", "blue"))
     game_id = lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
@@ -109,12 +110,11 @@ def test_colours_that_another_screen_has_given_meanwhile_are_not_overwritten(scr
     press(phone, "Red", within="One")
     press(phone, "Blue", within="Two")
     theirs = Seating(Setup(players=("red", "blue")), {"red": "Two", "blue": "One"}, confirmed=True)
-    room.store.seat(game_id, 1, theirs)
-    room.announce()
+    set_seating(app, game_id, theirs)
     press(phone, "Done")
     expect(phone.get_by_text("Someone else has just changed this.")).to_be_visible()
     expect(phone.get_by_label("Name of the player: Red")).to_have_value("Two")
-    assert room.store.game(game_id).seating == theirs
+    assert app.editor.game(game_id).seating == theirs
 
 
 def test_two_players_cannot_share_a_name(screen, lay):
@@ -127,7 +127,7 @@ def test_two_players_cannot_share_a_name(screen, lay):
     expect(laptop.locator(".leaving")).to_have_count(0)
 
 
-def test_names_are_corrected_merged_and_parted_again(screen, room, played):
+def test_names_are_corrected_merged_and_parted_again(screen, app, played):
     for name in ("Oen", "<b>one</b>", "Two"):
         played({"red": name})
     phone = screen(phone=True)
@@ -147,7 +147,7 @@ def test_names_are_corrected_merged_and_parted_again(screen, room, played):
     expect(phone.locator(".player small")).to_have_text(["1 game"] * 3)
 
 
-def test_a_known_name_without_its_capital_is_no_conflict(screen, lay, room, played):
+def test_a_known_name_without_its_capital_is_no_conflict(screen, lay, app, played):
     played(NAMES)
     game_id = lay(PLAIN, confirmed=False)
     laptop = screen()
@@ -157,12 +157,12 @@ def test_a_known_name_without_its_capital_is_no_conflict(screen, lay, room, play
     press(laptop, "Done")
     held[0].continue_()
     expect(laptop.locator(".leaving")).to_be_visible()
-    assert room.store.game(game_id).seating.names == {"red": "Four"}
+    assert app.editor.game(game_id).seating.names == {"red": "Four"}
 
 
-def test_two_players_keep_their_names_and_the_moo_box_whichever_colours_they_are_given(screen, lay, room):
+def test_two_players_keep_their_names_and_the_moo_box_whichever_colours_they_are_given(screen, lay, app):
     game_id = lay(PLAIN, confirmed=False)
-    room.store.seat(game_id, 1, Seating(names={"red": "One", "blue": "Two"}))
+    set_seating(app, game_id, Seating(names={"red": "One", "blue": "Two"}))
     phone = screen(phone=True)
     phone.get_by_text("House rules").click()
     phone.get_by_role("switch", name="Two players").click()
@@ -170,5 +170,5 @@ def test_two_players_keep_their_names_and_the_moo_box_whichever_colours_they_are
     press(phone, "Two", within="Moo box")
     press(phone, "Red and yellow", within="The first player's colours")
     expect(phone.get_by_label("Name of the player: Blue and black")).to_have_value("Two")
-    seating = room.store.game(game_id).seating
+    seating = app.editor.game(game_id).seating
     assert (seating.people, seating.setup.box) == ({"red+yellow": "One", "blue+black": "Two"}, "blue+black")

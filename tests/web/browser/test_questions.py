@@ -5,12 +5,12 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from moutons.games import game as games
 from moutons.scorer import parse_board, score
 from moutons.scorer.board.terrain import Side, Terrain
 from moutons.scorer.scoring.questions import CharacterQuestion
 from moutons.vision.inference.questions import TerrainQuestion
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from moutons.web.storage import games
 from tests.tables import sample_board
 from tests.web.browser.hands import choose_file, confirm_players, expect_accessible, expect_total, press, shown_game
 from tests.web.tables import FOREST, LAKE, PLAIN, expansion_photo, true_face
@@ -39,12 +39,12 @@ def answer_truly(page, table, question):
         page.locator(f'.answer:has(img[src*="={drawn}"])').first.click()
 
 
-def test_an_untaught_expansion_is_scored_in_six_screens(screen, room):
+def test_an_untaught_expansion_is_scored_in_six_screens(screen, app):
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", expansion_photo())
     confirm_players(phone)
     screens = ["who played"]
-    while (game := shown_game(room)).scan.questions and len(screens) < 12:
+    while (game := shown_game(app)).scan.questions and len(screens) < 12:
         card = phone.locator(f".question.about-{game.scan.questions[0].kind}").element_handle()
         answer_truly(phone, game.table, game.scan.questions[0])
         card.wait_for_element_state("hidden")
@@ -55,7 +55,7 @@ def test_an_untaught_expansion_is_scored_in_six_screens(screen, room):
     expect(phone.get_by_role("heading", name="Yellow wins!")).to_be_visible()
     for colour, total in score(sample_board("ponds")).totals.items():
         expect_total(phone, colour.capitalize(), total)
-    assert room.box.lessons()
+    assert app.box.lessons()
 
 
 def raise_until_answered(monkeypatch, question):
@@ -67,7 +67,7 @@ def raise_until_answered(monkeypatch, question):
     monkeypatch.setattr(games, "infer", infer)
 
 
-def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monkeypatch):
+def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, app, monkeypatch):
     sides = [(0, 0, Side.N), (0, 1, Side.N), (0, 2, Side.E)]
     raise_until_answered(monkeypatch, TerrainQuestion(sides, Terrain.POND))
     lay(PLAIN)
@@ -79,11 +79,11 @@ def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, room, monke
     phone.reload()
     press(phone, "Forest", within="Answers")
     expect(phone.locator(".question")).to_have_count(0)
-    answers = shown_game(room).log.answers
+    answers = shown_game(app).log.answers
     assert [answers[row, col].terrains[side] for row, col, side in sides] == ["P", "F", "P"]
 
 
-def test_characters_that_look_alike_are_named_together(screen, lay, room, monkeypatch):
+def test_characters_that_look_alike_are_named_together(screen, lay, app, monkeypatch):
     raise_until_answered(monkeypatch, CharacterQuestion((0, 0), Terrain.FOREST, [(0, 0), (0, 1), (0, 2)]))
     lay("FFFF:? FFFF:? " + FOREST.format(who="?").strip())
     laptop = screen()
@@ -92,11 +92,11 @@ def test_characters_that_look_alike_are_named_together(screen, lay, room, monkey
     press(laptop, "Hunter", within="Answers")
     press(laptop, "Wolf", within="Answers")
     expect(laptop.get_by_text("Answer saved.")).to_be_visible()
-    board = shown_game(room).scan.board
+    board = shown_game(app).scan.board
     assert [str(board[0, col]) for col in range(3)] == ["FFFF:wolf", "FFFF:hunter", "FFFF:hunter"]
 
 
-def test_a_pond_is_counted_on_one_screen(screen, lay, room):
+def test_a_pond_is_counted_on_one_screen(screen, lay, app):
     pond = "VRPV:fish={} VVVR\nPVPV:fish={}\nPVVV:fish=1"
     lay(pond.format("?", "?"))
     phone = screen(phone=True)
@@ -108,7 +108,7 @@ def test_a_pond_is_counted_on_one_screen(screen, lay, room):
     expect_accessible(phone)
     press(phone, "6 fish in all")
     expect_total(phone, "Red", 8)
-    assert shown_game(room).scan.board == parse_board(pond.format(5, "1/0"))
+    assert shown_game(app).scan.board == parse_board(pond.format(5, "1/0"))
 
 
 def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):

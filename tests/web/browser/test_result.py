@@ -8,10 +8,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from moutons.games import game as games
 from moutons.scorer import Remark, parse_board, parse_face
 from moutons.vision.inference.questions import FaceQuestion, TileQuestion
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from moutons.web.storage import games
+from tests.games.commands import game_ids
 from tests.web.browser.hands import (
     choose_file,
     confirm_players,
@@ -104,21 +105,21 @@ def test_a_serious_flaw_keeps_the_score_provisional_until_the_table_is_checked(s
     expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
 
 
-def test_french_comes_from_the_browser_and_english_from_the_switch(screen, lay, room):
+def test_french_comes_from_the_browser_and_english_from_the_switch(screen, lay, app):
     phone = screen(phone=True, locale="fr-FR")
     choose_file(phone, "Choisir une photo", b"no photo at all")
     expect(phone.get_by_role("alert")).to_contain_text("pas une photo")
     phone.get_by_role("button", name="Fermer").click()
     lay(FOREST.format(who="wolf"))
     expect(phone.get_by_role("heading", name="Bleu gagne")).to_be_visible()
-    tap_side(phone, room, 0, 1, "E")
+    tap_side(phone, app, 0, 1, "E")
     expect(phone.locator(".why")).to_contain_text("Le loup l\u2019annule.")
     expect(phone.locator(".worth")).to_have_text("0 point2 moutons")
     phone.get_by_role("button", name="English").click()
     expect(phone.locator(".worth")).to_have_text("0 points2 sheep")
 
 
-def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
+def test_past_games_are_reopened_exported_and_deleted(screen, lay, app):
     older, newer = lay(POND.format(fish=3)), lay(FOREST.format(who="wolf"))
     laptop = screen()
     laptop.get_by_role("button", name="Past games").click()
@@ -126,7 +127,7 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
     expect_accessible(laptop)
     press(laptop, "Red wins!")
     expect_total(laptop, "Red", 5)
-    assert shown_game(room).id == older
+    assert shown_game(app).id == older
 
     def exported(label):
         with laptop.expect_download() as download:
@@ -145,11 +146,11 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, room):
     laptop.locator(".past", has_text="Red wins!").get_by_role("button", name="Delete").click()
     laptop.locator(".danger").click()
     expect(laptop.locator("main li.card")).to_have_count(1)
-    assert room.store.newest(9) == [newer]
+    assert game_ids(app) == [newer]
 
 
 @pytest.mark.parametrize("kind", ["face", "tile", "from-a-later-version"])
-def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, monkeypatch, kind):
+def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, app, monkeypatch, kind):
     row = -1 if kind == "tile" else 0
     faces = [parse_face("VVVV"), parse_face("VRVV")]
     known = {"face": FaceQuestion((row, 0), faces), "tile": TileQuestion((row, 0), [*faces, None])}
@@ -162,7 +163,7 @@ def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, room, m
         expect(phone.get_by_role("heading", name="What is this?")).to_be_visible()
     press(phone, "Village, red, village, village", within="Answers")
     expect(phone.locator(".tools").get_by_role("button", name="Undo")).to_be_enabled()
-    assert shown_game(room).scan.board == parse_board("VRVV\n" * -row + "VRVV VVVR")
+    assert shown_game(app).scan.board == parse_board("VRVV\n" * -row + "VRVV VVVR")
 
 
 def test_the_podium_says_why_the_largest_field_is_worth_nothing(screen, lay):
@@ -172,8 +173,8 @@ def test_the_podium_says_why_the_largest_field_is_worth_nothing(screen, lay):
     expect(phone.locator(".track")).to_be_attached()
 
 
-def test_the_picture_is_named_by_the_local_time(screen, lay, room):
-    created = datetime.fromisoformat(room.store.game(lay(POND.format(fish=3))).created)
+def test_the_picture_is_named_by_the_local_time(screen, lay, app):
+    created = datetime.fromisoformat(app.editor.game(lay(POND.format(fish=3))).created)
     laptop = screen(timezone_id="Asia/Kolkata")
     with laptop.expect_download() as download:
         press(laptop, "Save the picture")

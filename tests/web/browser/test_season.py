@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from moutons.web.services import season as service
 from tests.web import seasons
 from tests.web.browser.hands import Finger, expect_accessible, middle, press, speaking
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, rename
@@ -16,8 +15,8 @@ PAIR = {"red": "=1+1", "blue": "Zoé <b>"}
 
 
 @pytest.fixture
-def play(room, lay):
-    return partial(seasons.play, room, lay)
+def play(app, lay):
+    return partial(seasons.play, app, lay)
 
 
 def open_season(page, said=str):
@@ -41,7 +40,7 @@ def exported(page, label, separator):
 
 
 @pytest.mark.parametrize(("locale", "separator", "mark"), [("en-GB", ",", "."), ("fr-FR", ";", ",")])
-def test_a_season_on_a_phone(screen, play, room, locale, separator, mark):
+def test_a_season_on_a_phone(screen, play, app, locale, separator, mark):
     said = speaking(locale[:2])
     play(RED_4_BLUE_2, PAIR, "2026-03-28T23:30:00+00:00")
     play(RED_2_BLUE_6, {"red": "=1+1", "blue": "Zoé <b>", "black": "W" * 24}, "2026-03-29T21:30:00+00:00")
@@ -81,7 +80,7 @@ def test_a_season_on_a_phone(screen, play, room, locale, separator, mark):
     assert phone.evaluate("import('/static/js/state.js').then(({ state }) => state.game.id)") == provisional
 
 
-def test_dates_are_typed_and_the_figures_follow_other_screens(screen, play, room):
+def test_dates_are_typed_and_the_figures_follow_other_screens(screen, play, app):
     laptop = open_season(screen(locale="en-US", timezone_id="UTC"))
     expect(laptop.get_by_text("No final game yet.")).to_be_visible()
     play(RED_4_BLUE_2, PAIR, "2026-03-03T20:00:00+00:00")
@@ -90,7 +89,7 @@ def test_dates_are_typed_and_the_figures_follow_other_screens(screen, play, room
     laptop.get_by_label("First day").focus()
     laptop.keyboard.type("04042026", delay=30)
     expect(laptop.get_by_text("1 game counted")).to_be_visible()
-    rename(room, game_id, blue="Zoé")
+    rename(app, game_id, blue="Zoé")
     expect_rows(laptop, ["Zoé", "1", "1", "12.0", "6"], ["=1+1", "1", "0", "2.0", "2"])
     laptop.reload()
     expect(laptop.get_by_text("1 game counted")).to_be_visible()
@@ -100,8 +99,7 @@ def test_dates_are_typed_and_the_figures_follow_other_screens(screen, play, room
     expect(laptop.get_by_role("button", name="Zoé wins!")).to_be_visible()
 
 
-def test_a_club_on_a_bad_network(screen, play, monkeypatch):
-    monkeypatch.setattr(service, "_SPELL", 0)
+def test_a_club_on_a_bad_network(screen, play):
     for number in range(7):
         play(RED_4_BLUE_2, {"red": f"Loser {number}", "blue": f"Winner {number}"})
     laptop = screen()

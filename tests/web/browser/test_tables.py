@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from moutons.scorer import parse_board
 from moutons.web.net.addresses import Site
+from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
 from tests.web.browser.hands import choose_file, expect_accessible, press, speaking, tap_side
 from tests.web.tables import FOREST, PLAIN, TWO_FORESTS, correct
@@ -25,9 +26,9 @@ def game_on(page):
     return page.evaluate("import('/static/js/state.js').then(({ state }) => state.game?.id)")
 
 
-def expect_on(page, room, game_id):
+def expect_on(page, app, game_id):
     expect(page.locator(".viewport image").first).to_have_attribute(
-        "href", f"/page/photos/{room.store.game(game_id).photo.id}"
+        "href", f"/page/photos/{app.editor.game(game_id).photo}"
     )
 
 
@@ -42,7 +43,7 @@ def menu(page, name):
 
 
 @languages
-def test_three_tables_at_once(screen, room, language):
+def test_three_tables_at_once(screen, app, language):
     _, laptop = speaking(language), screen(locale=language)
     one, two, three = phones = [screen(phone=True, locale=language) for each in range(3)]
     for seed, phone in enumerate(phones):
@@ -54,53 +55,53 @@ def test_three_tables_at_once(screen, room, language):
     expect(laptop.locator(".strip .chip")).to_have_count(3)
     expect_accessible(laptop)
     laptop.wait_for_timeout(1500)  # it has just turned by itself, and takes no tap that was already on its way
-    laptop.locator(".strip .chip", has=laptop.locator(f"[src*='{room.store.game(games[1]).photo.id}']")).click()
-    expect_on(laptop, room, games[1])
+    laptop.locator(".strip .chip", has=laptop.locator(f"[src*='{app.editor.game(games[1]).photo}']")).click()
+    expect_on(laptop, app, games[1])
 
     menu(one, _("New game"))
     expect(one.locator(".table")).to_have_count(2)
     expect_accessible(one)
     sequel = start(one, 3, _)
     expect(laptop.get_by_text(_("Another game has come in."))).to_be_visible()  # someone has just used it
-    expect_on(laptop, room, games[1])
+    expect_on(laptop, app, games[1])
     laptop.clock.set_system_time(laptop.evaluate("Date.now()") / 1000 + 600)
-    expect_on(laptop, room, sequel)
+    expect_on(laptop, app, sequel)
 
     two.reload()
-    expect_on(two, room, games[1])
+    expect_on(two, app, games[1])
     tab = three.context.new_page()
     tab.goto(three.url)
-    expect_on(tab, room, games[2])
+    expect_on(tab, app, games[2])
     menu(two, _("Tonight's tables"))
     expect(two.locator(".table")).to_have_count(3)
     expect_accessible(two)
     two.locator(".table").last.tap()
-    expect_on(two, room, sequel)
+    expect_on(two, app, sequel)
     expect(two.locator(".toast")).to_have_count(0)
-    expect_on(three, room, games[2])
+    expect_on(three, app, games[2])
 
 
-def test_a_family_sees_no_tables_and_its_second_phone_needs_one_tap(screen, room):
+def test_a_family_sees_no_tables_and_its_second_phone_needs_one_tap(screen, app):
     laptop, phone = screen(), screen(phone=True)
     press(laptop, "A first game")
     laptop.get_by_role("button", name="Zoom in").click()
-    expect_on(laptop, room, first := start(phone, 0))
+    expect_on(laptop, app, first := start(phone, 0))
     second = screen(phone=True)
     expect(second.get_by_text("Or join the game going on")).to_be_visible()
     second.locator(".table").tap()
-    expect_on(second, room, first)
+    expect_on(second, app, first)
     laptop.get_by_role("button", name="Zoom in").click()
     menu(phone, "New game")
     expect(phone.get_by_text("Take a photo")).to_be_visible()
     expect(phone.locator(".table")).to_have_count(0)
-    expect_on(laptop, room, sequel := start(phone, 1))
-    expect_on(second, room, first)
+    expect_on(laptop, app, sequel := start(phone, 1))
+    expect_on(second, app, first)
     second.get_by_role("button", name="Join it").tap()
-    expect_on(second, room, sequel)
+    expect_on(second, app, sequel)
     expect(laptop.locator(".strip")).to_have_count(0)
 
 
-def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, room, monkeypatch):
+def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkeypatch):
     monkeypatch.setattr(Site, "phone_hosts", lambda _: ["127.0.0.1"])
     host, other, guest = (screen(phone=True) for _ in range(3))
     game_id = start(host, 0)
@@ -112,13 +113,13 @@ def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, room, monke
     url = cv2.QRCodeDetector().detectAndDecode(picture)[0]
     guest.context.clear_cookies()
     guest.goto(url)
-    expect_on(guest, room, game_id)
-    assert (guest.url, room.token in str(guest.context.cookies())) == (room.site.own_url, True)
+    expect_on(guest, app, game_id)
+    assert (guest.url, app.token in str(guest.context.cookies())) == (app.site.own_url, True)
     press(host, "For another table")
-    expect(host.locator(".qr")).to_have_attribute("aria-label", f"QR code for {room.pairing_url('127.0.0.1')}")
+    expect(host.locator(".qr")).to_have_attribute("aria-label", f"QR code for {app.pairing_url('127.0.0.1')}")
 
 
-def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay, room, client, answered):
+def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay, app, client, answered):
     game_id = lay(TWO_FORESTS)
     phone, other = screen(phone=True), screen(phone=True)
     menu(other, "New game")
@@ -135,17 +136,17 @@ def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay,
     other.locator(".danger").click()
     phone.get_by_role("button", name="Bring it back").click()
     expect(phone.locator(".question")).to_be_visible()
-    assert room.store.holds(game_id)
+    assert game_id in game_ids(app)
 
 
 @languages
-def test_a_verdict_fills_the_big_screen_and_spoils_no_work_there(screen, lay, room, language):
+def test_a_verdict_fills_the_big_screen_and_spoils_no_work_there(screen, lay, app, language):
     _ = speaking(language)
     lay(FOREST.format(who="wolf"))
     phone, laptop = screen(phone=True, locale=language), screen(locale=language)
-    tap_side(laptop, room, 0, 0, "N")
+    tap_side(laptop, app, 0, 0, "N")
     press(laptop, _("village").capitalize(), within=_("Terrain"))
-    tap_side(phone, room, 0, 1, "E")
+    tap_side(phone, app, 0, 1, "E")
     press(phone, _("Show on the big screen"))
     big = laptop.get_by_role("dialog")
     expect(big.locator(".why")).to_have_text(phone.locator(".why").text_content())
@@ -162,9 +163,9 @@ def test_a_verdict_fills_the_big_screen_and_spoils_no_work_there(screen, lay, ro
     expect(laptop.locator(".terrains [aria-pressed=true]")).to_be_focused()
 
 
-def test_the_phone_is_told_when_no_big_screen_is_open(screen, lay, room):
+def test_the_phone_is_told_when_no_big_screen_is_open(screen, lay, app):
     lay(PLAIN)
     phone = screen(phone=True)
-    tap_side(phone, room, 0, 0, "E")
+    tap_side(phone, app, 0, 0, "E")
     press(phone, "Show on the big screen")
     expect(phone.get_by_role("alert")).to_contain_text("Moutons is not on the computer's screen")

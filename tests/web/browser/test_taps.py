@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from moutons.web.storage.games import Seating
+from moutons.games.seating import Seating
+from tests.games.commands import game_ids, set_seating
 from tests.web.browser.hands import Finger, choose_file, middle, press, shown_game, type_name
 from tests.web.tables import PLAIN, TWO_FORESTS, rows_photo
 
@@ -42,23 +43,23 @@ def deafen(page):
     page.route("**/page/pulse", lambda route: route.fulfill(json=pulse))
 
 
-def characters(room):
-    return sorted(str(face) for face in shown_game(room).scan.board.values() if face.letters == "FFFF")
+def characters(app):
+    return sorted(str(face) for face in shown_game(app).scan.board.values() if face.letters == "FFFF")
 
 
 @pytest.mark.parametrize("phone", [True, False], ids=["touch", "mouse"])
-def test_a_double_tap_answers_once_and_undoes_once(screen, lay, room, phone):
+def test_a_double_tap_answers_once_and_undoes_once(screen, lay, app, phone):
     lay(TWO_FORESTS)
     page = screen(phone=phone)
     double_tap(page, button(page, "Wolf"), page.get_by_text("Answer saved."))
-    assert characters(room) == ["FFFF:?", "FFFF:wolf"]
+    assert characters(app) == ["FFFF:?", "FFFF:wolf"]
     press(page, "Hunter")
     expect(page.locator(".question")).to_have_count(0)
     double_tap(page, button(page, "Undo"), page.get_by_text("Undone:"))
-    assert characters(room) == ["FFFF:?", "FFFF:wolf"]
+    assert characters(app) == ["FFFF:?", "FFFF:wolf"]
 
 
-def test_a_double_click_on_done_or_save_stays_in_the_game(screen, lay, room):
+def test_a_double_click_on_done_or_save_stays_in_the_game(screen, lay, app):
     game_id = lay(PLAIN, confirmed=False)
     laptop = screen()
     double_tap(laptop, button(laptop, "Done"), laptop.locator(".podium"))
@@ -67,7 +68,7 @@ def test_a_double_click_on_done_or_save_stays_in_the_game(screen, lay, room):
     press(laptop, "Forest", within="Terrain")
     double_tap(laptop, button(laptop, "Save"), laptop.get_by_text("Tile corrected."))
     double_tap(laptop, button(laptop, "Undo"), laptop.get_by_text("Undone:"))
-    assert shown_game(room).id == game_id
+    assert shown_game(app).id == game_id
 
 
 def test_a_control_that_stays_is_not_slowed(screen, lay):
@@ -79,30 +80,30 @@ def test_a_control_that_stays_is_not_slowed(screen, lay):
     expect(button(phone, "6 fish")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_double_tap_names_one_player(screen, lay, room):
-    room.store.seat(lay(PLAIN), 1, Seating(names={"red": "One", "blue": "Two"}, confirmed=True))
+def test_a_double_tap_names_one_player(screen, lay, app):
+    set_seating(app, lay(PLAIN), Seating(names={"red": "One", "blue": "Two"}, confirmed=True))
     lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
     double_tap(phone, button(phone, "One"), phone.get_by_text("Blue was:"))
-    assert shown_game(room).seating.names == {"red": "One"}
+    assert shown_game(app).seating.names == {"red": "One"}
 
 
-def test_deleting_takes_two_meant_taps_and_can_be_undone(screen, lay, room):
+def test_deleting_takes_two_meant_taps_and_can_be_undone(screen, lay, app):
     game_id = lay(PLAIN)
     phone = screen(phone=True)
     button(phone, "Past games", "nav").tap()
     double_tap(phone, button(phone, "Delete"), button(phone, "Keep it"))
-    assert room.store.newest(1) == [game_id]
+    assert game_ids(app) == [game_id]
     for undo in (button(phone, "Undo", ".notices"), button(phone, "Bring back the last deleted game")):
         phone.locator(".danger").click()
         expect(phone.get_by_text("No games yet")).to_be_visible()
         undo.click()
         expect(phone.locator(".past")).to_have_count(1)
         press(phone, "Delete")
-    assert shown_game(room).id == game_id
+    assert shown_game(app).id == game_id
 
 
-def test_forgetting_takes_two_meant_taps_and_can_be_undone(screen, room, answered):
+def test_forgetting_takes_two_meant_taps_and_can_be_undone(screen, app, answered):
     phone = screen(phone=True)
     press(phone, "Teach my box")
     double_tap(phone, button(phone, "Forget all"), button(phone, "Keep them"))
@@ -112,14 +113,14 @@ def test_forgetting_takes_two_meant_taps_and_can_be_undone(screen, room, answere
     expect(phone.locator(".entry")).to_have_count(4)
 
 
-def test_a_double_tap_on_the_last_tile_does_not_cancel_the_rows(screen, room):
+def test_a_double_tap_on_the_last_tile_does_not_cancel_the_rows(screen, app):
     phone = screen(phone=True)
     press(phone, "Teach my box")
     choose_file(phone, "Take a photo", rows_photo())
     phone.locator(".entry").last.click()
     expect(phone.locator(".picks.terrains")).to_be_visible()
     double_tap(phone, button(phone, "Leave out"), button(phone, "Cancel"))
-    assert len(room.rows.waiting()) == 1
+    assert len(app.rows.repository.waiting()) == 1
 
 
 def test_a_toast_keeps_its_taps_and_leaves_the_menu_free(screen, lay):
@@ -138,7 +139,7 @@ def test_a_toast_keeps_its_taps_and_leaves_the_menu_free(screen, lay):
 
 
 @pytest.mark.parametrize("strays", [False, True], ids=["at once", "after a tap on no control"])
-def test_a_tap_meant_for_a_question_that_has_just_gone_answers_no_other(screen, lay, room, strays):
+def test_a_tap_meant_for_a_question_that_has_just_gone_answers_no_other(screen, lay, app, strays):
     lay(TWO_FORESTS)
     one, other = screen(phone=True), screen(phone=True)
     finger, spot = Finger(other), middle(button(other, "Wolf"))
@@ -150,10 +151,10 @@ def test_a_tap_meant_for_a_question_that_has_just_gone_answers_no_other(screen, 
         finger.tap(middle(other.locator(".question :is(h2, h3)").first), at=changed + 0.1)
     finger.tap(spot, at=changed + 0.8)
     expect(other.get_by_text("That question has just been settled")).to_be_visible()
-    assert characters(room) == ["FFFF:?", "FFFF:wolf"]
+    assert characters(app) == ["FFFF:?", "FFFF:wolf"]
     finger.tap(middle(button(other, "Hunter")))
     expect(one.locator(".question")).to_have_count(0)
-    assert characters(room) == ["FFFF:hunter", "FFFF:wolf"]
+    assert characters(app) == ["FFFF:hunter", "FFFF:wolf"]
 
 
 def tap_just_after(page, control, other_screens_deed, changing=None):
@@ -172,7 +173,7 @@ def tap_just_after(page, control, other_screens_deed, changing=None):
     assert not page.evaluate("window.heard")
 
 
-def test_two_people_tap_the_same_leaver_and_then_another_or_nobody(screen, lay, room):
+def test_two_people_tap_the_same_leaver_and_then_another_or_nobody(screen, lay, app):
     lay(PLAIN, ordered=False)
     one, other = screen(phone=True), screen(phone=True)
     leaver = other.get_by_role("group", name="Order of leaving").get_by_role("button", name="Blue")
@@ -184,11 +185,11 @@ def test_two_people_tap_the_same_leaver_and_then_another_or_nobody(screen, lay, 
     expect(other.locator(".badge")).to_have_count(2)
     nobody = button(other, "Nobody else stopped early")
     tap_just_after(other, nobody, lambda: press(one, "Yellow", within="Order of leaving"), leavers.nth(2))
-    seating = shown_game(room).seating
+    seating = shown_game(app).seating
     assert (seating.setup.left, seating.ordered) == (("blue", "red", "yellow", "black"), False)
 
 
-def test_tapping_on_and_on_at_a_slow_answer_answers_no_other(screen, lay, room):
+def test_tapping_on_and_on_at_a_slow_answer_answers_no_other(screen, lay, app):
     lay(TWO_FORESTS)
     phone, held = screen(phone=True), []
     phone.route("**/marks", lambda route: held.append(route), times=1)
@@ -197,10 +198,10 @@ def test_tapping_on_and_on_at_a_slow_answer_answers_no_other(screen, lay, room):
         wolf.click()
     wolf.click()
     tap_just_after(phone, wolf, lambda: held[0].continue_())
-    assert characters(room) == ["FFFF:?", "FFFF:wolf"]
+    assert characters(app) == ["FFFF:?", "FFFF:wolf"]
 
 
-def test_a_tap_on_try_again_that_has_just_gone_reaches_nothing_beneath(screen, lay, room):
+def test_a_tap_on_try_again_that_has_just_gone_reaches_nothing_beneath(screen, lay, app):
     lay(TWO_FORESTS)
     one, other = screen(phone=True), screen(phone=True)
     other.route("**/marks", lambda route: route.abort())
@@ -209,7 +210,7 @@ def test_a_tap_on_try_again_that_has_just_gone_reaches_nothing_beneath(screen, l
     tap_just_after(other, button(other, "Try again", ".notices"), lambda: press(one, "Wolf"))
 
 
-def test_a_screen_that_is_behind_is_refused_kindly(screen, lay, room):
+def test_a_screen_that_is_behind_is_refused_kindly(screen, lay, app):
     lay(TWO_FORESTS)
     one, other = screen(phone=True), screen(phone=True)
     deafen(other)
@@ -217,10 +218,10 @@ def test_a_screen_that_is_behind_is_refused_kindly(screen, lay, room):
     expect(one.get_by_text("Answer saved.")).to_be_visible()
     button(other, "Hunter").tap()
     expect(other.get_by_text("That question has just been settled")).to_be_visible()
-    assert characters(room) == ["FFFF:?", "FFFF:wolf"]
+    assert characters(app) == ["FFFF:?", "FFFF:wolf"]
 
 
-def test_two_people_name_different_players_at_once(screen, lay, room):
+def test_two_people_name_different_players_at_once(screen, lay, app):
     lay(PLAIN, confirmed=False)
     one, other = screen(phone=True), screen()
     deafen(other)
@@ -228,12 +229,12 @@ def test_two_people_name_different_players_at_once(screen, lay, room):
         type_name(page, flock, name)
         page.keyboard.press("Enter")
         expect(page.locator(".pick", has_text=name)).to_have_count(1)
-    assert shown_game(room).seating.names == {"red": "One", "blue": "Two"}
+    assert shown_game(app).seating.names == {"red": "One", "blue": "Two"}
 
 
-def test_nothing_shifts_when_a_name_loses_the_focus(screen, lay, room):
+def test_nothing_shifts_when_a_name_loses_the_focus(screen, lay, app):
     name = "A rather long name here"
-    room.store.seat(lay(PLAIN), 1, Seating(names={"red": name}, confirmed=True))
+    set_seating(app, lay(PLAIN), Seating(names={"red": name}, confirmed=True))
     lay(PLAIN, confirmed=False)
     laptop = screen()
     expect(laptop.get_by_text("Red was:")).to_be_visible()

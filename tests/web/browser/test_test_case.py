@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from moutons.calibration.cases.reading import read_case
 from moutons.scorer import parse_board
+from tests.games.commands import append
 from tests.tables import corrected
 from tests.web.browser.hands import Finger, expect_accessible, middle, press, speaking
 from tests.web.seasons import RED_2_BLUE_2, play
@@ -16,8 +17,8 @@ def open_check(page, said=str):
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
-def test_only_a_board_that_was_checked_as_it_stands_is_saved(screen, room, lay, locale):
-    said, game_id = speaking(locale[:2]), play(room, lay, RED_2_BLUE_2, {"red": "Ann", "blue": "Bob"})
+def test_only_a_board_that_was_checked_as_it_stands_is_saved(screen, app, lay, locale):
+    said, game_id = speaking(locale[:2]), play(app, lay, RED_2_BLUE_2, {"red": "Ann", "blue": "Bob"})
     phone, downloads = screen(phone=True, locale=locale, timezone_id="Europe/Paris"), []
     phone.on("download", lambda download: downloads.append(download))
     phone.get_by_role("button", name=said("Past games"), exact=True).click()
@@ -35,8 +36,7 @@ def test_only_a_board_that_was_checked_as_it_stands_is_saved(screen, room, lay, 
 
     checked.click()
     expect(save).to_be_enabled()
-    room.editor.append(room.store.game(game_id), corrected({(0, 4): "PVVV"}))
-    room.announce()
+    append(app, game_id, corrected({(0, 4): "PVVV"}))
     expect(checked).to_have_attribute("aria-checked", "false")
     checked.click()
     finger, spot = Finger(phone), middle(save)

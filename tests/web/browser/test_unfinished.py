@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from moutons.scorer import parse_board
-from moutons.web.storage.games import Seating
+from moutons.games.seating import Seating
+from moutons.scorer import Setup, parse_board
+from tests.games.commands import game_ids, set_seating
 from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
 from tests.web.tables import PLAIN, POND, number_of, rows_photo
 
@@ -36,8 +37,8 @@ def menu(page, name):
     page.locator("nav").get_by_role("button", name=name).click()
 
 
-def begin_correction(page, room):
-    tap_side(page, room, 0, 0, "N")
+def begin_correction(page, app):
+    tap_side(page, app, 0, 0, "N")
     press(page, "Yellow", within="Terrain")
     expect(chosen(page, "Yellow", "Terrain")).to_be_visible()
 
@@ -56,19 +57,19 @@ def test_fish_counted_so_far_are_kept(screen, lay, interrupt):
 
 
 @interruptions
-def test_a_half_made_correction_is_kept(screen, lay, room, interrupt):
+def test_a_half_made_correction_is_kept(screen, lay, app, interrupt):
     lay(PLAIN)
     phone = screen(phone=True)
-    begin_correction(phone, room)
+    begin_correction(phone, app)
     phone = interrupt(phone)
     press(phone, "Save")
     expect(phone.locator(".podium")).to_be_visible()
-    assert str(shown_game(room).scan.board[0, 0]) == "YRVV"
+    assert str(shown_game(app).scan.board[0, 0]) == "YRVV"
     expect(scanned_again(phone).locator(".podium")).to_be_visible()
 
 
 @interruptions
-def test_a_half_typed_name_is_kept(screen, lay, room, interrupt):
+def test_a_half_typed_name_is_kept(screen, lay, app, interrupt):
     lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
     phone.route("**/seating", lambda route: route.abort())
@@ -81,14 +82,14 @@ def test_a_half_typed_name_is_kept(screen, lay, room, interrupt):
 
 
 @interruptions
-def test_a_retake_stays_a_retake(screen, lay, room, bare_table, interrupt):
+def test_a_retake_stays_a_retake(screen, lay, app, bare_table, interrupt):
     game_id = lay(PLAIN)
     phone = screen(phone=True)
     press(phone, "Retake")
     phone = interrupt(phone)
     choose_file(phone, "Take a photo", bare_table)
     expect(phone.get_by_role("button", name="Previous photo")).to_be_visible()
-    assert room.store.newest(9) == [game_id]
+    assert game_ids(app) == [game_id]
 
 
 def test_checked_rows_are_kept_and_shared(screen, lay):
@@ -109,28 +110,28 @@ def test_checked_rows_are_kept_and_shared(screen, lay):
     expect(scanned_again(phone).locator(".entry").nth(plain)).to_contain_text("Left out")
 
 
-def test_a_correction_goes_on_while_a_program_sends_a_game(screen, lay, room):
+def test_a_correction_goes_on_while_a_program_sends_a_game(screen, lay, app):
     first = lay(PLAIN)
     phone, laptop = screen(phone=True), screen()
-    begin_correction(phone, room)
+    begin_correction(phone, app)
     second = lay(POND.format(fish=3))
     expect_total(laptop, "Red", 5)
     expect(phone.get_by_text("Another game has come in.")).to_be_visible()
     expect_accessible(phone)
     press(reloaded(phone), "Save")
     expect_total(phone, "Red", 2)
-    assert str(room.store.game(first).scan.board[0, 0]) == "YRVV"
-    assert room.store.game(second).scan.board == parse_board(POND.format(fish=3))
+    assert str(app.editor.game(first).scan.board[0, 0]) == "YRVV"
+    assert app.editor.game(second).scan.board == parse_board(POND.format(fish=3))
     phone.get_by_role("button", name="See it").click()
     expect_total(phone, "Red", 5)
     expect(phone.locator(".behind")).to_have_count(0)
 
 
-def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay, room):
+def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay, app):
     game_id = lay(TWO_SHORES)
     phone = screen(phone=True)
     press(phone, "2 fish", within="Tile 1")
-    room.delete(game_id)
+    app.tables.delete(game_id)
     phone.get_by_role("button", name="Bring it back").click()
     expect(phone.locator(".behind")).to_have_count(0)
     press(phone, "0 fish", within="Tile 2")
@@ -138,10 +139,10 @@ def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay,
     expect_total(phone, "Red", 4)
 
 
-def test_a_correction_waits_while_another_screen_retakes_and_undoes(screen, lay, room, first_game):
+def test_a_correction_waits_while_another_screen_retakes_and_undoes(screen, lay, app, first_game):
     lay(PLAIN)
     phone, laptop = screen(phone=True), screen()
-    begin_correction(phone, room)
+    begin_correction(phone, app)
     press(laptop, "Retake")
     choose_file(laptop, "Choose a photo", first_game)
     expect(phone.get_by_text("this tile is no longer on it")).to_be_visible()
@@ -149,7 +150,7 @@ def test_a_correction_waits_while_another_screen_retakes_and_undoes(screen, lay,
     expect(chosen(phone, "Yellow", "Terrain")).to_be_visible()
 
 
-def test_the_seating_goes_on_after_another_screens_done(screen, lay, room):
+def test_the_seating_goes_on_after_another_screens_done(screen, lay, app):
     lay(PLAIN, confirmed=False)
     phone, laptop = screen(phone=True), screen()
     press(phone, "Blue", within="Moo box")
@@ -160,12 +161,12 @@ def test_the_seating_goes_on_after_another_screens_done(screen, lay, room):
     expect_total(laptop, "Red", 0)
 
 
-def test_a_verdict_is_read_to_its_end_though_another_tab_presses_new_game(screen, lay, room):
+def test_a_verdict_is_read_to_its_end_though_another_tab_presses_new_game(screen, lay, app):
     lay(PLAIN)
     phone = screen(phone=True)
     tab = phone.context.new_page()
     tab.goto(phone.url)
-    tap_side(phone, room, 1, 1, "S")
+    tap_side(phone, app, 1, 1, "S")
     menu(tab, "New game")
     phone.wait_for_function("() => JSON.parse(sessionStorage.place).passed")
     expect(phone.get_by_role("heading", name="Black enclosure")).to_be_visible()
@@ -173,10 +174,10 @@ def test_a_verdict_is_read_to_its_end_though_another_tab_presses_new_game(screen
     expect_total(phone, "Red", 5)
 
 
-def test_the_order_of_leaving_and_the_moo_box_follow_their_colours(screen, lay, room):
+def test_the_order_of_leaving_and_the_moo_box_follow_their_colours(screen, lay, app):
     game_id = lay(PLAIN, confirmed=False)
     single = {"players": ["red", "blue", "yellow", "black"], "left": ["blue", "black"], "box": "yellow"}
-    room.store.seat(game_id, 1, Seating.from_json({"setup": single, "names": {}, "confirmed": False}))
+    set_seating(app, game_id, Seating(Setup.from_json(single)))
     phone = screen(phone=True)
     phone.get_by_text("House rules").click()
 

@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_face
+from tests.games.commands import game_ids
 from tests.tables import jpeg_of, sample_board, sample_picture, sides_of
 from tests.views import BOARD, filmed, halves, overhead, sweep, whole
 from tests.web.browser.hands import choose_file, confirm_players, expect_accessible, press, shown_game
@@ -25,7 +26,7 @@ FAKE_CAMERA = """() => {
 }"""
 
 
-def test_a_cut_table_is_completed_from_its_warning(screen, room):
+def test_a_cut_table_is_completed_from_its_warning(screen, app):
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", halves()[0])
     press(phone, "Add a photo of this part")
@@ -40,7 +41,7 @@ def test_a_cut_table_is_completed_from_its_warning(screen, room):
     assert "/mosaics/" in phone.locator(".viewport image").first.get_attribute("href")
     phone.locator(".toast").get_by_role("button", name="Undo").click()
     expect(phone.get_by_role("button", name="Add a photo of this part")).to_be_visible()
-    assert len(room.store.newest(9)) == len(shown_game(room).files) == 1
+    assert len(game_ids(app)) == len(shown_game(app).files) == 1
 
 
 def test_what_changed_is_framed_on_every_screen(screen):
@@ -82,12 +83,12 @@ def large_photo():
     [("", (2016, 1512)), ("window.createImageBitmap = () => Promise.reject(new Error())", (4032, 3024))],
     ids=["shrunk", "as it is"],
 )
-def test_a_phone_sends_what_the_scanner_uses_or_else_the_original(screen, room, browser_can, size):
+def test_a_phone_sends_what_the_scanner_uses_or_else_the_original(screen, app, browser_can, size):
     phone = screen(phone=True)
     phone.evaluate(f"() => {{ {browser_can} }}")
     choose_file(phone, "Take a photo", large_photo())
     expect(phone.locator(".tally")).to_be_visible()
-    assert (shown_game(room).photo.size, sides_of(shown_game(room).scan.board)) == (size, sides_of(sample_board()))
+    assert (shown_game(app).size, sides_of(shown_game(app).scan.board)) == (size, sides_of(sample_board()))
 
 
 def test_a_photo_that_is_cut_short_is_not_mended_on_the_way(screen):
@@ -103,7 +104,7 @@ def show(page, picture):
     page.evaluate(script, base64.b64encode(jpeg_of(picture)).decode())
 
 
-def test_the_webcam_advises_and_takes_the_picture_by_itself(screen, room):
+def test_the_webcam_advises_and_takes_the_picture_by_itself(screen, app):
     laptop, table = screen(), overhead()[150:-150, 100:-100]
     laptop.evaluate(FAKE_CAMERA)
     show(laptop, table // 9)
@@ -117,7 +118,7 @@ def test_the_webcam_advises_and_takes_the_picture_by_itself(screen, room):
     for _ in range(4):
         with laptop.expect_response("**/preview"):
             pass
-    assert (laptop.evaluate("clicks"), room.store.newest(1)) == (1, [])
+    assert (laptop.evaluate("clicks"), game_ids(app)) == (1, [])
     expect_accessible(laptop)
     show(laptop, table)
     expect(laptop.get_by_role("button", name=f"Score this picture {len(BOARD)} tiles")).to_be_visible()
@@ -128,4 +129,4 @@ def test_the_webcam_advises_and_takes_the_picture_by_itself(screen, room):
     laptop.reload()  # its camera now shows something else
     press(laptop, f"Score this picture {len(BOARD)} tiles")
     expect(laptop.locator(".tally")).to_be_visible()
-    assert sides_of(shown_game(room).scan.board) == sides_of(BOARD) | {(0, 1): "RKYY"}
+    assert sides_of(shown_game(app).scan.board) == sides_of(BOARD) | {(0, 1): "RKYY"}

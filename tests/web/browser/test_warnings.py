@@ -1,14 +1,13 @@
 """The page says what matters, and before it asks anything."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from moutons.games.seating import Seating
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Observation
-from moutons.web.storage.games import Seating
+from tests.games.commands import game_ids, observation_in, seen_as
 from tests.web.browser.hands import (
     Finger,
     choose_file,
@@ -80,11 +79,11 @@ def make_it_red(page):
     press(page, "Red", within="Terrain")
 
 
-def taught(room):
-    return [str(each.lesson.face) for each in room.box.lessons()]
+def taught(app):
+    return [str(each.lesson.face) for each in app.box.lessons()]
 
 
-def test_a_tile_that_really_lies_so_teaches_nothing_however_it_is_counted(misplaced, room):
+def test_a_tile_that_really_lies_so_teaches_nothing_however_it_is_counted(misplaced, app):
     phone = misplaced
     expect(phone.locator(".line.clash")).to_have_count(2)
     expect(phone.locator(".suspect .bars")).to_have_count(4)
@@ -94,31 +93,31 @@ def test_a_tile_that_really_lies_so_teaches_nothing_however_it_is_counted(mispla
     expect_total(phone, "Red", 0)
 
     press(phone, "Correct")
-    tap_side(phone, room, 0, 1, "S")
+    tap_side(phone, app, 0, 1, "S")
     make_it_red(phone)
     expect_accessible(phone)
     press(phone, "No, but count it so")
     expect_total(phone, "Red", 2)
-    assert taught(room) == []
+    assert taught(app) == []
 
-    tap_side(phone, room, 0, 1, "S")  # it fits now, and is still not what it shows
+    tap_side(phone, app, 0, 1, "S")  # it fits now, and is still not what it shows
     press(phone, "Save")
     expect(phone.get_by_text("Tile corrected.")).to_be_visible()
-    assert taught(room) == []
+    assert taught(app) == []
 
 
 @pytest.mark.parametrize("said", ["on the warning", "in the editor"])
-def test_a_misreading_teaches(misplaced, room, said):
+def test_a_misreading_teaches(misplaced, app, said):
     phone = misplaced
     if said == "on the warning":
         blue = phone.get_by_alt_text("blue, blue, village, blue")
         phone.locator(".suspect", has=blue).get_by_role("button", name="It was misread").click()
     else:
-        tap_side(phone, room, 0, 1, "S")
+        tap_side(phone, app, 0, 1, "S")
     make_it_red(phone)
     press(phone, "Save" if said == "on the warning" else "Yes, it was misread")
     expect_total(phone, "Red", 2)
-    assert taught(room) == ["BBVR"]
+    assert taught(app) == ["BBVR"]
 
 
 def test_a_doubtful_tile_that_clashes_is_asked_about_as_it_really_lies(screen):
@@ -137,23 +136,23 @@ def test_a_misplaced_tile_that_cannot_matter_is_marked_but_not_asked_about(scree
     expect(phone.locator(".suspect")).to_have_count(0)
 
 
-def test_a_verdict_explains_the_hunter_and_the_open_ruling(screen, lay, room):
+def test_a_verdict_explains_the_hunter_and_the_open_ruling(screen, lay, app):
     lay("FFFF:hunter:later " + FOREST.format(who="wolf").strip())
     phone = screen(phone=True)
     expect(phone.locator(".result")).to_contain_text("Some play that any hunter or warden protects")
-    tap_side(phone, room, 0, 2, "E")
+    tap_side(phone, app, 0, 2, "E")
     expect(phone.locator(".notes")).to_contain_text("The hunter came after the wolf")
     expect(phone.locator(".notes")).to_contain_text("The rules leave this open.")
 
 
 @pytest.fixture
-def no_tiles(screen, room, upload):
-    room.show(room.editor.start(replace(upload, observation=Observation(upload.observation.size)), Seating()))
+def no_tiles(screen, app, upload):
+    app.evening.turn_all(app.editor.start(seen_as(upload, Observation(observation_in(upload).size)), Seating()).id)
     return screen(phone=True)
 
 
-def test_with_no_tiles_advice_and_the_camera_come_before_the_handles(no_tiles, room, first_game):
-    phone, game_id = no_tiles, shown_game(room).id
+def test_with_no_tiles_advice_and_the_camera_come_before_the_handles(no_tiles, app, first_game):
+    phone, game_id = no_tiles, shown_game(app).id
     order = [phone.get_by_text(text) for text in ("fingers off the lens", "Take a photo", "Point out one tile")]
     expect(order[1]).to_be_in_viewport(ratio=1)
     heights = [each.bounding_box()["y"] for each in order]
@@ -161,7 +160,7 @@ def test_with_no_tiles_advice_and_the_camera_come_before_the_handles(no_tiles, r
     expect(phone.locator(".handle")).to_have_count(0)
     choose_file(phone, "Take a photo", first_game)
     expect(phone.locator(".seating")).to_be_visible()
-    assert room.store.newest(9) == [game_id]
+    assert game_ids(app) == [game_id]
 
 
 def test_a_tap_places_the_frame_wherever_it_lands_and_a_finger_drags_its_handles(no_tiles, upload):
@@ -175,7 +174,7 @@ def test_a_tap_places_the_frame_wherever_it_lands_and_a_finger_drags_its_handles
             write(...all);
         };
     }""")
-    centre = np.array(upload.observation.size) / 2
+    centre = np.array(observation_in(upload).size) / 2
     for point in (centre, centre + 30):  # the second is on the frame itself
         before = phone.locator(".viewport").inner_html()
         finger.tap(on_screen(phone, point))

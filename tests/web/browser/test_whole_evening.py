@@ -4,6 +4,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.commands import game_ids
 from tests.tables import jpeg_of
 from tests.web.browser.hands import choose_file, expect_total, press, speaking
 
@@ -12,7 +13,7 @@ NAMES = ("One", "=1+1", "Trois", "Four")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_two_games_at_one_table_beside_another(screen, room, samples, language):
+def test_two_games_at_one_table_beside_another(screen, app, samples, language):
     _, laptop = speaking(language), screen(locale=language)
     ours, theirs = (screen(phone=True, locale=language) for each in range(2))
     photo = jpeg_of(cv2.imread(str(samples / "first-game.jpg")))  # saved anew, it is no sample
@@ -28,7 +29,7 @@ def test_two_games_at_one_table_beside_another(screen, room, samples, language):
     press(ours, _("Just check"))
     choose_file(ours, _("Take a photo"), photo)
     press(ours, _("Back to the game"))
-    assert room.store.newest(1) == []
+    assert game_ids(app) == []
 
     choose_file(ours, _("Take a photo"), photo)
     for colour, name in zip(COLOURS, NAMES, strict=True):

@@ -8,7 +8,7 @@ const RETRY_MS = 2000;
 
 /**
  * The function that it gives asks for `path` whenever that or `version` is new, one request at a time, and says what
- * has come so far, which is `stale` if it was for another path. One that is `waiting` is asked for again.
+ * has come so far, which is `stale` if it was for another path.
  * @template T
  * @returns {(path: string, version: string) => {answer: T | null, stale: boolean, failure: {text: string} | null}}
  */
@@ -22,7 +22,7 @@ export function watched() {
     busy = true;
     try {
       const answer = await call("GET", path);
-      held = { path, version: answer.waiting ? undefined : version, answer, failure: null };
+      held = { path, version, answer, failure: null };
     } catch (failure) {
       held = { ...held, version: undefined, failure };
       update();

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from moutons.calibration.taught_box import TaughtBox
+from moutons.games.storage.box import Box
 from tests.web.browser.conftest import LAPTOP, PHONE
 from tests.web.browser.evening import table
 from tests.web.browser.evening.network import Computer, WiFi
@@ -99,7 +99,7 @@ def test_an_evening_ends_with_the_true_podium_one_game_and_no_false_lesson(seed,
         evening = Evening(seed, computer, browser, opened)
         podiums = evening.play()
     record_property("events", dict(Counter(line.lstrip("01 ") for line in evening.story)))
-    lessons = [taught.lesson for taught in TaughtBox(computer.folder).lessons()]
+    lessons = [taught.lesson for taught in Box(computer.folder).lessons()]
     true_podium = {colour.capitalize(): f"= {total}" for colour, total in table.TOTALS.items()}
     assert podiums == [true_podium] * 2, evening.story
     assert len(computer.games()) == 1, evening.story

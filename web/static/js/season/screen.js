@@ -31,8 +31,8 @@ function results() {
   if (isBackwards(dates)) return message(t("The last day comes before the first."));
   const query = queryOf(dates);
   const { answer: season, stale, failure } = seasonAt(`season?${query}`, state.pulse.stamp);
-  if (failure && (stale || season.waiting || !state.offline)) return message(failure.text);
-  if (!season || season.waiting) return counting(season);
+  if (failure && (stale || !state.offline)) return message(failure.text);
+  if (!season) return counting();
   const { counted, players, left_out, notes, record } = season;
   const empty = query
     ? t("No final game in these dates.")
@@ -66,16 +66,13 @@ function message(text, notes = []) {
   return h("div.card.empty", { key: "message" }, figure("black"), h("p", { role: "status" }, text), lines);
 }
 
-/** @param {Season | null} season */
-function counting(season) {
+function counting() {
   const label = t("Counting the games…");
-  const share = season && { value: season.done, max: season.done + season.waiting };
   return h(
     "div.card.empty",
     { key: "counting" },
     h("p", { role: "status" }, label),
-    h("progress", { "aria-label": label, ...share }),
-    season && h("p.hint", t("It is only this slow once. You can leave this screen meanwhile.")),
+    h("progress", { "aria-label": label }),
   );
 }
 

@@ -36,10 +36,8 @@ function saveStandings(players) {
 /** A provisional game has no winner, so that adding up the column gives the season's wins. @param {string} query */
 const saveGames = (query) =>
   oneAtATime(async (call) => {
-    /** @type {{waiting: number, games: (SeasonGame & {seats: SeasonSeat[]})[]}} */
-    let answer;
-    do answer = await call("GET", `season/games?${query}`);
-    while (answer.waiting);
+    /** @type {{games: (SeasonGame & {seats: SeasonSeat[]})[]}} */
+    const answer = await call("GET", `season/games?${query}`);
     const rows = answer.games.flatMap(({ created, status, seats }, index) => {
       const [{ date, time }, final] = [localParts(created), status === "final"];
       const game = [index + 1, date, time, final ? t("Final") : t("Provisional")];

@@ -14,8 +14,6 @@ type SeasonGame = { id: string; created: string; status: "final" | "provisional"
 type RecordField = SeasonGame & { versions: number[]; name: string | null; colour: string; points: number };
 type SeasonSeat = { player: string; name: string | null; total: number; won: boolean; best: number };
 type Season = {
-  waiting: number;
-  done?: number;
   counted: number;
   period: [string, string] | null;
   players: Standing[];

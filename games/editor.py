@@ -1,0 +1,203 @@
+"""The commands that change one game. Each gives the game as it then stands.
+
+A command holds its own game's lock alone. It works out the new game first, and then stores it in one short transaction.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime, timezone
+from functools import partial
+from typing import NamedTuple
+
+from moutons.games import subjects
+from moutons.games.errors import GameError
+from moutons.games.game import Game
+from moutons.games.learning import Learner
+from moutons.games.locks import Locks
+from moutons.games.scanner import Scanner, Upload
+from moutons.games.seating import Seating, merged
+from moutons.games.storage.repository import NewPhoto, Repository
+from moutons.games.teacher import Plan, Teacher
+from moutons.vision.arrays import Quad
+from moutons.vision.inference.layers import Layer, Placement
+from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.table import Table, same_place
+from moutons.vision.inference.warnings import SeveralLayouts
+from moutons.vision.merging.aligning import MISFITS
+from moutons.vision.merging.changes import outdated
+from moutons.vision.merging.parts import Part, View
+from moutons.vision.pipeline import observe
+
+MAX_VIEWS = 60  # photos and frames of one table
+_FRAMES_APART = 1000  # rows
+
+Also = Callable[[str], object]  # given the game's id, writes what else belongs in the same transaction
+
+
+class Seen(NamedTuple):
+    """What the author of a change saw: a version of the table, and perhaps the one thing that the change is about."""
+
+    version: int
+    about: str | None = None
+
+
+class Editor:
+    """Edits the games of one repository. Their answers are taught to the box only if it `teaches`."""
+
+    def __init__(self, repository: Repository, teacher: Teacher, scanner: Scanner, teaches: bool = True) -> None:
+        self.repository, self._teacher, self._scanner, self._teaches = repository, teacher, scanner, teaches
+        self._learner, self._locks = Learner(repository, teacher), Locks()
+
+    def game(self, game_id: str) -> Game:
+        """Opens a game. If an update has changed a provisional result, the new one is stored."""
+        game = self.repository.game(game_id)
+        if (result := game.result) != game.stored:
+            with suppress(sqlite3.OperationalError):  # a full disk must not keep it from opening
+                self.repository.save_result(game, result)
+        return game
+
+    def start(self, upload: Upload, seating: Seating, also: Also = bool) -> Game:
+        layers, photos = self._placed(upload, upload.views)
+        created, log = datetime.now(timezone.utc).isoformat(timespec="seconds"), Log((Entry(Act.PHOTO),))
+        table, revision = Table(layers), self._teacher.revision()
+        game = Game(self.repository.new_id(), created, seating, table, log, (upload.name,), upload.sample, revision)
+        return self._saved(game, photos=photos, also=also)
+
+    def seat(self, game_id: str, version: int, seating: Seating, seen: Seating | None = None) -> Game:
+        """Sets who played. If the seating has changed since it was `seen`, both changes are kept where they can be."""
+        with self._locks[game_id]:
+            game = self.repository.game(game_id)
+            if version != game.seating_version:
+                if seen is None:
+                    raise GameError("conflict")
+                seating = merged(seen, seating, game.seating)
+            if game.seating.ordered and seating.setup.players != game.seating.setup.players:
+                seating = replace(seating, ordered=False)  # it is asked again
+            game = replace(game, seating=seating, seating_version=game.seating_version + 1)
+            return self.repository.save_seating(game)
+
+    def answer(self, game_id: str, seen: Seen, entry_for: Callable[[Game], Entry]) -> Game:
+        """Logs an answer. One that teaches something may settle other tiles too."""
+        with self._as_seen(game_id, seen) as game:
+            now = _with_entry(game, entry_for(game))
+            plan = self._learner.plan(now)
+            again = now.log.done[-1].act is Act.AGAIN or self._learner.lessons(now) != self._learner.lessons(game)
+            return self._saved(self._learner.observed(now, plan, again), plan)
+
+    def read_again(self, game_id: str, seen: Seen) -> Game:
+        """Observes the table with what the box now knows, and takes over what was relabelled there."""
+        return self.answer(game_id, seen, self._learner.amended_entry)
+
+    def undo(self, game_id: str, seen: Seen) -> Game:
+        with self._as_seen(game_id, seen) as game:
+            if not game.log.done[1:]:
+                raise GameError("no-undo")
+            return self._moved(game, -1)
+
+    def redo(self, game_id: str, seen: Seen) -> Game:
+        with self._as_seen(game_id, seen) as game:
+            if not game.log.undone:
+                raise GameError("no-redo")
+            return self._moved(game, 1)
+
+    def retake(self, game_id: str, upload: Upload, also: Also = bool) -> Game:
+        """Replaces the table. It needs no version: undo brings back the old photo with its answers."""
+        with self._locks[game_id]:
+            game = self.repository.game(game_id)
+            layers, photos = self._placed(upload, [view.moved(_new_frame(game)) for view in upload.views])
+            now = _with_entry(game, Entry(Act.PHOTO), Table(layers))
+            now = replace(now, files=(upload.name,), sample=upload.sample, box_revision=self._teacher.revision())
+            return self._saved(now, photos=photos, also=also)
+
+    def add(self, game_id: str, read: Callable[[Part], Upload], also: Also = bool) -> Game:
+        """Adds a photo or a video to the table. Answers stay, but for those about a tile that has changed."""
+        before = self.repository.game(game_id).table
+        upload = read(part := self._part_of(before))  # the players may go on answering meanwhile
+        with self._locks[game_id]:
+            game = self.repository.game(game_id)
+            views = _joined(part if game.table is before else self._part_of(game.table), upload.views)
+            layers, photos = self._placed(upload, views)
+            entry = Entry(Act.VIEW, dropped=outdated(game.table, layers, game.log))
+            now = replace(_with_entry(game, entry, Table(game.table.layers + layers)), files=(*game.files, upload.name))
+            # A lesson moves to the photo that shows its tile best.
+            return self._saved(now, self._learner.plan(now, photos), photos, also)
+
+    def set_grid(self, game_id: str, seen: Seen, corners: Quad) -> Game:
+        """Grows the grid from one tile of the first photo. A tile that is still there keeps its id and its answers."""
+        with self._as_seen(game_id, seen) as game:
+            photo = self._learner.photo(game.photo)
+        catalogue = None if game.sample else self._teacher.catalogue()
+        observation = self._scanner.run(partial(observe, photo, corners, catalogue))  # it may wait, so holds no lock
+        with self._as_seen(game_id, seen) as game:
+            first = Table(game.table.layers[:1])  # the others were placed by its grid
+            placement = first.placement_of(observation)
+            table = Table((Layer(observation, placement or _new_frame(game), game.photo),))
+            kept = [c for c in game.log.answers if placement and same_place(first.corners(c), table.corners(c))]
+            settled = SeveralLayouts.kind if first.layers[0].observation.layouts else ""
+            entry = Entry(Act.GRID, dropped=tuple(c for c in game.log.answers if c not in kept), warning=settled)
+            now = replace(_with_entry(game, entry, table), files=game.files[:1], box_revision=self._teacher.revision())
+            plan = self._learner.plan(now)
+            return self._saved(self._learner.observed(now, plan, again=bool(game.log.answers)), plan)
+
+    @contextmanager
+    def _as_seen(self, game_id: str, seen: Seen) -> Iterator[Game]:
+        """Locks a game, and refuses the change unless what it is about is still as its author saw it."""
+        with self._locks[game_id]:
+            game = self.repository.game(game_id)
+            if game.table_version != seen.version and not (seen.about and subjects.is_open(seen.about, game)):
+                raise GameError("question-settled" if (seen.about or "").startswith("question") else "conflict")
+            yield game
+
+    def _moved(self, game: Game, steps: int) -> Game:
+        """Moves the log's cursor. The table of that time comes back, but no lesson that has since been forgotten."""
+        then = replace(self.repository.step(game, len(game.log.done) + steps), table_version=game.table_version + 1)
+        plan = self._learner.plan(then, undone=game.table.layers if steps < 0 else ())
+        return self._saved(self._learner.observed(then, plan, again=False), plan)
+
+    def _saved(self, game: Game, plan: Plan | None = None, photos: Sequence[NewPhoto] = (), also: Also = bool) -> Game:
+        result = game.result  # inferred before the transaction, which every table waits for
+
+        def write() -> None:
+            with self.repository.database.transaction():
+                self.repository.save(game, result, photos)
+                also(game.id)
+
+        if plan and self._teaches and not game.sample:
+            self._teacher.commit(plan, write)
+        else:
+            write()
+        return game
+
+    def _placed(self, upload: Upload, views: Sequence[View]) -> tuple[tuple[Layer, ...], list[NewPhoto]]:
+        """The layers of an upload's views, each with a new id, and the photos to store under those."""
+        layers = tuple(replace(view.layer, photo=self.repository.new_id()) for view in views)
+        pairs = zip(layers, views, strict=True)
+        return layers, [NewPhoto(a.photo, upload.name, *a.observation.size, upload.sample, b.jpeg) for a, b in pairs]
+
+    def _part_of(self, table: Table) -> Part:
+        """What a new photo is compared with. Only the photos that a cell is read from are decoded."""
+        sources = {layer.photo: View.of(self._learner.photo(layer.photo), layer) for layer in table.sources}
+        return Part(sources.get(layer.photo) or View(layer, {}) for layer in table.layers)
+
+
+def _with_entry(game: Game, entry: Entry, table: Table | None = None) -> Game:
+    version = game.table_version + 1
+    log = game.log.plus(replace(entry, serial=version))
+    return replace(game, table=table or game.table, log=log, table_version=version, stored=None)
+
+
+def _joined(table: Part, views: Sequence[View]) -> list[View]:
+    """New views in their places on a table, as its next file."""
+    known, file = len(table.views), table.views[-1].layer.file + 1
+    if known + len(views) > MAX_VIEWS:
+        raise GameError("enough-photos")
+    for misfit in table.join([Part(replace(view, layer=replace(view.layer, file=file)) for view in views)]).values():
+        raise GameError("no-overlap", text=MISFITS[misfit])
+    return table.in_order(known)[known:]
+
+
+def _new_frame(game: Game) -> Placement:
+    """A place for a table that shares no cell with the game's earlier ones, so that no id is ever used twice."""
+    return Placement(down=game.table_version * _FRAMES_APART)

@@ -1,0 +1,30 @@
+"""Short ways to look at and change stored games, as players who have just seen them."""
+
+from dataclasses import replace
+
+from moutons.games.editor import Seen
+
+
+def game_ids(app):
+    """The newest first."""
+    return [game.id for game in app.repository.summaries()]
+
+
+def append(app, game_id, entry):
+    return app.editor.answer(game_id, Seen(app.editor.game(game_id).table_version), lambda _: entry)
+
+
+def set_seating(app, game_id, seating):
+    """Exactly this one, even if its players are others than before."""
+    game = app.editor.game(game_id)
+    return app.repository.save_seating(replace(game, seating=seating, seating_version=game.seating_version + 1))
+
+
+def observation_in(upload):
+    return upload.views[0].layer.observation
+
+
+def seen_as(upload, observation):
+    """The same photo, as if it had been read so."""
+    [view] = upload.views
+    return replace(upload, views=[replace(view, layer=replace(view.layer, observation=observation))])

@@ -1,0 +1,1 @@
+"""Typed requests, and the serialisers of the replies."""

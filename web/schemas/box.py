@@ -1,0 +1,42 @@
+"""The family's box as JSON for the page: its lessons, and a photo of rows that waits to be checked."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from moutons.calibration.teaching.examples import Example
+from moutons.games.rows import scan_of
+from moutons.games.storage.rows import Rows
+from moutons.scorer.board import drafts
+from moutons.scorer.board.terrain import Terrain
+from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext, joined
+from moutons.web.schemas.faces import described, tile_of
+
+_SURE = 0.9
+
+
+def of_rows(rows: Rows) -> dict[str, Any]:
+    """A photo of rows. A tile is "ready" to be taught, "doubtful" until it has been opened and saved, or "dropped"."""
+    scan, tiles = scan_of(rows), []
+    for tile in scan.tiles:
+        cell = scan.origin.of((tile.row, tile.col))
+        face = rows.choices.get(cell, tile.face)
+        sure = cell in rows.choices or (tile.confidence > _SURE and not described(tile.face)["missing"])
+        status = "dropped" if face is None else "ready" if sure else "doubtful"
+        tiles.append(tile_of(tile, scan) | described(face or tile.face) | {"status": status})
+    return {"id": rows.id, "tiles": tiles}
+
+
+def picture_name(example: Example) -> str:
+    """A picture's name in its address. Browsers keep pictures, and a box that is started afresh uses ids again."""
+    return f"{example.id}-{zlib.crc32(example.picture_name.encode()):x}"
+
+
+def of_lesson(example: Example, looks: Sequence[Terrain | None] = (None,) * 4) -> dict[str, Any]:
+    lesson = example.lesson
+    sides = [side and side.noun for side in lesson.sides]
+    told = [gettext("{noun} ({side})", noun=NOUNS[noun], side=SIDE_NAMES[n]) for n, noun in enumerate(sides) if noun]
+    said = described(lesson.face) if lesson.face else {"face": None, "label": joined(", ", told), "sides": sides}
+    # The sides that were told, and the others as they look: a first draft for relabelling the whole picture.
+    draft = lesson.face or drafts.unmarked([side or look for side, look in zip(lesson.sides, looks, strict=True)])
+    return said | {"id": example.id, "picture": picture_name(example), "draft": str(draft)}

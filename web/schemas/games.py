@@ -1,0 +1,117 @@
+"""A game as JSON: for other programs, for the page, and for the list of past games."""
+
+from dataclasses import asdict
+from typing import Any
+
+from moutons.games import subjects
+from moutons.games.game import Game
+from moutons.games.summary import Summary
+from moutons.scorer.board import drafts
+from moutons.scorer.board.board import Cell
+from moutons.scorer.words import gettext, joined
+from moutons.vision import Scan
+from moutons.vision.errors import PhotoError
+from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.scan import with_sources
+from moutons.vision.inference.warnings import SeveralLayouts
+from moutons.web.errors import ApiError
+from moutons.web.schemas import cards, podium
+from moutons.web.schemas.faces import described, tile_of
+
+_ACTS = {
+    Act.PHOTO: gettext("the new photo"),
+    Act.VIEW: gettext("the added photo"),
+    Act.GRID: gettext("the grid set by hand"),
+    Act.AGAIN: gettext("reading the photo again"),
+    Act.FACES: gettext("the change to a tile"),
+    Act.MARKS: gettext("the answer about characters or fish"),
+    Act.TERRAINS: gettext("the answer about what some sides are"),
+    Act.CHECK: gettext("the check of the table"),
+}
+
+
+def for_programs(game: Game) -> dict[str, Any]:
+    if (scan := game.scan) is None:
+        raise PhotoError("no-tiles", "no-grid", "No tiles were found in this game's photo. Retake it on the page.")
+    extras: dict[str, Any] = {
+        "created": game.created,
+        "setup": game.seating.setup.to_json(),
+        "names": game.seating.names,
+    }
+    if game.table.layers[1:] or game.table.layers[0].frame is not None:
+        scan = with_sources(scan, game.table, [True] * len(game.files))
+        extras["photos"] = [{"photo": name, "merged": True} for name in game.files]
+    return {"id": game.id, "photo": game.files[0], **scan.to_json(), **extras}
+
+
+def for_page(game: Game) -> dict[str, Any]:
+    scan = game.scan and (game.mosaic.showing(game.scan) if game.mosaic else game.scan)
+    return {
+        **_heading(game),
+        "versions": {"seating": game.seating_version, "table": game.table_version},
+        "undo": _named(game.log.done[-1]) if game.log.done[1:] else None,
+        "redo": _named(game.log.undone[0]) if game.log.undone else None,
+        "scan": scan and _scan(game, scan),
+        "vacancies": [_vacancy(cell, game, scan) for cell in subjects.vacant_cells(game, scan)] if scan else [],
+    }
+
+
+def for_list(game: Summary) -> dict[str, Any]:
+    """A game in a list, from its stored result. One that is damaged must not hide the others."""
+    if game.seating is None:
+        return {"id": game.id, **ApiError("damaged").to_json()}
+    photo, result = {"id": game.photo, "sample": game.sample}, game.result
+    return {
+        "id": game.id,
+        "created": game.created,
+        "photo": photo | ({"mosaic": f"games/{game.id}/mosaics/{game.versions[1]}"} if game.several else {}),
+        "seating": asdict(game.seating),
+        "result": {
+            "final": bool(result and result.final),
+            "headline": result and podium.headline(result.winners, result.final, game.seating),
+        },
+        "scan": result and {"totals": {player: each.total for player, each in result.sums.items()}},
+    }
+
+
+def _named(entry: Entry) -> str:
+    act = gettext("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
+    face, *others = {*entry.faces.values(), *entry.marks.values()} or {None}
+    return joined(" · ", [act, described(face)["label"]]) if face and not others else act
+
+
+def _heading(game: Game) -> dict[str, Any]:
+    photo = {"id": game.photo, "size": game.size, "sample": game.sample, "count": len(game.files)}
+    if game.mosaic:
+        photo |= {"size": game.mosaic.size, "mosaic": f"games/{game.id}/mosaics/{game.mosaic.name}"}
+    result = podium.result_of(game.scan.score, game.scan.certain, game.seating) if game.scan else {"final": False}
+    seating = asdict(game.seating)
+    return {"id": game.id, "created": game.created, "photo": photo, "seating": seating, "result": result}
+
+
+def _scan(game: Game, scan: Scan) -> dict[str, Any]:
+    """A scan for the page. A change to a tile, a question or a warning sends its `about` back."""
+    suspects, tiles = cards.suspects(scan, game.log), {(tile.row, tile.col): tile for tile in scan.tiles}
+    return scan.to_json() | {
+        "tiles": [
+            tile_of(tile, scan) | {"about": subjects.of_tile(cell, game, scan), "suspect": cell in suspects}
+            for cell, tile in tiles.items()
+        ],
+        "questions": [
+            cards.question_card(question, scan) | {"about": subjects.of_question(question, game, scan)}
+            for question in scan.questions
+        ],
+        "warnings": [
+            card | {"about": subjects.of_warning(card["kind"], game, scan)} for card in cards.warning_cards(scan)
+        ],
+        "several": cards.layouts_card(scan),
+        "enclosures": [podium.verdict_of(verdict, scan.score) for verdict in scan.score.enclosures],
+        "disputed": [reading.ruling for reading in scan.score.other_readings],
+    }
+
+
+def _vacancy(cell: Cell, game: Game, scan: Scan) -> dict[str, Any]:
+    """An empty cell. The first `draft` of a missed tile is what its neighbours show to it."""
+    corners, draft = (game.mosaic or game.table).corners(scan.origin.of(cell)), drafts.unmarked(scan.board.around(cell))
+    place = {"id": scan.origin.of(cell), "row": cell[0], "col": cell[1], "corners": corners.round(1).tolist()}
+    return place | {"label": gettext("no tile"), "draft": str(draft), "about": subjects.of_tile(cell, game, scan)}

@@ -1,0 +1,111 @@
+"""The JSON bodies that the page sends."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from moutons.games.answers import Edit, TerrainNoun
+from moutons.games.editor import Seen
+from moutons.games.seating import WholeSeating, tidy
+from moutons.scorer import Face, parse_face
+from moutons.scorer.board.board import Cell
+from moutons.scorer.board.terrain import Side
+
+T = TypeVar("T")
+Version = Annotated[int, Meta(ge=0, lt=2**53)]
+
+
+class TileFace(Struct):
+    """All that lies in a cell."""
+
+    id: Cell
+    face: str | None  # None is no tile
+
+    def __post_init__(self) -> None:
+        self.parsed()
+
+    def parsed(self) -> Face | None:
+        return None if self.face is None else parse_face(self.face)
+
+
+class TileEdit(Edit, kw_only=True):
+    id: Cell
+
+
+class SideTerrain(Struct):
+    id: Cell
+    side: Side
+    terrain: TerrainNoun
+
+
+class Change(Struct, kw_only=True):
+    """A change to a game's table, with what its author saw."""
+
+    version: Version
+    about: str | None = None
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.version, self.about)
+
+
+class Answer(Change, Generic[T], kw_only=True):
+    tiles: Annotated[list[T], Meta(min_length=1)]
+    agreed: bool | None = None
+
+
+class Dismissal(Change, kw_only=True):
+    kind: str  # of warning
+
+
+class Grid(Change, kw_only=True):
+    corners: list[tuple[float, float]]
+
+
+class Seating(Struct):
+    version: Version
+    seating: WholeSeating
+    seen: WholeSeating | None = None
+
+
+class Renaming(Struct):
+    name: str
+    to: str
+    merging: bool
+
+    def __post_init__(self) -> None:
+        self.to = tidy(self.to)
+
+
+class RowsTiles(Struct):
+    tiles: Annotated[list[TileFace], Meta(min_length=1)]
+
+
+class Label(Struct):
+    face: str
+
+    def __post_init__(self) -> None:
+        parse_face(self.face)
+
+
+class Draft(Label):
+    edit: Edit
+
+
+class Override(Struct):
+    value: str
+
+
+class Shown(Struct):
+    game: str
+
+
+class Verdict(Struct):
+    """An enclosure, named by one of its sides."""
+
+    id: Cell
+    side: Literal["N", "E", "S", "W"]
+
+
+class Wool(Struct):
+    waterproof: bool

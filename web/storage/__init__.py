@@ -1,1 +1,0 @@
-"""Games in SQLite. It knows no HTTP."""

@@ -73,11 +73,14 @@ def one_table(count: int) -> Figures:
             tile = game["scan"]["tiles"][3 * number]
             body = {"version": game["versions"]["table"], "tiles": [{"id": tile["id"], "face": tile["face"]}]}
             corrections.append(_ms(partial(client.post, f"{path}/answer", json=body)))
+        game = _json(client.get(path))
+        again = _ms(partial(client.post, f"{path}/again", json={"version": game["versions"]["table"]}))
         return {
             f"A table of {PHOTOS} photos: MB": before / 1e6,
-            "MB more for five corrections": ((folder / FILE_NAME).stat().st_size - before) / 1e6,
+            "MB more for six changes": ((folder / FILE_NAME).stat().st_size - before) / 1e6,
             "Adding its last photo": adding[-1],
             "A correction": median(corrections),
+            "Reading it again, as after a new ink": again,
         }
 
 

@@ -82,9 +82,10 @@ class Editor:
         """Logs an answer. One that teaches something may settle other tiles too."""
         with self._as_seen(game_id, seen) as game:
             now = _with_entry(game, entry_for(game))
-            plan = self._learner.plan(now)
-            again = now.log.done[-1].act is Act.AGAIN or self._learner.lessons(now) != self._learner.lessons(game)
-            return self._saved(self._learner.observed(now, plan, again), plan)
+            plan, again = self._learner.plan(now), now.log.done[-1].act is Act.AGAIN
+            lessons = zip(game.table.layers, self._learner.lessons(game), self._learner.lessons(now), strict=True)
+            taught = [layer.photo for layer, old, new in lessons if again or old != new]
+            return self._saved(self._learner.observed(now, plan, taught), plan)
 
     def read_again(self, game_id: str, seen: Seen) -> Game:
         """Observes the table with what the box now knows, and takes over what was relabelled there."""
@@ -139,7 +140,7 @@ class Editor:
             entry = Entry(Act.GRID, dropped=tuple(c for c in game.log.answers if c not in kept), warning=settled)
             now = replace(_with_entry(game, entry, table), files=game.files[:1], box_revision=self._teacher.revision())
             plan = self._learner.plan(now)
-            return self._saved(self._learner.observed(now, plan, again=bool(game.log.answers)), plan)
+            return self._saved(self._learner.observed(now, plan, [game.photo] if game.log.answers else []), plan)
 
     @contextmanager
     def _as_seen(self, game_id: str, seen: Seen) -> Iterator[Game]:
@@ -154,7 +155,7 @@ class Editor:
         """Moves the log's cursor. The table of that time comes back, but no lesson that has since been forgotten."""
         then = replace(self.repository.step(game, len(game.log.done) + steps), table_version=game.table_version + 1)
         plan = self._learner.plan(then, undone=game.table.layers if steps < 0 else ())
-        return self._saved(self._learner.observed(then, plan, again=False), plan)
+        return self._saved(self._learner.observed(then, plan, []), plan)
 
     def _saved(self, game: Game, plan: Plan | None = None, photos: Sequence[NewPhoto] = (), also: Also = bool) -> Game:
         result = game.result  # inferred before the transaction, which every table waits for

@@ -1,6 +1,6 @@
 """What a game's answers teach, and what its table then looks like."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,6 +20,7 @@ from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.pixels import Photo, fingerprint_of
 from moutons.vision.pipeline import observe_again
+from moutons.vision.tiles.observing import needs_pictures
 
 
 class Learner:
@@ -54,19 +55,31 @@ class Learner:
         }
         return self._teacher.plan(list(batches.values()))
 
-    def observed(self, game: Game, plan: Plan, again: bool) -> Game:
-        """The game with its table matched against what the plan teaches, if asked to `again` or if the box was amended.
+    def observed(self, game: Game, plan: Plan, taught: Collection[str]) -> Game:
+        """The game matched again with what the plan teaches, if any photo has `taught` news or the box was amended.
 
-        New lessons are tried on the photos that cells are read from. A forgotten one must leave every photo.
+        A forgotten lesson must leave every photo. A new one is tried on those whose cells it could change.
         """
         revision = self._teacher.revision()
         amended = revision != game.box_revision
-        if not (again or amended):
+        if not (taught or amended):
             return game
+        before = self._teacher.catalogue() if game.table.layers[1:] else None
         catalogue = plan.catalogue_alone() if game.sample else self._teacher.catalogue(plan)
+        only_pictures = before is not None and not game.sample and catalogue.reads_sides_as(before)
+
+        def stale(table: Table) -> list[Layer]:
+            cells = [
+                c
+                for c, each in table.cells.items()
+                if not only_pictures or each.marked or needs_pictures(each.likelihoods)
+            ]
+            photos = {*taught, *(table.layer_at(cell).photo for cell in cells)}
+            return [each for each in table.layers if (amended or each.photo in photos) and each.photo not in fresh]
+
         table, fresh = game.table, dict[str, Layer]()
-        while stale := [each for each in (table.layers if amended else table.sources) if each.photo not in fresh]:
-            for layer in stale:
+        while layers := stale(table):  # a cell may now be read from another photo
+            for layer in layers:
                 photo, seen = self.photo(layer.photo), layer.observation
                 seen = observe_again(photo, seen, catalogue, crops_of(layer, photo)) if seen.cells else seen
                 fresh[layer.photo] = replace(layer, observation=seen)

@@ -16,7 +16,7 @@ _CLOSE_UP_MARGIN = 0.25  # in tiles; the style sheet frames the tile by the same
 _THUMBNAIL_SIDE = 480
 
 # A screen asks for many close-ups at once, and each answer needs the same crops as the last.
-_photos, _mosaics, _crops = SharedCache[Photo](4), SharedCache[Photo](2), SharedCache[Crops](24)
+_photos, _mosaics, _crops = SharedCache[Photo](4), SharedCache[Photo](2), SharedCache[Crops](60)
 
 
 def decode(jpeg: bytes, size: tuple[int, int]) -> Photo:

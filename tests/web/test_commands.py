@@ -13,9 +13,13 @@ from moutons.games.scanner import READERS
 from moutons.games.seating import Seating
 from moutons.games.storage import box as box_module
 from moutons.games.storage.repository import Repository
+from moutons.scorer import parse_face
+from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.inference.log import Act, Entry
+from moutons.vision.tiles.templates import FOREST
 from tests.games.commands import append, game_ids
-from tests.tables import corrected
-from tests.views import halves
+from tests.tables import corrected, named
+from tests.views import COLS, columns, halves, overhead
 from tests.web.tables import PLAIN, correct, edit, form
 
 CORNERS = [[100, 100], [300, 100], [300, 300], [100, 300]]
@@ -30,7 +34,7 @@ def game(app, upload):
 
 def counting(monkeypatch, owner, name):
     calls, real = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *given, **named: calls.append(given) or real(*given, **named))
+    monkeypatch.setattr(owner, name, lambda *given, **more: calls.append(given) or real(*given, **more))
     return calls
 
 
@@ -137,13 +141,36 @@ def test_a_step_stores_and_observes_only_the_photos_that_it_changes(app, client,
         client.post(f"/api/games/{game_id}/photos", data=form(halves()[1]))
     assert layers() == 5
     observed = counting(monkeypatch, learning, "observe_again")
-    append(app, game_id, corrected({(2, 1): "KKKK"}))
-    assert 2 <= len(observed) == layers() - 5 < 5
 
+    def photos_observed_for(entry):
+        before, stored = len(observed), layers()
+        append(app, game_id, entry)
+        assert layers() - stored <= len(observed) - before
+        return len(observed) - before
+
+    photos_observed_for(Entry(Act.AGAIN))
+    sources = len(app.editor.game(game_id).table.sources)
+    assert 2 <= sources < 5
+    assert photos_observed_for(named([(2, 1, Side.N), (2, 2, Side.N)], Terrain.POND)) == sources
     app.amendments.forget()  # which must leave every photo
-    observed.clear()
-    append(app, game_id, corrected({(2, 1): "RRRR"}))
-    assert len(observed) == 5
+    assert photos_observed_for(corrected({(2, 1): "RRRR"})) == 5
+
+
+@pytest.mark.parametrize("own_half", [True, False])
+def test_a_lesson_about_no_side_is_tried_on_its_own_photo_and_on_those_with_a_character(
+    app, client, monkeypatch, own_half
+):
+    # Each half also has a few drawn tiles that are unclear, and would always be tried.
+    monkeypatch.setattr(learning, "needs_pictures", lambda likelihoods: (likelihoods.argmax(axis=1) == FOREST).all())
+    picture = overhead(instead={(1, 2): parse_face("FFFF:wolf")})
+    game_id = client.post("/api/games", data=form(columns(picture, -1, COLS // 2 + 1))).json["id"]
+    client.post(f"/api/games/{game_id}/photos", data=form(columns(picture, COLS // 2 - 1, COLS)))
+    game, observed = app.editor.game(game_id), counting(monkeypatch, learning, "observe_again")
+    table, board = game.table, game.scan.board
+    [with_character] = {table.layer_at(cell).photo for cell, face in board.items() if face.letters == "FFFF"}
+    cell = next(cell for cell in board if (table.layer_at(cell).photo == with_character) == own_half)
+    append(app, game_id, Entry(Act.MARKS, marks={cell: board[cell]}))
+    assert len(observed) == (1 if own_half else 2)
 
 
 def test_an_uploaded_name_is_bounded(client, first_game):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from moutons.scorer import Face
 from moutons.vision.arrays import Matrix, Picture, Values
 from moutons.vision.tiles.templates import SideTemplates, built_in_templates
@@ -28,6 +30,13 @@ class Catalogue:
     sides: SideTemplates = field(default_factory=built_in_templates)
     pictures: tuple[PictureTemplate, ...] = ()
     editions: tuple[Edition, ...] = ()
+
+    def reads_sides_as(self, other: "Catalogue") -> bool:
+        """Whether the two differ in their pictures at most."""
+        ours, theirs = (
+            [*vars(c.sides).values(), *(a for e in c.editions for a in vars(e).values())] for c in (self, other)
+        )
+        return len(ours) == len(theirs) and all(map(np.array_equal, ours, theirs))
 
     @property
     def transforms(self) -> list[Matrix]:

@@ -114,6 +114,12 @@ def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches) -> Val
     return np.asarray(np.maximum(presences, [0 if cell.in_sight else tuning.HIDDEN_TILE for cell in cells]))
 
 
+def needs_pictures(likelihoods: Likelihoods) -> bool:
+    """Whether a tile's sides leave something for taught pictures to tell: its face, its character or its fish."""
+    guess = _guess(likelihoods)
+    return guess.letters in CAST or bool(guess.division.ponds) or likelihoods.max(axis=1).prod() < tuning.CLEAR_FACE
+
+
 def _guess(likelihoods: Likelihoods) -> Face:
     """The likeliest face by the tile's own sides. A character may hide one, so all forest or all pond needs less."""
     whole = likelihoods[:, [FOREST, POND]].prod(axis=0)
@@ -124,8 +130,7 @@ def _guess(likelihoods: Likelihoods) -> Face:
 
 def _recognised(guesses: list[Face], matches: Matches, crops: Crops, catalogue: Catalogue) -> list[Face | None]:
     """Each tile's face by the taught pictures, or None. For speed, only those left in doubt are compared."""
-    clear = matches.likelihoods.max(axis=2).prod(axis=1) >= tuning.CLEAR_FACE
-    wanted = [n for n, guess in enumerate(guesses) if guess.letters in CAST or guess.division.ponds or not clear[n]]
+    wanted = [n for n, likelihoods in enumerate(matches.likelihoods) if needs_pictures(likelihoods)]
     faces = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures)
     return list(map(dict(zip(wanted, faces, strict=True)).get, range(len(guesses))))
 

@@ -134,4 +134,5 @@ def _extended(templates: SideTemplates, groups: list[list[_Side]], cache: Cache,
 def _templates_of(sides: Sequence[_Side]) -> Matrix:
     """Fit templates to the sides and their augmented copies. Each row is a signature, and then its spread."""
     clusters = kmeans_clusters(np.vstack([side.copies() for side in sides]), ceil(len(sides) / tuning.SIDES_EACH))
-    return np.array([np.append(*mean_and_spread(each @ built_in_templates().whitening)) for each in clusters])
+    summaries = (mean_and_spread(each @ built_in_templates().whitening) for each in clusters)
+    return np.array([[*mean, spread] for mean, spread in summaries])

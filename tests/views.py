@@ -84,7 +84,8 @@ def filmed(frames, container="mp4", codec="libx264", pixels="yuv420p", rotation=
     with av.open(file, "w", format=container) as output:
         stream = output.add_stream(codec, rate=Fraction(rate), options=options | (colours or {}))
         stored = [np.ascontiguousarray(np.rot90(frame, -rotation // 90)) for frame in frames]
-        (stream.height, stream.width), stream.pix_fmt = stored[0].shape[:2], pixels
+        coder = stream.codec_context
+        (coder.height, coder.width), coder.pix_fmt = stored[0].shape[:2], pixels
         if rotation:
             stream.set_display_rotation(rotation)
         for frame in stored:

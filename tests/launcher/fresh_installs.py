@@ -25,6 +25,7 @@ FILES = ["table.jpg", "table.heic", "table.mp4", "latin-1.mp4"]
 def output_of(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
     assert done.returncode == 0, done.stdout + done.stderr
+    assert "Warning:" not in done.stderr, done.stderr  # a family would see it
     return done.stdout
 
 
@@ -102,6 +103,13 @@ def test_it_scores_the_real_photo_and_a_sweep(installed, photos, inputs):
         {"red": 2, "blue": 2, "yellow": 2, "black": 40},
         json.loads((photos / "several" / "sweep-01.json").read_bytes())["points"],
     ]
+
+
+def test_it_learns_ponds_and_scans_with_them(installed, photos, tmp_path):
+    photo, data = photos / "boxes" / "box1-06.jpg", ("--data-dir", tmp_path)
+    label = json.loads(photo.with_suffix(".json").read_bytes())
+    output_of(*installed[1], "calibrate", photo, "--board", "-", *data, input=label["board"])
+    assert json.loads(output_of(*installed[1], "scan", "--json", photo, *data))["points"] == label["points"]
 
 
 def test_it_serves_the_page_and_takes_an_upload(installed, inputs):

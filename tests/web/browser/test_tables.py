@@ -1,5 +1,6 @@
 """A club's evening: three tables, their phones, and one laptop."""
 
+import time
 from functools import cache
 
 import cv2
@@ -11,7 +12,7 @@ from moutons.scorer import parse_board
 from moutons.web.net.addresses import Site
 from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
-from tests.web.browser.hands import choose_file, expect_accessible, press, speaking, tap_side
+from tests.web.browser.hands import Finger, choose_file, expect_accessible, middle, press, speaking, tap_side
 from tests.web.tables import FOREST, PLAIN, TWO_FORESTS, correct
 
 languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -169,3 +170,23 @@ def test_the_phone_is_told_when_no_big_screen_is_open(screen, lay, app):
     tap_side(phone, app, 0, 0, "E")
     press(phone, "Show on the big screen")
     expect(phone.get_by_role("alert")).to_contain_text("Moutons is not on the computer's screen")
+
+
+def test_choosing_a_table_again_as_it_opens_touches_nothing_in_its_game(screen, app):
+    start(screen(phone=True), 0)
+    phone, held = screen(phone=True), []
+    finger, spot = Finger(phone), middle(phone.locator("main .table"))
+    phone.route("**/page/shown", lambda route: held.append(route))
+    with phone.expect_request("**/page/shown"):
+        finger.tap(spot, at=time.time() - 1)
+    aimed = time.time()
+    phone.evaluate("""() => {
+        window.taps = { arrived: 0, heard: 0 };
+        addEventListener("click", () => taps.arrived++, true);
+        addEventListener("click", () => taps.heard++);
+    }""")
+    held[0].continue_()
+    expect(phone.locator(".seating")).to_be_visible()
+    finger.tap(spot, at=aimed)
+    phone.wait_for_function("() => taps.arrived")
+    assert phone.evaluate("taps.heard") == 0

@@ -7,7 +7,7 @@ import { dropReply } from "./questions/replies.js";
 import { call } from "./server.js";
 import { amend, goBack, notify, state, update } from "./state.js";
 import { keepUpWithVerdict } from "./tables/big-screen.js";
-import { expectLateTap, isImpatient } from "./taps.js";
+import { expectLateTap, expectTapOnTable, isImpatient } from "./taps.js";
 
 const PULSE_MS = 350;
 const PAIRING_MS = 5000;
@@ -46,6 +46,7 @@ async function catchUp(joining) {
     if (brought && game && (pulse.replaces || document.querySelector(".question"))) {
       expectLateTap(t("The screen has just changed. Look at it again."));
     }
+    if (game?.id !== state.game?.id) expectTapOnTable();
     update({ pulse, deleted: Boolean(game) && game === state.game });
     accept(game, joining);
     // Neither of these holds up the game.

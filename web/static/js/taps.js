@@ -17,7 +17,7 @@ const REACTION_MS = 1200; // for someone who has chosen an answer to notice that
 let first = null;
 /** @type {{at: number, sight: Sight, reason: string} | null} */
 let overtaken = null;
-/** @type {{at: number, box: DOMRect} | null} the button of a notice that went by itself */
+/** @type {{at: number, box: DOMRect} | null} a button that went while a finger may have been on its way */
 let vanished = null;
 let pointer = "mouse";
 
@@ -74,15 +74,22 @@ export function expectTapOnNotice() {
   if (box) vanished = { at: performance.now(), box };
 }
 
+/** Call it just before another game is shown: whoever chose its table, and saw nothing happen, may be choosing it again. */
+export function expectTapOnTable() {
+  if (first?.control?.matches("main .table") && first.control.isConnected) {
+    vanished = { at: performance.now(), box: first.control.getBoundingClientRect() };
+  }
+}
+
 /** @param {MouseEvent} tap */
-const wasForNotice = (tap) => vanished && tap.timeStamp - vanished.at < REACTION_MS && isIn(tap, vanished.box);
+const wasForVanished = (tap) => vanished && tap.timeStamp - vanished.at < REACTION_MS && isIn(tap, vanished.box);
 
 /** @param {MouseEvent} tap */
 function guard(tap) {
   if (tap.detail === 0) return; // a key or a screen reader, which acts on the control that has the focus
   const control = /** @type {Element} */ (tap.target).closest(CONTROLS);
   const late = control && isLate(tap, control);
-  if (late || wasForNotice(tap) || (control && isStrayTail(tap, control))) {
+  if (late || wasForVanished(tap) || (control && isStrayTail(tap, control))) {
     tap.preventDefault();
     tap.stopPropagation();
     if (late && tap.type === "click") notify(overtaken.reason);

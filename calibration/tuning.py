@@ -6,7 +6,6 @@ MAX_SIDES, SIDES_EACH = 120, 2  # the newest sides of one terrain, which bounds 
 KNOWN_MISFIT = 1.3  # spreads: a side this near to a template is one of its kind
 MAX_PLAIN, MAX_FIGURES, MAX_PONDS = 3, 6, 12  # pictures matched of one face: plain, with a character, with a pond
 SAME_PICTURE = 0.99  # correlation from which a second picture of a face adds nothing
-FEW_LESSONS = 8  # below which the cache is not worth a file
 
 # Editions. A tile's cost is the mean logarithm of its misfits.
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import msgspec
 
-from moutons.calibration import tuning
 from moutons.calibration.errors import DataFolderError
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.learn import Learnt, learn
@@ -28,6 +27,7 @@ from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
 
 FILE_NAME = "box.sqlite3"
+_MIN_CACHED = 8  # lessons, below which a cache is not worth a folder
 _TRIES = 5  # at learning, while the lessons keep changing
 _STAMP = attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")
 
@@ -183,7 +183,7 @@ class Box:
                     cache = Cache(self._recall)
                     self._learnt = last = names, learn(lessons, partial(_fetch, db, jpegs), cache), cache.results
                 if not pending:
-                    self._cache.keep(last[2] if len(lessons) >= tuning.FEW_LESSONS else {})
+                    self._cache.keep(last[2] if len(lessons) >= _MIN_CACHED else {})
                 return last[1]
         with self._reporting():
             raise sqlite3.OperationalError("is locked")

@@ -1,11 +1,11 @@
 """Observations, the table that they make, and the log of what the players said."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from moutons.games.storage.packing import pack, unpack
 from moutons.scorer import parse_board
 from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.layers import Layer, Placement
@@ -100,7 +100,7 @@ def test_several_observations_make_one_table(turns):
 
 def test_observations_and_entries_survive_storage():
     def stored(thing):
-        return type(thing).from_json(json.loads(json.dumps(thing.to_json())))
+        return unpack(pack(thing), type(thing))
 
     flaws = [Flaw(FlawKind.BLUR), Flaw(FlawKind.APART, ((0, 0),))]
     seen = observation_of("BRBB BBPR\nVVVV PBBB", {(0, 0, 0): {"B": 0.9, "R": 0.1}}, {(1, 0): 0.3}, flaws)
@@ -115,5 +115,5 @@ def test_observations_and_entries_survive_storage():
     assert (
         infer(Table.of(stored(seen)), log_of(*entries)).to_json() == infer(Table.of(seen), log_of(*entries)).to_json()
     )
-    with pytest.raises(ValueError, match="format 3"):
-        Observation.from_json({**seen.to_json(), "format": 3})
+    with pytest.raises(ValueError, match="size"):
+        unpack(pack(entries[0]), Observation)

@@ -35,7 +35,7 @@ from moutons.vision.together import Reader, is_video, merge_files
 
 
 @dataclass
-class Batch:
+class ScanRun:
     """One run of `moutons scan`, with its exit status so far."""
 
     args: argparse.Namespace

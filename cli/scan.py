@@ -56,9 +56,9 @@ def run(args: argparse.Namespace) -> int:
     if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):
         raise UsageError(gettext("--overlay takes a file whose name ends in .jpg, .png or .webp"))
 
-    from moutons.cli.batch import Batch
+    from moutons.cli.batch import ScanRun
 
-    return Batch(args, setup).run(photos or [f"camera {args.camera}"])
+    return ScanRun(args, setup).run(photos or [f"camera {args.camera}"])
 
 
 def _without_overlay(photos: list[str], overlay: Path) -> list[str]:

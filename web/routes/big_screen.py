@@ -14,7 +14,7 @@ blueprint = Blueprint("big_screen", __name__, url_prefix="/page")
 
 @blueprint.post("/games/<game_id>/big-screen")
 def send_verdict(game_id: str) -> dict[str, Any]:
-    sent = body(requests.Verdict)
+    sent = body(requests.VerdictRequest)
     context().tables.send_verdict(this_screen(), game_id, (*sent.id, Side[sent.side]))
     return context().poll(this_screen())
 

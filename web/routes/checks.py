@@ -26,7 +26,7 @@ def end_check() -> dict[str, Any]:
 
 @blueprint.put("/<game_id>/wool")
 def set_wool(game_id: str) -> dict[str, Any]:
-    return for_screen(context().checks.set_wool(game_id, body(requests.Wool).waterproof))
+    return for_screen(context().checks.set_wool(game_id, body(requests.WoolRequest).waterproof))
 
 
 @blueprint.get("/<game_id>/enclosures/<int:number>/closing")

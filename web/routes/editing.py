@@ -21,33 +21,33 @@ blueprint = Blueprint("editing", __name__, url_prefix="/page/games/<game_id>")
 
 @blueprint.post("/seating")
 def seat(game_id: str) -> dict[str, Any]:
-    sent = body(requests.Seating)
+    sent = body(requests.SeatingRequest)
     seen = sent.seen.seating() if sent.seen else None
     return for_screen(context().tables.seat(game_id, sent.version, sent.seating.seating(), seen))
 
 
 @blueprint.post("/answer")
 def answer_faces(game_id: str) -> dict[str, Any]:
-    sent = body(requests.Answer[requests.TileFace])
+    sent = body(requests.AnswerRequest[requests.TileFace])
     return _answer(game_id, sent, partial(answers.faces, {tile.id: tile.parsed() for tile in sent.tiles}, sent.agreed))
 
 
 @blueprint.post("/marks")
 def answer_marks(game_id: str) -> dict[str, Any]:
-    sent = body(requests.Answer[requests.TileEdit])
+    sent = body(requests.AnswerRequest[requests.TileEdit])
     return _answer(game_id, sent, partial(answers.marks, {tile.id: tile for tile in sent.tiles}))
 
 
 @blueprint.post("/terrains")
 def answer_terrains(game_id: str) -> dict[str, Any]:
-    sent = body(requests.Answer[requests.SideTerrain])
+    sent = body(requests.AnswerRequest[requests.SideTerrain])
     sides = {(*each.id, each.side): Terrain[each.terrain.upper()] for each in sent.tiles}
     return _answer(game_id, sent, partial(answers.terrains, sides))
 
 
 @blueprint.post("/dismiss")
 def dismiss(game_id: str) -> dict[str, Any]:
-    sent = body(requests.Dismissal)
+    sent = body(requests.DismissalRequest)
     return _answer(game_id, sent, partial(answers.check, sent.kind))
 
 
@@ -68,7 +68,7 @@ def redo(game_id: str) -> dict[str, Any]:
 
 @blueprint.post("/grid")
 def set_grid(game_id: str) -> dict[str, Any]:
-    sent, editor = body(requests.Grid), context().tables.editor_of(game_id)
+    sent, editor = body(requests.GridRequest), context().tables.editor_of(game_id)
     corners = corners_from(sent.corners, editor.repository.game(game_id).size)
     return _with_dropped(editor.set_grid(game_id, Seen(sent.version), corners))
 
@@ -83,12 +83,12 @@ def add_photo(game_id: str) -> dict[str, Any]:
     return _with_dropped(context().tables.add_photo(this_screen(), game_id, *uploaded_file()))
 
 
-def _answer(game_id: str, sent: requests.Change, entry_for: Callable[[Game], Entry]) -> dict[str, Any]:
+def _answer(game_id: str, sent: requests.ChangeRequest, entry_for: Callable[[Game], Entry]) -> dict[str, Any]:
     return for_screen(context().tables.editor_of(game_id).answer(game_id, sent.seen, entry_for))
 
 
 def _whole_table() -> Seen:
-    return Seen(body(requests.Change).version)
+    return Seen(body(requests.ChangeRequest).version)
 
 
 def _with_dropped(game: Game) -> dict[str, Any]:

@@ -16,7 +16,7 @@ blueprint = Blueprint("faces", __name__, url_prefix="/page")
 @blueprint.post("/draft")
 def redraft() -> dict[str, Any]:
     """A face after one edit. Nothing is stored."""
-    sent = body(requests.Draft)
+    sent = body(requests.DraftRequest)
     face = parse_face(sent.face)
     # A quick tap may be on a choice that the edit before it has just taken away.
     with suppress(ValueError, IndexError):

@@ -70,6 +70,6 @@ def pairing() -> dict[str, Any]:
 
 @blueprint.route("/page/shown", methods=["PUT", "DELETE"])
 def show_game() -> dict[str, Any]:
-    game = context().repository.game(body(requests.Shown).game) if request.method == "PUT" else None
+    game = context().repository.game(body(requests.ShownRequest).game) if request.method == "PUT" else None
     context().tables.open(this_screen(), game.id if game else None)
     return context().poll(this_screen())

@@ -26,7 +26,7 @@ def list_players() -> dict[str, Any]:
 
 @blueprint.post("/renamings")
 def rename() -> dict[str, str]:
-    sent = body(requests.Renaming)
+    sent = body(requests.RenamingRequest)
     return {"renaming": context().players.rename(sent.name, sent.to, sent.merging)}
 
 

@@ -48,14 +48,14 @@ def get_rows(rows_id: str) -> dict[str, Any]:
 
 @blueprint.put("/rows/<rows_id>")
 def check_tile(rows_id: str) -> dict[str, Any]:
-    tile = body(requests.RowsTiles).tiles[0]
+    tile = body(requests.RowsTilesRequest).tiles[0]
     return of_rows(context().rows.choose(rows_id, tile.id, tile.parsed()))
 
 
 @blueprint.post("/rows/<rows_id>")
 def teach_rows(rows_id: str) -> dict[str, Any]:
     context().rows.repository.get(rows_id)  # a photo that is gone is the likelier cause of a bad request
-    context().rows.teach(rows_id, {tile.id: tile.parsed() for tile in body(requests.RowsTiles).tiles})
+    context().rows.teach(rows_id, {tile.id: tile.parsed() for tile in body(requests.RowsTilesRequest).tiles})
     return get_box()
 
 
@@ -67,7 +67,7 @@ def close_rows(rows_id: str) -> dict[str, Any]:
 
 @blueprint.put(LESSON)
 def relabel(lesson_id: int) -> dict[str, Any]:
-    context().amendments.relabel(lesson_id, parse_face(body(requests.Label).face))
+    context().amendments.relabel(lesson_id, parse_face(body(requests.LabelRequest).face))
     return get_box()
 
 
@@ -92,5 +92,7 @@ def get_answer(lesson_id: int, part: str) -> dict[str, Any]:
 
 @blueprint.route(f"{LESSON}/<part>", methods=["PUT", "DELETE"])
 def override_answer(lesson_id: int, part: str) -> dict[str, Any]:
-    context().amendments.override(lesson_id, part, body(requests.Override).value if request.method == "PUT" else None)
+    context().amendments.override(
+        lesson_id, part, body(requests.OverrideRequest).value if request.method == "PUT" else None
+    )
     return get_box()

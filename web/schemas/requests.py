@@ -38,7 +38,7 @@ class SideTerrain(Struct):
     terrain: TerrainNoun
 
 
-class Change(Struct, kw_only=True):
+class ChangeRequest(Struct, kw_only=True):
     """A change to a game's table, with what its author saw."""
 
     version: Version
@@ -49,26 +49,26 @@ class Change(Struct, kw_only=True):
         return Seen(self.version, self.about)
 
 
-class Answer(Change, Generic[T], kw_only=True):
+class AnswerRequest(ChangeRequest, Generic[T], kw_only=True):
     tiles: Annotated[list[T], Meta(min_length=1)]
     agreed: bool | None = None
 
 
-class Dismissal(Change, kw_only=True):
+class DismissalRequest(ChangeRequest, kw_only=True):
     kind: str  # of warning
 
 
-class Grid(Change, kw_only=True):
+class GridRequest(ChangeRequest, kw_only=True):
     corners: list[tuple[float, float]]
 
 
-class Seating(Struct):
+class SeatingRequest(Struct):
     version: Version
     seating: WholeSeating
     seen: WholeSeating | None = None
 
 
-class Renaming(Struct):
+class RenamingRequest(Struct):
     name: str
     to: str
     merging: bool
@@ -77,35 +77,35 @@ class Renaming(Struct):
         self.to = tidy(self.to)
 
 
-class RowsTiles(Struct):
+class RowsTilesRequest(Struct):
     tiles: Annotated[list[TileFace], Meta(min_length=1)]
 
 
-class Label(Struct):
+class LabelRequest(Struct):
     face: str
 
     def __post_init__(self) -> None:
         parse_face(self.face)
 
 
-class Draft(Label):
+class DraftRequest(LabelRequest):
     edit: Edit
 
 
-class Override(Struct):
+class OverrideRequest(Struct):
     value: str
 
 
-class Shown(Struct):
+class ShownRequest(Struct):
     game: str
 
 
-class Verdict(Struct):
+class VerdictRequest(Struct):
     """An enclosure, named by one of its sides."""
 
     id: Cell
     side: Literal["N", "E", "S", "W"]
 
 
-class Wool(Struct):
+class WoolRequest(Struct):
     waterproof: bool

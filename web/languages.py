@@ -7,6 +7,7 @@ from moutons.scorer.words import Text, gettext, translated
 from moutons.translations import LANGUAGES, translator
 
 COOKIE = "moutons-language"  # set by the page's switch
+_PLAIN = {int, float, bool, str}
 
 
 def chosen_language() -> str:
@@ -26,13 +27,15 @@ class TranslatingJSON(DefaultJSONProvider):
     sort_keys = False  # the players keep their order
 
     def response(self, data: object) -> Response:
-        translate = translator(chosen_language())
+        translate, done = translator(chosen_language()), dict[int, str]()  # by id, for a game repeats its texts
 
         def walk(value: object) -> object:
             if isinstance(value, dict):
-                return {key: walk(each) for key, each in value.items()}
-            if isinstance(value, list | tuple):
-                return [walk(each) for each in value]
-            return translated(value, translate, on_page=True) if isinstance(value, Text) else value
+                return {key: each if type(each) in _PLAIN else walk(each) for key, each in value.items()}
+            if isinstance(value, (list, tuple)):
+                return [each if type(each) in _PLAIN else walk(each) for each in value]
+            if isinstance(value, Text) and id(value) not in done:
+                done[id(value)] = translated(value, translate, on_page=True)
+            return done.get(id(value), value)
 
         return super().response(walk(data) if request.path.startswith("/page/") else data)  # type: ignore[return-value]

@@ -1,5 +1,6 @@
 """Faces for the page, which takes their notation for a mere name: each one in words, and the editor's drafts."""
 
+from functools import lru_cache
 from typing import Any
 
 from moutons.scorer import Face
@@ -26,6 +27,7 @@ def draft_of(face: Face) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=2048)
 def described(face: Face) -> dict[str, Any]:
     """A face in words. `missing` is what must still be said to teach it; a character's picture teaches no fish."""
     sides = face.sides if len(set(face.sides)) > 1 else face.sides[:1]

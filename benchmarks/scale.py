@@ -80,7 +80,7 @@ def one_table(count: int) -> Figures:
             "MB more for six changes": ((folder / FILE_NAME).stat().st_size - before) / 1e6,
             "Adding its last photo": adding[-1],
             "A correction": median(corrections),
-            "Reading it again, as after a new ink": again,
+            "Reading every photo again": again,
         }
 
 

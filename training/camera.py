@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from training.brush import Array, Rng, any_angle, blended, grain, pick, project, shaded, shift, turn, zoom
+from training.brush import Array, Rng, any_angle, grain, pick, project, shaded, shift, turn, zoom
 
 
 def viewpoint(tilt: float, distance: float, heading: float, roll: float = 0, about: ArrayLike = (0, 0)) -> Array:
@@ -52,22 +52,9 @@ def captured(rng: Rng, picture: Array, blur: float, noise: float, quality: int) 
     return np.asarray(cv2.imdecode(file, cv2.IMREAD_COLOR))
 
 
-def smudged(rng: Rng, picture: Array, place: ArrayLike, radius: float, blur: float) -> Array:
-    """Blur around one place, as behind a fingerprint on the lens. Lengths are in pixels."""
-    return blended(picture, cv2.GaussianBlur(picture, (0, 0), blur), _halo(rng, picture, place, radius) * 2)
-
-
-def burnt(rng: Rng, picture: Array, place: ArrayLike, radius: float) -> Array:
-    """Add a lamp's reflection around one place, often so bright that its middle is pure white."""
-    glare = _halo(rng, picture, place, radius) * rng.uniform(0.7, 1.6)
-    return blended(picture, np.full_like(picture, 255), glare)
-
-
-def _halo(rng: Rng, picture: Array, place: ArrayLike, radius: float) -> Array:
-    """An oval that fades from 1 at its middle to a half at about `radius`."""
-    pixels = np.dstack(np.meshgrid(np.arange(picture.shape[1]), np.arange(picture.shape[0])))
-    to_oval = zoom(1 / radius, rng.uniform(0.7, 1.4) / radius) @ turn(any_angle(rng)) @ shift(*-np.asarray(place))
-    return np.asarray(0.5 ** (np.linalg.norm(project(to_oval, pixels), axis=2) ** rng.uniform(2, 5)))
+def sharpened(picture: Array, amount: float, radius: float) -> Array:
+    """Add the unsharp mask of a phone or an app. The radius is in pixels."""
+    return cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), radius), -amount, 0)
 
 
 def _patch(rng: Rng, size: float, softness: float) -> Array:

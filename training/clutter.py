@@ -46,6 +46,16 @@ def paper(rng: Rng, brush: Brush) -> None:
             brush.line([(0.2 - width, y), (width * rng.uniform(0.3, 0.9), y)], colour * 0.45, 0.03)
 
 
+def note(rng: Rng, brush: Brush) -> None:
+    """A sheet with a few lines of writing, or none."""
+    width, height = rng.uniform(0.8, 3, 2)
+    brush.fill(box(0, 0, width, height), any_colour(rng, saturation=(0, pick(rng, [0.05, 0.5])), value=(0.65, 1)))
+    ink, size = any_colour(rng, value=(0, 0.6)), rng.uniform(0.05, 0.14)
+    for y in np.arange(0.4 - height, rng.uniform(-height, height - 0.3), size * rng.uniform(3, 5)):
+        for x in np.arange(0.4 - width, rng.uniform(0, width - 0.3), size * 2):
+            brush.line(rng.uniform(-size, size, (4, 2)) + np.array([x, y]), ink, size / 4)
+
+
 def lid(rng: Rng, brush: Brush) -> None:
     """A box lid or a score track: as colourful as the tiles, and often in their very colours."""
     width, height = rng.uniform(1.2, 3, 2)

@@ -34,8 +34,12 @@ def every_way_up(deck: Sequence[Tile]) -> list[Tile]:
     return ways
 
 
-def play(rng: Rng, deck: Sequence[Tile], count: int) -> dict[Cell, Tile]:
-    """Lay up to `count` tiles so that touching sides agree. A cell that no tile fits stays a hole."""
+def play(rng: Rng, deck: Sequence[Tile], count: int, different: int = 0) -> dict[Cell, Tile]:
+    """Lay up to `count` tiles so that touching sides agree. A cell that no tile fits stays a hole.
+
+    If the deck is so many `different` tiles every way up, each is laid once at most.
+    """
+    left = np.ones(len(deck), bool)
     letters = np.array([list(tile.sides) for tile in deck]).T
     huddle = rng.uniform(0.6, 4)  # how much players prefer a cell with many neighbours
     layout: dict[Cell, Tile] = {}
@@ -45,12 +49,14 @@ def play(rng: Rng, deck: Sequence[Tile], count: int) -> dict[Cell, Tile]:
         appeal = np.cumsum([huddle ** len(asked) for asked in free.values()])
         row, col = cell = list(free)[int(np.searchsorted(appeal, rng.random() * appeal[-1]))]
         tried.add(cell)
-        fits = np.ones(len(deck), bool)
+        fits = left.copy()
         for side, letter in free.pop(cell).items():
             fits &= letters[side] == letter
         if not fits.any():
             continue
-        layout[cell] = tile = deck[rng.choice(np.flatnonzero(fits))]
+        layout[cell] = tile = deck[number := rng.choice(np.flatnonzero(fits))]
+        if different:
+            left &= np.arange(len(deck)) // 2 % different != number // 2 % different
         for side, (down, right) in enumerate(STEPS):
             if (row + down, col + right) not in tried:
                 free.setdefault((row + down, col + right), {})[(side + 2) % 4] = tile.sides[side]

@@ -67,21 +67,22 @@ class Table:
         self.rng, self.size, self.view, self.cardboard = rng, size, view, cardboard
         self.picture = self._spread(surface)
         self.quads: list[Array] = []  # the corners of every tile in sight, loose ones too
-        self.covered = np.zeros(size[::-1], np.uint8)  # where something lies on top of the game
+        self.covered = np.zeros(size[::-1], np.uint8)  # where something shows that is neither table nor tile
 
-    def add_edge(self, beyond: Array, distance: float) -> None:
-        """End the table `distance` tiles from the origin, with another surface beyond it."""
+    def add_mat(self, surface: Array, distance: float) -> None:
+        """Lay another surface from `distance` tiles off the origin. Tiles may lie on it, so it counts as table."""
         brush = Brush(self.picture, self.view).at((0, 0), any_angle(self.rng))
-        brush.cover(box(distance + 3, 0, 3, 8), self._spread(beyond))
+        brush.cover(box(distance + 3, 0, 3, 8), self._spread(surface))
 
-    def add_thing(self, thing: clutter.Thing, place: Array) -> None:
-        """Put down something that the tiles will lie beside or on."""
-        thing(self.rng, Brush(self.picture, self.view).at(place, any_angle(self.rng)))
-
-    def add_cover(self, thing: clutter.Thing, place: Array, angle: float) -> None:
+    def add_thing(self, thing: clutter.Thing, place: Array, angle: float | None = None) -> None:
+        """Put something down, on top of whatever lies there."""
         before = self.picture.copy()
-        thing(self.rng, Brush(self.picture, self.view).at(place, angle))
+        thing(self.rng, Brush(self.picture, self.view).at(place, any_angle(self.rng) if angle is None else angle))
         self.covered[cv2.cvtColor(cv2.absdiff(before, self.picture), cv2.COLOR_BGR2GRAY) > 0] = 255
+
+    def napkin(self, surface: Array) -> clutter.Thing:
+        """A piece of another surface, as a thing: a napkin, a book or a sleeve."""
+        return lambda rng, brush: brush.cover(box(0, 0, *rng.uniform(0.7, 2.5, 2)), self._spread(surface))
 
     def add_pawns(self, cells: Collection[Cell], share: float) -> None:
         rng = self.rng
@@ -92,15 +93,16 @@ class Table:
                 brush = Brush(self.picture, self.view).at(rng.normal((col, row), 0.22))
                 clutter.pawn(rng, brush, pick(rng, colours), lean)
 
-    def lay(self, layout: Mapping[Cell, Tile]) -> dict[Cell, Array]:
-        """Lay the game, and return each tile's corners in the picture."""
-        rng, untidiness = self.rng, self.cardboard.untidiness
+    def lay(self, layout: Mapping[Cell, Tile], moves: Mapping[Cell, Array] | None = None) -> dict[Cell, Array]:
+        """Lay the game, and return each tile's corners in the picture. Tiles that `moves` displaces lie on top."""
+        rng, untidiness, moves = self.rng, self.cardboard.untidiness, moves or {}
         row_drift, col_drift = rng.normal(0, untidiness * 0.9, (2, 64))
         places = {}
         for row, col in layout:
             x, y = rng.normal((col + row_drift[row % 64], row + col_drift[col % 64]), untidiness * 0.6)
-            places[row, col] = self.view @ shift(x, y) @ turn(rng.normal(0, untidiness)) @ zoom(1 - self.cardboard.gap)
-        self._put([(places[cell], tile) for cell, tile in layout.items()])
+            place = shift(x, y) @ turn(rng.normal(0, untidiness)) @ zoom(1 - self.cardboard.gap)
+            places[row, col] = self.view @ moves.get((row, col), np.eye(3)) @ place
+        self._put([(places[cell], layout[cell]) for cell in sorted(layout, key=moves.__contains__)])
         return {cell: project(place, SQUARE) for cell, place in places.items()}
 
     def add_pile(self, tiles: list[Tile], place: Array, angle: float) -> None:
@@ -134,6 +136,7 @@ class Table:
             Brush(self.picture, place).fill(outline + thickness, core)
         for place, tile in tiles:
             self._paste(self._worn(tile.picture), place, outline)
+            Brush(self.covered, place).fill(outline, 0)
             self.quads.append(project(place, SQUARE))
 
     def _in_sight(self, place: Array) -> bool:

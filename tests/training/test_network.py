@@ -36,6 +36,8 @@ def test_opencv_and_pytorch_agree_on_the_shipped_model(samples, height, width):
         wanted = network.load(train.MODEL, pictures).eval()(pictures)[0].permute(1, 2, 0)
     wanted[..., : lessons.SCALE].sigmoid_()
     maps = predict_maps(picture)
-    found = np.dstack([maps.area, maps.seam, maps.centre, maps.corner, maps.cover, maps.scale, maps.twist, maps.squash])
+    found = np.dstack(
+        [maps.area, maps.seam, maps.centre, maps.corner, maps.hidden, maps.scale, maps.twist, maps.squash]
+    )
     assert maps.area.max() > 0.9
     np.testing.assert_allclose(found, wanted.numpy(), atol=1e-3)

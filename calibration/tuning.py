@@ -12,7 +12,7 @@ EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo'
 SECOND_EDITION = 0.9  # misfit that is poor once the photo has shown one edition: the rest may be another, if a near one
 EDITION_GAIN = 0.15  # cost that the transform must save on that many tiles
 EDITION_WITNESSES, OUTVOTED = 3, 2  # answers that prove an edition; those that outvote one which denies a terrain
-SNUG_SHARE = 0.75  # share of an edition's sides that are known, from which one answer fewer proves it
+SNUG_SHARE = 0.7  # share of an edition's sides that are known, from which one answer fewer proves it
 MAX_EDITIONS = 6  # the newest, which bounds the time
 
 # Fitting an edition's transform
@@ -24,7 +24,7 @@ DENIED = 1.5  # factor of the distance to a terrain that an answer denies
 
 # Laying a typed board over a photo
 MAX_SHIFT = 2  # cells by which the photo's first row and column may differ from the board's
-SURE_PRESENCE, SURE_SIDE = 0.9, 0.995  # chances from which a tile, or a side, contradicts the board
+SURE_SIDE = 0.995  # chance from which a side contradicts the board
 WASHED_OUT = 0.35  # a tile's black over its white, beyond which it cannot
 FAMILIAR = 0.1  # share of outliers, beyond which the built-in templates cannot
 PEERS, NEARER = 3, 0.55  # a side is mistyped if this many of another terrain lie within this share of the distance

@@ -95,7 +95,7 @@ class ScanRun:
             )
         observer = observe_grid if args.grid_only else partial(observe, catalogue=self._catalogue)
         merged_files = merge_files(
-            _with_progress(names), Reader(observer, keep=bool(args.overlay), progress=_show_progress)
+            _with_progress(names), Reader(observer, bool(args.overlay), _show_progress, args.layout and args.layout - 1)
         )
         self.status |= any(isinstance(why, PhotoError) for why in merged_files.left_out.values())
         files = {

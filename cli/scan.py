@@ -25,6 +25,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--grid-only", action="store_true", help=localize(gettext("only find the tiles, of any game")))
     add_corners_option(parser)
     parser.add_argument(
+        "--layout",
+        type=int,
+        choices=range(1, 10),
+        metavar="N",
+        help=localize(gettext("the one to read, of a video that shows several")),
+    )
+    parser.add_argument(
         "--overlay",
         type=Path,
         metavar=localize(gettext("FILE")),

@@ -1,5 +1,6 @@
 """Small drawn tables and made-up observations, for tests that need no real photo."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -7,10 +8,12 @@ import cv2
 import numpy as np
 
 from moutons.scorer import parse_board, parse_face
-from moutons.vision.geometry import SQUARE
+from moutons.scorer.board import box
+from moutons.vision.geometry import SQUARE, around
 from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.scan import check_of
 from moutons.vision.inference.table import Table as ObservedTable
-from moutons.vision.tiles.observation import Observation, ObservedCell
+from moutons.vision.tiles.observation import Cause, Observation, ObservedCell
 from moutons.vision.tiles.templates import TERRAINS
 from training import camera, surfaces
 from training.brush import rgb
@@ -46,6 +49,7 @@ def laid(
     seed=19,
     size=(1400, 1050),
     copies=False,
+    moves=None,
 ):
     """The table with the board on it, and each tile's corners. With `copies`, equal faces share a drawing."""
     rng = np.random.default_rng(seed)
@@ -54,7 +58,7 @@ def laid(
     table = Table(rng, size, view, surface(rng, 768), CARDBOARD)
     tiles = draw_tiles(rng, board, inks)
     by_face = {board[cell]: tile for cell, tile in tiles.items()}
-    return table, table.lay({cell: by_face[board[cell]] for cell in tiles} if copies else tiles)
+    return table, table.lay({cell: by_face[board[cell]] for cell in tiles} if copies else tiles, moves)
 
 
 def jpeg_of(picture, blur=0.8):
@@ -62,8 +66,12 @@ def jpeg_of(picture, blur=0.8):
     return cv2.imencode(".jpg", taken)[1].tobytes()
 
 
-def observation_of(text, doubts=None, presences=None, flaws=()):
-    """One that is sure of the board, but for `doubts`: {(row, col, side): {letter: likelihood}}."""
+def observation_of(text, doubts=None, presences=None, flaws=(), unseen=(), hidden=None, joins=()):
+    """One that is sure of the board, but for `doubts`: {(row, col, side): {letter: likelihood}}.
+
+    The players' box holds it. The table shows all round it, but in the `unseen` cells.
+    `hidden` gives the sides that glare hides, as "NE", by cell.
+    """
     cells = {}
     for (row, col), face in parse_board(text).items():
         likelihoods = np.full((4, len(TERRAINS)), 1e-7)
@@ -74,10 +82,32 @@ def observation_of(text, doubts=None, presences=None, flaws=()):
         cells[row, col] = ObservedCell(
             (SQUARE + np.array([col, row])) * 100,
             9.0 if presence >= 0.5 else -3.0,
+            shows_table=presence < 0.5,
             presence=presence,
             likelihoods=likelihoods,
         )
-    return Observation((1000, 1000), np.diag([100.0, 100, 1]), cells, tuple(flaws))
+    for cell, sides in (hidden or {}).items():
+        lost, seen = np.array([side in sides for side in "NESW"]), cells.get(cell)
+        cells[cell] = ObservedCell(
+            (SQUARE + np.array(cell[::-1])) * 100,
+            3.0 if seen else -3.0,
+            presence=0.1 if not seen else 0.9 if lost.all() else 1.0,
+            likelihoods=np.where(
+                lost[:, None], 1 / len(TERRAINS), seen.likelihoods if seen else np.zeros((4, len(TERRAINS)))
+            ),
+            hidden=Cause.GLARE,
+            lost_sides=tuple(lost.tolist()),
+        )
+    for join in joins:
+        for cell in join[0].cells:
+            chance = sum(way.chance for way in join)
+            cells[cell] = replace(cells[cell], presence=chance, belongs=chance, shows_table=True)
+    near = {far for tile in cells for cell in around(tile) for far in around(cell)}
+    extras = tuple(face.letters for face in (*parse_board(text).values(), *box.FACES) if box.copies(face))
+    bare = frozenset(near - cells.keys() - set(unseen))
+    return Observation(
+        (1000, 1000), np.diag([100.0, 100, 1]), cells, tuple(flaws), bare=bare, joins=tuple(joins), extras=extras
+    )
 
 
 def table_of(*arguments, **options):
@@ -98,3 +128,18 @@ def named(sides, terrain):
 
 def log_of(*entries):
     return Log(entries)
+
+
+def true_answer(scan, board):
+    """The answer to a scan's first question, from a board whose cells are the table's ids. No photo is added."""
+    question = scan.questions[0]
+    cells = list(map(scan.origin.of, question.cells))
+    if question.kind == "photo":
+        return check_of(scan, "photo")
+    if question.kind in ("place", "join", "spare"):
+        return Entry(Act.PLACES, present={cell: cell in board for cell in cells})
+    if question.kind == "side":
+        edge, true = (*cells[0], question.side[2]), board[cells[0]].sides[question.side[2]]
+        denied = question.terrain not in (None, true)
+        return Entry(Act.TERRAINS, ruled_out={edge: question.terrain}) if denied else named([edge], true)
+    return corrected({cell: board.get(cell) for cell in cells})

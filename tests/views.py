@@ -98,3 +98,17 @@ def filmed(frames, container="mp4", codec="libx264", pixels="yuv420p", rotation=
 @cache
 def sweep():
     return filmed(sweep_frames())
+
+
+@cache
+def pan():
+    """A video that goes from this table to the first sample's game, whose board it also gives."""
+    other, rng = sample_board(), np.random.default_rng(3)
+    ours = overhead()
+    table = Table(rng, ours.shape[1::-1], zoom(PITCH) @ shift(2.5, MARGIN + 1.5), surfaces.wood(rng, 768), CARDBOARD)
+    table.lay(draw_tiles(rng, other))
+    both, width = np.hstack([ours, table.picture]), ours.shape[1] // 2 * 2
+    lefts = np.linspace(0, both.shape[1] - width, 10).astype(int)
+    return filmed(
+        [cv2.resize(both[:, left : left + width], (896, 896 * len(both) // width // 2 * 2)) for left in lefts]
+    ), other

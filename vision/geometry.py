@@ -73,7 +73,7 @@ def areas(quads: Quads) -> Values:
     return np.asarray((a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2)
 
 
-def inside(points: Points, size: tuple[int, int]) -> Values:
+def inside(points: Points, size: tuple[int, int] | Points) -> Values:
     """Which points lie in a picture of this width and height."""
     return np.asarray(((points >= -0.5) & (points <= np.array(size) - 0.5)).all(axis=-1))
 

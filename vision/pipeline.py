@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from numpy.typing import ArrayLike
 
@@ -14,20 +13,21 @@ from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
 from moutons.vision.grid.cells import sigmoid
 from moutons.vision.grid.detection import Grid, find_grid
+from moutons.vision.grid.layout import SideReader
 from moutons.vision.grid.loose_tiles import find_loose_tiles
 from moutons.vision.grid.rivals import rival_layouts
-from moutons.vision.grid.visibility import find_losses
 from moutons.vision.inference.scan import Scan, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.threads import limit_blas_threads, run_in_parallel
+from moutons.vision.settings import DEFAULTS, Settings
+from moutons.vision.threads import limit_blas_threads
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.crops import Crops
+from moutons.vision.tiles.crops import Crops, cut_crops
 from moutons.vision.tiles.flaws import clarities, photo_flaws, require_colour
-from moutons.vision.tiles.observation import Observation, ObservedCell
-from moutons.vision.tiles.observing import blank_cells, match_tiles, require_game
-from moutons.vision.tiles.refinement import best_crops, best_fitting_quads
+from moutons.vision.tiles.observation import Cause, Observation, ObservedCell
+from moutons.vision.tiles.observing import blank_observation, match_tiles, require_game
+from moutons.vision.tiles.refinement import TileReader
 
 # A callback for each step's debug pictures, which are drawn only if it iterates over them.
 DebugCallback = Callable[[debug.Pictures], object]
@@ -41,48 +41,69 @@ def scan(
     *,
     corners: ArrayLike | None = None,
     catalogue: Catalogue | None = None,
+    settings: Settings = DEFAULTS,
 ) -> Scan:
     """Read and score a photo: a path, bytes, an open file, an OpenCV array or a Pillow image. Raises `PhotoError`.
 
     `corners` are those of any one tile, in pixels, for when the grid is not found or is wrong.
     """
     with limit_blas_threads():
-        return scan_photo(load_photo(photo), setup, corners, catalogue)
+        return scan_photo(load_photo(photo), setup, corners, catalogue, settings=settings)
 
 
 def scan_photo(
-    photo: Photo, setup: Setup, corners: ArrayLike | None, catalogue: Catalogue | None, watch: DebugCallback = bool
+    photo: Photo,
+    setup: Setup,
+    corners: ArrayLike | None,
+    catalogue: Catalogue | None,
+    watch: DebugCallback = bool,
+    settings: Settings = DEFAULTS,
 ) -> Scan:
-    result = infer(Table.of(observe(photo, corners, catalogue, watch)), setup=setup)
+    result = infer(Table.of(observe(photo, corners, catalogue, watch, settings)), setup=setup, settings=settings)
     watch(debug.scan_pictures(photo, result))
     return result
 
 
 def observe(
-    photo: Photo, corners: ArrayLike | None = None, catalogue: Catalogue | None = None, watch: DebugCallback = bool
+    photo: Photo,
+    corners: ArrayLike | None = None,
+    catalogue: Catalogue | None = None,
+    watch: DebugCallback = bool,
+    settings: Settings = DEFAULTS,
 ) -> Observation:
     """Find the grid, cut out its tiles, and match them against the catalogue."""
     catalogue = catalogue or Catalogue()
     require_colour(photo)
-    grid = locate(photo, corners, watch)
-    quads = {cell: each.corners for cell, each in sorted(grid.candidates.items())}
-    crops, losses = run_in_parallel(partial(best_crops, photo, quads, catalogue), partial(find_losses, grid))
-    cells = blank_cells(grid, losses)
-    if cells.keys() != quads.keys():  # a lost patch reaches further
-        crops = best_crops(photo, {cell: each.corners for cell, each in cells.items()}, catalogue)
+    reader = TileReader(photo, catalogue, settings)
+    grid = locate(photo, corners, watch, reader, settings)
+    blank = blank_observation(grid)
+    crops, quads = cut_crops(photo, blank.quads), blank.quads
+    tiles = {cell: tile.corners for cell, tile in grid.tiles.items() if not tile.hidden}
+    if askew := reader.askew(crops, tiles):
+        crops = cut_crops(photo, quads := quads | askew)
     watch(debug.crop_pictures(crops))
-    cells = {cell: replace(cells[cell], clarity=clarity) for cell, clarity in clarities(photo, grid, crops).items()}
-    flaws = tuple(photo_flaws(photo, grid, crops, losses.covered))
-    layouts = rival_layouts(photo, grid)
-    observation = match_tiles(Observation(photo.size, grid.to_photo, cells, flaws, layouts), crops, catalogue)
+    clear = clarities(photo, grid, crops)
+    cells = {cell: replace(each, corners=quads[cell], clarity=clear[cell]) for cell, each in blank.cells.items()}
+    for cell in reader.veiled(crops, tiles | askew):
+        cells[cell] = replace(cells[cell], hidden=Cause.COVERED, lost_sides=(True,) * 4)
+    blank = replace(
+        blank, cells=cells, flaws=tuple(photo_flaws(photo, grid, crops)), layouts=rival_layouts(photo, grid)
+    )
+    observation = match_tiles(blank, crops, catalogue, settings)
     require_game(grid, observation)
     return observation
 
 
-def locate(photo: Photo, corners: ArrayLike | None = None, watch: DebugCallback = bool) -> Grid:
+def locate(
+    photo: Photo,
+    corners: ArrayLike | None = None,
+    watch: DebugCallback = bool,
+    read: SideReader | None = None,
+    settings: Settings = DEFAULTS,
+) -> Grid:
     """Find the grid: the first step alone, which suits any game."""
     watch(debug.photo_pictures(photo))
-    grid = find_grid(photo, corners)
+    grid = find_grid(photo, corners, read, settings)
     watch(debug.grid_pictures(photo, grid))
     return grid
 
@@ -90,20 +111,26 @@ def locate(photo: Photo, corners: ArrayLike | None = None, watch: DebugCallback 
 def observe_grid(photo: Photo, corners: ArrayLike | None = None) -> Observation:
     """An observation of where the tiles are, and nothing of what they show."""
     grid = locate(photo, corners)
-    tiles = {cell: ObservedCell(t.corners, t.odds, t.in_sight, sigmoid(t.odds)) for cell, t in grid.tiles.items()}
-    return Observation(photo.size, grid.to_photo, tiles)
+    blank = blank_observation(grid)
+    return replace(
+        blank, cells={cell: replace(blank.cells[cell], presence=sigmoid(t.odds)) for cell, t in grid.tiles.items()}
+    )
 
 
 def observe_again(
-    photo: Photo, observation: Observation, catalogue: Catalogue, crops: Crops | None = None
+    photo: Photo,
+    observation: Observation,
+    catalogue: Catalogue,
+    crops: Crops | None = None,
+    settings: Settings = DEFAULTS,
 ) -> Observation:
     """Match an observation's cells again, against a catalogue that has changed since."""
-    return match_tiles(observation, best_crops(photo, observation.quads, catalogue, crops), catalogue)
+    return match_tiles(observation, crops or cut_crops(photo, observation.quads), catalogue, settings)
 
 
-def observe_rows(photo: Photo, catalogue: Catalogue) -> Observation:
+def observe_rows(photo: Photo, catalogue: Catalogue, settings: Settings = DEFAULTS) -> Observation:
     """Observe loose tiles that are laid out in rows to be taught, and not to be scored."""
     require_colour(photo)
-    quads = best_fitting_quads(photo, find_loose_tiles(photo), catalogue)
+    quads = TileReader(photo, catalogue, settings).shrunk(find_loose_tiles(photo, settings))
     cells = {cell: ObservedCell(quad, _SURELY_A_TILE) for cell, quad in quads.items()}
-    return observe_again(photo, Observation(photo.size, square_to(quads[0, 0]), cells), catalogue)
+    return observe_again(photo, Observation(photo.size, square_to(quads[0, 0]), cells), catalogue, settings=settings)

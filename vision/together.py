@@ -24,11 +24,12 @@ from moutons.vision.inference.warnings import LeftOut
 from moutons.vision.merging.aligning import MISFITS, Misfit
 from moutons.vision.merging.frames import Progress, Still, stills_of
 from moutons.vision.merging.parts import Part, View, grouped, table_of
-from moutons.vision.merging.sweep import swept
+from moutons.vision.merging.sweep import side_by_side, swept
 from moutons.vision.photo.file_kinds import HEAD, container_of
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.pipeline import observe
+from moutons.vision.settings import DEFAULTS, Settings
 from moutons.vision.threads import limit_blas_threads
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.observation import Observation
@@ -37,7 +38,11 @@ Observer = Callable[[Photo, ArrayLike | None], Observation]  # given the corners
 
 
 def scan_together(
-    photos: Iterable[Source], setup: Setup = DEFAULT_SETUP, *, catalogue: Catalogue | None = None
+    photos: Iterable[Source],
+    setup: Setup = DEFAULT_SETUP,
+    *,
+    catalogue: Catalogue | None = None,
+    settings: Settings = DEFAULTS,
 ) -> Scan:
     """Read and score photos and short videos of one table, the oldest first. Raises `PhotoError` if none can be read.
 
@@ -46,7 +51,9 @@ def scan_together(
     if isinstance(photos, str | bytes | os.PathLike):
         photos = [photos]
     with limit_blas_threads():
-        return merge_files(photos, Reader(partial(observe, catalogue=catalogue))).scan(setup)
+        return merge_files(
+            photos, Reader(partial(observe, catalogue=catalogue, settings=settings), settings=settings)
+        ).scan(setup, settings)
 
 
 @dataclass(frozen=True)
@@ -56,12 +63,14 @@ class Reader:
     observer: Observer
     keep: bool = False  # whether a photo's view keeps its JPEG, as a frame's does
     progress: Progress = bool  # of a video
+    layout: int | None = None  # the one to read, from 0, of a video that shows several
+    settings: Settings = DEFAULTS
 
     def part_of(self, source: Source | Photo, file: int, table: Part | None = None) -> Part:
-        """Reads a file. Of several layouts in a photo, it takes the one that fits the `table`. Raises `PhotoError`."""
+        """Reads a file. Of several layouts in it, it takes the one that fits the `table`. Raises `PhotoError`."""
         with as_video(b"" if isinstance(source, Photo) else source) as video:
             if video:
-                return self._sweep(*video, file)
+                return self._sweep(*video, file, table)
         photo = source if isinstance(source, Photo) else load_photo(source)
         part = self._part(photo, self.observer(photo, None), file)
         layouts = part.views[0].layer.observation.layouts
@@ -73,21 +82,33 @@ class Reader:
         return part
 
     def _part(self, photo: Photo, observation: Observation, file: int) -> Part:
-        return Part([View.of(photo, Layer(observation, file=file), photo.jpeg if self.keep else b"")])
+        return Part([View.of(photo, Layer(observation, file=file), photo.jpeg if self.keep else b"")], self.settings)
 
-    def _sweep(self, source: IO[bytes], container: str, file: int) -> Part:
+    def _sweep(self, source: IO[bytes], container: str, file: int, table: Part | None) -> Part:
         from moutons.vision.photo.video import open_video  # slow to load, and on a Mac it prints a warning
 
-        def read(still: Still) -> View | None:
+        def read(still: Still) -> list[View]:
+            photo, found = Photo.decoded(still.jpeg, still.size), []
             with suppress(PhotoError):
-                photo = Photo.decoded(still.jpeg, still.size)
-                return View.of(photo, Layer(self.observer(photo, None), file=file, frame=still.frame), still.jpeg)
-            return None
+                found.append(self.observer(photo, None))
+                found += [self.observer(photo, layout.corners) for layout in found[0].layouts[1:]]
+            layers = (Layer(replace(each, layouts=()), file=file, frame=still.frame) for each in found)
+            return [View.of(photo, layer, still.jpeg) for layer in layers]
 
         with open_video(source, container) as video:
             stills = stills_of(video, lambda share: self.progress(share / 2))
-        if part := stills and swept(stills, read, lambda share: self.progress((1 + share) / 2)):
-            return part
+        if (
+            layouts := swept(stills, read, lambda share: self.progress((1 + share) / 2), self.settings)
+            if stills
+            else []
+        ):
+            if table:
+                return next((each for each in layouts if not isinstance(table.place_of(each), Misfit)), layouts[0])
+            if self.layout is None:
+                return side_by_side(layouts)
+            if self.layout >= len(layouts):
+                raise PhotoError("no-tiles", "no-layout", gettext("This video does not show so many layouts."))
+            return layouts[self.layout]
         text = gettext("No tiles were found in this video. Carry the phone slowly over the table, looking down.")
         raise PhotoError("no-tiles", "empty-video", text)
 
@@ -128,11 +149,11 @@ class MergedFiles:
             for (row, col), (each, layer) in tiles.items()
         }
 
-    def scan(self, setup: Setup) -> Scan:
+    def scan(self, setup: Setup, settings: Settings = DEFAULTS) -> Scan:
         table = table_of(self.views)
-        scan = with_sources(infer(table, setup=setup), table, self.merged)
+        scan = with_sources(infer(table, setup=setup, settings=settings), table, self.merged)
         warnings = (*self.warnings, *scan.warnings)
-        return replace(scan, warnings=warnings, certain=scan.certain and not self.left_out)
+        return replace(scan, warnings=warnings, certain=False, decided=False) if self.left_out else scan
 
 
 def merge_files(sources: Iterable[Source], reader: Reader) -> MergedFiles:

@@ -20,11 +20,11 @@ from moutons.calibration.learning.transforms import fit_transform
 from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
 from moutons.vision.geometry import squared_distances
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.catalogue import Edition
 from moutons.vision.tiles.editions import evenly_spaced, in_built_in_inks, tile_costs
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import POND, TERRAINS, built_in_templates
-from moutons.vision.tiles.tuning import POOR_TILE, UNUSUAL_MISFIT
 
 _LOOK = Struct("b4s4s4s")  # a lesson's row of `_Photo.looks`
 _NUMBERS = {terrain: number for number, terrain in enumerate(TERRAINS)} | {None: -1}
@@ -107,7 +107,7 @@ def _nearest(found: Signatures) -> tuple[Values, Values, Values]:
     misfits = np.where(
         templates.seen[nearest], distances.min(axis=1).reshape(-1, 4) / templates.spreads[nearest], np.inf
     )
-    return templates.terrains[nearest], misfits < UNUSUAL_MISFIT, misfits < tuning.KNOWN_MISFIT
+    return templates.terrains[nearest], misfits < DEFAULTS.unusual_misfit, misfits < tuning.KNOWN_MISFIT
 
 
 @dataclass
@@ -138,7 +138,7 @@ class _Photo:
         new: list[Matrix] = []
         while telling.sum() >= least and len(new) < tuning.MAX_EDITIONS:
             costs = tile_costs(self._in_built_in_inks([*self.transforms, *new])[1], built_in_templates())
-            poor = np.flatnonzero(telling & (costs > np.log(tuning.SECOND_EDITION if new else POOR_TILE)))
+            poor = np.flatnonzero(telling & (costs > np.log(tuning.SECOND_EDITION if new else DEFAULTS.poor_tile)))
             if len(poor) < least:
                 break
             few = evenly_spaced(poor, tuning.FITTED_TILES)
@@ -158,4 +158,4 @@ class _Photo:
         return bool(helped.sum() >= tuning.EDITION_TILES and sum(1 if agrees else -1 for *_, agrees in votes) > 0)
 
     def _in_built_in_inks(self, transforms: Sequence[Matrix]) -> tuple[Values, Signatures]:
-        return in_built_in_inks(self.crops, self.signatures, transforms, built_in_templates())
+        return in_built_in_inks(self.crops, self.signatures, transforms, built_in_templates(), DEFAULTS)

@@ -16,11 +16,11 @@ from moutons.calibration.templates.augmentation import augmented_crop
 from moutons.calibration.templates.fitting import kmeans_clusters, mean_and_spread
 from moutons.vision.arrays import Matrix, Signatures, Values
 from moutons.vision.geometry import squared_distances
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.clustering import cluster
 from moutons.vision.tiles.editions import recoloured
 from moutons.vision.tiles.signatures import signatures
 from moutons.vision.tiles.templates import POND, TERRAINS, SideTemplates, built_in_templates
-from moutons.vision.tiles.tuning import ALIKE_SIDES, UNUSUAL_MISFIT
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,9 @@ def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
     distances = squared_distances(found @ templates.whitening, templates.signatures)
     nearest = distances.argmin(axis=1)
     said = np.array([side.terrain for side in sides])
-    reach = np.where((said == templates.terrains[nearest]) | (said == POND), tuning.KNOWN_MISFIT, UNUSUAL_MISFIT)
+    reach = np.where(
+        (said == templates.terrains[nearest]) | (said == POND), tuning.KNOWN_MISFIT, DEFAULTS.unusual_misfit
+    )
     fits = templates.seen[nearest] & (distances.min(axis=1) < reach * templates.spreads[nearest])
     return {side for side, fit in zip(sides, fits, strict=True) if fit}
 
@@ -97,7 +99,7 @@ def _claimed(templates: SideTemplates, sides: Sequence[_Side]) -> set[_Side]:
 def _clustered(sides: list[_Side], cache: Cache) -> list[list[_Side]]:
     def grouped() -> Values:
         found = np.array([side.signature for side in sides])
-        return cluster(squared_distances(found, found), ALIKE_SIDES)
+        return cluster(squared_distances(found, found), DEFAULTS.alike_sides)
 
     groups = defaultdict(list)
     for side, label in zip(

@@ -1,5 +1,6 @@
 """Turns examples into a catalogue: the built-in templates, the family's own editions and inks, and their pictures."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from moutons.calibration.learning.thinning import useful_pictures
 from moutons.calibration.teaching.events import Answered
 from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.calibration.teaching.lessons import Lesson
+from moutons.scorer.board import box
 from moutons.vision.tiles.catalogue import Catalogue
 
 
@@ -25,7 +27,21 @@ def learn(examples: Sequence[Example], fetch: Fetch, cache: Cache) -> Learnt:
     """Learns from examples, the oldest first. It is a pure function of them: the cache only saves time."""
     looks, transforms = look_at(examples, fetch, cache)
     sides = learn_side_templates(looks, transforms, fetch, cache)
-    return Learnt(Catalogue(sides, useful_pictures(examples, fetch, cache), tested_editions(looks, transforms)), looks)
+    pictures, editions = useful_pictures(examples, fetch, cache), tested_editions(looks, transforms)
+    return Learnt(Catalogue(sides, pictures, editions, _extras(examples)), looks)
+
+
+def _extras(examples: Sequence[Example]) -> tuple[str, ...]:
+    """The faces that the box must hold beyond the base box's, for those confirmed in each photo to lie side by side."""
+    by_photo, extras = defaultdict(list), list[str]()
+    for photo, face in ((each.photo, each.lesson.face) for each in examples if all(each.lesson.sides)):
+        if face and box.copies(face):
+            by_photo[photo].append(face.letters)
+        elif face and box.lacks(face, extras) and not face.division.ponds:
+            extras.append(face.letters)
+    for faces in by_photo.values():
+        extras += [faces[number] for crowd, excess in box.crowds(faces, extras) for number in crowd[:excess]]
+    return tuple(extras)
 
 
 def catalogue_of(lessons: Sequence[tuple[str, Lesson]], cache: Cache | None = None) -> Catalogue:

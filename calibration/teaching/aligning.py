@@ -12,9 +12,10 @@ from moutons.scorer.board.terrain import OPPOSITE, SIDES
 from moutons.scorer.words import NOUNS, SIDE_NAMES, at, gettext, joined
 from moutons.vision.arrays import Signatures, Values
 from moutons.vision.geometry import squared_distances
-from moutons.vision.inference.layers import Placement
+from moutons.vision.inference.layers import SURE, Placement
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.crops import cut_crops
 from moutons.vision.tiles.observation import Observation
 from moutons.vision.tiles.side_matching import match_sides
@@ -44,7 +45,7 @@ def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
         raise BoardMismatchError(min(shapes.values(), key=len))
     crops = cut_crops(photo, {cell: observed.corners for cell, observed in observation.cells.items()})
     clear = [
-        observation.cells[c].in_sight and light.glare < tuning.WASHED_OUT
+        not observation.cells[c].hidden and light.glare < tuning.WASHED_OUT
         for c, light in zip(crops.cells, crops.lights, strict=True)
     ]
     found = dict(compress(zip(crops.cells, crops.signatures, strict=True), clear))
@@ -68,7 +69,7 @@ def _placements(board: Board) -> list[Placement]:
 def _shape_faults(observation: Observation, board: Board, placement: Placement) -> dict[Cell, str]:
     """The cells where only one of photo and board has a tile. Where the photo is in doubt, the board is believed."""
     missing = [cell for cell in board if placement.of(cell) not in observation.cells]
-    extra = [placement.back(cell) for cell, each in observation.cells.items() if each.presence > tuning.SURE_PRESENCE]
+    extra = [placement.back(cell) for cell, each in observation.cells.items() if each.presence > SURE]
     faults: dict[Cell, str] = dict.fromkeys(missing, gettext("the photo shows no tile"))
     return faults | {
         cell: gettext("the photo shows a tile that the board lacks") for cell in extra if cell not in board
@@ -112,7 +113,7 @@ def _borne_out(board: Board, edge: Edge, disputed: Collection[Edge]) -> bool:
 def _by_known_inks(signatures: Signatures, typed: Values) -> Values:
     """Each side's terrain if the built-in templates are sure of it, or else as typed. They cannot deny a pond."""
     tiles = signatures.reshape(-1, 4, signatures.shape[1])
-    matches = match_sides(tiles, built_in_templates(), np.zeros(len(tiles), bool))
+    matches = match_sides(tiles, built_in_templates(), np.zeros(len(tiles), bool), DEFAULTS)
     likelihoods = matches.likelihoods.reshape(len(signatures), -1)
     known = matches.proven & (matches.misfits < tuning.KNOWN_MISFIT)
     sure = (likelihoods.max(axis=1) > tuning.SURE_SIDE) & known.ravel()

@@ -93,7 +93,7 @@ def labels_in(layer: Layer, log: Log) -> dict[Cell, Lesson]:
             face, sides, correction = None, answer.terrains, 0
         if face and any(side not in (None, own) for side, own in zip(sides, face.sides, strict=True)):
             face = None  # it was marked before one of its sides turned out otherwise
-        if observed.in_sight and (face or any(sides)):
+        if not observed.hidden and (observed.in_sight or answer.face) and (face or any(sides)):
             lessons[cell] = Lesson(
                 subject="{:.0f},{:.0f}".format(*observed.corners.round(1).mean(axis=0)),
                 face=face and replace(face, came_first=None),  # who came first is about the game

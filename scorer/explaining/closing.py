@@ -12,7 +12,7 @@ from moutons.scorer.board import box
 from moutons.scorer.board.board import Board, Cell, Edge, beyond
 from moutons.scorer.board.face import Face, parse_face
 from moutons.scorer.board.terrain import OPPOSITE, SIDES, Terrain
-from moutons.scorer.explaining.supply import TILES, Family, Tile, kind_of, supply_of
+from moutons.scorer.explaining.supply import Family, Tile, kind_of, supply_of
 from moutons.scorer.scoring.verdicts import Verdict
 
 MAX_STEPS = 3000  # tiles tried, which take about a second
@@ -48,7 +48,7 @@ def closing(
     board: Board,
     verdict: Verdict,
     others: Collection[Verdict] = (),
-    tiles: Sequence[Tile] = TILES,
+    tiles: Sequence[Tile] = box.TILES,
     max_steps: int = MAX_STEPS,
 ) -> Closing:
     """Search for a way to close an enclosure.

@@ -13,7 +13,6 @@ from moutons.scorer.board.board import connected
 from moutons.scorer.board.face import Character, Face
 
 Tile = tuple[Face, ...]  # its faces that can be laid
-TILES: tuple[Tile, ...] = ((box.VILLAGE_SQUARE,), *((face,) for face in box.SHEPHERDS), *box.BAG)
 
 
 @cache
@@ -41,7 +40,7 @@ class Supply(NamedTuple):
     strangers: int  # the faces on the table for which the box has no tile
 
 
-def supply_of(table: Iterable[Face], tiles: Sequence[Tile] = TILES) -> Supply:
+def supply_of(table: Iterable[Face], tiles: Sequence[Tile] = box.TILES) -> Supply:
     faces = list(table)
     families, strangers = [], len(faces)
     for own in _families(tuple(tiles)):

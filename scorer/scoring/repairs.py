@@ -4,7 +4,7 @@ A fault means that some tile may not be what is written. So the board is repaire
 time and then several together, and scored again. The repaired boards serve this test alone, and are never shown.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
@@ -21,9 +21,11 @@ from moutons.scorer.setup import Setup
 # How many tiles may be scored again, in all. A board with too many faults to try them out is not certain.
 MAX_RESCORED_TILES = 7_000
 
+Result = Callable[[Landscape, Setup, Collection[Character]], object]  # None while it is unsettled
 
-def could_matter(faults: Faults, landscape: Landscape, setup: Setup) -> bool:
-    """Whether repairing the faults could change a player's points or the winners."""
+
+def could_matter(faults: Faults, landscape: Landscape, setup: Setup, result: Result = settled_outcome) -> bool:
+    """Whether repairing the faults could change a result, which by default is a player's points or the winners."""
     if faults.loose:
         return True  # a tile is missing or astray, and nothing says what it would close
     board = landscape.board
@@ -32,7 +34,7 @@ def could_matter(faults: Faults, landscape: Landscape, setup: Setup) -> bool:
     repairs = _repairs(faults, board)
     if not repairs and not faults.surplus:
         return False
-    settled = settled_outcome(landscape, setup, doubted=faults.surplus)
+    settled = result(landscape, setup, faults.surplus)
     if settled is None:
         return True
     candidates = (
@@ -41,7 +43,7 @@ def could_matter(faults: Faults, landscape: Landscape, setup: Setup) -> bool:
     for tries, faces in enumerate(candidates, start=1):
         if tries * len(board) > MAX_RESCORED_TILES:
             return True
-        if settled_outcome(find_regions(board.with_tiles(faces)), setup, doubted=faults.surplus) != settled:
+        if result(find_regions(board.with_tiles(faces)), setup, faults.surplus) != settled:
             return True
     return False
 

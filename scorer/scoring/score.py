@@ -9,6 +9,7 @@ from moutons.scorer.board.terrain import COLOURS
 from moutons.scorer.rulings import READINGS, RULINGS
 from moutons.scorer.scoring import standings
 from moutons.scorer.scoring.faults import find_faults, warnings_for
+from moutons.scorer.scoring.outcomes import sure_winners
 from moutons.scorer.scoring.questions import ask
 from moutons.scorer.scoring.referee import Referee
 from moutons.scorer.scoring.regions import Landscape, find_regions
@@ -64,6 +65,7 @@ class Score:
     tie_break: TieBreak | None
     other_readings: tuple[OtherReading, ...]  # only those that change a total or the winners
     certain: bool  # no question and no warning could change a player's points or the winners
+    decided: bool  # none could change the winners
     questions: tuple[Remark, ...]  # the one that matters most first
     warnings: tuple[Remark, ...]
     enclosures: tuple[Verdict, ...]
@@ -84,6 +86,7 @@ class Score:
             "totals": self.totals,
             "winners": list(self.winners),
             "certain": self.certain,
+            "decided": self.decided,
             "questions": [question.to_json() for question in self.questions],
             "warnings": [warning.to_json() for warning in self.warnings],
             "ranges": {colour: span._asdict() for colour, span in self.ranges.items()},
@@ -110,6 +113,7 @@ def score(board: Board, setup: Setup = DEFAULT_SETUP) -> Score:
     bounds = {colour: bounds_of(landscape.regions[colour], scenarios, setup) for colour in COLOURS}
     questions = ask(rank_doubts(landscape, bounds, scenarios, setup), wildlife, board, setup.rulings)
     faults = find_faults(board)
+    certain = not questions and not could_matter(faults, landscape, setup)
 
     return Score(
         setup=setup,
@@ -119,7 +123,9 @@ def score(board: Board, setup: Setup = DEFAULT_SETUP) -> Score:
         winners=winners_of(flocks, setup),
         tie_break=tie_break_of(flocks, setup),
         other_readings=tuple(_other_readings(landscape, wildlife, flocks, setup)),
-        certain=not questions and not could_matter(faults, landscape, setup),
+        certain=certain,
+        decided=certain
+        or bool(sure_winners(landscape, setup) and not could_matter(faults, landscape, setup, sure_winners)),
         questions=questions,
         warnings=warnings_for(faults, board),
         enclosures=verdicts,

@@ -4,6 +4,7 @@ import pytest
 from benchmarks.fresh import real_tiles
 from benchmarks.traps import new_artwork, trap_table
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.crops import cut_crops
 from moutons.vision.tiles.side_matching import match_sides
 from moutons.vision.tiles.templates import TERRAINS, built_in_templates
@@ -15,7 +16,7 @@ def matched(shot):
     """The true terrain of each side, the best guess at it, and the matches, with tiles cut at the label's corners."""
     quads = {(tile["row"], tile["col"]): np.array(tile["corners"]) for tile in shot.tiles}
     crops = cut_crops(Photo(shot.picture, shot.picture.shape[1::-1]), quads)
-    matches = match_sides(crops.signatures, built_in_templates(), np.ones(len(quads), bool))
+    matches = match_sides(crops.signatures, built_in_templates(), np.ones(len(quads), bool), DEFAULTS)
     truth = np.array([list(tile["face"][:4]) for tile in shot.tiles])
     return truth, np.array([terrain.value for terrain in TERRAINS])[matches.likelihoods.argmax(axis=2)], matches
 

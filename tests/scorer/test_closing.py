@@ -9,9 +9,10 @@ import pytest
 from moutons.scorer import Board, parse_face, score
 from moutons.scorer.board import box
 from moutons.scorer.board.board import beyond
+from moutons.scorer.board.box import TILES
 from moutons.scorer.board.terrain import SIDES
 from moutons.scorer.explaining.closing import Chance, closing
-from moutons.scorer.explaining.supply import TILES, supply_of
+from moutons.scorer.explaining.supply import supply_of
 from moutons.scorer.scoring.regions import find_regions
 from tests.scorer.boards import laid, scored
 

@@ -1,5 +1,6 @@
 import numpy as np
 
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.box_witness import doubted_by_the_box
 from moutons.vision.tiles.templates import TERRAINS
 
@@ -8,7 +9,7 @@ def doubted(faces, misfits):
     """`misfits` are by letter, and 0.7 for the others."""
     guesses = np.array([[TERRAINS.index(letter) for letter in face] for face in faces])
     fits = np.array([[misfits.get(letter, 0.7) for letter in face] for face in faces])
-    found = doubted_by_the_box(guesses, fits, np.ones(len(faces), bool))
+    found = doubted_by_the_box(guesses, fits, np.ones(len(faces), bool), DEFAULTS)
     return [
         "".join(letter if flag else "." for letter, flag in zip(*pair, strict=True))
         for pair in zip(faces, found, strict=True)

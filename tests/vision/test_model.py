@@ -13,7 +13,7 @@ from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from moutons.vision.tiles.observation import Observation, Sight
+from moutons.vision.tiles.observation import Cause, Observation, Way
 from tests.tables import corrected, log_of, marked, named, observation_of, table_of
 
 PAIR = "BRBB BBBR"
@@ -24,14 +24,16 @@ def kinds(scan):
 
 
 def hidden(observation, cell):
-    return replace(observation, cells={**observation.cells, cell: replace(observation.cells[cell], in_sight=False)})
+    return replace(
+        observation, cells={**observation.cells, cell: replace(observation.cells[cell], hidden=Cause.COVERED)}
+    )
 
 
 def test_only_a_serious_flaw_spoils_certainty_and_it_can_be_checked():
     assert infer(table_of(PAIR, flaws=[Flaw(FlawKind.GLARE, ((0, 0),), serious=False)])).certain
-    cut_off = table_of(PAIR, flaws=[Flaw(FlawKind.CUT_OFF, ((0, 0),))])
-    assert not infer(cut_off).certain
-    assert infer(cut_off, log_of(check_of(infer(cut_off), "cut-off"))).certain
+    tiny = table_of(PAIR, flaws=[Flaw(FlawKind.TOO_SMALL, ((0, 0),))])
+    assert not infer(tiny).certain
+    assert infer(tiny, log_of(check_of(infer(tiny), "too-small"))).certain
 
 
 @pytest.mark.parametrize(("cell", "face"), [((0, 1), "BBBK"), ((0, 0), "BKBB"), ((0, 2), "BBBV")])
@@ -69,15 +71,15 @@ def test_undo_and_redo_move_a_cursor_and_a_new_entry_ends_the_redo():
 
 def test_what_has_a_tiles_shape_and_not_its_sides_is_not_bare_table():
     seen = observation_of("VRVV PPPP", presences={(0, 1): 0.001})
-    cup = replace(seen, cells={**seen.cells, (0, 1): replace(seen.cells[0, 1], odds=4)})
+    cup = replace(seen, cells={**seen.cells, (0, 1): replace(seen.cells[0, 1], odds=4, shows_table=False)})
     [question] = infer(Table.of(cup)).questions
-    assert (question.kind, question.cells, question.hidden) == ("tile", ((0, 1),), True)
+    assert (question.kind, question.cells) == ("place", ((0, 1),))
 
 
-def test_a_cell_is_a_tile_bare_table_or_not_seen():
-    seen = hidden(observation_of(".\n. BRBB BBBR BBBB", presences={(1, 3): 0.01}), (1, 2))
-    sights = [seen.sight(cell) for cell in [(1, 1), (1, 3), (2, 1), (1, 2), (-1, 1)]]
-    assert sights == [Sight.TILE, Sight.BARE, Sight.BARE, Sight.NOT_SEEN, Sight.NOT_SEEN]
+def test_a_cell_is_bare_only_where_the_photo_shows_it_so():
+    seen = observation_of(".\n. BRBB BBBR BBBB", presences={(1, 3): 0.001}, unseen=[(0, 1)], hidden={(1, 2): "NESW"})
+    found = [Layer(seen).visibility(cell).name for cell in [(1, 1), (1, 3), (2, 1), (1, 2), (0, 1), (7, 7), (-4, 1)]]
+    assert found == ["TILE", "BARE", "BARE", "GLIMPSE", "NOTHING", "IN_FRAME", "NOTHING"]
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -102,13 +104,21 @@ def test_observations_and_entries_survive_storage():
     def stored(thing):
         return unpack(pack(thing), type(thing))
 
-    flaws = [Flaw(FlawKind.BLUR), Flaw(FlawKind.APART, ((0, 0),))]
-    seen = observation_of("BRBB BBPR\nVVVV PBBB", {(0, 0, 0): {"B": 0.9, "R": 0.1}}, {(1, 0): 0.3}, flaws)
+    flaws = [Flaw(FlawKind.BLUR), Flaw(FlawKind.GLARE, ((0, 0),))]
+    seen = observation_of(
+        "BRBB BBPR\nVVVV PBBB",
+        {(0, 0, 0): {"B": 0.9, "R": 0.1}},
+        {(1, 0): 0.3},
+        flaws,
+        hidden={(0, 2): "NESW"},
+        joins=[(Way(((0, 0),), 0, 0.9),)],
+    )
     entries = [
         corrected({(1, 1): "PBBB:fish=2", (1, 0): None}),
         marked({(0, 1): "BBPR:fish=1"}),
         named([(0, 0, Side.S)], Terrain.BLUE),
         Entry(Act.GRID, dropped=((5, 5),)),
+        Entry(Act.PLACES, present={(0, 2): True}, ruled_out={(0, 2, Side.N): Terrain.RED}),
         check_of(infer(Table.of(seen)), "blur"),
     ]
     assert list(map(stored, entries)) == entries

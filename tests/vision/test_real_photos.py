@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.accuracy import composed, fresh_tables, other_games
 from benchmarks.fresh import real_photo_variants
-from benchmarks.labels import REAL
+from benchmarks.labels import REAL, checker, label_of
+from benchmarks.players import play_through
 from benchmarks.tallies import tally
 from benchmarks.teaching import pictures_named
 from moutons.vision import scan
@@ -15,7 +16,8 @@ pytestmark = pytest.mark.usefixtures("photos")
 def test_the_real_game():
     result = scan(REAL)
     assert result.score.points == {"red": 2, "blue": 2, "yellow": 2, "black": 40}
-    assert (result.certain, result.questions) == (False, ())
+    assert (result.certain, result.questions[0].cells) == (False, ((-1, 4),))
+    assert result.questions[0].text == "Is there a tile here? A tile there could close the red field of 35 sheep."
     assert result.warnings[0].kind == "cut-off"
     counts = tally([REAL]).counts
     assert (counts["grid exact"], counts["sides right"]) == (1, 4 * 45)
@@ -59,3 +61,21 @@ def test_fresh_tables(tmp_path):
 
 def test_the_picture_matcher_on_a_real_photo():
     assert pictures_named() >= 70
+
+
+@pytest.mark.parametrize("name", ["burnt-03", "burnt-05"])
+def test_true_answers_under_glare_end_right_and_no_winner_is_withdrawn(photos, name):
+    evening = play_through(photos / "traps" / f"{name}.jpg")
+    assert (evening.certain, evening.right, evening.misdecided) == (True, True, False)
+
+
+def test_no_troubled_table_is_certain_and_wrong(photos):
+    files = sorted((photos / "troubles").glob("*.jpg"))
+    judged = {file.stem: checker().judge_together(scan(file).to_json(), label_of(file)) for file in files}
+    assert [name for name, counts in judged.items() if counts["silently wrong"]] == []
+    untidy = ("knocked_tile-", "bumped-", "curved_rows-", "wide_gaps_quarter-")
+    assert sum(counts["board exact"] for name, counts in judged.items() if name.startswith(untidy)) >= 14
+
+
+def test_tiles_are_told_from_next_to_no_table(photos):
+    assert tally(sorted((photos / "crowded").glob("*.jpg")), grid_only=True).counts["grid exact"] == 2

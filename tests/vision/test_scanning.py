@@ -104,7 +104,7 @@ def test_a_part_that_was_knocked_out_of_line_is_warned_of():
     for number, tile in enumerate(list(draw_tiles(table.rng, BOARD).values())[:3]):
         table.add_pile([tile], np.array([6.3 + 0.45 * number, 1.5 + 0.9 * number]), -0.46)
     result = scan(jpeg_of(table.picture))
-    assert "apart" in warnings_of(result)
+    assert len(warnings_of(result)["layouts"].values["layouts"]) == 2
     assert not result.certain
 
 
@@ -117,7 +117,7 @@ def test_a_layout_that_runs_off_the_photo():
 
 def test_a_hand_over_the_tiles():
     table, _ = laid(BOARD)
-    table.add_cover(clutter.hand, np.array([3.0, 3.4]), 0.2)
+    table.add_thing(clutter.hand, np.array([3.0, 3.4]), 0.2)
     result = scan(jpeg_of(table.picture))
     assert [4, 3] in warnings_of(result)["covered"].values["cells"]
     assert not result.certain

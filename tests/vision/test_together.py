@@ -39,7 +39,7 @@ def test_north_is_that_of_the_first_photo():
 
 def test_an_edge_that_no_photo_shows_stays_cut_off():
     result = scan_together([columns(overhead(), -1, 3), columns(overhead(), 1, COLS - 3)])
-    assert {col for _, col in warned(result)["cut-off"].cells} == {COLS - 3}
+    assert {col for _, col in warned(result)["cut-off"].cells} == {COLS - 2}
 
 
 def test_a_part_is_merged_once_a_later_photo_joins_it():

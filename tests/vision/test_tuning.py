@@ -1,42 +1,41 @@
-"""The tuning files, and the script that backs them."""
+"""The settings, and the script that backs them."""
 
 import re
+from dataclasses import fields
 from pathlib import Path
-from types import ModuleType
 
 import numpy as np
 import pytest
 
-from benchmarks import memo, presence
-from benchmarks.tuning import OFF, STAGES
-from moutons.vision.inference.tuning import PLAUSIBLE
+from benchmarks import presence
+from benchmarks.tuning import settings_of
+from moutons.vision import scan
+from moutons.vision.settings import DEFAULTS
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("stage", ["vision/grid", "vision/tiles", "vision/inference", "vision/merging", "calibration"])
-def test_every_number_is_used_and_explained(stage):
-    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / stage).rglob("*.py"))
-    lines = re.findall(r"^([A-Z_, ]+) = (.*)", (ROOT / stage / "tuning.py").read_text(encoding="utf-8"), re.MULTILINE)
-    assert {name for names, _ in lines for name in names.split(", ")} == set(re.findall(r"tuning\.([A-Z_]+)", source))
+def source_of(folder):
+    return "".join(file.read_text(encoding="utf-8") for file in (ROOT / folder).rglob("*.py"))
+
+
+def test_every_setting_is_used():
+    assert {each.name for each in fields(DEFAULTS)} <= set(re.findall(r"settings\.(\w+)", source_of("vision")))
+
+
+def test_every_number_of_teaching_is_used_and_explained():
+    text = (ROOT / "calibration" / "tuning.py").read_text(encoding="utf-8")
+    lines = re.findall(r"^([A-Z_, ]+) = (.*)", text, re.MULTILINE)
+    used = set(re.findall(r"tuning\.([A-Z_]+)", source_of("calibration")))
+    assert {name for names, _ in lines for name in names.split(", ")} == used
     assert [names for names, rest in lines if "  # " not in rest] == []
 
 
-def test_every_ablation_moves_a_number():
-    assert [name for stage in OFF for name, off in OFF[stage].items() if getattr(STAGES[stage], name) == off] == []
-
-
-def test_a_step_is_redone_only_when_a_number_that_it_read_moves():
-    tuning, calls = ModuleType("tuning"), []
-    tuning.READ, tuning.UNREAD = 1, 1
-    memo.watch([tuning])
-    inner = memo.Memo(lambda value: calls.append(value) or value * tuning.READ)
-    outer = memo.Memo(lambda value: inner(value) + 1)
-    assert (inner(5), outer(5)) == (5, 6)
-    tuning.UNREAD = 2
-    assert (outer(5), calls) == (6, [5])
-    tuning.READ = 2
-    assert (outer(5), calls) == (11, [5, 5])
+@pytest.mark.parametrize("text", ["hidden=0", "foreign_misfit=0.1", "plausible=1e-12"], ids=["grid", "tiles", "doubt"])
+def test_settings_reach_each_stage_and_leave_the_defaults(samples, text):
+    photo = samples / "first-game.jpg"
+    assert not scan(photo, settings=settings_of(text)).certain
+    assert scan(photo).certain
 
 
 def test_fitted_weights_leave_no_mistake_unasked():
@@ -44,4 +43,4 @@ def test_fitted_weights_leave_no_mistake_unasked():
     truths = np.append(features[:-1] > 0, False)
     chances = 1 / (1 + np.exp(-features @ presence.fit(features, truths)))
     assert np.array_equal(chances[:-1] > 0.5, truths[:-1])
-    assert 1 - chances[-1] > PLAUSIBLE
+    assert 1 - chances[-1] > DEFAULTS.plausible

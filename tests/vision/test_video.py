@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from moutons.cli.main import main
+from moutons.scorer import parse_board
 from moutons.vision import PhotoError, scan_together
 from moutons.vision.merging.aligning import MISFITS
 from moutons.vision.photo import video
@@ -15,7 +16,7 @@ from moutons.vision.photo.video import open_video
 from moutons.vision.pipeline import observe
 from moutons.vision.together import Reader
 from tests.tables import sides_of
-from tests.views import BOARD, filmed, halves, sweep, sweep_frames
+from tests.views import BOARD, filmed, halves, pan, sweep, sweep_frames
 
 # What a library warns of today, its next release removes.
 pytestmark = pytest.mark.filterwarnings("error:::moutons.vision.photo.video")
@@ -145,3 +146,17 @@ def test_the_command_says_which_options_a_video_ignores(tmp_path, capsys):
     assert main(["scan", str(file), "--debug", str(tmp_path / "steps"), "--corners", "0,0,60,0,60,60,0,60"]) == 0
     said = capsys.readouterr().err
     assert all(f"{option} goes with a photo, and is ignored for a video" in said for option in ("--corners", "--debug"))
+
+
+def test_a_video_over_two_games_offers_both(tmp_path, capsys):
+    data, other = pan()
+    result = scan_together([data])
+    assert (result.warnings[0].kind, result.certain, result.decided) == ("layouts", False, False)
+    assert "--layout=2" in result.warnings[0].text
+    (tmp_path / "pan.mp4").write_bytes(data)
+    for number, board in enumerate((BOARD, other), start=1):
+        assert main(["scan", str(tmp_path / "pan.mp4"), f"--layout={number}", "--json"]) == 0
+        found = json.loads(capsys.readouterr().out)
+        assert sides_of(parse_board(found["board"])) == sides_of(board)
+        assert "layouts" not in [warning["kind"] for warning in found["warnings"]]
+    assert main(["scan", str(tmp_path / "pan.mp4"), "--layout=3", "--json"]) == 1

@@ -9,7 +9,7 @@ from moutons.vision.arrays import Picture
 from moutons.vision.draw.overlay import draw_grid, draw_overlay
 from moutons.vision.grid.detection import Grid
 from moutons.vision.grid.network import Maps, predict_maps
-from moutons.vision.grid.tuning import SEARCH_SIZES
+from moutons.vision.grid.search import SIZES
 from moutons.vision.inference.scan import Scan
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import Crops
@@ -22,7 +22,7 @@ STEPS = ("1-photo", "2-first-look", "3-second-look", "4-grid", "5-crops", "6-lig
 
 def photo_pictures(photo: Photo) -> Pictures:
     yield STEPS[0], photo.pixels
-    small = photo.resized(SEARCH_SIZES[0][0])
+    small = photo.resized(SIZES[0])
     yield STEPS[1], _beside_its_maps(small, predict_maps(small))
 
 
@@ -42,7 +42,10 @@ def scan_pictures(photo: Photo, scan: Scan) -> Pictures:
 
 def _beside_its_maps(picture: Picture, maps: Maps) -> Picture:
     """The picture beside the network's maps: seams in blue, centres in green, corners in white and covers in red."""
-    colours = cv2.merge([maps.seam, maps.centre, maps.cover]) * 0.7 + (0.15 * maps.area + maps.corner**2)[..., None]
+    colours = (
+        cv2.merge([maps.seam, maps.centre, maps.hidden.sum(axis=2).clip(0, 1)]) * 0.7
+        + (0.15 * maps.area + maps.corner**2)[..., None]
+    )
     return np.hstack([picture, cv2.resize(cv2.convertScaleAbs(colours, alpha=255), picture.shape[1::-1])])
 
 

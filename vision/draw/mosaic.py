@@ -79,7 +79,7 @@ class Mosaic:
         square = cut_out(photo, quad, self.pitch)
         if not inside(quad, photo.size).all():
             square = blanked(square, past_the_edge(photo, quad, self.pitch, 0))
-        observed = self.table.cells.get(cell)
+        observed = (layer.placed if layer.layout else self.table).cells.get(cell)
         if observed and (observed.holds_tile or not observed.in_sight):
             return square
         return cv2.addWeighted(square, 0.3, np.full_like(square, VOID), 0.7, 0)

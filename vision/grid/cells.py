@@ -1,114 +1,106 @@
-"""Measures a rectified view cell by cell: where exactly its tile would lie, and whether there is one."""
+"""Measures a rectified view cell by cell. A cell is bare table only if the photo shows it to be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.vision.arrays import Homography, Points, Quad, Values
-from moutons.vision.geometry import SQUARE, around, centres, grid_points, inside, pairwise_distances, project
-from moutons.vision.grid import tuning
-from moutons.vision.grid.colours import unlike_the_table
+from moutons.vision.arrays import Points, Quad, Quads, Values
+from moutons.vision.geometry import around, pairwise_distances, project
+from moutons.vision.grid.frame import Frame
+from moutons.vision.grid.links import MAX_SLACK, Part, Pose, as_points, place_of, poses_of
 from moutons.vision.grid.rectification import RectifiedView
-
-_INTERIOR = grid_points(0.33, 5)
+from moutons.vision.grid.sight import Cause, Sight
+from moutons.vision.settings import Settings
 
 
 @dataclass(frozen=True)
 class GridCell:
-    """What was measured at one cell of the lattice."""
+    """What was measured at one cell."""
 
     corners: Quad  # in the photo
-    odds: float  # the log-odds that a tile of the layout lies here
-    in_frame: float  # the share of it that the photo shows
-    cover: float  # the share of it that lies under a hand or an object
-    unlike_table: float  # if it is empty, the share that does not look like the rest of the table
-    askew: float  # how badly its tile sits: 1 is about the worst in a real layout
-
-    @property
-    def covered(self) -> bool:
-        return self.cover > (tuning.COVERED_TILE if self.odds > 0 else tuning.COVERED_TABLE) and self.in_frame > 0.5
-
-    @property
-    def may_be_hidden(self) -> bool:
-        return self.in_frame > 0.5 and (self.cover > tuning.HIDING_COVER or self.unlike_table > tuning.HIDING_COLOURS)
-
-    @property
-    def in_sight(self) -> bool:
-        return self.in_frame == 1 and not (self.covered if self.odds > 0 else self.may_be_hidden)
+    odds: float  # the log-odds that a tile lies here
+    in_frame: float  # the share of it that lies in the photo, and not in a border
+    shows_table: bool  # enough of it for no tile to lie there
+    hidden: Cause | None  # what hides the lost sides, if there are any
+    lost_sides: tuple[bool, ...]
+    clues: Values  # the features that `cover_weights` are fitted on, if it seems to be table
 
     @property
     def holds_tile(self) -> bool:
         return self.odds > 0 and self.in_frame > 0.5
 
-    @property
-    def may_hold_tile(self) -> bool:
-        least = tuning.MIN_CANDIDATE_ODDS if self.in_frame == 1 else tuning.MIN_CUT_ODDS
-        return self.may_be_hidden or (self.odds > least and self.in_frame > 0.5)
+
+def tile_poses(view: RectifiedView, frame: Frame) -> tuple[list[Pose], Points]:
+    """The poses of the detections that are likelier tiles than not, and the middles of the others, on the plane."""
+    found, to_plane = view.detections, np.linalg.inv(view.lattice.to_photo)
+    quads, middles = project(to_plane, found.quads), project(to_plane, found.centres)
+    sight = Sight(view, quads, frame)
+    clear = sight.shown | (sight.hidden.argmax(axis=2) == list(Cause).index(Cause.BLUR))  # blur leaves a tile's place
+    sure = (sight.odds(np.ones(sight.shown.shape, bool)) > 0) & (clear.mean(axis=1) > 0.5)
+    sure &= view.lattice.tile_sized(found, view.settings)
+    # A tile that lies across two cells may be detected in both.
+    close = pairwise_distances(middles, middles) < 2 * view.settings.max_offset
+    kept = ~(close & sure & (found.crispness > found.crispness[:, None])).any(axis=1)
+    sure &= kept
+    poses = poses_of(quads[sure], middles[sure], found.crispness[sure], view.settings) if sure.any() else []
+    return poses, middles[~sure & kept]
 
 
-def measure_cells(view: RectifiedView, size: tuple[int, int]) -> dict[Cell, GridCell]:
-    """Measure every cell within two of a tile of the view's lattice. `size` is the photo's."""
-    near = {other for cell in view.lattice.cells for other in around(cell)}
-    cells = sorted({other for cell in near for other in around(cell)})
-    to_photo, maps = view.lattice.to_photo, view.maps
-    to_view = np.linalg.inv(view.to_photo) @ to_photo
-    middles, slips = _snapped_centres(cells, view)
+def measure_cells(
+    view: RectifiedView, placed: Part, aside: Sequence[Pose], faint: Points, frame: Frame
+) -> dict[Cell, GridCell]:
+    """Measure the placed tiles, and every cell within two of them. `faint` detections may give one its place."""
+    near = {other for cell in placed for other in around(cell)}
+    vacant = sorted({other for cell in near for other in around(cell)} - placed.keys())
+    cells, quads = [*placed, *vacant], np.array([pose.corners for pose in placed.values()])
+    quads = np.concatenate([quads, _expected(vacant, placed, faint, view.settings)])
+    sight, is_vacant = Sight(view, quads, frame), np.arange(len(cells))[:, None] >= len(placed)
 
-    at_middles = project(to_view, middles)
-    centre = maps.at(maps.centre, at_middles)
-    twists = _twists(view, to_view, middles) * (centre > tuning.MIN_TWIST_PEAK)
-    cos, sin = np.cos(twists), np.sin(twists)
-    quads = middles[:, None] + SQUARE @ np.array([[cos, sin], [-sin, cos]]).transpose(2, 0, 1)
+    # Tiles that are out of line reach into the cells beside them. A spare might also hide a tile.
+    own = ~(is_vacant & sight.under(quads[: len(placed)]))
+    clear = ~(is_vacant & sight.under(np.reshape([pose.corners for pose in aside], (-1, 4, 2))))
+    sight.shown &= clear
+    clues = sight.compare(own & clear & is_vacant)
+    sight.spread(cells, own)
 
-    interiors = middles[:, None] + _INTERIOR
-    points = project(to_view, interiors)
-    in_frame = inside(project(to_photo, interiors), size)
-    visible = in_frame & inside(points, view.picture.shape[1::-1])
-    area, cover, colours = (
-        (maps.at(layer, points) * visible).sum(axis=1) / np.maximum(visible.sum(axis=1), 1)
-        for layer in (maps.area, maps.cover, view.colours)
-    )
-    by_network = _log_odds(area) + _log_odds(centre / tuning.FULL_PEAK) * in_frame.all(axis=1)
-    odds = by_network.clip(-tuning.MAX_NETWORK_ODDS, tuning.MAX_NETWORK_ODDS) + colours
-    unlike_table, empty = np.zeros(len(cells)), (odds < 0) & visible.all(axis=1)
-    if empty.any():
-        unlike_table[empty] = unlike_the_table(view.picture, points[empty, ::2])
-    askew = np.maximum(slips / tuning.WORST_SLIP, np.abs(twists) / tuning.WORST_TWIST)
-    corners, shown = project(to_photo, quads), in_frame.mean(axis=1)
-    measures = np.column_stack([odds, shown, cover, unlike_table, askew]).tolist()
-    return {cell: GridCell(corners[n], *measures[n]) for n, cell in enumerate(cells)}
-
-
-def _snapped_centres(cells: list[Cell], view: RectifiedView) -> tuple[Points, Values]:
-    """Each cell's centre on the lattice, and how far that is from where its neighbours would put it."""
-    ideal = centres(cells)
-    detections = project(np.linalg.inv(view.lattice.to_photo), view.detections.centres)
-    apart = pairwise_distances(ideal, ideal)
-    closeness = np.exp(-0.5 * (apart / tuning.DRIFT_REACH) ** 2) * (apart > 0)
-    if not len(detections):
-        return ideal, np.zeros(len(cells))
-    expected = ideal
-    for _ in range(2):
-        distances = pairwise_distances(expected, detections)
-        nearest, found = distances.argmin(axis=1), distances.min(axis=1) < tuning.SNAP_REACH
-        weights = closeness * (distances.min(axis=1) < tuning.DRIFT_OFFSET) * view.detections.crispness[nearest] ** 2
-        expected = ideal + weights @ (detections[nearest] - ideal) / (weights.sum(axis=1)[:, None] + tuning.DRIFT_PRIOR)
-    middles = np.where(found[:, None], detections[nearest], expected)
-    return middles, np.linalg.norm(middles - expected, axis=1)
+    count, odds = np.maximum(own.sum(axis=1), 1), sight.odds(own)
+    table, tiled = ((own & sight.shown & which).sum(axis=1) / count for which in (sight.tiled < 0.5, sight.tiled > 0.5))
+    taken = own.mean(axis=1) < view.settings.shown
+    # Past the photo's edge, a sliver will do, if all of it is table.
+    sliver = (table * count > 1) & (table * count >= sight.in_view.sum(axis=1) - 1)
+    # A hidden tile that lies out of line leaves a little table in its cell.
+    half_hidden = ~sight.shown.all(axis=1) & (sight.centre > view.settings.min_peak)
+    no_tile = (tiled < table.clip(max=view.settings.partly)) & (odds < 0) & ~half_hidden
+    empty = taken | (((table > view.settings.shown) | sliver) & no_tile)
+    lost = sight.lost_sides()
+    lost[tiled < view.settings.partly] = True  # what is neither table nor tile is not known, whatever it is
+    lost[empty] = False
+    odds[taken | (empty & ~sight.shown.all(axis=1))] = -np.inf
+    causes, in_frame = sight.causes(cells, lost), sight.framed.mean(axis=1)
+    measures = zip(project(view.lattice.to_photo, quads), odds.tolist(), in_frame.tolist(), empty.tolist(), strict=True)
+    return {
+        cell: GridCell(*measured, cause if any(sides) else None, tuple(sides), clue)
+        for cell, measured, cause, sides, clue in zip(cells, measures, causes, lost.tolist(), clues, strict=True)
+    }
 
 
-def _twists(view: RectifiedView, to_view: Homography, middles: Points) -> Values:
-    """How far each tile is turned from the lattice, in radians."""
-    here, east = project(to_view, middles), project(to_view, middles + np.array([0.5, 0]))
-    lattice_angles = np.arctan2(*(east - here).T[::-1])
-    return np.asarray((view.maps.angles(here) - lattice_angles + np.pi / 4) % (np.pi / 2) - np.pi / 4)
+def _expected(vacant: Sequence[Cell], placed: Part, faint: Points, settings: Settings) -> Quads:
+    """Where a tile would lie in each vacant cell, going by the nearest tiles, or by a faint detection close by."""
+    middles, straight, mirror, fill = (np.array([pose[n] for pose in placed.values()]) for n in range(4))
+    steps = np.subtract.outer(list(map(place_of, vacant)), list(map(place_of, placed)))
+    # A tile that was knocked round says little of where its neighbours lie.
+    twists = np.angle(straight / straight.mean()) / settings.tight
+    weights = 1 / (np.abs(steps) ** 6 * (1 + twists**4))
+    weights /= weights.sum(axis=1, keepdims=True)
+    expected = (weights * (middles + straight * steps + mirror * steps.conj())).sum(axis=1)
+    if len(faint):
+        distances = pairwise_distances(as_points(expected), faint)
+        expected = np.where(distances.min(axis=1) < MAX_SLACK, faint[distances.argmin(axis=1)] @ (1, 1j), expected)
+    poses = zip(expected.tolist(), *((weights @ each).tolist() for each in (straight, mirror, fill)), strict=True)
+    return np.array([Pose(*pose).corners for pose in poses])
 
 
 def sigmoid(odds: float) -> float:
     return float(1 / (1 + np.exp(-odds)))
-
-
-def _log_odds(share: Values) -> Values:
-    share = share.clip(0.01, 0.99)
-    return np.asarray(np.log(share / (1 - share)))

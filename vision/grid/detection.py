@@ -14,50 +14,51 @@ from moutons.scorer.words import gettext
 from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
-from moutons.vision.grid import layout, tuning
-from moutons.vision.grid.cells import GridCell, measure_cells, sigmoid
+from moutons.vision.grid.cells import GridCell, sigmoid
+from moutons.vision.grid.joining import renumbered
 from moutons.vision.grid.lattice import Lattice
-from moutons.vision.grid.rectification import RectifiedView, rectify, with_flipped_pass
-from moutons.vision.grid.search import best_view
+from moutons.vision.grid.layout import Measured, SideReader, measure_layout
+from moutons.vision.grid.rectification import RectifiedView, with_flipped_pass
+from moutons.vision.grid.search import best_view, view_from
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.settings import DEFAULTS, Settings
 
 _QUARTER_TURN = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A lattice with its cells measured. Rows and columns start at 0, and north is towards the top of the photo."""
+    """A layout with its cells measured. Rows and columns start at 0, and north is towards the top of the photo."""
 
     size: tuple[int, int]  # of the photo
     view: RectifiedView
-    cells: Mapping[Cell, GridCell]  # the tiles, and the cells around them
+    layout: Measured
     area: Map | None  # where in the whole photo tiles seem to lie; None if the players pointed one out
 
     @property
     def to_photo(self) -> Homography:
         return self.view.lattice.to_photo
 
+    @property
+    def settings(self) -> Settings:
+        return self.view.settings
+
+    @property
+    def cells(self) -> Mapping[Cell, GridCell]:
+        return self.layout.cells
+
     @cached_property
     def tiles(self) -> dict[Cell, GridCell]:
-        return {cell: measured for cell, measured in self.cells.items() if measured.holds_tile}
+        return {cell: self.cells[cell] for cell in self.layout.tiles}
 
     @cached_property
-    def near(self) -> set[Cell]:
-        """The tiles, and the cells beside them."""
-        return {other for cell in self.tiles for other in (cell, *beside(cell))}
-
-    @property
     def candidates(self) -> dict[Cell, GridCell]:
-        """The tiles, and the cells beside them that might hold one."""
-        return {cell: each for cell, each in self.cells.items() if cell in self.near and each.may_hold_tile}
-
-    @property
-    def cut_off(self) -> list[Cell]:
-        return layout.cut_off(self.tiles, self.cells, self.view, self.size)
-
-    @property
-    def apart(self) -> list[Cell]:
-        return layout.apart(self.tiles, self.view)
+        """The tiles, the loose ones that may belong, and the cells beside the layout that are not shown to be bare."""
+        near = {other for cell in self.tiles for other in (cell, *beside(cell))}
+        near.update(cell for join in self.layout.joins for cell in join[0].cells)
+        cells = ((cell, self.cells[cell]) for cell in sorted(near & self.cells.keys()))
+        open_ = ((cell, each) for cell, each in cells if each.odds > self.settings.bare_odds or not each.shows_table)
+        return {cell: each for cell, each in open_ if each.in_frame or inside(each.corners, self.size).all()}
 
     def to_json(self) -> dict[str, Any]:
         tiles = [
@@ -67,18 +68,22 @@ class Grid:
         return {"tiles": tiles}
 
 
-def find_grid(photo: Photo, corners: ArrayLike | None = None) -> Grid:
+def find_grid(
+    photo: Photo, corners: ArrayLike | None = None, read: SideReader | None = None, settings: Settings = DEFAULTS
+) -> Grid:
     """The grid that the network finds, or the one that grows from the four corners of one tile."""
-    view, area = best_view(photo) if corners is None else (rectify(photo, _one_tile(corners, photo.size), True), None)
+    if corners is None:
+        view, area = best_view(photo, settings)
+    else:
+        view, area = view_from(photo, _one_tile(corners, photo.size), settings), None
     if view is not None:
         view = _north_up(view)
-        cells = measure_cells(view, photo.size)
-        if any(abs(measured.odds) < tuning.DOUBTFUL_ODDS and measured.in_frame > 0.5 for measured in cells.values()):
+        layout = measure_layout(view, photo, read)
+        if any(abs(each.odds) < settings.doubtful_odds and not each.hidden for each in layout.cells.values()):
             view = with_flipped_pass(view)
-            cells = measure_cells(view, photo.size)
-        grid = Grid(photo.size, view, layout.without_strays(cells), area)
-        if len(grid.tiles) >= 2:
-            return _from_zero(grid)
+            layout = measure_layout(view, photo, read)
+        if len(layout.tiles) >= 2:
+            return _from_zero(Grid(photo.size, view, layout, area))
     if corners is not None:
         raise PhotoError("no-tiles", "no-grid", gettext("No layout was found around those corners. Try another tile."))
     text = gettext("No tiles were found. Photograph the whole layout from above, or give the four corners of one tile.")
@@ -110,8 +115,14 @@ def _north_up(view: RectifiedView) -> RectifiedView:
 def _from_zero(grid: Grid) -> Grid:
     """The grid, renumbered so that its first row and column are 0."""
     top, left = (min(axis) for axis in zip(*grid.tiles, strict=True))
-    cells = {(row - top, col - left): measured for (row, col), measured in grid.cells.items()}
-    return replace(grid, view=_renumbered(grid.view, shift(left, top)), cells=cells)
+
+    def moved(cell: Cell) -> Cell:
+        return cell[0] - top, cell[1] - left
+
+    cells, tiles, joins, aside = grid.layout
+    cells, joins = {moved(cell): each for cell, each in cells.items()}, [renumbered(join, moved) for join in joins]
+    layout = Measured(cells, list(map(moved, tiles)), joins, aside)
+    return replace(grid, view=_renumbered(grid.view, shift(left, top)), layout=layout)
 
 
 def _renumbered(view: RectifiedView, new_to_old: Homography) -> RectifiedView:

@@ -1,18 +1,23 @@
 """Tracks a layout from one frame of a webcam to the next, and says what stands in the way of a good photo."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
 
+from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Quads, lightest
-from moutons.vision.grid import layout, tuning
-from moutons.vision.grid.cells import measure_cells
-from moutons.vision.grid.detection import Grid
+from moutons.vision.geometry import beside
+from moutons.vision.grid.cells import GridCell
 from moutons.vision.grid.lattice import Lattice
+from moutons.vision.grid.layout import measure_layout
 from moutons.vision.grid.rectification import rectify_once
 from moutons.vision.grid.search import best_view
+from moutons.vision.grid.sight import Cause
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.settings import DEFAULTS, Settings
 
 
 class FrameProblem(str, Enum):
@@ -33,22 +38,31 @@ class TrackedFrame(NamedTuple):
     lattice: Lattice | None = None  # to look for in the next frame
 
 
-def track(frame: Photo, last: Lattice | None) -> TrackedFrame:
+def track(frame: Photo, last: Lattice | None, settings: Settings = DEFAULTS) -> TrackedFrame:
     """Find the layout in a frame: where it last was, or by searching the whole frame if it has gone."""
-    if np.quantile(lightest(frame.pixels[::8, ::8]), 0.98) < tuning.DARK_FRAME:
+    if np.quantile(lightest(frame.pixels[::8, ::8]), 0.98) < settings.dark_frame:
         return TrackedFrame(FrameProblem.DARK)
-    view = rectify_once(frame, last) if last else None
-    if view is None or not _is_a_layout(view.lattice):
-        view = best_view(frame)[0]
-    if view is None or not _is_a_layout(view.lattice):
+    view = rectify_once(frame, last, settings) if last else None
+    if view is None or not _is_a_layout(view.lattice, settings):
+        view = best_view(frame, settings)[0]
+    if view is None or not _is_a_layout(view.lattice, settings):
         return TrackedFrame(FrameProblem.NO_TILES)
-    grid = Grid(frame.size, view, layout.without_strays(measure_cells(view, frame.size)), None)
-    covered = [cell for cell in grid.near if cell in grid.cells and grid.cells[cell].covered]
-    trouble, cells = (FrameProblem.COVERED, covered) if covered else (FrameProblem.CUT_OFF, grid.cut_off)
-    tiles, flawed = (np.array([grid.cells[c].corners for c in some]).reshape(-1, 4, 2) for some in (grid.tiles, cells))
-    return TrackedFrame(trouble if cells else None, tiles, flawed, view.lattice)
+    cells, tiles, *_ = measure_layout(view, frame)
+    covered = [
+        cell for cell in {*tiles, *(c for tile in tiles for c in beside(tile))} if _cause(cells, cell) is Cause.COVERED
+    ]
+    cut = [tile for tile in tiles if any(_cause(cells, cell) is Cause.CUT_OFF for cell in beside(tile))]
+    trouble, shown = (FrameProblem.COVERED, covered) if covered else (FrameProblem.CUT_OFF, cut)
+    quads, flawed = (np.reshape([cells[cell].corners for cell in some], (-1, 4, 2)) for some in (tiles, shown))
+    # The next frame's view must also hold the tiles that are out of line.
+    lattice = replace(view.lattice, cells=[*view.lattice.cells, *tiles])
+    return TrackedFrame(trouble if shown else None, quads, flawed, lattice)
 
 
-def _is_a_layout(lattice: Lattice) -> bool:
+def _cause(cells: Mapping[Cell, GridCell], cell: Cell) -> Cause | None:
+    return cells[cell].hidden if cell in cells else None
+
+
+def _is_a_layout(lattice: Lattice, settings: Settings) -> bool:
     """Whether a lattice has enough crisp tiles. With one or two, the grid found is a false one."""
-    return len(lattice.cells) >= tuning.FEW_TILES and lattice.crispness > tuning.FOLLOWED_CRISPNESS
+    return len(lattice.cells) >= settings.few_tiles and lattice.crispness > settings.crisp

@@ -1,76 +1,115 @@
-"""Tells the layout from what lies beside it, and finds where the photo fails to show its end."""
+"""Makes one layout of a view's tiles: linked, numbered, put back where they were knocked from, and measured."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
-from itertools import compress
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from moutons.scorer.board.board import Cell, groups_of
-from moutons.scorer.board.terrain import STEPS
-from moutons.vision.arrays import Points
-from moutons.vision.geometry import around, beside, centres, inside, pairwise_distances, project, square_to
-from moutons.vision.grid import tuning
-from moutons.vision.grid.cells import GridCell
+from moutons.scorer.board.board import Cell, connected
+from moutons.vision.arrays import Likelihoods, Points, Quad, Quads
+from moutons.vision.geometry import beside, project
+from moutons.vision.grid.cells import GridCell, measure_cells, tile_poses
+from moutons.vision.grid.frame import Frame, frame_of
+from moutons.vision.grid.gaps import without_gaps
+from moutons.vision.grid.joining import Join, assembled, in_line
+from moutons.vision.grid.links import Part, cell_at, linked, place_of
 from moutons.vision.grid.rectification import RectifiedView
-
-# Lines past the east side of a tile, from the furthest to the nearest.
-_BEYOND = np.array([[[out, along] for along in (-0.25, 0, 0.25)] for out in (0.85, 0.75, 0.65, 0.55)])
+from moutons.vision.photo.pixels import Photo
 
 
-def without_strays(cells: Mapping[Cell, GridCell]) -> dict[Cell, GridCell]:
-    """The cells, with lower odds for tiles that lie askew or apart from the layout.
+class SideReader(Protocol):
+    """What knows the game's tiles. Corners are in the photo, and the cells need only be rough."""
 
-    Several tiles in line with the layout belong to it even if the tile that joins them is hidden. One does not.
-    """
-    cells = dict(cells)
-    for cell, measured in cells.items():
-        ceiling = max(tuning.LOOSE_ODDS, tuning.ASKEW_ODDS * (tuning.MAX_ASKEW - measured.askew))
-        if measured.odds > ceiling:
-            cells[cell] = replace(measured, odds=ceiling)
-    main, *others = groups_of([cell for cell, measured in cells.items() if measured.holds_tile]) or [[]]
-    for part in others:
-        touches = any(other in main for cell in part for other in around(cell))
-        in_line = np.median([cells[cell].askew for cell in part]) < tuning.IN_LINE
-        if not in_line or len(part) < (2 if touches else 3):
-            odds = tuning.LOOSE_ODDS if touches else tuning.STRAY_ODDS
-            cells.update({cell: replace(cells[cell], odds=odds) for cell in part})
-    return cells
+    def sides(self, quads: Quads, cells: list[Cell]) -> Likelihoods: ...
+    def shows_sheep(self, quads: Quads, cells: list[Cell]) -> bool: ...
+    def straightened(self, quad: Quad) -> Quad: ...
 
 
-def cut_off(
-    tiles: Mapping[Cell, GridCell], cells: Mapping[Cell, GridCell], view: RectifiedView, size: tuple[int, int]
-) -> list[Cell]:
-    """The tiles beyond which the photo shows no bare table: either nothing at all, or a sliver of another tile."""
-    found = []
-    to_view = np.linalg.inv(view.to_photo)
-    for cell, tile in tiles.items():
-        for (down, right), other in zip(STEPS, beside(cell), strict=True):
-            if other in tiles or (other in cells and cells[other].in_frame > 0.5):
-                continue
-            beyond = project(square_to(tile.corners), _BEYOND @ np.array([[right, down], [-down, right]]))
-            in_frame = inside(beyond, size)
-            line = int((in_frame.sum(axis=1) >= 2).argmax())
-            points = project(to_view, beyond[line][in_frame[line]])
-            if len(points) < 2 or _is_sliver(view, points, nearest=line == len(_BEYOND) - 1):
-                found.append(cell)
-                break
-    return found
+class Measured(NamedTuple):
+    cells: Mapping[Cell, GridCell]  # the tiles, and the cells within two of them
+    tiles: list[Cell]
+    joins: list[Join]
+    aside: Quads  # in the photo: the tiles in the view that are taken for spares
 
 
-def _is_sliver(view: RectifiedView, points: Points, nearest: bool) -> bool:
-    """Whether these points at the photo's edge lie on a tile. The network often misses one, so colours count more."""
-    area, colours = (view.maps.at(layer, points).mean() for layer in (view.maps.area, view.colours))
-    return bool(colours + tuning.SLIVER_AREA * (area - tuning.SPILL * nearest) > tuning.SLIVER_ODDS)
+def measure_layout(view: RectifiedView, photo: Photo, read: SideReader | None = None) -> Measured:
+    """Measure the layout that the view's lattice was fitted to. Without `read`, loose parts go by place alone."""
+    frame = frame_of(photo, view.lattice.quads, view.settings)
+    poses, faint = tile_poses(view, frame)
+    if not poses:
+        return Measured({}, [], [], np.zeros((0, 4, 2)))
+    fitted = set(view.lattice.cells)
+    main, *loose = sorted(
+        linked(without_gaps(view, poses), view.settings),
+        key=lambda part: -len(fitted & {cell_at(p.middle) for p in part.values()}),
+    )
+    # Squares that are much fainter than the game's are printed on something: a score track, a cloth or a floor.
+    # Tiles that were knocked round are faint too, but their sides can vouch for them.
+    faintest = _crispness(main) * view.settings.as_crisp
+    loose = [part for part in loose if _crispness(part) > faintest or (read and _is_vouched_for(view, part, read))]
+    main = _on_the_lattice(main)
+    main, loose = _with_unseen_links(view, main, loose, faint, frame)
+    if read and loose:
+        main, *loose = _with_sides(view, [main, *(_straightened(view, part, read) for part in loose)], read)
+    placed, guessed_out, joins, aside = assembled(main, loose, view.settings)
+    cells = measure_cells(view, placed | guessed_out, aside, faint, frame)
+    found = {cell for cell, each in cells.items() if each.holds_tile} - guessed_out.keys()
+    tiles = [cell for group in connected(found, beside) if not placed.keys().isdisjoint(group) for cell in group]
+    quads = np.reshape([pose.corners for pose in aside], (-1, 4, 2))
+    return Measured(cells, sorted(tiles), joins, project(view.lattice.to_photo, quads))
 
 
-def apart(tiles: Collection[Cell], view: RectifiedView) -> list[Cell]:
-    """The tiles next to a group that is out of line with them: perhaps a part of the game that was knocked."""
-    cells, to_lattice = list(tiles), np.linalg.inv(view.lattice.to_photo)
-    found: set[Cell] = set()
-    for other in view.others:
-        distances = pairwise_distances(project(to_lattice, other.quads.mean(axis=1)), centres(cells))
-        outside = distances.min(axis=1) > 0.5
-        if outside.sum() >= 2 and other.crispness > tuning.APART_CRISPNESS * view.lattice.crispness:
-            found.update(compress(cells, distances[outside].min(axis=0) < tuning.APART_REACH))
-    return sorted(found)
+def _crispness(part: Part) -> float:
+    return float(np.mean([pose.crispness for pose in part.values()]))
+
+
+def _is_vouched_for(view: RectifiedView, part: Part, read: SideReader) -> bool:
+    """A single tile is yet to be straightened, and so passes for now."""
+    return len(part) == 1 or read.shows_sheep(
+        project(view.lattice.to_photo, [pose.corners for pose in part.values()]), list(part)
+    )
+
+
+def _on_the_lattice(part: Part) -> Part:
+    """The part, with the numbers that the lattice gives most of its tiles."""
+    offsets = np.array([pose.middle - place_of(cell) for cell, pose in part.items()])
+    offset = place_of(cell_at(complex(np.median(offsets.real), np.median(offsets.imag))))
+    return {cell_at(place_of(cell) + offset): pose for cell, pose in part.items()}
+
+
+def _with_unseen_links(
+    view: RectifiedView, main: Part, loose: Sequence[Part], faint: Points, frame: Frame
+) -> tuple[Part, list[Part]]:
+    """The main part with those that are in line with it, if the tiles that would join them cannot be seen."""
+    lined = [in_line(part, main, view.settings) for part in loose]
+    if not any(lined):
+        return main, list(loose)
+    tiles = {cell: pose for part in (*lined, main) for cell, pose in (part or {}).items()}
+    cells = measure_cells(view, tiles, [], faint, frame)
+    unseen = {cell for cell, each in cells.items() if each.hidden or each.odds > view.settings.bare_odds / 2}
+    # Beyond the cells that were measured, anything may join two parts.
+    outer = [cell for cell in unseen if not cells.keys() >= set(beside(cell))]
+    groups = connected([*main, *unseen], lambda cell: beside(cell) + outer * (cell in outer))
+    reached = set(next(groups))
+    left = [part for part, moved in zip(loose, lined, strict=True) if reached.isdisjoint(moved or ())]
+    return {cell: pose for cell, pose in tiles.items() if cell in reached}, left
+
+
+def _straightened(view: RectifiedView, part: Part, read: SideReader) -> Part:
+    """A single tile, where it matches best. The network places a tile by its neighbours too."""
+    if len(part) > 1:
+        return part
+    [(cell, pose)], to_photo = part.items(), view.lattice.to_photo
+    return {
+        cell: pose.with_corners(project(np.linalg.inv(to_photo), read.straightened(project(to_photo, pose.corners))))
+    }
+
+
+def _with_sides(view: RectifiedView, parts: Sequence[Part], read: SideReader) -> list[Part]:
+    """The parts, with the sides of the loose tiles and of the main part's tiles that they might touch."""
+    loose = np.array([pose.middle for part in parts[1:] for pose in part.values()])
+    near = [pose for pose in parts[0].values() if np.abs(loose - pose.middle).min() < 2 + 2 * view.settings.reach]
+    poses = [*near, *(pose for part in parts[1:] for pose in part.values())]
+    quads = project(view.lattice.to_photo, [pose.corners for pose in poses])
+    sides = dict(zip((p.middle for p in poses), read.sides(quads, [cell_at(p.middle) for p in poses]), strict=True))
+    return [{cell: pose._replace(sides=sides.get(pose.middle)) for cell, pose in part.items()} for part in parts]

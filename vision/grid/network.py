@@ -12,11 +12,11 @@ import numpy as np
 
 from moutons.vision.arrays import Map, Matrix, Picture, Points, Values
 from moutons.vision.geometry import resizing, sample
-from moutons.vision.grid import tuning
 
 PITCH = 32  # the width of a tile, in pixels, at which the network sees best; it copes from 16 to 58
 _STRIDE = 4
-_PROBABILITY_MAPS = 5
+_MAX_GAIN = 2.5  # times that a dim picture is brightened, to come within what the network was trained on
+_PROBABILITY_MAPS = 8
 _TO_MAP = resizing(1 / _STRIDE)
 _SMALL = 256  # pixels. Such pictures have a copy of the network to themselves, and so never wait for a large one.
 _LOCKS = threading.Lock(), threading.Lock()  # for each copy, which keeps its input between calls
@@ -24,13 +24,13 @@ _LOCKS = threading.Lock(), threading.Lock()  # for each copy, which keeps its in
 
 @dataclass(frozen=True)
 class Maps:
-    """The network's output for a picture, at a quarter of its size. The first five maps run from 0 to 1."""
+    """The network's output for a picture, at a quarter of its size. The first five run from 0 to 1."""
 
     area: Map  # a tile lies here
     seam: Map  # a tile's edge
     centre: Map
     corner: Map
-    cover: Map  # a hand or an object lies over the tiles
+    hidden: Map  # four values: neither tile nor table shows, for a thing, for glare, for blur, or for a border
     scale: Map  # the log of the tile's width over PITCH
     twist: Map  # two values: the direction of four times the tile's angle, so that its four turns are alike
     squash: Map  # two values: how much perspective flattens the tile, and twice the direction
@@ -74,9 +74,9 @@ def predict_maps(picture: Picture) -> Maps:
     with _LOCKS[small]:
         _network(small).setInput(blocks)
         layers = _network(small).forward()[0, :, : -(-height // _STRIDE), : -(-width // _STRIDE)].copy()
-    area, seam, centre, corner, cover = 1 / (1 + np.exp(-layers[:_PROBABILITY_MAPS].clip(-20, 20)))
-    scale, twist, squash = layers[5], cv2.merge(list(layers[6:8])), cv2.merge(list(layers[8:10]))
-    return Maps(area, seam, centre, corner, cover, scale, twist, squash)
+    area, seam, centre, corner, *hidden = 1 / (1 + np.exp(-layers[:_PROBABILITY_MAPS].clip(-20, 20)))
+    scale, *shape = layers[_PROBABILITY_MAPS:]
+    return Maps(area, seam, centre, corner, cv2.merge(hidden), scale, cv2.merge(shape[:2]), cv2.merge(shape[2:]))
 
 
 def _input_blob(picture: Picture) -> Values:
@@ -85,7 +85,7 @@ def _input_blob(picture: Picture) -> Values:
     framed = cv2.copyMakeBorder(picture, 1, 1 + -height % 32, 1, 1 + -width % 32, cv2.BORDER_REPLICATE)
     blocks = framed.reshape(len(framed) // 2, 2, -1, 2, 3).transpose(4, 1, 3, 0, 2).astype(np.float32, order="C")
     # Dim photos are brightened, as the eye would.
-    blocks *= float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, tuning.MAX_GAIN)) / 64
+    blocks *= float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, _MAX_GAIN)) / 64
     blocks -= 2
     blocks[:, 0, :, 0] = blocks[:, 1, :, -1] = blocks[:, :, 0, :, 0] = blocks[:, :, 1, :, -1] = 0
     return blocks.reshape(1, 12, *blocks.shape[3:])

@@ -1,81 +1,106 @@
-"""The plausible alternatives to the board: another face, a missed or a false tile, or several of those."""
+"""The plausible alternatives to a board that was seen: another face, a missed or a false tile, or several of those."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
-from moutons.scorer import Board, Face
-from moutons.scorer.board import box
+from moutons.scorer import Board, Face, Remark
+from moutons.scorer.board import box, drafts
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.patches import parted
-from moutons.scorer.board.terrain import Terrain
+from moutons.scorer.board.terrain import OPPOSITE, SIDES
 from moutons.vision.geometry import beside
-from moutons.vision.inference import tuning
-from moutons.vision.inference.evidence import Evidence
-from moutons.vision.inference.posterior import Posterior, with_unknowns
+from moutons.vision.inference.evidence import is_unproven
+from moutons.vision.inference.posterior import with_unknowns
+from moutons.vision.inference.questions import FaceQuestion, SideQuestion, TileQuestion
+from moutons.vision.inference.reading import Reading
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.templates import TERRAINS
 
+MAX_SCORED = 200  # alternatives, in all
+_MAX_FACES, _MAX_OPTIONS = 6, 4  # of one tile: scored, and offered
+_MAX_COMBINED = 24  # alternatives that are tried in twos and threes
 
-@dataclass(frozen=True)
-class Alternative:
-    """Other faces for a few cells. The first is the one to ask about."""
+Faces = Mapping[Cell, Face | None]
 
-    faces: Mapping[Cell, Face | None]
+
+class Alternative(NamedTuple):
+    """Other faces for a few cells, and the question that would tell."""
+
+    faces: Faces
     chance: float
-
-    def applied_to(self, board: Board) -> Board:
-        return Board({cell: face for cell, face in {**board, **self.faces}.items() if face is not None})
+    ask: Callable[[], Remark]
 
 
-def alternatives_of(evidence: Evidence, posteriors: Mapping[Cell, Posterior], board: Board) -> Iterator[Alternative]:
+def applied(faces: Faces, board: Board) -> Board:
+    return Board({cell: face for cell, face in {**dict(board.items()), **faces}.items() if face is not None})
+
+
+def misreadings(reading: Reading) -> Iterator[Alternative]:
     """Every plausible way in which one cell, perhaps with its neighbours, may have been misread."""
-    for cell, posterior in posteriors.items():
-        presence = evidence[cell].presence
-        if cell in board and 1 - presence >= tuning.PLAUSIBLE:
-            yield Alternative({cell: None}, 1 - presence)
-        if cell not in board and not evidence[cell].in_sight:
-            yield Alternative({cell: _closing(board, cell)}, presence)
+    board, plausible = reading.board, reading.settings.plausible
+    for cell, observed in reading.evidence.items():
+        loose = observed.belongs < 1 and not reading.answer(cell).present  # whether it belongs is another question
+        if is_unproven(observed, reading.settings) or (loose and cell not in board):
+            continue
+        posterior, presence = reading.posteriors[cell], 1 if loose else observed.presence
+        ask: Callable[[], Remark] = partial(_question, reading, cell, presence)
+        if cell in board and 1 - presence >= plausible:
+            yield Alternative({cell: None}, 1 - presence, ask)
         if cell in board and posterior.face is not posterior.marked:
-            yield from (Alternative({cell: face}, tuning.JOINED) for face in joined_versions(posterior.face))
-        for face, chance in posterior.likeliest(tuning.MAX_FACES, tuning.PLAUSIBLE):
-            if face != board.get(cell) and (chance * presence >= tuning.PLAUSIBLE or face == posterior.face):
-                yield Alternative({cell: face}, chance * presence)
-                if followers := _followers(cell, face, posteriors, board, chance):
-                    yield Alternative({cell: face, **followers}, chance * presence)
+            yield from (
+                Alternative({cell: face}, reading.settings.joined, ask) for face in _joined_versions(posterior.face)
+            )
+        for face, chance in posterior.likeliest(_MAX_FACES, plausible):
+            if face != board.get(cell) and (1 if face == posterior.face else chance) * presence >= plausible:
+                if cell in board and any(observed.lost_sides):  # its other sides are guesses, so no face is offered
+                    side = next(n for n in SIDES if face.sides[n] is not board[cell].sides[n])
+                    ask = partial(SideQuestion, (*cell, side), board[cell].sides[side])
+                yield Alternative({cell: face}, chance * presence, ask)
+                if followers := _followers(reading, cell, face, chance):
+                    yield Alternative({cell: face, **followers}, chance * presence, ask)
 
 
-def _closing(board: Board, cell: Cell) -> Face:
-    """For a cell that cannot be seen, the tile that would close the most."""
-    north, east, south, west = (terrain or Terrain.VILLAGE for terrain in board.around(cell))
-    return with_unknowns(Face((north, east, south, west)))
+def combined(alternatives: Sequence[Alternative], settings: Settings) -> Iterator[Alternative]:
+    """Pairs and triples of alternatives. Harmless alone, each may close one of an enclosure's two gaps."""
+    for count in (2, 3):
+        likely = [
+            one for one in alternatives if one.chance * alternatives[0].chance ** (count - 1) >= settings.plausible
+        ]
+        for several in combinations(likely[:_MAX_COMBINED], count):
+            faces = {cell: face for alternative in several for cell, face in alternative.faces.items()}
+            chance = math.prod(alternative.chance for alternative in several)
+            if chance >= settings.plausible and len(faces) == sum(len(alternative.faces) for alternative in several):
+                yield Alternative(faces, chance, several[0].ask)
 
 
-def joined_versions(face: Face) -> list[Face]:
+def _joined_versions(face: Face) -> list[Face]:
     """The face with two opposite sides joined, which sides cannot show. No base tile has that, but a pond may."""
     return [with_unknowns(Face(face.sides, joined=side)) for side in parted(face.sides) if not box.copies(face)]
 
 
-def _followers(
-    cell: Cell, face: Face, posteriors: Mapping[Cell, Posterior], board: Board, chance: float
-) -> dict[Cell, Face]:
+def _followers(reading: Reading, cell: Cell, face: Face, chance: float) -> dict[Cell, Face]:
     """The neighbours that would be misread too: two facing sides are often wrong together."""
-    followers = {}
+    followers, board = {}, reading.board
     for side, neighbour in enumerate(beside(cell)):
-        facing = (side + 2) % 4
-        if neighbour in board and board[neighbour].sides[facing] is not face.sides[side]:
-            other, its_chance = posteriors[neighbour].best_showing(facing, TERRAINS.index(face.sides[side]))
-            if its_chance > chance * tuning.FOLLOWER:
+        facing, terrain = OPPOSITE[side], face.sides[side]
+        if neighbour in board and board[neighbour].sides[facing] is not terrain:
+            other, its_chance = reading.posteriors[neighbour].best_showing(facing, TERRAINS.index(terrain))
+            if reading.evidence[neighbour].lost_sides[facing]:
+                followers[neighbour] = with_unknowns(drafts.with_side(board[neighbour], facing, terrain))
+            elif its_chance > chance * reading.settings.follower:
                 followers[neighbour] = other
     return followers
 
 
-def combined(alternatives: list[Alternative]) -> Iterator[Alternative]:
-    """Pairs and triples of alternatives. Harmless alone, each may close one of an enclosure's two gaps."""
-    for count in (2, 3):
-        likely = [one for one in alternatives if one.chance * alternatives[0].chance ** (count - 1) >= tuning.PLAUSIBLE]
-        for several in combinations(likely[: tuning.MAX_COMBINED], count):
-            faces = {cell: face for alternative in several for cell, face in alternative.faces.items()}
-            chance = math.prod(alternative.chance for alternative in several)
-            if chance >= tuning.PLAUSIBLE and len(faces) == sum(len(alternative.faces) for alternative in several):
-                yield Alternative(faces, chance)
+def _question(reading: Reading, cell: Cell, presence: float) -> Remark:
+    posterior = reading.posteriors[cell]
+    likeliest = posterior.likeliest(_MAX_OPTIONS, reading.settings.plausible / _MAX_OPTIONS)
+    faces = {face: chance * presence for face, chance in likeliest}
+    faces |= dict.fromkeys(_joined_versions(posterior.face), reading.settings.joined * faces[posterior.face])
+    if 1 - presence < reading.settings.plausible:
+        return FaceQuestion(cell, list(faces))
+    ranked = sorted([*faces.items(), (None, 1 - presence)], key=lambda option: -option[1])
+    return TileQuestion(cell, [face for face, _ in ranked])

@@ -10,10 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.vision.geometry import beside, centres
-from moutons.vision.inference import tuning
-from moutons.vision.tiles.flaws import FlawKind
-from moutons.vision.tiles.observation import Observation, Sight
+from moutons.vision.geometry import centres, inside
+from moutons.vision.settings import DEFAULTS
+from moutons.vision.tiles.observation import Observation, renumbered
+
+# Which photo a cell is read from must not change once a game is stored, so these are no settings.
+SURE = 0.9  # presence from which a photo is sure of a tile
+AS_CLEAR = 0.7  # share of another photo's clarity from which one is as good
 
 
 class Visibility(IntEnum):
@@ -21,7 +24,7 @@ class Visibility(IntEnum):
 
     NOTHING = 0
     IN_FRAME = 1  # but away from its tiles, where nobody looked
-    GLIMPSE = 2  # of a cell that is lost, covered or cut
+    GLIMPSE = 2  # of a cell that is hidden
     MAYBE_BARE = 3
     MAYBE_TILE = 4
     PART_OF_A_TILE = 5
@@ -62,6 +65,7 @@ class Layer:
     file: int = 0  # among those that were given, in order
     frame: int | None = None  # its number, if that file is a video
     changed: frozenset[Cell] = frozenset()  # where the table was otherwise in the earlier files
+    layout: int = 0  # of a video's several, until the players choose one. The table is the first.
 
     @cached_property
     def placed(self) -> Observation:
@@ -71,14 +75,15 @@ class Layer:
         to_own = np.vstack([np.column_stack([east - origin, south - origin, origin]), (0, 0, 1)])
         cells = {placement.of(cell): observed.turned(placement.turns) for cell, observed in own.cells.items()}
         flaws = tuple(flaw._replace(cells=tuple(map(placement.of, flaw.cells))) for flaw in own.flaws)
-        return replace(own, to_photo=own.to_photo @ to_own, cells=cells, flaws=flaws)
+        bare, joins = (
+            frozenset(map(placement.of, own.bare)),
+            tuple(renumbered(each, placement.of) for each in own.joins),
+        )
+        return replace(own, to_photo=own.to_photo @ to_own, cells=cells, flaws=flaws, bare=bare, joins=joins)
 
     @cached_property
     def tiles(self) -> set[Cell]:
         return {cell for cell, observed in self.placed.cells.items() if observed.holds_tile}
-
-    def flawed(self, kind: FlawKind) -> set[Cell]:
-        return {cell for flaw in self.placed.flaws if flaw.kind is kind for cell in flaw.cells}
 
     def visibility(self, cell: Cell) -> Visibility:
         if cell not in self._visibilities:
@@ -93,14 +98,15 @@ class Layer:
         return {}
 
     def _visibility(self, cell: Cell) -> Visibility:
-        observed, sight = self.placed.cells.get(cell), self.placed.sight(cell)
-        if observed is None:
-            near = not self.tiles.isdisjoint(beside(cell))
-            return Visibility.NOTHING if sight is Sight.NOT_SEEN else Visibility.BARE if near else Visibility.IN_FRAME
-        sure = observed.presence > tuning.SURE_TILE
-        if sight is Sight.TILE:
+        placed = self.placed
+        if (observed := placed.cells.get(cell)) is None:
+            if cell in placed.bare:
+                return Visibility.BARE
+            in_frame = placed.cells and not self.layout and inside(placed.corners(cell), placed.size).all()
+            return Visibility.IN_FRAME if in_frame else Visibility.NOTHING
+        sure = observed.presence > SURE
+        if not observed.in_sight:
+            return Visibility.PART_OF_A_TILE if sure and not all(observed.lost_sides) else Visibility.GLIMPSE
+        if observed.holds_tile:
             return Visibility.TILE if sure else Visibility.MAYBE_TILE
-        if sight is Sight.BARE:
-            return Visibility.BARE if observed.presence < tuning.PLAUSIBLE else Visibility.MAYBE_BARE
-        guessed = observed.lost or cell in self.flawed(FlawKind.COVERED)
-        return Visibility.PART_OF_A_TILE if sure and not guessed else Visibility.GLIMPSE
+        return Visibility.BARE if observed.presence < DEFAULTS.plausible else Visibility.MAYBE_BARE

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from moutons.scorer import Face
 from moutons.scorer.board.board import Cell, Edge
-from moutons.scorer.board.terrain import Terrain
+from moutons.scorer.board.terrain import Side, Terrain
 
 
 class Act(str, Enum):
@@ -22,6 +22,7 @@ class Act(str, Enum):
     FACES = "faces"
     MARKS = "marks"
     TERRAINS = "terrains"
+    PLACES = "places"
     CHECK = "check"
 
 
@@ -34,10 +35,12 @@ class Entry:
     marks: Mapping[Cell, Face] = field(default_factory=dict)  # a character or fish, which says nothing of the sides
     terrains: Mapping[Edge, Terrain] = field(default_factory=dict)  # about sides that were shown together
     dropped: tuple[Cell, ...] = ()  # the answered cells that a new grid has no place for, or a new view finds changed
-    warning: str = ""  # the kind that was checked against the table
+    warning: str = ""  # the kind that was checked against the table; or "photo", once one is given or declined
     checked: Mapping[Cell, str] = field(default_factory=dict)  # the four letters that were shown; "" for no tile
     agreed: tuple[Cell, ...] = ()  # of `faces`: misplaced tiles that are to count as what they do not show
     serial: int = 0  # no other entry of its game ever has the same, undone ones included
+    present: Mapping[Cell, bool] = field(default_factory=dict)  # whether a tile of the game lies there, whichever it is
+    ruled_out: Mapping[Edge, Terrain] = field(default_factory=dict)  # what a side is not
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,9 @@ class Answer:
     face: Face | None = None
     marks: Face | None = None
     terrains: tuple[Terrain | None, ...] = (None,) * 4
-    no_tile: bool = False
+    present: bool | None = None  # whether a tile of the game lies there
     agreed: bool = False  # its picture does not show `face`
+    ruled_out: frozenset[tuple[Side, Terrain]] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -78,11 +82,16 @@ class Log:
             for (row, col, side), terrain in entry.terrains.items():
                 old = answers.get((row, col), Answer())
                 answers[row, col] = replace(old, terrains=(*old.terrains[:side], terrain, *old.terrains[side + 1 :]))
+            for (row, col, side), terrain in entry.ruled_out.items():
+                old = answers.get((row, col), Answer())
+                answers[row, col] = replace(old, ruled_out=old.ruled_out | {(side, terrain)})
+            for cell, present in entry.present.items():
+                answers[cell] = replace(answers.get(cell, Answer()) if present else Answer(), present=present)
             for cell, marks in entry.marks.items():
                 old = answers.get(cell, Answer())
                 answers[cell] = replace(old, marks=marks, face=old.face and marks)
             for cell, face in entry.faces.items():
                 old = answers.get(cell, Answer())
-                said = Answer(face, old.marks, old.terrains, agreed=cell in entry.agreed)
-                answers[cell] = said if face else Answer(no_tile=True)
+                said = Answer(face, old.marks, old.terrains, present=True, agreed=cell in entry.agreed)
+                answers[cell] = said if face else Answer(present=False)
         return answers

@@ -4,6 +4,7 @@ The last two are weak priors, since real tables hold misplaced tiles. A side tha
 own, and so becomes a question if it matters.
 """
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import product
@@ -17,11 +18,12 @@ from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import OPPOSITE
 from moutons.vision.arrays import Likelihoods, Matrix, Values
 from moutons.vision.geometry import beside
-from moutons.vision.inference import tuning
 from moutons.vision.inference.evidence import Evidence
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import POND, TERRAINS
 
+_ROUNDS = 2  # of messages between neighbours
 _SIDES = np.array(list(product(range(len(TERRAINS)), repeat=4)))  # of every face there could be
 _SHOWS = np.eye(len(TERRAINS))[_SIDES].reshape(len(_SIDES), -1)  # by face, side and terrain
 _WITH_POND = (_SIDES == POND).any(axis=1)
@@ -33,6 +35,7 @@ class Posterior:
 
     chances: Values  # one for each row of _SIDES
     marked: Face | None  # answered or recognised; its marks hold if its sides do
+    guessed: float = 1  # the chance of its lost sides. The other chances take them as given.
 
     @cached_property
     def face(self) -> Face:
@@ -51,7 +54,7 @@ class Posterior:
         return _face(int(chances.argmax())), float(chances.max())
 
 
-def posteriors_of(evidence: Evidence) -> dict[Cell, Posterior]:
+def posteriors_of(evidence: Evidence, settings: Settings) -> dict[Cell, Posterior]:
     cells = list(evidence.values())
     if not cells:
         return {}
@@ -59,18 +62,37 @@ def posteriors_of(evidence: Evidence) -> dict[Cell, Posterior]:
     numbers = {cell: number for number, cell in enumerate(evidence)}
     neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in evidence])
     trust = np.where(neighbours >= 0, np.array([cell.presence for cell in cells])[neighbours], 0)
-    trust *= (1 - tuning.CLASH) * _well_placed(own, neighbours)
-    prior = _box_prior() * np.where(_WITH_POND, _pond_weight(cells), 1)
+    trust *= (1 - settings.misplaced) * _well_placed(own, neighbours, settings)
+    trust *= ~np.array([cell.lost_sides for cell in cells])[neighbours, OPPOSITE]  # a guess vouches for nothing
+    prior = _box_prior(settings.not_in_box) * np.where(_WITH_POND, _pond_weight(cells, settings), 1)
 
     # Belief propagation: a tile's message to a neighbour leaves out what that neighbour sent it.
     received = np.ones_like(own)
-    for _ in range(tuning.PROPAGATION_ROUNDS):
+    for _ in range(_ROUNDS):
         sent = (_weights(own * received, prior) @ _SHOWS).reshape(own.shape) / received
         sent /= sent.sum(axis=2, keepdims=True)
         received = trust[..., None] * sent[neighbours, OPPOSITE] + (1 - trust[..., None]) / len(TERRAINS)
     chances = _weights(own * received, prior)
     chances /= chances.sum(axis=1, keepdims=True)
-    return {cell: Posterior(chances[n], cells[n].marked) for cell, n in numbers.items()}
+    posteriors = {cell: Posterior(chances[n], cells[n].marked) for cell, n in numbers.items()}
+    hidden = [cell for cell, observed in evidence.items() if any(observed.lost_sides)]
+    for number, cell in enumerate(hidden):
+        posteriors[cell] = _fitted(cell, evidence, posteriors, unsettled=hidden[number:])
+    return posteriors
+
+
+def _fitted(
+    cell: Cell, evidence: Evidence, posteriors: Mapping[Cell, Posterior], unsettled: Collection[Cell]
+) -> Posterior:
+    """A tile's posterior with each lost side fixed: to the side that it faces, or else to its best guess."""
+    chances, lost = posteriors[cell].chances, np.array(evidence[cell].lost_sides)
+    for side, other in enumerate(beside(cell)):
+        is_tile = other in evidence and evidence[other].holds_tile
+        if lost[side] and is_tile and not (other in unsettled and evidence[other].lost_sides[OPPOSITE[side]]):
+            facing = TERRAINS.index(posteriors[other].face.sides[OPPOSITE[side]])
+            chances = (chances + 1e-200) * (_SIDES[:, side] == facing)
+    chances = chances * (_SIDES[:, lost] == _SIDES[chances.argmax(), lost]).all(axis=1)
+    return Posterior(chances / chances.sum(), evidence[cell].marked, float(chances.sum()))
 
 
 def with_unknowns(face: Face) -> Face:
@@ -80,21 +102,21 @@ def with_unknowns(face: Face) -> Face:
     return replace(face, fish=(None,) * len(face.division.ponds))
 
 
-def _well_placed(likelihoods: Likelihoods, neighbours: Matrix) -> Matrix:
+def _well_placed(likelihoods: Likelihoods, neighbours: Matrix, settings: Settings) -> Matrix:
     """For each seam, the chance that neither tile is misplaced, going by their other seams."""
     agreements = (likelihoods * likelihoods[neighbours, OPPOSITE]).sum(axis=2)
-    against = np.where(neighbours >= 0, (1 / len(TERRAINS)) / (agreements + tuning.CLASH / len(TERRAINS)), 1)
-    sound = 1 / (1 + tuning.MISPLACED * against.prod(axis=1, keepdims=True) / against)
+    against = np.where(neighbours >= 0, (1 / len(TERRAINS)) / (agreements + settings.misplaced / len(TERRAINS)), 1)
+    sound = 1 / (1 + settings.misplaced * against.prod(axis=1, keepdims=True) / against)
     return np.asarray(sound * sound[neighbours, OPPOSITE])
 
 
-def _pond_weight(cells: list[ObservedCell]) -> float:
+def _pond_weight(cells: list[ObservedCell], settings: Settings) -> float:
     """The prior weight of faces with a pond, which grows with each clear pond side on the table.
 
     Forest under glare looks like a pond. But a game with the expansion shows several ponds, some of them clearly.
     """
-    clear = sum(int((cell.likelihoods[:, POND] > tuning.CLEAR_SIDE).sum()) for cell in cells if cell.holds_tile)
-    return min(1.0, tuning.NO_EXPANSION * tuning.CLEAR_POND_GAIN ** min(clear, 9))
+    clear = sum(int((cell.likelihoods[:, POND] > settings.clear_side).sum()) for cell in cells if cell.holds_tile)
+    return min(1.0, settings.not_in_box * settings.clear_pond_gain ** min(clear, 9))
 
 
 def _weights(likelihoods: Likelihoods, prior: Values) -> Matrix:
@@ -113,11 +135,11 @@ def _face(number: int) -> Face:
 
 
 @cache
-def _box_prior() -> Values:
+def _box_prior(not_in_box: float) -> Values:
     """The prior weight of each face. The square root keeps the box's list from outweighing the photo."""
     faces = [_face(number) for number in range(len(_SIDES))]
     turns = np.array([len({face.letters[first:] + face.letters[:first] for first in range(4)}) for face in faces])
-    weights = np.sqrt(np.array([box.copies(face) for face in faces]) * 4 / turns).clip(max=tuning.MAX_FACE_WEIGHT)
-    mirrored = np.array([box.copies(parse_face(face.letters[::-1])) > 0 for face in faces])
-    weights = np.maximum(weights, np.where(mirrored, tuning.MIRRORED, tuning.NOT_IN_BOX))
+    # The list is second-hand, so a mirror image counts too.
+    copies = np.array([box.copies(face) or box.copies(parse_face(face.letters[::-1])) for face in faces])
+    weights = np.maximum(np.sqrt(copies * 4 / turns), not_in_box)
     return np.asarray(np.where(_WITH_POND, np.sqrt(2 / turns), weights))

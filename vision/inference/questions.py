@@ -9,8 +9,12 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.notation.text import EMPTY
 from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
-from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext
+from moutons.scorer.scoring.regions import Region
+from moutons.scorer.scoring.remark import cells_to_json
+from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext, ngettext, sheep
 from moutons.vision.inference.evidence import Evidence
+from moutons.vision.inference.reading import Reading
+from moutons.vision.tiles.observation import Cause
 
 _MAX_COUNTED = 8  # tiles on one screen, unless one pond has more
 
@@ -25,12 +29,78 @@ class FaceQuestion(Remark):
 
 
 class TileQuestion(Remark):
-    """Whether a tile lies there at all. Among the `options`, None is no tile."""
+    """Whether what shows in a cell is a tile at all. Among the `options`, None is no tile."""
 
-    def __init__(self, cell: Cell, options: Sequence[Face | None], hidden: bool = False) -> None:
-        self.hidden = hidden  # the photo does not show the place
+    def __init__(self, cell: Cell, options: Sequence[Face | None]) -> None:
         self.options, names = tuple(options), [str(face or EMPTY) for face in options]
         super().__init__("tile", *cell, gettext("Is there a tile of the layout here?"), {"options": names})
+
+
+class PlaceQuestion(Remark):
+    """Whether tiles lie in some places that the photo does not show. They could close the `field`, if one is given."""
+
+    def __init__(self, cells: Sequence[Cell], cause: Cause, field: Region | None = None) -> None:
+        self.cause, self.stake = cause, gettext("A tile there could change the score.")
+        if field:
+            names = {"colour": NOUNS[field.terrain.noun], "sheep": sheep(field.size)}
+            self.stake = gettext("A tile there could close the {colour} field of {sheep}.", **names)
+        text = ngettext(
+            "Is there a tile here?[ {stake}]",
+            "Is there a tile in any of these places?[ {stake}]",
+            len(cells),
+            stake=self.stake,
+        )
+        super().__init__("place", *cells[0], text, {"cells": cells_to_json(cells), "cause": cause.value}, cells)
+
+
+class PhotoQuestion(Remark):
+    """Asks for a close photo of some hidden cells, or a new one of the `whole`: quicker than the questions after it."""
+
+    kind = "photo"
+
+    def __init__(self, cells: Sequence[Cell], cause: Cause, whole: bool) -> None:
+        self.cause, self.whole = cause, whole
+        text = gettext("Take the photo again.") if whole else gettext("Take a close photo of this part.")
+        values = {"cells": cells_to_json(cells), "cause": cause.value, "whole": whole}
+        super().__init__(self.kind, *cells[0], text, values, cells)
+
+
+class SideQuestion(Remark):
+    """What one side is: whether it is this `terrain`, or with none, which."""
+
+    def __init__(self, side: Edge, terrain: Terrain | None) -> None:
+        self.side, self.terrain, name = side, terrain, SIDE_NAMES[side[2]]
+        if terrain:
+            text = gettext("Is this[ tile's {side}] side {terrain}?", side=name, terrain=NOUNS[terrain.noun])
+        else:
+            text = gettext("What is this[ tile's {side}] side?", side=name)
+        super().__init__("side", *side[:2], text, {"side": side[2].name, "terrain": terrain and terrain.noun})
+
+
+class JoinQuestion(Remark):
+    """Whether some loose tiles belong in these cells. If they are `joined`, they are scored so."""
+
+    def __init__(self, cells: Sequence[Cell], joined: bool) -> None:
+        self.joined = joined
+        text = ngettext("Does this loose tile belong here?", "Do these parts join like this?", len(cells))
+        super().__init__("join", *cells[0], text, {"cells": cells_to_json(cells), "joined": joined}, cells)
+
+
+class SpareQuestion(Remark):
+    """Whether some tiles, which touch the layout but do not fit it, are part of the game."""
+
+    def __init__(self, cells: Sequence[Cell]) -> None:
+        text = ngettext("Is this tile in the game?", "Are these tiles in the game?", len(cells))
+        super().__init__("spare", *cells[0], text, {"cells": cells_to_json(cells)}, cells)
+
+
+class BoxQuestion(Remark):
+    """Whether some tiles are all there, though the box would be short of them by `excess`."""
+
+    def __init__(self, cells: Sequence[Cell], excess: int) -> None:
+        self.why = ngettext("That is {n} more than your box holds.", "That is {n} more than your box holds.", excess)
+        text = gettext("Look at the real table. Can you find all {n} of these?[ {why}]", n=len(cells), why=self.why)
+        super().__init__("box", *cells[0], text, {"cells": cells_to_json(cells), "excess": excess}, cells)
 
 
 class TerrainQuestion(Remark):
@@ -46,9 +116,9 @@ class TerrainQuestion(Remark):
         super().__init__("terrain", row, col, text, values, [each[:2] for each in sides])
 
 
-def in_order(doubts: Sequence[Remark], score: Score, evidence: Evidence, board: Board) -> tuple[Remark, ...]:
+def in_order(doubts: Sequence[Remark], score: Score, reading: Reading) -> tuple[Remark, ...]:
     """All the questions: what a tile is, then who stands on it. Those about characters or fish list their tiles."""
-    questions = list(doubts)
+    questions, evidence, board = list(doubts), reading.evidence, reading.board
     asked: set[tuple[str, Cell]] = set()
     for question in score.questions:
         cell = question.cells[0]
@@ -63,6 +133,9 @@ def in_order(doubts: Sequence[Remark], score: Score, evidence: Evidence, board: 
                 tiles = _to_count(cell, score, board, asked)
                 questions.append(FishQuestion(cell, question.ponds, tiles))
             case FirstQuestion():
+                # One guard who came first is enough, so all those of a forest or pond take one answer.
+                same = (each for each in score.questions if isinstance(each, FirstQuestion))
+                tiles = [each.cells[0] for each in same if each.raiders == question.raiders]
                 questions.append(FirstQuestion(cell, question.terrain, question.raiders, tiles))
         asked.update((question.kind, each) for each in tiles)
     return tuple(questions)

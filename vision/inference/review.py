@@ -1,64 +1,49 @@
 """Decides which warnings stand: the photos' and the board's, less what the players have checked on the table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import compress
 
-from moutons.scorer import Board, Remark, Setup
+from moutons.scorer import Board, Remark
 from moutons.scorer.board.board import Cell
-from moutons.scorer.scoring.unseen import unseen_at_stake
-from moutons.vision.geometry import beside
-from moutons.vision.inference.evidence import Evidence
 from moutons.vision.inference.layers import Placement, Visibility
-from moutons.vision.inference.log import Answer, Log
+from moutons.vision.inference.log import Answer
+from moutons.vision.inference.questions import PhotoQuestion, PlaceQuestion
+from moutons.vision.inference.reading import Reading
 from moutons.vision.inference.standing_flaws import standing_flaws, standing_layouts
-from moutons.vision.inference.table import Table
-from moutons.vision.inference.warnings import BY_KIND, Changed, Lost, PhotoWarning, Recognised, SeveralLayouts, Unclear
-from moutons.vision.tiles.observation import Loss
+from moutons.vision.inference.warnings import (
+    BY_KIND,
+    Changed,
+    Hidden,
+    PhotoWarning,
+    Recognised,
+    SeveralLayouts,
+    Unclear,
+)
 
 
-@dataclass(frozen=True)
 class Review:
-    """A board with all that its warnings depend on.
+    """The warnings of one reading."""
 
-    The evidence and the board are numbered from 0, and `origin` leads from there to the ids of the table and log.
-    """
+    def __init__(self, reading: Reading) -> None:
+        self.table, self.log, self.origin = reading.table, reading.log, reading.origin
+        self.evidence, self.board, self.answer = reading.evidence, reading.board, reading.answer
 
-    table: Table
-    log: Log
-    origin: Placement
-    evidence: Evidence
-    board: Board
-
-    def answer(self, cell: Cell) -> Answer:
-        return self.log.answers.get(self.origin.of(cell), Answer())
-
-    def unseen(self, setup: Setup) -> list[list[Cell]]:
-        """The patches that no photo shows, and where a tile could change the result."""
-        checked = {cell for entry in self.log.in_force if entry.warning in list(Loss) for cell in entry.checked}
-        cells = [cell for cell, each in self.evidence.items() if each.is_hidden]
-        # A lost side that faces such a cell has nothing to confirm it, so its tile may be anything too.
-        cells += [
-            cell
-            for cell in self.board
-            if cell not in cells and not set(cells).isdisjoint(compress(beside(cell), self.evidence[cell].lost_sides))
+    def photo_warnings(self, questions: Sequence[Remark], exhaustive: bool) -> list[PhotoWarning]:
+        layouts = standing_layouts(self.table)
+        hidden = [
+            Hidden(each.cells, each.cause) for each in questions if isinstance(each, PhotoQuestion | PlaceQuestion)
         ]
-        return unseen_at_stake(self.board, [cell for cell in cells if self.origin.of(cell) not in checked], setup)
-
-    def photo_warnings(self, unseen: Sequence[Sequence[Cell]], exhaustive: bool) -> list[PhotoWarning]:
-        layouts, cells = standing_layouts(self.table), [cell for patch in unseen for cell in patch]
-        lost = [Lost(some, loss) for loss in Loss if (some := [c for c in cells if self.evidence[c].lost is loss])]
-        # A mild flaw is no news beside a place that is lost.
-        flaws = [flaw for flaw in standing_flaws(self.table) if flaw.serious or not lost]
+        hidden = list({each.kind: each for each in reversed(hidden)}.values())
+        # A mild flaw is no news beside a place that is hidden.
+        flaws = [flaw for flaw in standing_flaws(self.table) if flaw.serious or not hidden]
         warnings = [
             *([SeveralLayouts(layouts)] if layouts else []),
             *(BY_KIND[flaw.kind.value](list(map(self.origin.back, flaw.cells)), flaw.serious) for flaw in flaws),
-            *lost,
             *([] if exhaustive else [Unclear()]),
             *self._changed(),
             *self._recognised(),
         ]
-        return [warning for warning in warnings if not self.is_checked(warning, but_answered=True)]
+        standing = [warning for warning in warnings if not self.is_checked(warning, but_answered=True)]
+        return [*standing, *(each for each in hidden if all(each.kind != other.kind for other in standing))]
 
     def is_checked(self, warning: Remark, but_answered: bool = False) -> bool:
         """Whether one check showed all of its cells as they now are, perhaps but for the players' own faces."""

@@ -6,6 +6,7 @@ adds no confidence, while one that disagrees takes some away.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,11 +16,12 @@ import numpy as np
 from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Quad, Values
 from moutons.vision.geometry import centres, edge_lengths, project
-from moutons.vision.inference import tuning
-from moutons.vision.inference.layers import Layer, Placement, Visibility
+from moutons.vision.inference.layers import AS_CLEAR, SURE, Layer, Placement, Visibility
 from moutons.vision.inference.log import Act, Entry, Log
-from moutons.vision.tiles.observation import Observation, ObservedCell
+from moutons.vision.settings import DEFAULTS
+from moutons.vision.tiles.observation import Cause, Join, Observation, ObservedCell
 
+_OBJECTION = 0.2  # the weight of a photo that disagrees
 _SAME_PLACE = 0.25  # tiles, between the corners of one tile in two grids of one photo
 
 
@@ -75,8 +77,29 @@ class Table:
         """The cells that hold a tile, or might."""
         if not self.layers[1:]:
             return dict(self.layers[0].placed.cells)
-        known = sorted({cell for layer in self.layers for cell in layer.placed.cells})
+        known = sorted({cell for layer in self.layers if not layer.layout for cell in layer.placed.cells})
         return {cell: observed for cell in known if (observed := self._fused(cell))}
+
+    @property
+    def joins(self) -> list[Join]:
+        """Those of the photos that their loose tiles are read from."""
+        layers = (layer for layer in self.layers if not layer.layout)
+        return [j for layer in layers for j in layer.placed.joins if any(self.layer_at(c) is layer for c in j[0].cells)]
+
+    @property
+    def extras(self) -> tuple[str, ...]:
+        """The faces that the players' box holds beyond the base box's, by the photo that knows of most."""
+        return max((layer.observation.extras for layer in self.layers), key=len)
+
+    def is_bare(self, cell: Cell) -> bool:
+        return self.layer_at(cell).visibility(cell) is Visibility.BARE
+
+    def cause(self, cell: Cell) -> Cause:
+        """Why a cell is not seen. Beyond those that were looked at, it is whatever hides the ones before it."""
+        if self.layer_at(cell).visibility(cell) is Visibility.NOTHING:
+            return Cause.CUT_OFF
+        causes = [(math.dist(cell, other), each.hidden) for other, each in self.cells.items() if each.hidden]
+        return min(causes)[1] if causes else Cause.COVERED
 
     def log_of(self, layer: Layer, log: Log) -> Log:
         """The log with only the answers about the tiles that are read from this layer: one answer is one lesson."""
@@ -102,18 +125,17 @@ class Table:
         )
         tiles = [each for each in tiles if cell in each.tiles]
         if layer.visibility(cell) is Visibility.BARE and tiles:  # players seldom take a tile away
-            ghost = replace(tiles[-1].placed.cells[cell], outliers=(None,) * 4, figure=None, in_sight=True)
-            return replace(ghost, corners=layer.placed.corners(cell), presence=tuning.GONE_TILE)
+            ghost = replace(
+                tiles[-1].placed.cells[cell], outliers=(None,) * 4, figure=None, hidden=None, lost_sides=(False,) * 4
+            )
+            return replace(ghost, corners=layer.placed.corners(cell), presence=1 - SURE, shows_table=True, belongs=1)
         if (observed := layer.placed.cells.get(cell)) is None:
             return None
         likelihoods = observed.likelihoods
         for other in self.witnesses(cell):
-            if (
-                other.visibility(cell) is Visibility.TILE
-                and other.clarity(cell) > tuning.RIVAL_CLARITY * observed.clarity
-            ):
+            if other.visibility(cell) is Visibility.TILE and other.clarity(cell) > AS_CLEAR * observed.clarity:
                 theirs = other.placed.cells[cell]
-                share = tuning.RIVAL_SHARE * contradicted(observed, theirs)[:, None]
+                share = _OBJECTION * contradicted(observed, theirs)[:, None]
                 likelihoods = (1 - share) * likelihoods + share * theirs.likelihoods
         # Each photo numbered its own clusters, so here they are told apart.
         number, count = next(n for n, each in enumerate(self.layers) if each is layer), len(self.layers)
@@ -124,7 +146,7 @@ class Table:
 
 def contradicted(ours: ObservedCell, theirs: ObservedCell) -> Values:
     """Whether each side of theirs is clearly another terrain than ours."""
-    clear = (theirs.likelihoods.max(axis=1) > tuning.CLEAR_SIDE) & [label is None for label in theirs.outliers]
+    clear = (theirs.likelihoods.max(axis=1) > DEFAULTS.clear_side) & [label is None for label in theirs.outliers]
     return np.asarray(clear & (ours.likelihoods.argmax(axis=1) != theirs.likelihoods.argmax(axis=1)))
 
 

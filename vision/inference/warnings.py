@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from moutons.scorer.board.board import Cell
 from moutons.scorer.scoring.remark import Remark, cells_to_json
-from moutons.scorer.words import gettext, listed, ngettext
-from moutons.vision.tiles.observation import Layout, Loss
+from moutons.scorer.words import gettext, listed, ngettext, template
+from moutons.vision.tiles.observation import Cause, Layout
 
 
 class PhotoWarning(Remark):
@@ -23,16 +23,6 @@ class PhotoWarning(Remark):
         super().__init__(kind or self.kind, row, col, text or self.text, values, cells)
 
 
-class CutOff(PhotoWarning):
-    kind = "cut-off"
-    text = gettext("The layout goes on past the edge of the photo. Step back and take it again.")
-
-
-class Covered(PhotoWarning):
-    kind = "covered"
-    text = gettext("A hand or an object hides some tiles. Move it away and take the photo again.")
-
-
 class Glare(PhotoWarning):
     kind = "glare"
     text = gettext("Glare washes out some tiles. Move to one side, or turn off the flash.")
@@ -46,11 +36,6 @@ class Blur(PhotoWarning):
 class TooSmall(PhotoWarning):
     kind = "too-small"
     text = gettext("The tiles are too small in this photo. Come closer, or send the full-size photo.")
-
-
-class Apart(PhotoWarning):
-    kind = "apart"
-    text = gettext("Some tiles close to the layout are out of line with it, and were left out. Push them in, or away.")
 
 
 class Unfamiliar(PhotoWarning):
@@ -73,37 +58,43 @@ class Unclear(PhotoWarning):
 BY_KIND = {each().kind: each for each in PhotoWarning.__subclasses__()}
 
 
-class Lost(PhotoWarning):
-    """Cells where a tile could change the result, and that the photo does not show."""
+class Hidden(PhotoWarning):
+    """Why some cells are asked about. Only the answers, or a photo that shows them, settle it."""
 
-    def __init__(self, cells: Sequence[Cell], loss: Loss) -> None:
-        self.loss = loss
-        super().__init__(cells, kind=loss.value, text=_LOSSES[loss])
+    def __init__(self, cells: Sequence[Cell], cause: Cause) -> None:
+        super().__init__(cells, kind=cause.value, text=CAUSES[cause])
 
 
 class SeveralLayouts(PhotoWarning):
-    """Several `layouts` in one photo, the scored one first. Each has the corners of one tile, which choose it."""
+    """Several `layouts` in one photo or video, the scored one first."""
 
     kind = "layouts"
 
     def __init__(self, layouts: Sequence[Layout]) -> None:
         self.layouts = tuple(layouts)
-        ours, *others = ("--corners=" + ",".join(str(n) for point in each.corners for n in point) for each in layouts)
-        text = gettext(
-            "The photo shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]",
-            n=len(layouts),
-            ours=ours,
-            others=" or ".join(others),
-        )
-        outlines = [{name: cells_to_json(points) for name, points in each._asdict().items()} for each in layouts]
-        super().__init__(text=text, layouts=outlines)
+        if layouts[0].frame is None:
+            words = template(
+                "The photo shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]"
+            )
+            ours, *others = ("--corners=" + ",".join(str(n) for xy in each.corners for n in xy) for each in layouts)
+        else:
+            words = template(
+                "The video shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]"
+            )
+            ours, *others = (f"--layout={number + 1}" for number in range(len(layouts)))
+        shown = [
+            {"outline": cells_to_json(each.outline), "corners": cells_to_json(each.corners)}
+            | ({} if each.frame is None else {"frame": each.frame})
+            for each in layouts
+        ]
+        super().__init__(text=gettext(words, n=len(layouts), ours=ours, others=" or ".join(others)), layouts=shown)
 
 
-_LOSSES = {
-    Loss.GLARE: gettext(
-        "Glare hides a place where a tile could change the result. Move to one side, and take it again."
-    ),
-    Loss.BLUR: gettext("Blur hides a place where a tile could change the result. Wipe the lens, and take it again."),
+CAUSES = {
+    Cause.CUT_OFF: gettext("The photo stops here."),
+    Cause.COVERED: gettext("Something lies over this part."),
+    Cause.GLARE: gettext("Glare hides this part."),
+    Cause.BLUR: gettext("This part is blurred."),
 }
 
 

@@ -14,10 +14,12 @@ from moutons.scorer.board.board import Cell
 from moutons.scorer.words import gettext
 from moutons.vision.arrays import Matrix, Picture, Quad, Values
 from moutons.vision.inference.layers import Placement
-from moutons.vision.merging import tuning
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.crops import cut_out
 
+_BLURS = 1.5, 10  # pixels of a crop, between which lies the detail that is compared
+_MIN_ALIKE = 3  # tiles that two photos must share
 _RIM, _SIDE = 3, 14  # pixels left out at a crop's edge; pixels at which the rest is compared
 
 
@@ -62,7 +64,7 @@ class Likeness:
     @cached_property
     def detail(self) -> Picture:
         lab = cv2.cvtColor(self.crop, cv2.COLOR_BGR2Lab)[_RIM:-_RIM, _RIM:-_RIM].astype(np.float32)
-        fine, coarse = tuning.BLURS
+        fine, coarse = _BLURS
         small = cv2.resize(cv2.GaussianBlur(lab, (0, 0), fine), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
         detail = small - cv2.GaussianBlur(small, (0, 0), coarse * _SIDE / len(lab))
         return np.asarray(detail - detail.mean(axis=(0, 1)))
@@ -81,22 +83,26 @@ class Likeness:
 Likenesses = Mapping[Cell, Likeness]
 
 
-def place(table: Likenesses, photo: Likenesses, bare: Collection[Cell]) -> Placement | Misfit:
+def place(table: Likenesses, photo: Likenesses, bare: Collection[Cell], settings: Settings) -> Placement | Misfit:
     """Finds a photo's place on a table, by the tiles that each shows clearly. Its cells are in its own frame."""
     if not table or not photo:
         return Misfit.STRANGER
     fits = []
-    for placement, likeness in _likeliest(table, photo):
-        alike = likeness > tuning.ALIKE
-        fit = (likeness - tuning.CHANCE).sum() - tuning.GONE * sum(placement.of(cell) in table for cell in bare)
-        fits.append((fit, alike.sum() >= tuning.MIN_ALIKE and alike.mean() >= tuning.ALIKE_SHARE, placement))
+    for placement, likeness in _likeliest(table, photo, settings):
+        alike = likeness > settings.alike
+        fit = (likeness - settings.chance_likeness).sum() - settings.chance_likeness * sum(
+            placement.of(cell) in table for cell in bare
+        )
+        fits.append((fit, alike.sum() >= _MIN_ALIKE and alike.mean() >= 0.5, placement))
     (fit, enough, best), *others = sorted(fits, reverse=True)
-    if fit < tuning.MIN_FIT or not enough:
+    if fit < settings.min_fit or not enough:
         return Misfit.STRANGER
-    return Misfit.AMBIGUOUS if others and others[0][0] > tuning.RIVAL_FIT * fit else best
+    return Misfit.AMBIGUOUS if others and others[0][0] > settings.rival_fit * fit else best
 
 
-def _likeliest(table: Likenesses, photo: Likenesses, count: int = 8) -> list[tuple[Placement, Values]]:
+def _likeliest(
+    table: Likenesses, photo: Likenesses, settings: Settings, count: int = 8
+) -> list[tuple[Placement, Values]]:
     """The best turns and shifts, each with the likeness of the tiles that it lays on each other."""
     ours, theirs = np.array([each.turns[0] for each in table.values()]), np.array([e.turns for e in photo.values()])
     likeness = (theirs @ ours.T).transpose(1, 0, 2).ravel()  # by turn, their tile and ours
@@ -105,6 +111,6 @@ def _likeliest(table: Likenesses, photo: Likenesses, count: int = 8) -> list[tup
     keys = np.concatenate([np.broadcast_to(np.arange(4)[:, None, None, None], (*shifts.shape[:3], 1)), shifts], axis=3)
     keys = keys.reshape(-1, 3)
     numbers = np.ravel_multi_index(tuple((keys - keys.min(axis=0)).T), np.ptp(keys, axis=0) + 1)
-    fits = np.where(np.bincount(numbers) > 0, np.bincount(numbers, likeness - tuning.CHANCE), -np.inf)
+    fits = np.where(np.bincount(numbers) > 0, np.bincount(numbers, likeness - settings.chance_likeness), -np.inf)
     pairs = (np.flatnonzero(numbers == number) for number in np.argsort(-fits)[:count])
     return [(Placement(*keys[own[0]].tolist()), likeness[own]) for own in pairs if own.size]

@@ -6,24 +6,28 @@ import numpy as np
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
-from moutons.vision.inference.layers import Layer, Visibility
+from moutons.vision.inference.layers import AS_CLEAR, Layer, Visibility
 from moutons.vision.inference.log import Answer, Log
 from moutons.vision.inference.table import Table, contradicted
-from moutons.vision.merging import tuning
 from moutons.vision.merging.aligning import Likeness, Likenesses
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.correlation import figure_scores
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import FOREST, POND
 
 
-def changes(table: Table, before: Mapping[int, Likenesses], layer: Layer, after: Likenesses) -> frozenset[Cell]:
+def changes(
+    table: Table, before: Mapping[int, Likenesses], layer: Layer, after: Likenesses, settings: Settings
+) -> frozenset[Cell]:
     """The cells where a new layer shows another table. `before` is by layers' `id`. A video's frames are one moment."""
     found = set()
     for cell in {other for tile in layer.tiles for other in (tile, *beside(tile))}:
         older = table.layer_at(cell)
         was, now = older.visibility(cell), layer.visibility(cell)
         if was is Visibility.TILE and now is Visibility.TILE:
-            changed = _differ(older.placed.cells[cell], before[id(older)][cell], layer.placed.cells[cell], after[cell])
+            changed = _differ(
+                older.placed.cells[cell], before[id(older)][cell], layer.placed.cells[cell], after[cell], settings
+            )
         elif was is Visibility.TILE:
             changed = now is Visibility.BARE
         else:
@@ -41,7 +45,7 @@ def outdated(table: Table, layers: Sequence[Layer], log: Log) -> tuple[Cell, ...
     def is_outdated(cell: Cell, answer: Answer) -> bool:
         if table.layer_at(cell).visibility(cell) is Visibility.TILE:
             return any(cell in layer.changed for layer in layers)
-        return answer.no_tile and any(layer.visibility(cell) is Visibility.TILE for layer in layers)
+        return answer.present is False and any(layer.visibility(cell) is Visibility.TILE for layer in layers)
 
     return tuple(cell for cell, answer in log.answers.items() if is_outdated(cell, answer))
 
@@ -53,14 +57,14 @@ def _was_open_table(table: Table, cell: Cell) -> bool:
     )
 
 
-def _differ(old: ObservedCell, before: Likeness, new: ObservedCell, after: Likeness) -> bool:
+def _differ(old: ObservedCell, before: Likeness, new: ObservedCell, after: Likeness, settings: Settings) -> bool:
     likeness = float(before.turns[0] @ after.turns[0])
-    if likeness < tuning.OTHER_SIDES and (contradicted(old, new) & contradicted(new, old)).any():
+    if likeness < settings.alike and (contradicted(old, new) & contradicted(new, old)).any():
         return True
-    if max(before.detail.std(), after.detail.std()) < tuning.PLAIN_TILE:
+    if max(before.detail.std(), after.detail.std()) < settings.plain_tile:
         return False
     if any(np.isin(each.likelihoods.argmax(axis=1), (FOREST, POND)).all() for each in (old, new)):
         # A hunter may have been laid on a wolf. Better to ask again than to keep the old answer.
-        return bool(figure_scores(after.crop[None], before.crop[None]).item() < tuning.OTHER_FIGURE)
+        return bool(figure_scores(after.crop[None], before.crop[None]).item() < settings.same_figure)
     poorer, clearer = sorted((old.clarity, new.clarity))
-    return likeness < tuning.OTHER_TILE and poorer > tuning.FAIR_CLARITY * clearer
+    return likeness < settings.other_tile and poorer > AS_CLEAR * clearer

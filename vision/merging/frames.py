@@ -7,10 +7,12 @@ import cv2
 import numpy as np
 
 from moutons.vision.arrays import Map
-from moutons.vision.merging import tuning
 
 if TYPE_CHECKING:  # its decoder is loaded only for a video
     from moutons.vision.photo.video import Frame, Video
+
+_LOOKS, _GLANCE_SIDE, _MAX_STILLS = 15, 640, 120  # frames looked at each second; their pixels; those that are kept
+_STEP, _LONGEST_STEP = 0.1, 1.5  # share of the frame, or else seconds, in which one is kept
 
 Progress = Callable[[float], object]  # is told the share that is done
 
@@ -34,21 +36,21 @@ def stills_of(video: "Video", progress: Progress) -> list[Still]:
 
 
 def _sharpest(video: "Video") -> Iterator[tuple[float, "Frame"]]:
-    flow, shortest = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST), video.seconds / tuning.MAX_STILLS
+    flow, shortest = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST), video.seconds / _MAX_STILLS
     best: tuple[float, Frame] | None = None
     last: Map | None = None
     looked, began, travel = -1, 0.0, np.zeros(1)
     for frame in video.frames:
-        if looked == (looked := round(frame.seconds * tuning.LOOKS)):
+        if looked == (looked := round(frame.seconds * _LOOKS)):
             continue
-        glance = frame.glance(tuning.GLANCE_SIDE)
+        glance = frame.glance(_GLANCE_SIDE)
         small = cv2.resize(glance, (128, 128), interpolation=cv2.INTER_AREA)
         if last is not None:
             travel = travel + flow.calc(last, small, np.empty(0, np.float32))[::8, ::8] * glance.shape[::-1] / (
                 128 * min(glance.shape)
             )
         moved, waited = np.quantile(np.linalg.norm(travel, axis=-1), 0.75), frame.seconds - began
-        if best and waited >= shortest and (moved > tuning.STEP or waited > tuning.LONGEST_STEP):
+        if best and waited >= shortest and (moved > _STEP or waited > _LONGEST_STEP):
             yield best
             best, began, travel = None, frame.seconds, np.zeros(1)
         sharpness, last = _sharpness(glance), small

@@ -12,6 +12,7 @@ from moutons.vision.inference.table import Table
 from moutons.vision.merging.aligning import Likeness, Misfit, place
 from moutons.vision.merging.changes import changes
 from moutons.vision.photo.pixels import Photo
+from moutons.vision.settings import DEFAULTS, Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +36,16 @@ class View:
 class Part:
     """Views that lie together. A new view is compared with the best picture of each tile, not with every view."""
 
-    def __init__(self, views: Iterable[View]) -> None:
+    def __init__(self, views: Iterable[View], settings: Settings = DEFAULTS) -> None:
+        self.settings = settings
         self.views: list[View] = []
         self._best: dict[Cell, View] = {}
         self._take(views)
+
+    @property
+    def size(self) -> int:
+        """How many tiles it shows clearly."""
+        return len(self._best)
 
     def place_of(self, other: Part) -> Placement | Misfit:
         beside_theirs = {near for cell in other._best for near in beside(cell)} - other._best.keys()
@@ -47,7 +54,7 @@ class Part:
             for cell in beside_theirs
             if max(view.layer.visibility(cell) for view in other.views) is Visibility.BARE
         ]
-        return place(self._likenesses(), other._likenesses(), bare)
+        return place(self._likenesses(), other._likenesses(), bare, self.settings)
 
     def join(self, others: Iterable[Part]) -> dict[Part, Misfit]:
         """Takes in all that fit, or that another of them joins to this one. Gives those that are left out."""
@@ -65,11 +72,11 @@ class Part:
 
     def in_order(self, known: int = 1) -> list[View]:
         """The views as they were taken, each with what had changed by then. The first `known` already say so."""
-        views = sorted(self.views, key=lambda view: (view.layer.file, view.layer.frame))
+        views = sorted(self.views, key=lambda view: (view.layer.file, view.layer.layout, view.layer.frame))
         for number, view in list(enumerate(views))[known:]:
             if view.layer.file != views[0].layer.file:
                 before = {id(each.layer): each.likenesses for each in views[:number]}
-                found = changes(table_of(views[:number]), before, view.layer, view.likenesses)
+                found = changes(table_of(views[:number]), before, view.layer, view.likenesses, self.settings)
                 views[number] = replace(view, layer=replace(view.layer, changed=found))
         return views
 
@@ -79,7 +86,7 @@ class Part:
     def _take(self, views: Iterable[View]) -> None:
         for view in views:
             self.views.append(view)
-            for cell in view.likenesses:
+            for cell in () if view.layer.layout else view.likenesses:
                 best = self._best.get(cell, view).layer
                 if cell in view.layer.changed or view.layer.clarity(cell) >= best.clarity(cell):
                     self._best[cell] = view

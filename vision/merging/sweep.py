@@ -2,42 +2,54 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
-from moutons.vision.inference.layers import Visibility
+from moutons.vision.inference.layers import AS_CLEAR, Placement, Visibility
 from moutons.vision.inference.standing_flaws import standing_flaws
-from moutons.vision.merging import tuning
 from moutons.vision.merging.frames import Progress, Still
 from moutons.vision.merging.parts import Part, View, grouped, table_of
+from moutons.vision.settings import Settings
+
+_STRIDE, _MAX_FRAMES = 3, 40  # stills of which the sharpest is read first; frames that are read in all
+_GAP = 5  # columns, so that no cell is near two layouts
 
 
-def swept(stills: Sequence[Still], read: Callable[[Still], View | None], progress: Progress) -> Part | None:
-    """The table in a video's stills, if any. A few are read first, and then those around a gap or a flaw."""
-    views: dict[int, View | None] = {}
-    next_ones, part = _spread(stills), None
+def swept(
+    stills: Sequence[Still], read: Callable[[Still], list[View]], progress: Progress, settings: Settings
+) -> list[Part]:
+    """The layouts in a video, the largest first. A few stills are read first, and then those around a gap or a flaw."""
+    views: dict[int, list[View]] = {}
+    next_ones, parts = _spread(stills), []
     with ThreadPoolExecutor(2) as readers:
-        while wanted := sorted(next_ones - views.keys())[: tuning.MAX_FRAMES - len(views)]:
-            for done, view in enumerate(readers.map(read, [stills[number] for number in wanted])):
-                views[wanted[done]] = view
+        while wanted := sorted(next_ones - views.keys())[: _MAX_FRAMES - len(views)]:
+            for done, some in enumerate(readers.map(read, [stills[number] for number in wanted])):
+                views[wanted[done]] = some
                 progress(len(views) / (len(views) + len(wanted) - done))
-            part = _largest([Part([view]) for _, view in sorted(views.items()) if view])
-            next_ones = _around_the_faults(stills, sorted(views), part)
-    return part and _thinned(part.in_order())
+            parts = grouped([Part([view], settings) for number in sorted(views) for view in views[number]])
+            parts.sort(key=lambda part: -part.size)
+            next_ones = _around_the_faults(stills, sorted(views), parts[0] if parts else None)
+    return [_thinned(part) for part in parts if part is parts[0] or part.size >= part.settings.few_tiles]
+
+
+def side_by_side(layouts: Sequence[Part]) -> Part:
+    """One part that holds them all, each to the right of the last, until the players choose."""
+    views: list[View] = []
+    for number, part in enumerate(layouts):
+        top, left = map(min, zip(*(cell for view in part.views for cell in view.layer.tiles), strict=True))
+        start = max((col + _GAP for view in views for _, col in view.layer.tiles), default=left)
+        for view in (each.moved(Placement(0, -top, start - left)) for each in part.views):
+            views.append(replace(view, layer=replace(view.layer, layout=number)))
+    return Part(views, layouts[0].settings)
 
 
 def _spread(stills: Sequence[Still]) -> set[int]:
     """The first, the last, and the sharpest of each stride between."""
-    stride = max(tuning.STRIDE, -(-2 * len(stills) // tuning.MAX_FRAMES))
+    stride = max(_STRIDE, -(-2 * len(stills) // _MAX_FRAMES))
     strides = (range(start, min(start + stride, len(stills) - 1)) for start in range(1, len(stills) - 1, stride))
     return {0, len(stills) - 1, *(max(each, key=lambda number: stills[number].sharpness) for each in strides)}
-
-
-def _largest(parts: list[Part]) -> Part | None:
-    """The largest group of views that lie together. The first frames may show a lap, or another table."""
-    groups = grouped(parts)
-    return max(groups, key=lambda part: len({cell for view in part.views for cell in view.likenesses}), default=None)
 
 
 def _around_the_faults(stills: Sequence[Still], read: Sequence[int], part: Part | None) -> set[int]:
@@ -56,17 +68,18 @@ def _around_the_faults(stills: Sequence[Still], read: Sequence[int], part: Part 
 def _doubtful(views: Sequence[View]) -> set[Cell]:
     table = table_of(views)
     flawed = {cell for flaw in standing_flaws(table) if flaw.serious for cell in flaw.cells}
-    return flawed | {cell for cell, each in table.cells.items() if each.holds_tile and not each.in_sight}
+    seen = {cell for cell, each in table.cells.items() if each.in_sight}
+    tiles = (cell for cell, each in table.cells.items() if each.holds_tile)
+    return flawed | {cell for cell in tiles if not all(c in seen or table.is_bare(c) for c in (cell, *beside(cell)))}
 
 
-def _thinned(views: list[View]) -> Part:
+def _thinned(part: Part) -> Part:
     """The part without the frames that add nothing, and with north where the first that is left has it."""
+    views = part.in_order()
     table, doubtful = table_of(views), _doubtful(views)
     cells = {near for cell, each in table.cells.items() if each.holds_tile for near in (cell, *beside(cell))}
     best = {cell: table.layer_at(cell) for cell in cells}
-    wanted = {
-        cell: (layer.visibility(cell), tuning.NEEDED_CLARITY * layer.clarity(cell)) for cell, layer in best.items()
-    }
+    wanted = {cell: (layer.visibility(cell), AS_CLEAR * layer.clarity(cell)) for cell, layer in best.items()}
     for view in sorted(views, key=lambda view: sum(layer is view.layer for layer in best.values())):
         others = [each for each in views if each is not view]
         own = (cell for cell in cells if view.layer.visibility(cell) >= max(wanted[cell][0], Visibility.GLIMPSE))
@@ -75,4 +88,4 @@ def _thinned(views: list[View]) -> Part:
         )
         if others and all(covered) and _doubtful(others) <= doubtful:
             views = others
-    return Part(view.moved(views[0].layer.placement.undone()) for view in views)
+    return Part((view.moved(views[0].layer.placement.undone()) for view in views), part.settings)

@@ -10,22 +10,21 @@ import numpy as np
 from moutons.scorer import parse_face
 from moutons.scorer.board import box
 from moutons.vision.arrays import Values
-from moutons.vision.tiles import tuning
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.templates import POND, TERRAINS
 
-_TILES = (*box.BAG, *((face,) for face in (box.VILLAGE_SQUARE, *box.SHEPHERDS)))
-_MAX_SIDES = [sum(max(face.sides.count(terrain) for face in tile) for tile in _TILES) for terrain in TERRAINS]
+_MAX_SIDES = [sum(max(face.sides.count(terrain) for face in tile) for tile in box.TILES) for terrain in TERRAINS]
 
 
-def doubted_by_the_box(guesses: Values, misfits: Values, tiles: Values) -> Values:
+def doubted_by_the_box(guesses: Values, misfits: Values, tiles: Values, settings: Settings) -> Values:
     """Whether each side is doubted, by tile and side, given its terrain and misfit. One that fits well never is."""
     lacking = tiles & np.array([_is_lacking(tuple(sides)) for sides in guesses.tolist()])
     worst = misfits == misfits.max(axis=1, keepdims=True)
-    blamed = lacking[:, None] & worst & (misfits > tuning.LACKING_MISFIT)
-    held = np.multiply(_MAX_SIDES, max(1, tiles.sum() / len(_TILES)))  # two boxes may have been mixed
+    blamed = lacking[:, None] & worst & (misfits > settings.suspect_misfit)
+    held = np.multiply(_MAX_SIDES, max(1, tiles.sum() / len(box.TILES)))  # two boxes may have been mixed
     surplus = np.bincount(guesses[tiles].ravel(), minlength=len(TERRAINS)) > held
-    suspect = surplus | (np.bincount(guesses[blamed], minlength=len(TERRAINS)) >= tuning.LACKING_FACES)
-    return np.asarray(blamed | (suspect[guesses] & (guesses != POND) & (misfits > tuning.SUSPECT_MISFIT)))
+    suspect = surplus | (np.bincount(guesses[blamed], minlength=len(TERRAINS)) > 1)
+    return np.asarray(blamed | (suspect[guesses] & (guesses != POND) & (misfits > settings.suspect_misfit)))
 
 
 @cache

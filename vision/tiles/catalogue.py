@@ -30,6 +30,7 @@ class Catalogue:
     sides: SideTemplates = field(default_factory=built_in_templates)
     pictures: tuple[PictureTemplate, ...] = ()
     editions: tuple[Edition, ...] = ()
+    extras: tuple[str, ...] = ()  # the letters of each face that the players have confirmed, beyond the base box's
 
     def reads_sides_as(self, other: "Catalogue") -> bool:
         """Whether the two differ in their pictures at most."""

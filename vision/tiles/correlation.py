@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from moutons.vision.arrays import Map, Matrix, Picture, Pictures, Points
-from moutons.vision.tiles import tuning
 from moutons.vision.tiles.signatures import SIZE
 
+_LAB_WEIGHTS = 1, 2, 2  # colour survives a change of light better than lightness
 _RIM = 4  # pixels left out at each edge: room to slide the crop in
 _SLIDES = [(down, right) for down in (-2, 0, 2) for right in (-2, 0, 2)]
 _FINE_SLIDES = [(down, right) for down in range(-3, 4) for right in range(-3, 4)]
@@ -64,7 +64,7 @@ def _rotations(picture: bytes) -> Matrix:
 
 def _lab(crop: Picture) -> Picture:
     lab = cv2.cvtColor(np.ascontiguousarray(crop), cv2.COLOR_BGR2Lab)
-    return cv2.GaussianBlur(lab * np.array(tuning.LAB_WEIGHTS, np.float32), (0, 0), 1)
+    return cv2.GaussianBlur(lab * np.array(_LAB_WEIGHTS, np.float32), (0, 0), 1)
 
 
 def _window(lab: Picture, down: int = 0, right: int = 0) -> Picture:

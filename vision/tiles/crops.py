@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -15,6 +15,8 @@ from moutons.vision.geometry import project, square_to, window
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.light import Light, find_light
 from moutons.vision.tiles.signatures import SIZE, signatures
+
+_OVERSHARPENED = 0.5  # the sharpness from which crops are softened to what the templates were fitted on
 
 
 @dataclass(frozen=True)
@@ -30,26 +32,28 @@ class Crops:
     @classmethod
     def of(cls, cells: list[Cell], raw: Pictures) -> Crops:
         lights = find_light(raw, cells)
-        corrected = np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)])
+        corrected = _undone(lights, raw)
+        if np.median(_sharpness(corrected)) > _OVERSHARPENED:
+            softened = np.stack([cv2.GaussianBlur(crop, (0, 0), 1) for crop in raw])
+            lights = [replace(light, harsh=True) for light in find_light(softened, cells)]
+            corrected = _undone(lights, raw)
         return cls(cells, raw, lights, corrected, signatures(corrected))
 
     @cached_property
     def sharpness(self) -> Values:
-        """Each crop's mean gradient over its contrast, in the direction in which it is least."""
-        greys = cv2.cvtColor(self.corrected.reshape(-1, SIZE, 3), cv2.COLOR_BGR2GRAY).reshape(-1, SIZE, SIZE)
-        inner = greys[:, 5:-5, 5:-5].astype(np.int16)
-        down, across = (np.abs(np.diff(inner, axis=axis)).mean(axis=(1, 2)) for axis in (1, 2))
-        return np.asarray(np.minimum(down, across) / (inner.std(axis=(1, 2)) + 1))
+        return _sharpness(self.corrected)
 
-    def recut(self, photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
-        """A copy with a few tiles cut out again at new corners, in the same light."""
-        raw, corrected, found = self.raw.copy(), self.corrected.copy(), self.signatures.copy()
-        for cell, quad in quads.items():
-            number = self.cells.index(cell)
-            raw[number] = cut_out(photo, quad)
-            corrected[number] = self.lights[number].undo(raw[number])
-            found[number] = signatures(corrected[None, number])[0]
-        return Crops(self.cells, raw, self.lights, corrected, found)
+
+def _undone(lights: list[Light], raw: Pictures) -> Pictures:
+    return np.stack([light.undo(crop) for light, crop in zip(lights, raw, strict=True)])
+
+
+def _sharpness(crops: Pictures) -> Values:
+    """Each crop's mean gradient over its contrast, in the direction in which it is least."""
+    greys = cv2.cvtColor(crops.reshape(-1, SIZE, 3), cv2.COLOR_BGR2GRAY).reshape(-1, SIZE, SIZE)
+    inner = greys[:, 5:-5, 5:-5].astype(np.int16)
+    down, across = (np.abs(np.diff(inner, axis=axis)).mean(axis=(1, 2)) for axis in (1, 2))
+    return np.asarray(np.minimum(down, across) / (inner.std(axis=(1, 2)) + 1))
 
 
 def cut_crops(photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:

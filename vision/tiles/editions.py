@@ -12,7 +12,7 @@ import numpy as np
 
 from moutons.vision.arrays import Matrix, Pictures, Signatures, Values
 from moutons.vision.geometry import squared_distances
-from moutons.vision.tiles import tuning
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.side_matching import Matches, match_sides
@@ -20,6 +20,8 @@ from moutons.vision.tiles.signatures import SIZE, signatures
 from moutons.vision.tiles.templates import SideTemplates, built_in_templates
 
 _NEGLIGIBLE = 1e-4
+_MAX_PROBES, _ROUNDS = 8, 3  # tiles that an edition is first tried on; of weighing the editions' shares
+_BUILT_IN_POND = 1.8  # factor of the distance to one, as the stored editions were fitted
 
 
 @dataclass(frozen=True)
@@ -31,21 +33,23 @@ class Candidate:
     chances: Values  # that each tile is of it
 
 
-def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Matches:
+def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values, settings: Settings) -> Matches:
     """Match sides in each likely edition, and mix the results. A tile that may be of either has the doubts of both."""
-    candidates = choose_editions(crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides, trusted)
+    candidates = choose_editions(
+        crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides, trusted, settings
+    )
     chances, views = np.array([each.chances for each in candidates]), np.array([each.signatures for each in candidates])
     best, tiles = chances.argmax(axis=0), np.arange(len(trusted))
     each = []
     for number, candidate in enumerate(candidates):
         # Tiles that are surely of another edition stay in that one, or they would make a poor fit seem usual.
         found = views[np.where(candidate.chances > _NEGLIGIBLE, number, best), tiles]
-        matches = match_sides(found, catalogue.sides, trusted & (best == number))
+        matches = match_sides(found, catalogue.sides, trusted & (best == number), settings)
         if candidate.edition >= 0:
             guesses = matches.likelihoods.argmax(axis=2)
             if not (proven := catalogue.editions[candidate.edition].proven[guesses]).all():
                 # What is just as plain without the transform needs no proof of it.
-                plain = match_sides(crops.signatures, catalogue.sides, trusted)
+                plain = match_sides(crops.signatures, catalogue.sides, trusted, settings)
                 proven |= (guesses == plain.likelihoods.argmax(axis=2)) & plain.proven & ~plain.outliers
             matches = replace(matches, proven=matches.proven & proven)
         each.append(matches)
@@ -58,7 +62,12 @@ def match_editions(crops: Crops, catalogue: Catalogue, trusted: Values) -> Match
 
 
 def choose_editions(
-    crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates, trusted: Values
+    crops: Pictures,
+    found: Signatures,
+    transforms: Sequence[Matrix],
+    templates: SideTemplates,
+    trusted: Values,
+    settings: Settings,
 ) -> list[Candidate]:
     """The editions that the `trusted` tiles show to be in the photo, which may be that of the built-in inks."""
     if not transforms:
@@ -67,31 +76,33 @@ def choose_editions(
     while True:
         # A few of the tiles that still fit badly tell which edition is worth trying on them all.
         least = costs.min(axis=0)
-        poor = [number for number in np.argsort(least) if trusted[number] and least[number] > np.log(tuning.POOR_TILE)]
-        probes = evenly_spaced(np.array(poor, int), tuning.EDITION_PROBES)
+        poor = [
+            number for number in np.argsort(least) if trusted[number] and least[number] > np.log(settings.poor_tile)
+        ]
+        probes = evenly_spaced(np.array(poor, int), _MAX_PROBES)
         evidence = {}
         for number in sorted({*range(len(transforms))} - {*views}) if poor else ():
             gains = least[probes] - tile_costs(_recoloured_signatures(transforms[number], crops[probes]), templates)
-            evidence[number] = (gains - tuning.CHANCE_GAIN).clip(0).sum()
-        if max(evidence.values(), default=0) <= tuning.EDITION_EVIDENCE:
+            evidence[number] = (gains - settings.chance_gain).clip(0).sum()
+        if max(evidence.values(), default=0) <= settings.edition_evidence:
             break
         best = max(evidence, key=evidence.__getitem__)
         views[best] = _recoloured_signatures(transforms[best], crops)
         costs = np.vstack([costs, tile_costs(views[best], templates)])
 
-    likelihoods = np.exp(tuning.EDITION_POWER * (costs.min(axis=0) - costs))
+    likelihoods = np.exp(settings.edition_power * (costs.min(axis=0) - costs))
     shares = np.ones(len(views))  # of the table: a tile is likelier to be of the edition that most are of
-    for _ in range(tuning.EDITION_ROUNDS):
+    for _ in range(_ROUNDS):
         chances = shares[:, None] * likelihoods / (shares @ likelihoods)
-        shares = chances @ trusted + tuning.STRAY_TILES
+        shares = chances @ trusted + 0.5  # so that no edition is ruled out
     return [Candidate(*view, own) for view, own in zip(views.items(), chances, strict=True) if own.max() > _NEGLIGIBLE]
 
 
 def in_built_in_inks(
-    crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates
+    crops: Pictures, found: Signatures, transforms: Sequence[Matrix], templates: SideTemplates, settings: Settings
 ) -> tuple[Values, Signatures]:
     """Each tile's likeliest edition, and its signatures through that one's transform."""
-    candidates = choose_editions(crops, found, transforms, templates, np.ones(len(crops), bool))
+    candidates = choose_editions(crops, found, transforms, templates, np.ones(len(crops), bool), settings)
     best = np.argmax([candidate.chances for candidate in candidates], axis=0)
     views = np.array([candidate.signatures for candidate in candidates])
     return np.array([candidate.edition for candidate in candidates])[best], views[best, np.arange(len(crops))]
@@ -124,6 +135,6 @@ def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
     """
     distances = squared_distances(found.reshape(-1, found.shape[-1]) @ templates.whitening, templates.signatures)
     built_in = np.arange(len(templates.seen)) < len(built_in_templates().seen)
-    distances *= np.select([templates.seen, built_in], [1, tuning.AUGMENTED_POND], np.inf).astype(np.float32)
+    distances *= np.select([templates.seen, built_in], [1, _BUILT_IN_POND], np.inf).astype(np.float32)
     misfits = distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)]
     return np.asarray(np.log(misfits).reshape(-1, 4).mean(axis=1))

@@ -4,28 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
 
 import numpy as np
 
 from moutons.scorer import Face
 from moutons.scorer.board.board import Cell
-from moutons.vision.arrays import Homography, Likelihoods, Quad
-from moutons.vision.geometry import SQUARE, around, centres, inside, project
+from moutons.vision.arrays import Homography, Likelihoods, Quad, Quads
+from moutons.vision.geometry import SQUARE, around, centres, project
+from moutons.vision.grid.joining import Join, Way, renumbered
 from moutons.vision.grid.rivals import Layout
-from moutons.vision.grid.visibility import Loss
+from moutons.vision.grid.sight import Cause
 from moutons.vision.tiles.flaws import Flaw
 from moutons.vision.tiles.templates import TERRAINS
 
-__all__ = ["Layout", "Loss", "Observation", "ObservedCell", "Sight"]  # the first two for inference, which has no grid
-
-
-class Sight(Enum):
-    """What a photo shows in a cell."""
-
-    TILE = "tile"
-    BARE = "bare table"
-    NOT_SEEN = "not seen"  # burnt white, blurred, covered or out of frame, in part or whole: anything might lie there
+# Most are here for inference, which has no grid.
+__all__ = ["Cause", "Join", "Layout", "Observation", "ObservedCell", "Way", "renumbered"]
 
 
 @dataclass(frozen=True)
@@ -34,25 +27,26 @@ class ObservedCell:
 
     corners: Quad
     odds: float  # the log-odds of a tile here, by the grid alone
-    in_sight: bool = True  # whether the photo shows all of it, with nothing on top
+    shows_table: bool = False  # whether the cell is empty if it holds no tile, and not hidden
     presence: float = 1.0  # the chance of a tile, once its sides have been matched too
     likelihoods: Likelihoods = field(default_factory=lambda: np.full((4, len(TERRAINS)), 1 / len(TERRAINS)))
     outliers: tuple[int | None, ...] = (None,) * 4  # the cluster of each side that no template vouches for
     unproven: tuple[bool, ...] = (False,) * 4  # whether that is only because its template is not trusted yet
     figure: int | None = None  # the cluster of its character
     marked: Face | None = None  # with its character or fish, as a taught picture gives them
-    lost: Loss | None = None  # in what, if the whole cell is
+    hidden: Cause | None = None  # what hides its lost sides
     lost_sides: tuple[bool, ...] = (False,) * 4
     clarity: float = 1.0  # from 0 to 1, for its size, sharpness and glare: only to compare two photos of one tile
+    belongs: float = 1.0  # the most that its presence can be: less for a loose tile, or one that is mostly out of frame
 
     @property
     def holds_tile(self) -> bool:
         return self.presence >= 0.5
 
     @property
-    def is_hidden(self) -> bool:
-        """Whether it is neither a readable tile nor bare table. A tile's shape without its sides may be a cup."""
-        return bool(self.lost) or not (self.holds_tile or (self.in_sight and self.odds <= 0))
+    def in_sight(self) -> bool:
+        """Whether it shows a whole tile or the table. A tile's shape without its sides may be a cup."""
+        return not self.hidden and (self.holds_tile or self.shows_table)
 
     def turned(self, turns: int) -> ObservedCell:
         if not turns:
@@ -71,13 +65,17 @@ class ObservedCell:
 
 @dataclass(frozen=True)
 class Observation:
-    """What one photo shows. It has no cells if no grid was found."""
+    """What one photo shows. A cell that is neither among its `cells` nor `bare` has not been seen."""
 
     size: tuple[int, int]  # of the full-size photo
     to_photo: Homography = field(default_factory=lambda: np.eye(3))  # from the lattice
-    cells: Mapping[Cell, ObservedCell] = field(default_factory=dict)
+    cells: Mapping[Cell, ObservedCell] = field(default_factory=dict)  # none if no grid was found
     flaws: tuple[Flaw, ...] = ()
     layouts: tuple[Layout, ...] = ()  # when the photo shows several: this one, and then the others
+    bare: frozenset[Cell] = frozenset()  # shown to be table
+    joins: tuple[Join, ...] = ()  # of the tiles that are out of line
+    aside: Quads = field(default_factory=lambda: np.zeros((0, 4, 2)))  # tiles near the layout that fit nowhere
+    extras: tuple[str, ...] = ()  # the letters of the faces that the players' box holds, beyond the base box's
 
     @property
     def quads(self) -> dict[Cell, Quad]:
@@ -91,13 +89,3 @@ class Observation:
         middles = project(np.linalg.inv(self.to_photo), [self.cells[other].corners.mean(axis=0) for other in near])
         drift = (middles - centres(near)).mean(axis=0) if near else 0
         return project(self.to_photo, centres([cell]) + drift + SQUARE)
-
-    def sight(self, cell: Cell) -> Sight:
-        observed = self.cells.get(cell)
-        if not (
-            observed.in_sight and not observed.is_hidden
-            if observed
-            else self.cells and inside(self.corners(cell), self.size).all()
-        ):
-            return Sight.NOT_SEEN
-        return Sight.TILE if observed and observed.holds_tile else Sight.BARE

@@ -6,56 +6,68 @@ from dataclasses import replace
 import numpy as np
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board.board import Cell
 from moutons.scorer.board.terrain import OPPOSITE
 from moutons.scorer.words import gettext
 from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
-from moutons.vision.grid.cells import sigmoid
 from moutons.vision.grid.detection import Grid
-from moutons.vision.grid.visibility import Losses
-from moutons.vision.tiles import tuning
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.clustering import cluster
 from moutons.vision.tiles.correlation import figure_scores
 from moutons.vision.tiles.crops import Crops
 from moutons.vision.tiles.editions import match_editions
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from moutons.vision.tiles.observation import Observation, ObservedCell
+from moutons.vision.tiles.observation import Cause, Observation, ObservedCell
 from moutons.vision.tiles.picture_matching import CAST, recognise
 from moutons.vision.tiles.side_matching import Matches
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
 
+_UNDER_HALF = 0.49
 
-def blank_cells(grid: Grid, losses: Losses) -> dict[Cell, ObservedCell]:
-    """The cells that hold a tile or might, before any is matched."""
+
+def blank_observation(grid: Grid) -> Observation:
+    """All that the grid shows, before any tile is matched."""
+    chances = {cell: sum(way.chance for way in join) for join in grid.layout.joins for cell in join[0].cells}
     cells = {}
-    for cell in sorted({*grid.candidates, *losses.cells, *(losses.covered & grid.near)}):
-        measured, lost = grid.cells[cell], losses.cells.get(cell)
-        sides = (True,) * 4 if lost else losses.sides.get(cell, (False,) * 4)
-        in_sight = measured.in_sight and not any(sides) and cell not in losses.covered
-        cells[cell] = ObservedCell(measured.corners, measured.odds, in_sight, lost=lost, lost_sides=sides)
-    return cells
+    for cell, each in grid.candidates.items():
+        belongs = chances.get(cell, 1)
+        if cell not in grid.tiles and (cell in chances or each.in_frame <= 0.5):
+            belongs = min(belongs, _UNDER_HALF)
+        shows_table = each.shows_table or cell in chances
+        cells[cell] = ObservedCell(
+            each.corners, each.odds, shows_table, hidden=each.hidden, lost_sides=each.lost_sides, belongs=belongs
+        )
+    bare = frozenset(cell for cell, each in grid.cells.items() if each.shows_table and cell not in cells)
+    return Observation(
+        grid.size, grid.to_photo, cells, bare=bare, joins=tuple(grid.layout.joins), aside=grid.layout.aside
+    )
 
 
-def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) -> Observation:
+def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue, settings: Settings) -> Observation:
     """The observation with the same cells, matched afresh."""
     cells = list(observation.cells.values())
-    matches = match_editions(crops, catalogue, np.array([cell.odds > 0 and not cell.lost for cell in cells]))
-    presences = _presences(cells, crops, matches)
-    tiles = (presences >= 0.5) & np.array([not cell.lost for cell in cells])
-    guesses = [_guess(likelihoods) for likelihoods in matches.likelihoods]
-    faces = _recognised(guesses, matches, crops, catalogue)
-    likelihoods = np.array(list(map(_weighted_by_picture, matches.likelihoods, faces)))
-    unfamiliar = _is_unfamiliar(crops, likelihoods, matches, tiles & np.array([cell.in_sight for cell in cells]))
-    outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, unfamiliar)
-    figures = _figures(guesses, crops)
+    matches = match_editions(
+        crops, catalogue, np.array([cell.odds > 0 and not cell.hidden for cell in cells]), settings
+    )
+    presences = _presences(cells, crops, matches, settings)
+    tiles = (presences >= 0.5) & np.array([not all(cell.lost_sides) for cell in cells])
+    guesses = [_guess(likelihoods, settings) for likelihoods in matches.likelihoods]
+    faces = _recognised(guesses, matches, crops, catalogue, settings)
+    likelihoods = np.array(
+        [_weighted_by_picture(own, face, settings) for own, face in zip(matches.likelihoods, faces, strict=True)]
+    )
+    unfamiliar = _is_unfamiliar(
+        crops, likelihoods, matches, tiles & np.array([not cell.hidden for cell in cells]), settings
+    )
+    outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, unfamiliar, settings)
+    figures = _figures(guesses, crops, settings)
     cells = [
         replace(
             cell,
             presence=float(presences[n]),
-            likelihoods=_flattened(likelihoods[n], cell.lost_sides),
+            likelihoods=_flattened(likelihoods[n], cell.lost_sides, settings),
             outliers=tuple(
                 None if label < 0 else label for label in np.where(cell.lost_sides, -1, outliers[n]).tolist()
             ),
@@ -66,97 +78,109 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue) ->
         for n, cell in enumerate(cells)
     ]
     flaws = [flaw for flaw in observation.flaws if flaw.kind is not FlawKind.UNFAMILIAR]
-    if unfamiliar:
-        flaws.insert(0, Flaw(FlawKind.UNFAMILIAR))
-    return replace(observation, cells=dict(zip(crops.cells, cells, strict=True)), flaws=tuple(flaws))
+    # Our own game looks like no other when it is blurred or tiny, and the players can mend that.
+    if unfamiliar and any(cell.hidden is Cause.BLUR for cell in cells):
+        flaws = [Flaw(FlawKind.BLUR), *(flaw for flaw in flaws if flaw.kind is not FlawKind.BLUR)]
+    elif unfamiliar:
+        flaws = sorted([*flaws, Flaw(FlawKind.UNFAMILIAR)], key=lambda flaw: not flaw.serious)
+    matched = dict(zip(crops.cells, cells, strict=True))
+    return replace(observation, cells=matched, flaws=tuple(flaws), extras=catalogue.extras)
 
 
 def require_game(grid: Grid, observation: Observation) -> None:
     """Raise `PhotoError` if no game is shown. Faint, unfamiliar squares are windows, books or a floor."""
-    faint = grid.view.lattice.crispness < (tuning.CRISP_FOR_FEW if len(grid.tiles) < tuning.FEW_TILES else tuning.CRISP)
+    few = len(grid.tiles) < 2 * grid.settings.few_tiles
+    faint = grid.view.lattice.crispness < (grid.settings.very_crisp if few else grid.settings.crisp)
     unfamiliar = Flaw(FlawKind.UNFAMILIAR) in observation.flaws
-    if (faint and unfamiliar) or not any(cell.holds_tile for cell in observation.cells.values()):
+    tiles = [cell for cell in observation.cells.values() if cell.holds_tile]
+    if not tiles or (faint and (unfamiliar or all(cell.hidden not in (None, Cause.BLUR) for cell in tiles))):
         text = gettext("This does not look like La guerre des moutons. Photograph the whole layout from above.")
         raise PhotoError("no-tiles", "no-grid", text)
 
 
-def presence_features(odds: Values, crops: Crops, matches: Matches) -> Matrix:
+def presence_features(odds: Values, crops: Crops, matches: Matches, settings: Settings) -> Matrix:
     """The features that tell a tile from an empty cell.
 
-    By cell: the grid's odds, its sides' fit and clarity, their agreement with those that they face, and 1.
+    By cell: the grid's odds, its sides' fit, and their agreement with those that they face.
     """
     trusted, likelihoods = odds > 0, matches.likelihoods
-    usual = max(np.median(matches.misfits[trusted]) if trusted.any() else 1, tuning.MIN_USUAL_MISFIT)
+    usual = max(np.median(matches.misfits[trusted]) if trusted.any() else 1, settings.usual_misfit)
     # Any plain surface passes for forest or water, so those earn nothing by fitting.
     telling = 1 - likelihoods[..., [FOREST, POND]].sum(axis=2).mean(axis=1)
-    fits = (tuning.GOOD_FIT - matches.misfits.mean(axis=1) / usual).clip(tuning.MIN_FIT, tuning.MAX_FIT * telling)
-    clarities = likelihoods.max(axis=2).mean(axis=1) - tuning.USUAL_CLARITY
+    worst, best = settings.fit_range
+    fits = (settings.unusual_misfit - matches.misfits.mean(axis=1) / usual).clip(worst, best * telling)
     numbers = {cell: number for number, cell in enumerate(crops.cells) if trusted[number]}
     neighbours = np.array([[numbers.get(other, -1) for other in beside(cell)] for cell in crops.cells])
     agreements = (likelihoods * likelihoods[neighbours, OPPOSITE]).sum(axis=2)
-    seams = np.log(np.interp(agreements, (0, 1), tuning.SEAM_RATIOS)).sum(axis=1, where=neighbours >= 0)
-    return np.column_stack([odds, fits, clarities, seams.clip(tuning.MIN_SEAM_ODDS), np.ones(len(odds))])
+    seams = np.log(np.interp(agreements, (0, 1), settings.seam_ratios)).sum(axis=1, where=neighbours >= 0)
+    return np.column_stack([odds, fits, seams])
 
 
-def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches) -> Values:
+def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches, settings: Settings) -> Values:
     """The chance that each cell holds a tile.
 
     A tile's sides look like the game, and agree with those that they face. A patch of tablecloth's do neither.
     """
-    features = presence_features(np.array([cell.odds for cell in cells]), crops, matches)
-    grid, fit, clarity, seams, bias = (features * tuning.PRESENCE_WEIGHTS).T
+    features = presence_features(np.array([cell.odds for cell in cells]), crops, matches, settings)
+    grid, fit, seams = (features * settings.presence_weights).T
     # A tile burnt white by glare fits nothing, and is a tile all the same.
-    floors = [tuning.MIN_GLARED_ODDS if light.glare > tuning.GLARE else -np.inf for light in crops.lights]
-    presences = np.array([sigmoid(odds) for odds in grid + np.maximum(fit + clarity, floors) + seams + bias])
-    # What is lost says nothing by its sides, and the grid is never sure of it.
-    guesses = np.clip([sigmoid(cell.odds) for cell in cells], 0, 1 - tuning.HIDDEN_TILE)
-    presences = np.where([bool(cell.lost) for cell in cells], guesses, presences)
-    return np.asarray(np.maximum(presences, [0 if cell.in_sight else tuning.HIDDEN_TILE for cell in cells]))
+    glared = [light.glare > settings.glare for light in crops.lights]
+    hidden = np.array([bool(cell.hidden) for cell in cells])
+    odds = grid + np.where(hidden, 0, np.where(glared, fit / 2, fit) + seams)
+    presences = 1 / (1 + np.exp(-odds))
+    # Where neither table nor any side of a tile shows, nothing is sure.
+    lowest = [0 if cell.shows_table else settings.doubtful_tile for cell in cells]
+    highest = [min(cell.belongs, 1 - settings.doubtful_tile * all(cell.lost_sides)) for cell in cells]
+    return np.asarray(presences.clip(lowest, highest))
 
 
-def needs_pictures(likelihoods: Likelihoods) -> bool:
+def needs_pictures(likelihoods: Likelihoods, settings: Settings) -> bool:
     """Whether a tile's sides leave something for taught pictures to tell: its face, its character or its fish."""
-    guess = _guess(likelihoods)
-    return guess.letters in CAST or bool(guess.division.ponds) or likelihoods.max(axis=1).prod() < tuning.CLEAR_FACE
+    guess = _guess(likelihoods, settings)
+    return guess.letters in CAST or bool(guess.division.ponds) or likelihoods.max(axis=1).prod() < settings.clear_side
 
 
-def _guess(likelihoods: Likelihoods) -> Face:
+def _guess(likelihoods: Likelihoods, settings: Settings) -> Face:
     """The likeliest face by the tile's own sides. A character may hide one, so all forest or all pond needs less."""
     whole = likelihoods[:, [FOREST, POND]].prod(axis=0)
-    if whole.max() > tuning.MAYBE_CHARACTER * likelihoods.max(axis=1).prod():
+    if whole.max() > settings.doubtful_tile * likelihoods.max(axis=1).prod():
         return parse_face("FP"[whole.argmax()] * 4)
     return parse_face("".join(TERRAINS[best] for best in likelihoods.argmax(axis=1)))
 
 
-def _recognised(guesses: list[Face], matches: Matches, crops: Crops, catalogue: Catalogue) -> list[Face | None]:
+def _recognised(
+    guesses: list[Face], matches: Matches, crops: Crops, catalogue: Catalogue, settings: Settings
+) -> list[Face | None]:
     """Each tile's face by the taught pictures, or None. For speed, only those left in doubt are compared."""
-    wanted = [n for n, likelihoods in enumerate(matches.likelihoods) if needs_pictures(likelihoods)]
-    faces = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures)
+    wanted = [n for n, likelihoods in enumerate(matches.likelihoods) if needs_pictures(likelihoods, settings)]
+    faces = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures, settings)
     return list(map(dict(zip(wanted, faces, strict=True)).get, range(len(guesses))))
 
 
-def _weighted_by_picture(likelihoods: Likelihoods, face: Face | None) -> Likelihoods:
+def _weighted_by_picture(likelihoods: Likelihoods, face: Face | None, settings: Settings) -> Likelihoods:
     """The likelihoods, weighted towards the sides of the picture that was recognised.
 
     Not so for one that may have been taught for its character or fish alone, with sides that nobody confirmed.
     """
     if face is None or face.letters == "FFFF" or face.division.ponds:
         return likelihoods
-    weights = likelihoods * np.where(one_hot(face.sides), tuning.PICTURE_WEIGHT, 1)
+    weights = likelihoods * np.where(one_hot(face.sides), settings.picture_weight, 1)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def _flattened(likelihoods: Likelihoods, lost: Sequence[bool]) -> Likelihoods:
+def _flattened(likelihoods: Likelihoods, lost: Sequence[bool], settings: Settings) -> Likelihoods:
     """The likelihoods with those of lost sides flattened to a hint, which their neighbours outweigh."""
-    hints = likelihoods + tuning.LOST_FLOOR * np.array(lost)[:, None]
+    hints = likelihoods + settings.max_outlier * np.array(lost)[:, None]
     return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 
-def _outlier_sides(signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool) -> tuple[Values, Values]:
+def _outlier_sides(
+    signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool, settings: Settings
+) -> tuple[Values, Values]:
     """By tile and side: its cluster of outliers, or -1; and whether it is one only for its template being unproven."""
     guesses = matches.likelihoods.argmax(axis=2)
     # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
-    murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > tuning.MAYBE_POND)
+    murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > settings.faint)
     unproven = ~matches.proven | murky
     outliers = (matches.outliers | unproven) & tiles[:, None]
 
@@ -164,33 +188,33 @@ def _outlier_sides(signatures: Signatures, matches: Matches, tiles: Values, unfa
     # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.
     # But in unfamiliar inks, any terrain may pass for a pond.
     kinds = np.where(unproven & ~(unfamiliar & (guesses == POND)), guesses, np.nan)[outliers]
-    scales = np.where(kinds[:, None] == kinds, tuning.UNPROVEN_DISTANCE, 1)
+    scales = np.where(kinds[:, None] == kinds, settings.unproven_distance, 1)
     labels[outliers] = cluster(
-        squared_distances(signatures[outliers], signatures[outliers]) * scales, tuning.ALIKE_SIDES
+        squared_distances(signatures[outliers], signatures[outliers]) * scales, settings.alike_sides
     )
     # A lone outlier is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
     numbers, sizes = np.unique(labels, return_counts=True)
-    labels[np.isin(labels, numbers[sizes < tuning.MIN_CLUSTER]) & ~unproven & (guesses != POND)] = -1
+    labels[np.isin(labels, numbers[sizes == 1]) & ~unproven & (guesses != POND)] = -1
     return labels, unproven & ~murky & ~matches.outliers
 
 
-def _figures(guesses: list[Face], crops: Crops) -> dict[int, int]:
+def _figures(guesses: list[Face], crops: Crops, settings: Settings) -> dict[int, int]:
     """The cluster of each tile that may hold a character."""
     numbers = [number for number, guess in enumerate(guesses) if guess.letters in CAST]
     if len(numbers) < 2:
         return {}
     scores = figure_scores(crops.corrected[numbers], crops.corrected[numbers])
-    return dict(zip(numbers, cluster(1 - np.minimum(scores, scores.T), 1 - tuning.SAME_FIGURE).tolist(), strict=True))
+    return dict(zip(numbers, cluster(1 - np.minimum(scores, scores.T), 1 - settings.same_figure).tolist(), strict=True))
 
 
-def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, tiles: Values) -> bool:
+def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, tiles: Values, settings: Settings) -> bool:
     """Whether the tiles seem to be of another game or edition: too many outliers, untaught ponds or clashes."""
     best = {crops.cells[number]: likelihoods[number].argmax(axis=1) for number in np.flatnonzero(tiles)}
     seams = [(cell, side, other) for cell in best for side, other in enumerate(beside(cell)[:2]) if other in best]
     clashes = sum(best[cell][side] != best[other][side + 2] for cell, side, other in seams)
     outliers = matches.outliers[tiles]
-    too_many_outliers = outliers.sum() > tuning.OUTLIER_SIDES + tuning.OUTLIER_SHARE * outliers.size
+    too_many_outliers = outliers.sum() > np.dot(settings.outlier_sides, (1, outliers.size))
     # The built-in ponds vary so widely that another game's sea fits it, but no game of ours is mostly pond.
     water = (outliers | ((likelihoods.argmax(axis=2) == POND) & ~matches.proven)[tiles]).sum()
-    too_wet = water > tuning.WATER_SIDES + tuning.WATER_SHARE * outliers.size
-    return bool(too_many_outliers or too_wet or clashes > tuning.CLASHES + tuning.CLASH_SHARE * len(seams))
+    too_wet = water > np.dot(settings.water_sides, (1, outliers.size))
+    return bool(too_many_outliers or too_wet or clashes > np.dot(settings.clashes, (1, len(seams))))

@@ -1,63 +1,106 @@
-"""Slides or shrinks crops that match badly: corners can be a tenth of a tile off, and cut in a strip of table."""
+"""Checks by their sides the tiles that the grid network may have placed poorly, or taken for clear."""
 
 from collections.abc import Mapping
+from statistics import median
 
+import cv2
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.scorer.board.terrain import STEPS
-from moutons.vision.arrays import Pictures, Quad, Values
-from moutons.vision.geometry import DIAGONALS, SQUARE, project, square_to
+from moutons.scorer.board.terrain import COLOURS
+from moutons.vision.arrays import Likelihoods, Picture, Quad, Quads, Values
+from moutons.vision.geometry import SQUARE, edge_lengths, project, square_to
 from moutons.vision.photo.pixels import Photo
-from moutons.vision.tiles import tuning
+from moutons.vision.settings import Settings
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.crops import Crops, cut_crops, cut_out
-from moutons.vision.tiles.editions import in_built_in_inks, recoloured
+from moutons.vision.tiles.crops import Crops, cut_each
+from moutons.vision.tiles.editions import in_built_in_inks, match_editions
 from moutons.vision.tiles.side_matching import plain_misfits
-from moutons.vision.tiles.signatures import SIZE, signatures
+from moutons.vision.tiles.templates import TERRAINS
 
-_STEP = 4  # pixels of a crop
-_MOVES = np.array([*STEPS, *DIAGONALS]) * _STEP
-
-
-def best_crops(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue, crops: Crops | None = None) -> Crops:
-    """Cut out the tiles, unless their `crops` are given, and slide the worst crops if that makes them match."""
-    crops = crops or cut_crops(photo, quads)
-    editions, misfits = _misfits(crops, catalogue)
-    worst, poor = misfits.max(axis=1), tuning.POOR_MISFIT * np.median(misfits)
-    numbers = [number for number in np.argsort(-worst)[: tuning.MAX_SLID].tolist() if worst[number] > poor]
-    if not numbers:
-        return crops
-
-    def slid(number: int) -> Pictures:
-        wide = crops.lights[number].undo(cut_out(photo, quads[crops.cells[number]], SIZE + 2 * _STEP, _STEP / SIZE))
-        tries = np.stack([wide[top : top + SIZE, left : left + SIZE] for top, left in _MOVES + _STEP])
-        return tries if editions[number] < 0 else recoloured(tries, catalogue.transforms[editions[number]])
-
-    afters = plain_misfits(signatures(np.concatenate(list(map(slid, numbers)))), catalogue.sides)
-    moved = {}
-    for number, after in zip(numbers, np.split(afters, len(numbers)), strict=True):
-        cell, best = crops.cells[number], after.sum(axis=1).argmin()
-        # Only a move that cures the tile is taken, or an unknown one would wander until it passed for something.
-        if after[best].max() < poor and after[best].sum() < tuning.BETTER_MISFIT * misfits[number].sum():
-            moved[cell] = project(square_to(quads[cell]), SQUARE + _MOVES[best, ::-1] / SIZE)
-    return crops.recut(photo, moved)
+_MAX_ASKEW, _MAX_OUTLINES = 3, 6
+_FLOCKS = [TERRAINS.index(colour) for colour in COLOURS]
+_SCALES = (1.0, 0.97, 0.94, 0.91, 0.88)
 
 
-def best_fitting_quads(photo: Photo, quads: Mapping[Cell, Quad], catalogue: Catalogue) -> dict[Cell, Quad]:
-    """The corners at the size that matches best. The grid network takes a narrow gap between tiles for part of them."""
-
-    def scaled(scale: float) -> dict[Cell, Quad]:
-        return {cell: project(square_to(quad), SQUARE * scale) for cell, quad in quads.items()}
-
-    def misfit(scale: float) -> float:
-        """The mean misfit, divided by the scale, since smaller must be clearly better."""
-        return float(_misfits(cut_crops(photo, scaled(scale)), catalogue)[1].mean()) / scale
-
-    return scaled(min(tuning.LOOSE_SCALES, key=misfit))
+_PIXELS, _REACH = 40, 14  # a tile's width, and how far it is slid, in the search for its edges
+_TWISTS = np.exp(1j * np.arange(-12, 12) * np.pi / 48)
 
 
-def _misfits(crops: Crops, catalogue: Catalogue) -> tuple[Values, Values]:
-    """Each tile's edition, and its sides' misfits in that."""
-    editions, found = in_built_in_inks(crops.corrected, crops.signatures, catalogue.transforms, catalogue.sides)
-    return editions, plain_misfits(found, catalogue.sides)
+class TileReader:
+    """A first look at a few tiles, for the grid to tell where the loose ones lie and fit."""
+
+    def __init__(self, photo: Photo, catalogue: Catalogue, settings: Settings) -> None:
+        self._photo, self._catalogue, self._settings = photo, catalogue, settings
+
+    def sides(self, quads: Quads, cells: list[Cell]) -> Likelihoods:
+        crops = Crops.of(cells, cut_each(self._photo, quads))
+        return match_editions(crops, self._catalogue, np.ones(len(cells), bool), self._settings).likelihoods
+
+    def shows_sheep(self, quads: Quads, cells: list[Cell]) -> bool:
+        """Whether most sides do. Any plain surface passes for forest, water or village."""
+        return bool(self.sides(quads, cells)[..., _FLOCKS].sum(axis=2).mean() > 0.5)
+
+    def straightened(self, quad: Quad) -> Quad:
+        """The corners of the outline nearby that matches best. Sides alone would let an unknown tile wander."""
+        tries = np.array([quad, *_outlines(self._photo, quad, self._settings)])
+        moves = np.linalg.norm(tries - quad, axis=2).mean(axis=1) / edge_lengths(quad).mean()
+        return np.asarray(tries[(self._misfits(tries) * (1 + self._settings.move_cost * moves)).argmin()])
+
+    def askew(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> dict[Cell, Quad]:
+        """Better corners for the few tiles that match worst. The network lines a knocked tile up with the others."""
+        misfits = dict(zip(crops.cells, self._side_misfits(crops).max(axis=1).tolist(), strict=True))
+        poor = sorted(
+            (cell for cell in tiles if misfits[cell] > self._settings.unusual_misfit), key=misfits.__getitem__
+        )
+        found = {cell: self.straightened(tiles[cell]) for cell in poor[-_MAX_ASKEW:]}
+        return {cell: quad for cell, quad in found.items() if (quad != tiles[cell]).any()}
+
+    def veiled(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> list[Cell]:
+        """The tiles that lie under something coloured and half clear, through which one flock passes for another."""
+        settings, lights = self._settings, dict(zip(crops.cells, crops.lights, strict=True))
+        least = np.median([lights[cell].glare for cell in tiles] or [0]) + settings.veil_glare
+        found = [cell for cell in tiles if lights[cell].glare > least and lights[cell].tint > settings.veil_tint]
+        if not found:
+            return []
+        misfits = dict(zip(crops.cells, self._side_misfits(crops).mean(axis=1).tolist(), strict=True))
+        poor = settings.veil_misfit * max(median(misfits[cell] for cell in tiles), settings.usual_misfit)
+        # Water has no black or white to go by.
+        return [cell for cell in found if misfits[cell] > poor and self.shows_sheep(tiles[cell][None], [cell])]
+
+    def shrunk(self, quads: Mapping[Cell, Quad]) -> dict[Cell, Quad]:
+        """The corners of tiles laid out in rows, at the size that matches best. Smaller must be clearly better."""
+        sizes = {scale: np.array([project(square_to(q), SQUARE * scale) for q in quads.values()]) for scale in _SCALES}
+        best = min(sizes, key=lambda scale: self._misfits(sizes[scale], list(quads)).mean() / scale)
+        return dict(zip(quads, sizes[best], strict=True))
+
+    def _misfits(self, quads: Quads, cells: list[Cell] | None = None) -> Values:
+        crops = Crops.of(cells or [(0, 0)] * len(quads), cut_each(self._photo, quads))
+        return np.asarray(self._side_misfits(crops).mean(axis=1))
+
+    def _side_misfits(self, crops: Crops) -> Values:
+        known = self._catalogue
+        _, found = in_built_in_inks(crops.corrected, crops.signatures, known.transforms, known.sides, self._settings)
+        return plain_misfits(found, known.sides)
+
+
+def _outlines(photo: Photo, quad: Quad, settings: Settings) -> list[Quad]:
+    """The few squares nearby, each with another twist, whose edges stand out most, and more than this one's."""
+    squares = np.outer(_TWISTS, SQUARE @ (1, 1j))
+    twisted = project(square_to(quad), np.stack([squares.real, squares.imag], axis=-1))
+    found, own = [], 0.0
+    crops = cut_each(photo, twisted, 2 * _PIXELS, 0.5).astype(np.float32)
+    for twist, square, crop in zip(_TWISTS, twisted, crops, strict=True):
+        strengths = _edge_pairs(crop) + _edge_pairs(crop.transpose(1, 0, 2)).T
+        own = strengths[_REACH, _REACH] * settings.straighter if twist == 1 else own
+        _, strongest, _, place = cv2.minMaxLoc(strengths)
+        found.append((strongest, project(square_to(square), SQUARE + (np.array(place) - _REACH) / _PIXELS)))
+    return [corners for strength, corners in sorted(found, key=lambda each: -each[0])[:_MAX_OUTLINES] if strength > own]
+
+
+def _edge_pairs(crop: Picture) -> Values:
+    """For each place of the tile, how well its west and east edges show. A step counts if it holds along the edge."""
+    steps = cv2.blur(cv2.Sobel(crop, -1, 1, 0, ksize=1), (1, _PIXELS // 5))
+    edges = cv2.blur(np.abs(steps).sum(axis=2) ** 0.5, (2, _PIXELS))
+    near = np.arange(-_REACH, _REACH + 1) + _PIXELS
+    return np.asarray(edges[near][:, near - _PIXELS // 2] + edges[near][:, near + _PIXELS // 2])

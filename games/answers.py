@@ -58,15 +58,25 @@ class Edit(Struct, kw_only=True):
 
 def faces(said: Mapping[Cell, Face | None], agreed: bool | None, game: Game) -> Entry:
     """All that lies in some cells. `agreed` says that they count as these faces, though they show others."""
+    _require_places(said, game)
+    # Unless they say, a face that was agreed on stays so when its fish or its character are changed.
+    before = {cell for cell, answer in game.log.answers.items() if answer.agreed}
+    return Entry(Act.FACES, said, agreed=tuple(cell for cell in said if (cell in before if agreed is None else agreed)))
+
+
+def places(present: Mapping[Cell, bool], game: Game) -> Entry:
+    """Whether a tile of the game lies in each of some cells."""
+    _require_places(present, game)
+    return Entry(Act.PLACES, present=present)
+
+
+def _require_places(said: Mapping[Cell, object], game: Game) -> None:
     scan = game.required_scan()
     tiles = dict.fromkeys(map(scan.origin.of, scan.board), True)
     if not said.keys() <= {*tiles, *map(scan.origin.of, vacant_cells(game, scan))}:
         raise GameError("bad-request", "this cell is not beside the layout")
     if not any({**tiles, **said}.values()):
         raise GameError("last-tile")
-    # Unless they say, a face that was agreed on stays so when its fish or its character are changed.
-    before = {cell for cell, answer in game.log.answers.items() if answer.agreed}
-    return Entry(Act.FACES, said, agreed=tuple(cell for cell in said if (cell in before if agreed is None else agreed)))
 
 
 def marks(edits: Mapping[Cell, Edit], game: Game) -> Entry:
@@ -81,17 +91,18 @@ def marks(edits: Mapping[Cell, Edit], game: Game) -> Entry:
     return Entry(Act.MARKS, marks=marked)
 
 
-def terrains(sides: Mapping[Edge, Terrain], game: Game) -> Entry:
-    """What some sides are."""
+def terrains(sides: Mapping[Edge, Terrain], ruled_out: Mapping[Edge, Terrain], game: Game) -> Entry:
+    """What some sides are, and what others are not."""
     scan = game.required_scan()
-    if any(scan.origin.back((row, col)) not in scan.board for row, col, _ in sides):
+    if any(scan.origin.back((row, col)) not in scan.board for row, col, _ in (*sides, *ruled_out)):
         raise GameError("bad-request", "expected sides of the board's tiles")
-    return Entry(Act.TERRAINS, terrains=sides)
+    return Entry(Act.TERRAINS, terrains=sides, ruled_out=ruled_out)
 
 
 def check(kind: str, game: Game) -> Entry:
-    """That the players have checked the table against a kind of warning."""
+    """That the players have checked the table against a kind of warning, or will do without a close photo."""
     scan = game.required_scan()
-    if kind not in (warning.kind for warning in scan.warnings):
-        raise GameError("bad-request", "this game has no such warning")
-    return check_of(scan, kind)
+    entry = check_of(scan, kind)
+    if not entry.checked:
+        raise GameError("bad-request", "this game has no such warning that a check can settle")
+    return entry

@@ -41,6 +41,6 @@ def case_of(game: Game, scan: Scan, stored: Callable[[str], tuple[bytes, object]
                     photo=number,
                     corners=tuple((x, y) for x, y in corners.tolist()),
                     clipped=not inside(corners, (width, height)).all(),
-                    hidden=bool(seen and (seen.lost or any(seen.lost_sides) or not seen.in_sight)),
+                    hidden=bool(seen and seen.hidden),
                 )
     return Case(tuple(photos), tiles)

@@ -9,7 +9,6 @@ from time import monotonic
 
 from moutons.games.editor import Editor
 from moutons.games.game import Game
-from moutons.games.inquiry import Inquiry
 from moutons.games.scanner import Scanner, Upload
 from moutons.games.seating import Seating
 from moutons.games.storage.repository import Repository
@@ -17,7 +16,6 @@ from moutons.games.storage.schema import games_in_memory
 from moutons.games.storage.screens import Screen
 from moutons.games.teacher import Teacher
 from moutons.scorer import Setup
-from moutons.vision import Scan
 
 _PREFIX = "check"  # no other id has these letters
 _KEPT_FOR = 3600  # seconds after its screen was last open
@@ -33,7 +31,6 @@ def is_check(name: str | None) -> bool:
 class _Check:
     game: str
     seen: float = field(default_factory=monotonic)
-    inquiry: Inquiry | None = None
 
 
 class Checks:
@@ -69,14 +66,6 @@ class Checks:
     def end(self, screen: Screen) -> None:
         with self._lock:
             self._drop(screen.id)
-
-    def inquiry(self, game: Game, scan: Scan) -> Inquiry:
-        """A check's doubts, kept until it changes, since its screen asks again whenever any table does something."""
-        with self._lock:
-            check = next((each for each in self._open.values() if each.game == game.id), _Check(game.id))
-        if (kept := check.inquiry) is None or kept.scan is not scan:
-            check.inquiry = kept = Inquiry(game.table, game.log, scan)
-        return kept
 
     def _drop(self, name: str) -> None:
         if check := self._open.pop(name, None):

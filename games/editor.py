@@ -11,6 +11,8 @@ from datetime import datetime, timezone
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from moutons.games import subjects
 from moutons.games.errors import GameError
 from moutons.games.game import Game
@@ -23,6 +25,9 @@ from moutons.games.teacher import Plan, Teacher
 from moutons.vision.arrays import Quad
 from moutons.vision.inference.layers import Layer, Placement
 from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.questions import PhotoQuestion
+from moutons.vision.inference.scan import check_of
+from moutons.vision.inference.standing_flaws import standing_layouts
 from moutons.vision.inference.table import Table, same_place
 from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.vision.merging.aligning import MISFITS
@@ -120,7 +125,8 @@ class Editor:
             game = self.repository.game(game_id)
             views = _joined(part if game.table is before else self._part_of(game.table), upload.views)
             layers, photos = self._placed(upload, views)
-            entry = Entry(Act.VIEW, dropped=outdated(game.table, layers, game.log))
+            asked = check_of(game.scan, PhotoQuestion.kind) if game.scan else Entry(Act.VIEW)  # one photo is asked for
+            entry = replace(asked, act=Act.VIEW, dropped=outdated(game.table, layers, game.log))
             now = replace(_with_entry(game, entry, Table(game.table.layers + layers)), files=(*game.files, upload.name))
             # A lesson moves to the photo that shows its tile best.
             return self._saved(now, self._learner.plan(now, photos), photos, also)
@@ -141,6 +147,19 @@ class Editor:
             now = replace(_with_entry(game, entry, table), files=game.files[:1], box_revision=self._teacher.revision())
             plan = self._learner.plan(now)
             return self._saved(self._learner.observed(now, plan, [game.photo] if game.log.answers else []), plan)
+
+    def choose_layout(self, game_id: str, seen: Seen, number: int) -> Game:
+        """Keeps one of the several layouts that the first photo or video shows."""
+        with self._as_seen(game_id, seen) as game:
+            layouts = standing_layouts(game.table)
+            if number >= len(layouts):
+                raise GameError("bad-request", "this game has no such layout")
+            if any(layer.layout for layer in game.table.layers):
+                layers = tuple(replace(layer, layout=0) for layer in game.table.layers if layer.layout == number)
+                entry = Entry(Act.GRID, dropped=tuple(game.log.answers) if number else (), warning=SeveralLayouts.kind)
+                now = replace(_with_entry(game, entry, Table(layers)), files=game.files[:1] if number else game.files)
+                return self._saved(now, self._learner.plan(now))
+        return self.set_grid(game_id, seen, np.array(layouts[number].corners, float))
 
     @contextmanager
     def _as_seen(self, game_id: str, seen: Seen) -> Iterator[Game]:

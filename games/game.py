@@ -70,8 +70,9 @@ class Game:
 
     @cached_property
     def mosaic(self) -> Mosaic | None:
-        """What the page shows in place of the photo, once there are several and it is known which layout is meant."""
-        return Mosaic(self.table) if self.table.layers[1:] and not standing_layouts(self.table) else None
+        """What the page shows in place of the photo, once there are several, unless the first shows rival layouts."""
+        undecided = self.table.layers[0].observation.layouts and standing_layouts(self.table)
+        return Mosaic(self.table) if self.table.layers[1:] and not undecided else None
 
     def with_stored(self, result: Result | None) -> Game:
         """The same game once its result has been stored. It keeps its scan."""

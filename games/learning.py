@@ -20,6 +20,7 @@ from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.pixels import Photo, fingerprint_of
 from moutons.vision.pipeline import observe_again
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.observing import needs_pictures
 
 
@@ -72,7 +73,7 @@ class Learner:
             cells = [
                 c
                 for c, each in table.cells.items()
-                if not only_pictures or each.marked or needs_pictures(each.likelihoods)
+                if not only_pictures or each.marked or needs_pictures(each.likelihoods, DEFAULTS)
             ]
             photos = {*taught, *(table.layer_at(cell).photo for cell in cells)}
             return [each for each in table.layers if (amended or each.photo in photos) and each.photo not in fresh]

@@ -58,9 +58,9 @@ class Result:
             scan = infer(table, log.plus(Entry(Act.FACES, {**dict.fromkeys(inferred), **faces})), self.setup)
         score = replace(scan.score, points=self.points, sums=self.sums, winners=self.winners)
         mild = [
-            each for each in scan.warnings if (not each.serious if isinstance(each, PhotoWarning) else score.certain)
+            each for each in scan.warnings if (not each.serious if isinstance(each, PhotoWarning) else scan.certain)
         ]
-        return replace(scan, score=score, questions=(), warnings=tuple(mild), certain=True)
+        return replace(scan, score=score, questions=(), warnings=tuple(mild), certain=True, decided=True)
 
 
 def _by_id(board: Board, origin: Placement) -> dict[Cell, Face]:

@@ -10,7 +10,7 @@ from moutons.games.game import Game
 from moutons.scorer import Remark
 from moutons.scorer.board.board import Cell
 from moutons.vision.geometry import beside
-from moutons.vision.inference.questions import FaceQuestion, TerrainQuestion, TileQuestion
+from moutons.vision.inference.questions import FaceQuestion, PlaceQuestion, SideQuestion, TerrainQuestion, TileQuestion
 from moutons.vision.inference.scan import Scan, check_of
 
 
@@ -19,8 +19,14 @@ def of_question(question: Remark, game: Game, scan: Scan) -> str:
     if isinstance(question, TerrainQuestion):
         shown = [(_place((row, col), game, scan), int(side)) for row, col, side in question.sides]
         return _name("question", question.kind, sorted(shown))
-    describe = _place if isinstance(question, FaceQuestion | TileQuestion) else of_tile
-    return _name("question", question.kind, [describe(cell, game, scan) for cell in question.cells])
+    describe = _place if isinstance(question, FaceQuestion | TileQuestion | PlaceQuestion | SideQuestion) else of_tile
+    asked = (question.side[2], question.terrain) if isinstance(question, SideQuestion) else None
+    return _name("question", question.kind, asked, [describe(cell, game, scan) for cell in question.cells])
+
+
+def verdict_questions(scan: Scan) -> list[Remark]:
+    """The questions that some verdict waits on."""
+    return list(dict.fromkeys(question for some in scan.inquiry.of_verdicts for question in some))
 
 
 def of_tile(cell: Cell, game: Game, scan: Scan) -> str:
@@ -38,15 +44,15 @@ def is_open(name: str, game: Game) -> bool:
 
 def vacant_cells(game: Game, scan: Scan) -> list[Cell]:
     """The empty cells that the page can point at, and so where a missed tile may be added."""
-    flawed = [cell for layer in game.table.layers for flaw in layer.placed.flaws for cell in flaw.cells]
     near = {cell for tile in scan.board for cell in beside(tile)}
-    return sorted({*near, *map(scan.origin.back, [*game.table.cells, *flawed])} - scan.board.keys())
+    return sorted({*near, *map(scan.origin.back, game.table.cells)} - scan.board.keys())
 
 
 def _names(game: Game, scan: Scan) -> Iterator[str]:
     yield from (of_question(question, game, scan) for question in scan.questions)
     yield from (of_warning(kind, game, scan) for kind in {warning.kind for warning in scan.warnings})
     yield from (of_tile(cell, game, scan) for cell in [*scan.board, *vacant_cells(game, scan)])
+    yield from (of_question(question, game, scan) for question in verdict_questions(scan))
 
 
 def _place(cell: Cell, game: Game, scan: Scan) -> str:

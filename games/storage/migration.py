@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
@@ -19,15 +19,18 @@ from moutons.games.storage.box_migration import old_correction
 from moutons.games.storage.files import create_tables
 from moutons.games.storage.packing import layer_id, pack
 from moutons.scorer import Board, parse_face, score
+from moutons.scorer.board.board import Cell
 from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.geometry import around, beside, inside
 from moutons.vision.inference.layers import Layer, Placement
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.pixels import Photo, fingerprint_of
-from moutons.vision.tiles.flaws import Flaw
-from moutons.vision.tiles.observation import Layout, Loss, Observation, ObservedCell
+from moutons.vision.tiles.flaws import Flaw, FlawKind
+from moutons.vision.tiles.observation import Cause, Layout, Observation, ObservedCell
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, msgspec.DecodeError)
+_UNSEEN = ("cut-off", "apart", "covered")  # flaws of format 2 that are now cells not seen
 _REMADE = ("layers", "rows")
 _GONE = ("old_layers", "old_rows", "log", "untaught", "shown", "outcomes")
 _LAYERS = "SELECT photo, placement, observation FROM old_layers WHERE game = ? AND number = ? ORDER BY rowid"
@@ -141,24 +144,46 @@ def _layer(photo: str, placement: str, observation: str) -> Layer:
 def _observation(data: Mapping[str, Any]) -> Observation:
     if data["format"] != 2:
         raise ValueError("not format 2")
-    cells = {(row, col): _cell(cell) for row, col, cell in data["cells"]}
-    flaws = msgspec.convert(data["flaws"], tuple[Flaw, ...])
+    flaws = [(kind, list(map(tuple, some)), serious) for kind, some, serious in data["flaws"]]
+    flawed = {cell: kind for kind, some, _ in flaws for cell in some if kind in _UNSEEN}
+    cells = {(row, col): _cell(cell, flawed.get((row, col)) == "covered") for row, col, cell in data["cells"]}
     layouts = msgspec.convert(data.get("layouts", ()), tuple[Layout, ...])
-    return Observation(tuple(data["size"]), np.array(data["to_photo"], float), cells, flaws, layouts)
+    kept = msgspec.convert([flaw for flaw in flaws if flaw[0] in list(FlawKind)], tuple[Flaw, ...])
+    seen = Observation(tuple(data["size"]), np.array(data["to_photo"], float), cells, kept, layouts)
+    return replace(seen, bare=_bare(seen, flawed))
 
 
-def _cell(data: Mapping[str, Any]) -> ObservedCell:
+def _bare(seen: Observation, flawed: Mapping[Cell, str]) -> frozenset[Cell]:
+    """Format 2 took every cell for table, but for those beside a tile that was cut off, or had others apart."""
+    tiles = [cell for cell, each in seen.cells.items() if each.holds_tile]
+    near = {far for tile in tiles for cell in around(tile) for far in around(cell)} - seen.cells.keys()
+    edge = {cell for tile in tiles for cell in beside(tile)}
+
+    def is_bare(cell: Cell) -> bool:
+        warned = {flawed.get(other) for other in beside(cell)}
+        in_frame = inside(seen.corners(cell), seen.size).all()
+        return "apart" not in warned and bool(in_frame or (cell in edge and "cut-off" not in warned))
+
+    return frozenset(filter(is_bare, near))
+
+
+def _cell(data: Mapping[str, Any], covered: bool) -> ObservedCell:
+    lost_sides = tuple(data.get("lost_sides", [False] * 4))
+    # Format 2 did not say which sides a cover hid.
+    if covered or not (data["in_sight"] or data["presence"] >= 0.5):
+        lost_sides = lost_sides if any(lost_sides) else (True,) * 4
+    cause = data.get("lost") or ("covered" if any(lost_sides) else "cut-off")
     return ObservedCell(
         corners=np.array(data["corners"], float),
         odds=data["odds"],
-        in_sight=data["in_sight"],
+        shows_table=data["in_sight"] and data["odds"] <= 0,
         presence=data["presence"],
         likelihoods=np.array(data["likelihoods"], float),
         outliers=tuple(data["strange"]),
         figure=data["figure"],
         marked=data["marked"] and parse_face(data["marked"]),
-        lost=data.get("lost") and Loss(data["lost"]),
+        hidden=None if data["in_sight"] and not any(lost_sides) else Cause(cause),
         clarity=data.get("clarity", 1.0),
         unproven=tuple(data.get("unproven", [False] * 4)),
-        lost_sides=tuple(data.get("lost_sides", [False] * 4)),
+        lost_sides=lost_sides,
     )

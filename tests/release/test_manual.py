@@ -53,7 +53,7 @@ def test_the_documented_signatures_are_the_real_ones():
     calls = re.findall(r"`(?:Setup\.)?(?!str)(\w+)\(([^`]+)\)`", page("library.md"))
     assert len(calls) > 10
     for name, parameters in calls:
-        written = inspect.signature(eval(f"lambda {parameters}: None")).parameters.values()
+        written = inspect.signature(eval(f"lambda {parameters}: None", dict(PUBLIC))).parameters.values()
         functions = [function for each, function in owners if each == name]
         assert functions, name
         for function in functions:

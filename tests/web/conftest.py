@@ -8,9 +8,11 @@ from PIL import Image
 from moutons.games.scanner import Scanner
 from moutons.games.seating import Seating
 from moutons.scorer import Setup, parse_board
+from moutons.scorer.board import box
 from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.geometry import around
 from moutons.vision.inference.log import Act, Entry, Log
-from moutons.vision.tiles.observation import ObservedCell
+from moutons.vision.tiles.observation import Cause, ObservedCell
 from moutons.vision.tiles.templates import one_hot
 from moutons.web.app import create_app
 from moutons.web.context import AppContext
@@ -68,14 +70,28 @@ def answered(app, upload):
 def lay(app, upload):
     """Starts a game whose tiles are exactly these, so that a test does not depend on how a sample is read."""
 
-    def lay(text, confirmed=True, flaws=(), recognised=(), ordered=True):
+    def lay(text, confirmed=True, flaws=(), recognised=(), ordered=True, unseen=()):
         board, seen = parse_board(text), observation_in(upload)
         # The photo shows other tiles, so these are not to be learnt from it.
         cells = {
-            cell: ObservedCell(seen.corners(cell), 9, False, likelihoods=one_hot(face.sides), marked=face)
+            cell: ObservedCell(
+                seen.corners(cell), 9, likelihoods=one_hot(face.sides), marked=face, hidden=Cause.COVERED
+            )
             for cell, face in board.items()
         }
-        laid = seen_as(upload, replace(seen, cells=cells, flaws=flaws))
+        bare = frozenset({far for tile in cells for cell in around(tile) for far in around(cell)} - {*cells, *unseen})
+        laid = seen_as(
+            upload,
+            replace(
+                seen,
+                cells=cells,
+                flaws=flaws,
+                bare=bare,
+                joins=(),
+                extras=tuple(face.letters for face in board.values() if box.copies(face)),
+                aside=seen.aside[:0],
+            ),
+        )
         entry = Entry(Act.PHOTO, {cell: face for cell, face in board.items() if cell not in recognised})
         seating = Seating(confirmed=confirmed, ordered=confirmed and ordered)
         # The entry that starts the game already holds the answers, so that there is nothing to undo.

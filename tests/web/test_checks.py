@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -11,7 +10,6 @@ from moutons.games import learning
 from moutons.games.storage.screens import Screen
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from moutons.vision.tiles.observation import Loss
 from tests.games.commands import seen_as
 from tests.tables import observation_of
 from tests.web.tables import correct, edit, expansion_photo, form
@@ -31,9 +29,8 @@ def check(client, app, upload, monkeypatch):
     monkeypatch.setattr(learning, "observe_again", lambda _, seen, *__: seen)  # the photo shows other tiles
 
     def check(text, lost=(), **doubts):
-        seen = observation_of(text.replace(" | ", "\n"), **doubts)
-        cells = {cell: replace(each, lost=Loss.GLARE if cell in lost else None) for cell, each in seen.cells.items()}
-        check_id = app.checks.begin(PHONE, seen_as(upload, replace(seen, cells=cells)), DEFAULT_SETUP).id
+        seen = observation_of(text.replace(" | ", "\n"), hidden=dict.fromkeys(lost, "NESW"), **doubts)
+        check_id = app.checks.begin(PHONE, seen_as(upload, seen), DEFAULT_SETUP).id
         return client.get(f"/page/games/{check_id}").json
 
     return check
@@ -44,7 +41,7 @@ def field(view, row, col, side):
 
 
 def asked(view, named):
-    cards = {card["about"]: card for card in view["scan"]["questions"]}
+    cards = {card["about"]: card for card in named.get("doubts", view["scan"]["doubts"])}
     return [(cards[about]["kind"], *cards[about]["cells"][0]) for about in named["questions"]]
 
 
@@ -97,7 +94,7 @@ def test_an_unknown_character_is_asked_about_even_beside_an_open_field(client, c
 
 def test_a_place_lost_in_glare_or_a_clash_unsettles_the_field_beside_it(client, check):
     view = check("VRRV VVVR | RVVV", lost=[(1, 0)])
-    assert asked(view, field(view, 0, 0, "E")) == [("tile", 1, 0)]
+    assert asked(view, field(view, 0, 0, "E")) == [("place", 1, 0)]
     view = check("VRVV VVVB")
     assert [field(view, 0, 0, "E")[each] for each in ("sure", "warnings")] == [False, ["misplaced"]]
     assert can_close(client, view, 0, 0, "E")["answer"] == "Probably not"
@@ -108,9 +105,9 @@ def test_a_place_lost_in_glare_or_a_clash_unsettles_the_field_beside_it(client, 
 def test_closing_rests_on_the_whole_table(client, check):
     row = "RVVV VVVV VYVV VVVY"
     assert can_close(client, check(row), 0, 0, "N")["answer"] == "Yes"
-    view = check(row, flaws=[Flaw(FlawKind.CUT_OFF, ((0, 3),), True)])
+    view = check(row, flaws=[Flaw(FlawKind.TOO_SMALL, ((0, 3),), True)])
     found = can_close(client, view, 0, 0, "N")
-    assert (field(view, 0, 0, "N")["sure"], found["answer"], found["warnings"]) == (True, "Probably", ["cut-off"])
+    assert (field(view, 0, 0, "N")["sure"], found["answer"], found["warnings"]) == (True, "Probably", ["too-small"])
 
 
 def test_a_far_tile_that_may_be_the_one_that_is_needed_is_asked_about(client, check):

@@ -161,7 +161,7 @@ def test_a_lesson_about_no_side_is_tried_on_its_own_photo_and_on_those_with_a_ch
     app, client, monkeypatch, own_half
 ):
     # Each half also has a few drawn tiles that are unclear, and would always be tried.
-    monkeypatch.setattr(learning, "needs_pictures", lambda likelihoods: (likelihoods.argmax(axis=1) == FOREST).all())
+    monkeypatch.setattr(learning, "needs_pictures", lambda likelihoods, _: (likelihoods.argmax(axis=1) == FOREST).all())
     picture = overhead(instead={(1, 2): parse_face("FFFF:wolf")})
     game_id = client.post("/api/games", data=form(columns(picture, -1, COLS // 2 + 1))).json["id"]
     client.post(f"/api/games/{game_id}/photos", data=form(columns(picture, COLS // 2 - 1, COLS)))

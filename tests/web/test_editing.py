@@ -73,9 +73,9 @@ def test_a_failed_retake_changes_nothing(client, lay):
 
 
 def test_a_dismissed_warning_goes(client, lay):
-    game = lay(PLAIN, flaws=(Flaw(FlawKind.CUT_OFF, ((0, 3),)),))
-    warnings = edit(client, game, "dismiss", 1, kind="cut-off").json["scan"]["warnings"]
-    assert "cut-off" not in [warning["kind"] for warning in warnings]
+    game = lay(PLAIN, flaws=(Flaw(FlawKind.TOO_SMALL, ((0, 3),)),))
+    warnings = edit(client, game, "dismiss", 1, kind="too-small").json["scan"]["warnings"]
+    assert "too-small" not in [warning["kind"] for warning in warnings]
 
 
 def test_names_and_house_rules_are_remembered(client, lay, bare_table):

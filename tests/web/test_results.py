@@ -20,7 +20,7 @@ from moutons.scorer.scoring import standings
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.questions import FaceQuestion
 from moutons.vision.inference.scan import infer
-from moutons.vision.inference.warnings import CutOff
+from moutons.vision.inference.warnings import TooSmall
 from moutons.web.app import create_app
 from moutons.web.context import AppContext
 from moutons.web.net.addresses import Site
@@ -39,7 +39,7 @@ def doubtful(table, log, setup):
     misread = Entry(Act.FACES, {cell: parse_face("KKKK")})
     scan = infer(table, Log((*log.done[:-1], misread, log.done[-1])), setup)
     question = FaceQuestion((0, 0), [parse_face("KKKK")])
-    return replace(scan, questions=(question,), warnings=(CutOff([(0, 0)]),), certain=False)
+    return replace(scan, questions=(question,), warnings=(TooSmall([(0, 0)]),), certain=False)
 
 
 @pytest.fixture

@@ -71,10 +71,10 @@ def test_only_a_change_to_the_same_tile_is_a_conflict(client, lay):
 
 
 def test_a_check_covers_only_the_warning_that_was_shown(client, lay):
-    game = seen(client, lay(TWO_FORESTS, flaws=(Flaw(FlawKind.CUT_OFF, ((1, 0),)),)))
-    [about] = [each["about"] for each in game["scan"]["warnings"] if each["kind"] == "cut-off"]
+    game = seen(client, lay(TWO_FORESTS, flaws=(Flaw(FlawKind.TOO_SMALL, ((1, 0),)),)))
+    [about] = [each["about"] for each in game["scan"]["warnings"] if each["kind"] == "too-small"]
     name(client, game, 0, "wolf")
-    statuses = [edit(client, game["id"], "dismiss", 1, kind="cut-off", about=about).status_code for _ in range(2)]
+    statuses = [edit(client, game["id"], "dismiss", 1, kind="too-small", about=about).status_code for _ in range(2)]
     assert statuses == [200, 409]
 
 

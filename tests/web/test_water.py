@@ -6,10 +6,11 @@ import pytest
 from moutons.scorer import parse_board, parse_face, score
 from moutons.vision.inference.questions import FaceQuestion
 from moutons.vision.inference.scan import infer
+from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.catalogue import PictureTemplate
 from moutons.vision.tiles.picture_matching import recognise
 from moutons.vision.tiles.signatures import SIZE
-from moutons.web.schemas.cards import question_card
+from moutons.web.schemas.questions import question_card
 from tests.tables import log_of, marked, table_of
 from tests.web.tables import LAKE
 
@@ -56,5 +57,5 @@ def test_taught_pictures_tell_three_kinds_and_only_the_fish_of_plain_water():
     crops = blots.repeat(SIZE // 8, axis=1).repeat(SIZE // 8, axis=2)
     labels = ["PPPP:fisherman:fish=1", "PPPP:warden:fish=?", "PPPP:fish=2", "PPPP:fish=?"]
     taught = [PictureTemplate(parse_face(label), crop) for label, crop in zip(labels, crops, strict=False)]
-    found = recognise(crops, [parse_face("PPPP")] * 5, taught)
+    found = recognise(crops, [parse_face("PPPP")] * 5, taught, DEFAULTS)
     assert [face and str(face) for face in found] == ["PPPP:fisherman:fish=?", *labels[1:], None]

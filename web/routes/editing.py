@@ -41,8 +41,17 @@ def answer_marks(game_id: str) -> dict[str, Any]:
 @blueprint.post("/terrains")
 def answer_terrains(game_id: str) -> dict[str, Any]:
     sent = body(requests.AnswerRequest[requests.SideTerrain])
-    sides = {(*each.id, each.side): Terrain[each.terrain.upper()] for each in sent.tiles}
-    return _answer(game_id, sent, partial(answers.terrains, sides))
+    sides, ruled_out = (
+        {(*each.id, each.side): Terrain[each.terrain.upper()] for each in sent.tiles if each.is_not == denied}
+        for denied in (False, True)
+    )
+    return _answer(game_id, sent, partial(answers.terrains, sides, ruled_out))
+
+
+@blueprint.post("/places")
+def answer_places(game_id: str) -> dict[str, Any]:
+    sent = body(requests.AnswerRequest[requests.TilePresence])
+    return _answer(game_id, sent, partial(answers.places, {tile.id: tile.present for tile in sent.tiles}))
 
 
 @blueprint.post("/dismiss")
@@ -71,6 +80,12 @@ def set_grid(game_id: str) -> dict[str, Any]:
     sent, editor = body(requests.GridRequest), context().tables.editor_of(game_id)
     corners = corners_from(sent.corners, editor.repository.game(game_id).size)
     return _with_dropped(editor.set_grid(game_id, Seen(sent.version), corners))
+
+
+@blueprint.post("/layout")
+def choose_layout(game_id: str) -> dict[str, Any]:
+    sent = body(requests.LayoutRequest)
+    return _with_dropped(context().tables.editor_of(game_id).choose_layout(game_id, Seen(sent.version), sent.number))
 
 
 @blueprint.post("/photo")

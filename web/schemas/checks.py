@@ -6,22 +6,35 @@ from typing import Any
 from moutons.games import subjects
 from moutons.games.checks import is_check
 from moutons.games.game import Game
-from moutons.games.inquiry import Reservations
-from moutons.scorer import Verdict, words
+from moutons.scorer import Score, Verdict, words
 from moutons.scorer.explaining import story
 from moutons.scorer.explaining.closing import Chance, Closing
 from moutons.scorer.explaining.open_rulings import behind_verdict
 from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.words import Text, gettext
 from moutons.vision import Scan
-from moutons.web.context import context
-from moutons.web.schemas import cards, podium
-from moutons.web.schemas.games import for_page
+from moutons.vision.inference.reservations import about_closing, about_verdict
+from moutons.web.schemas import cards
+from moutons.web.schemas.games import card_of, for_page, waiting_on
 
 _OF_A_GAME = ("id", "created", "photo", "versions", "undo", "redo", "vacancies")
 _OF_A_FIELD = ("guards_protect", "cross_open_ponds", "join_safe_parts")  # the other rulings touch the podium alone
-_OF_A_SCAN = ("tiles", "several", "forests", "ponds")
-_OF_A_VERDICT = ("id", "colour", "points", "sides", "gaps", "threats", "forests", "ponds", "holds", "catches")
+_OF_A_SCAN = ("tiles", "aside", "doubts", "several", "forests", "ponds")
+_OF_A_VERDICT = (
+    "id",
+    "colour",
+    "points",
+    "sides",
+    "gaps",
+    "threats",
+    "forests",
+    "ponds",
+    "holds",
+    "catches",
+    "sure",
+    "questions",
+    "warnings",
+)
 _REASONS = {
     Chance.YES: gettext("Tiles of the base box that are not on the table would close it."),
     Chance.NO: gettext(
@@ -45,17 +58,17 @@ def for_screen(game: Game) -> dict[str, Any]:
     whole = for_page(game)
     if not is_check(game.id):
         return whole
-    scan = game.scan and {name: whole["scan"][name] for name in _OF_A_SCAN} | _findings(game, game.scan)
+    scan = game.scan and {name: whole["scan"][name] for name in _OF_A_SCAN} | _findings(game, game.scan, whole["scan"])
     setup = game.seating.setup
     check = {"waterproof": setup.waterproof, "rulings": {name: getattr(setup.rulings, name) for name in _OF_A_FIELD}}
     return {name: whole[name] for name in _OF_A_GAME} | {"check": check, "scan": scan}
 
 
 def closing_of(verdict: Verdict, game: Game, scan: Scan) -> dict[str, Any]:
-    inquiry = context().checks.inquiry(game, scan)
-    found, reservations = inquiry.closing(verdict)
-    sure = reservations.sure and inquiry.reservations[verdict.id].sure
-    return _named(reservations, game, scan) | {
+    found, reservations = about_closing(scan, verdict)
+    sure = reservations.sure and about_verdict(scan, verdict).sure
+    return waiting_on(reservations, game, scan) | {
+        "doubts": [card_of(question, game, scan) for question in reservations.questions],
         "sure": sure,
         "answer": _answer(found, sure),
         "why": _REASONS[found.chance],
@@ -74,14 +87,11 @@ def _answer(found: Closing, sure: bool) -> Text:
     return gettext("Moutons cannot tell")
 
 
-def _findings(game: Game, scan: Scan) -> dict[str, Any]:
-    """A check's questions, warnings and enclosures, each of which names those that it waits on."""
-    inquiry = context().checks.inquiry(game, scan)
-    asked = [*(each for some in inquiry.reservations for each in some.questions), *(d.question for d in inquiry.doubts)]
-    questions = {subjects.of_question(question, game, scan): question for question in dict.fromkeys(asked)}
+def _findings(game: Game, scan: Scan, shown: dict[str, Any]) -> dict[str, Any]:
+    """A check's warnings and enclosures. It asks nothing until a field is tapped."""
     faults = {warning.kind for warning in scan.score.warnings}
     return {
-        "questions": [cards.question_card(each, scan) | {"about": about} for about, each in questions.items()],
+        "questions": [],
         "warnings": [
             card
             | {
@@ -91,25 +101,16 @@ def _findings(game: Game, scan: Scan) -> dict[str, Any]:
             for card in cards.warning_cards(replace(scan, certain=False))
         ],
         "enclosures": [
-            _verdict(verdict, scan) | _named(reservations, game, scan)
-            for verdict, reservations in zip(scan.score.enclosures, inquiry.reservations, strict=True)
+            _verdict(verdict, whole, scan.score)
+            for verdict, whole in zip(scan.score.enclosures, shown["enclosures"], strict=True)
         ],
     }
 
 
-def _verdict(verdict: Verdict, scan: Scan) -> dict[str, Any]:
-    whole, score = podium.verdict_of(verdict, scan.score), scan.score
+def _verdict(verdict: Verdict, whole: dict[str, Any], score: Score) -> dict[str, Any]:
     misplaced = [story.remedy(gap) for gap in verdict.gaps if gap.remedy == "misplaced"]
     return {name: whole[name] for name in _OF_A_VERDICT} | {
         "scores": words.points(verdict.points) if verdict.closed else gettext("Open"),
         "why": list(story.fences(verdict)),
         "notes": [*misplaced, *surroundings(verdict, score), *behind_verdict(verdict, score)],
-    }
-
-
-def _named(reservations: Reservations, game: Game, scan: Scan) -> dict[str, Any]:
-    return {
-        "sure": reservations.sure,
-        "questions": [subjects.of_question(question, game, scan) for question in reservations.questions],
-        "warnings": sorted({warning.kind for warning in reservations.warnings}),
     }

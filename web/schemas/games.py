@@ -6,17 +6,21 @@ from typing import Any
 from moutons.games import subjects
 from moutons.games.game import Game
 from moutons.games.summary import Summary
+from moutons.scorer import Remark
 from moutons.scorer.board import drafts
 from moutons.scorer.board.board import Cell
 from moutons.scorer.words import gettext, joined
 from moutons.vision import Scan
 from moutons.vision.errors import PhotoError
 from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.questions import PhotoQuestion
+from moutons.vision.inference.reservations import Reservations, about_verdict
 from moutons.vision.inference.scan import with_sources
 from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.web.errors import ApiError
 from moutons.web.schemas import cards, podium
 from moutons.web.schemas.faces import described, tile_of
+from moutons.web.schemas.questions import question_card
 
 _ACTS = {
     Act.PHOTO: gettext("the new photo"),
@@ -26,7 +30,12 @@ _ACTS = {
     Act.FACES: gettext("the change to a tile"),
     Act.MARKS: gettext("the answer about characters or fish"),
     Act.TERRAINS: gettext("the answer about what some sides are"),
+    Act.PLACES: gettext("the answer about which tiles are there"),
     Act.CHECK: gettext("the check of the table"),
+}
+_CHOICES = {
+    (Act.GRID, SeveralLayouts.kind): gettext("the choice of a layout"),
+    (Act.CHECK, PhotoQuestion.kind): gettext("doing without a close photo"),
 }
 
 
@@ -75,7 +84,7 @@ def for_list(game: Summary) -> dict[str, Any]:
 
 
 def _named(entry: Entry) -> str:
-    act = gettext("the choice of a layout") if entry.warning == SeveralLayouts.kind else _ACTS[entry.act]
+    act = _CHOICES.get((entry.act, entry.warning)) or _ACTS[entry.act]
     face, *others = {*entry.faces.values(), *entry.marks.values()} or {None}
     return joined(" · ", [act, described(face)["label"]]) if face and not others else act
 
@@ -84,7 +93,7 @@ def _heading(game: Game) -> dict[str, Any]:
     photo = {"id": game.photo, "size": game.size, "sample": game.sample, "count": len(game.files)}
     if game.mosaic:
         photo |= {"size": game.mosaic.size, "mosaic": f"games/{game.id}/mosaics/{game.mosaic.name}"}
-    result = podium.result_of(game.scan.score, game.scan.certain, game.seating) if game.scan else {"final": False}
+    result = podium.result_of(game.scan, game.seating) if game.scan else {"final": False}
     seating = asdict(game.seating)
     return {"id": game.id, "created": game.created, "photo": photo, "seating": seating, "result": result}
 
@@ -97,16 +106,30 @@ def _scan(game: Game, scan: Scan) -> dict[str, Any]:
             tile_of(tile, scan) | {"about": subjects.of_tile(cell, game, scan), "suspect": cell in suspects}
             for cell, tile in tiles.items()
         ],
-        "questions": [
-            cards.question_card(question, scan) | {"about": subjects.of_question(question, game, scan)}
-            for question in scan.questions
-        ],
+        "questions": [card_of(question, game, scan) for question in scan.questions],
+        "doubts": [card_of(question, game, scan) for question in subjects.verdict_questions(scan)],
         "warnings": [
             card | {"about": subjects.of_warning(card["kind"], game, scan)} for card in cards.warning_cards(scan)
         ],
-        "several": cards.layouts_card(scan),
-        "enclosures": [podium.verdict_of(verdict, scan.score) for verdict in scan.score.enclosures],
+        "several": cards.layouts_card(game, scan),
+        "enclosures": [
+            podium.verdict_of(verdict, scan.score) | waiting_on(about_verdict(scan, verdict), game, scan)
+            for verdict in scan.score.enclosures
+        ],
         "disputed": [reading.ruling for reading in scan.score.other_readings],
+    }
+
+
+def card_of(question: Remark, game: Game, scan: Scan) -> dict[str, Any]:
+    return question_card(question, scan) | {"about": subjects.of_question(question, game, scan)}
+
+
+def waiting_on(reservations: Reservations, game: Game, scan: Scan) -> dict[str, Any]:
+    """Names the questions by their `about`, and the warnings by their kind."""
+    return {
+        "sure": reservations.sure,
+        "questions": [subjects.of_question(question, game, scan) for question in reservations.questions],
+        "warnings": sorted({warning.kind for warning in reservations.warnings}),
     }
 
 

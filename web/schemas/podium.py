@@ -10,11 +10,13 @@ from moutons.scorer.explaining.open_rulings import behind_result, behind_verdict
 from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.words import NOUNS, Text, gettext, joined, listed, ngettext
+from moutons.vision import Scan
 from moutons.web.languages import translate
 
 
-def result_of(score: Score, certain: bool, seating: Seating) -> dict[str, Any]:
+def result_of(scan: Scan, seating: Seating) -> dict[str, Any]:
     """The podium. Equal players share a rank, unless a tie-break has named the winner."""
+    score = scan.score
     merits = {player: (total, player in score.winners) for player, total in score.totals.items()}
     places = [
         {
@@ -27,10 +29,17 @@ def result_of(score: Score, certain: bool, seating: Seating) -> dict[str, Any]:
         }
         for player in sorted(merits, key=merits.__getitem__, reverse=True)
     ]
-    final = certain and seating.settled
-    title = headline(score.winners, final, seating)
-    notes = {"tie_break": story.tie_break(score), "rulings": behind_result(score) if certain else []}
-    return {"final": final, "settled": seating.settled, "headline": title, "places": places, **notes}
+    final, decided = scan.certain and seating.settled, scan.decided and seating.settled
+    title = headline(score.winners, decided, seating)
+    notes = {"tie_break": story.tie_break(score), "rulings": behind_result(score) if scan.certain else []}
+    return {
+        "final": final,
+        "decided": decided,
+        "settled": seating.settled,
+        "headline": title,
+        "places": places,
+        **notes,
+    }
 
 
 def verdict_of(verdict: Verdict, score: Score) -> dict[str, Any]:
@@ -48,11 +57,11 @@ def verdict_of(verdict: Verdict, score: Score) -> dict[str, Any]:
     }
 
 
-def headline(winners: Sequence[str], final: bool, seating: Seating) -> Text:
+def headline(winners: Sequence[str], decided: bool, seating: Seating) -> Text:
     """Who wins or leads. One player who goes by two colours takes a plural verb, and shares nothing."""
     names = [_name(player, seating) for player in winners]
     pair = len(winners) == 1 and "+" in winners[0] and winners[0].split("+")[0] not in seating.names
-    if not final:
+    if not decided:
         return ngettext("{names} leads for now", "{names} lead for now", len(names) + pair, names=listed(names))
     return gettext("{names} win!", names=names[0]) if pair else story.win(names)
 

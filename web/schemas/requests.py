@@ -36,6 +36,12 @@ class SideTerrain(Struct):
     id: Cell
     side: Side
     terrain: TerrainNoun
+    is_not: bool = False
+
+
+class TilePresence(Struct):
+    id: Cell
+    present: bool
 
 
 class ChangeRequest(Struct, kw_only=True):
@@ -60,6 +66,10 @@ class DismissalRequest(ChangeRequest, kw_only=True):
 
 class GridRequest(ChangeRequest, kw_only=True):
     corners: list[tuple[float, float]]
+
+
+class LayoutRequest(ChangeRequest, kw_only=True):
+    number: Annotated[int, Meta(ge=0)]
 
 
 class SeatingRequest(Struct):

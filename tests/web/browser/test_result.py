@@ -97,7 +97,7 @@ def test_the_score_is_provisional_until_the_question_is_answered(screen, lay, bo
 
 
 def test_a_serious_flaw_keeps_the_score_provisional_until_the_table_is_checked(screen, lay):
-    lay(POND.format(fish=1), flaws=(Flaw(FlawKind.CUT_OFF, ((0, 2),)),))
+    lay(POND.format(fish=1), flaws=(Flaw(FlawKind.TOO_SMALL, ((0, 2),)),))
     phone = screen(phone=True)
     expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
     expect_accessible(phone)

@@ -26,21 +26,22 @@ FAKE_CAMERA = """() => {
 }"""
 
 
-def test_a_cut_table_is_completed_from_its_warning(screen, app):
+def test_a_cut_table_is_completed_from_its_question(screen, app):
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", halves()[0])
-    press(phone, "Add a photo of this part")
-    expect(phone.locator(".line.flagged").first).to_be_attached()
+    confirm_players(phone)
+    expect(phone.locator(".question")).to_contain_text("The photo stops here.")
+    expect(phone.locator(".line.asked").first).to_be_attached()
     expect_accessible(phone)
     phone.reload()
     choose_file(phone, "Take a photo", jpeg_of(sample_picture()))
     expect(phone.get_by_text("This photo shares too few tiles")).to_be_visible()
     choose_file(phone, "Take a photo", halves()[1])
     expect(phone.locator("path.cell")).to_have_count(len(BOARD))
-    expect(phone.locator(".warning.serious")).to_have_count(0)
+    expect(phone.get_by_text("The photo stops here.")).to_have_count(0)
     assert "/mosaics/" in phone.locator(".viewport image").first.get_attribute("href")
     phone.locator(".toast").get_by_role("button", name="Undo").click()
-    expect(phone.get_by_role("button", name="Add a photo of this part")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Take a close photo of this part.")).to_be_visible()
     assert len(game_ids(app)) == len(shown_game(app).files) == 1
 
 

@@ -24,13 +24,13 @@ from tests.web.browser.hands import (
 )
 from tests.web.tables import FOREST, POND, TWO_FORESTS, misplaced_photo
 
-CUT_OFF = (Flaw(FlawKind.CUT_OFF, ((0, 2),)),)
+TOO_SMALL = (Flaw(FlawKind.TOO_SMALL, ((0, 2),)),)
 
 
 @pytest.mark.parametrize("confirmed", [False, True], ids=["who played", "a question"])
 @pytest.mark.parametrize("phone", [True, False], ids=["phone", "laptop"])
 def test_a_serious_warning_comes_first_and_stays_in_sight(screen, lay, phone, confirmed):
-    lay(TWO_FORESTS, confirmed=confirmed, flaws=CUT_OFF)
+    lay(TWO_FORESTS, confirmed=confirmed, flaws=TOO_SMALL)
     page = screen(phone=phone)
     page.set_viewport_size({"width": 320 if phone else 1000, "height": 568})
     page.reload()
@@ -45,7 +45,7 @@ def test_a_serious_warning_comes_first_and_stays_in_sight(screen, lay, phone, co
     else:
         page.mouse.move(*middle(warning))
         page.mouse.wheel(0, 2000)
-    reminder = page.get_by_role("button", name="past the edge of the photo")
+    reminder = page.get_by_role("button", name="too small in this photo")
     expect(reminder).to_be_in_viewport(ratio=1)
     expect_accessible(page)
     reminder.press("Enter")
@@ -68,8 +68,10 @@ def misplaced(screen):
     """Red's field would be closed, but for a blue side that really faces it at 0,1."""
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", misplaced_photo())
-    expect(phone.get_by_role("heading", name="Misread, or does it really lie so?")).to_be_in_viewport()
     confirm_players(phone)
+    expect(phone.get_by_role("heading", name="Is this tile in the game?")).to_be_visible()
+    press(phone, "Yes", within="Answers")
+    expect(phone.get_by_role("heading", name="Misread, or does it really lie so?")).to_be_in_viewport()
     expect(phone.locator(".result .provisional")).to_be_visible()
     return phone
 

@@ -81,12 +81,15 @@ function isSettled(game, about) {
   const now = state.game;
   if (now?.id !== game.id) return true;
   if (!about || !now.scan) return now.versions.table !== game.versions.table;
-  const { questions, warnings, tiles } = now.scan;
-  return ![...questions, ...warnings, ...tiles, ...now.vacancies].some((each) => each.about === about);
+  const { questions, doubts, warnings, tiles } = now.scan;
+  return ![...questions, ...doubts, ...warnings, ...tiles, ...now.vacancies].some((each) => each.about === about);
 }
 
-export function setGrid(game, corners) {
-  const send = (call) => call("POST", `games/${game.id}/grid`, { version: game.versions.table, corners });
+export const setGrid = (game, corners) => regrid(game, "grid", { corners });
+export const chooseLayout = (game, number) => regrid(game, "layout", { number });
+
+function regrid(game, route, body) {
+  const send = (call) => call("POST", `games/${game.id}/${route}`, { version: game.versions.table, ...body });
   function done(changed) {
     const { dropped } = changed;
     goBack();
@@ -107,7 +110,9 @@ function editTable(game, route, body, done, undoable = true) {
     const changed = await call("POST", `games/${game.id}/${route}`, { version: game.versions.table, ...body });
     if (state.game?.id === game.id) accept(changed);
     update({ asking: null });
-    (game.check ? backToField : goBack)();
+    // An answer given under a game's verdict leaves that verdict open.
+    if (game.check) backToField();
+    else if (state.place.name !== "verdict") goBack();
     notify(done, { action: undoable ? [t("Undo"), () => undo(changed)] : null });
   }
   return oneAtATime(send, () => isSettled(game, body.about));
@@ -121,6 +126,7 @@ export function correct(game, { id, about }, face, agreed = null) {
 }
 export const readAgain = (game) => editTable(game, "again", {}, t("The photo was read again."));
 export const dismiss = (game, { kind, about }) => editTable(game, "dismiss", { about, kind }, t("Warning set aside."));
+export const declinePhoto = (game, { kind, about }) => editTable(game, "dismiss", { about, kind }, t("Answer saved."));
 export const undo = (game) => editTable(game, "undo", {}, t("Undone: {what}.", { what: game.undo }), false);
 export const redo = (game) => editTable(game, "redo", {}, t("Redone: {what}.", { what: game.redo }));
 

@@ -1,4 +1,4 @@
-// What the server sends (web/routes/views.py, cards.py and faces.py), for the scripts that begin with @ts-check.
+// What the server sends (web/schemas), for the scripts that begin with @ts-check.
 
 type Id = [row: number, col: number]; // in the table's frame, where a cell keeps it for good
 type Point = [x: number, y: number];
@@ -11,9 +11,15 @@ type Pond = { side: string; fish: number | null };
 type Choice = { label: string; chosen: boolean; edit: Edit; face?: string };
 type Draft = Face & { characters: Choice[]; orders: Choice[]; fencings: Choice[]; ponds: Pond[] };
 type Subject = { id: Id; side?: number; ponds?: Pond[] };
-type Answer = { label: string; edit: Edit; face?: string; figure?: string; guess?: boolean };
+type Answer = { label: string; edit: Edit; face?: string; figure?: string; icon?: string; guess?: boolean };
 type Card = { kind: string; about: string; cells: number[][] };
-type Asked = { text: string; hint?: string; lost?: boolean };
+type Asked = {
+  text: string;
+  hint?: string;
+  hidden?: boolean;
+  values: { whole?: boolean };
+  joined?: { id: Id; row: number; col: number; loose: boolean }[];
+};
 type Question = Card & Asked & { route: string; subjects: Subject[]; options: Answer[] };
 type Side = "N" | "E" | "S" | "W";
 type Clashes = { clashes: { id: Id; sides: Side[] }[]; seams: [row: number, col: number, Side][] };
@@ -29,6 +35,7 @@ type Place = {
 };
 type Result = {
   final: boolean;
+  decided: boolean;
   settled: boolean;
   headline: string;
   tie_break: string | null;
@@ -59,8 +66,8 @@ type Game = {
   versions: { table: number; seating: number };
 };
 type Story = { scores: string; holds: string; why: string[]; notes: string[] };
-type Verdict = Story & { id: number; colour: string; sides: unknown[]; gaps: unknown[] };
-type Reservations = { sure: boolean; questions: string[]; warnings: string[] }; // in a check: by `about`, and by kind
+type Verdict = Story & Reservations & { id: number; colour: string; sides: unknown[]; gaps: unknown[] };
+type Reservations = { sure: boolean; questions: string[]; warnings: string[]; doubts?: Question[] }; // by `about`, and by kind
 type Sighting = {
   trouble: string | null;
   advice: string | null;

@@ -8,7 +8,7 @@ import { choice, group } from "../parts.js";
 import { faceUrl, photoUrl } from "../server.js";
 import { state, update } from "../state.js";
 import { boxAround, cellAt, cellsOf, distance, keyOf, Layout, nearest, pathOf, SIDES } from "./layout.js";
-import { at, bestMarks, clash, evidenceCells, frame, verdictMarks } from "./marks.js";
+import { at, bestMarks, clash, evidenceCells, frame, placeNumber, spare, verdictMarks } from "./marks.js";
 import { isNarrow, viewport } from "./viewport.js";
 
 export const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
@@ -18,8 +18,9 @@ export function photoImage({ photo }) {
   return h("image", { href: photoUrl(photo), width, height, preserveAspectRatio: "none" });
 }
 
-/** The open panel may give a `verdict` to show, `asked`, `flagged` or `changed` cells and `clashes`, or be `correcting`. */
-export function board(game, { verdict, asked = [], flagged = [], changed = [], clashes = [], correcting = false }) {
+/** The open panel may give a `verdict` to show, `asked`, `numbered`, `flagged` or `changed` cells and `clashes`, or be `correcting`. */
+export function board(game, marks) {
+  const { verdict, asked = [], numbered = [], flagged = [], changed = [], clashes = [], correcting = false } = marks;
   const layout = new Layout(game, state.drawing);
   const { unit } = layout;
   const pointed = [...asked, ...flagged, ...changed].filter((cell) => layout.corners(cell)); // some are empty cells
@@ -32,7 +33,10 @@ export function board(game, { verdict, asked = [], flagged = [], changed = [], c
   const cells = correcting ? cellsOf(game) : game.scan.tiles;
   const frames = (some, kind) => some.filter((cell) => layout.corners(cell)).map((cell) => frame(layout, cell, kind));
   const outlines = [frames(changed, "changed"), frames(flagged, "flagged"), frames(asked, "asked")];
+  const spares = state.drawing ? [] : game.scan.aside;
+  outlines.push(spares.map((corners) => spare(layout, corners)));
   outlines.push(clashes.map((edge) => clash(layout, edge)));
+  outlines.push(numbered.map((cell, index) => layout.corners(cell) && placeNumber(layout, cell, index + 1)));
 
   function onclick(point) {
     const cell = nearest(cellsOf(game), ({ row, col }) => layout.centre([row, col]), point);

@@ -8,6 +8,9 @@ import { between, pathOf } from "./layout.js";
 export const at = (layout, point, kind, ...shapes) =>
   h(`g.${kind}`, { transform: `translate(${point}) scale(${layout.unit / 100})` }, shapes);
 
+export const placeNumber = (layout, cell, number) =>
+  at({ unit: layout.unit * 2.6 }, layout.centre(cell), "number", h("circle", { r: 14 }), h("text", { y: 6 }, number));
+
 /** A line with a white casing, which shows on any photo. */
 const line = (layout, kind, d, width, props = {}) => [
   h("path.casing", { d, "stroke-width": layout.unit * (width + 0.06) }),
@@ -24,6 +27,10 @@ function tag(layout, point, name, text) {
 }
 
 export const frame = (layout, cell, kind) => line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
+
+/** A tile that is not counted. */
+export const spare = (layout, corners) =>
+  line(layout, "spare", `${pathOf(corners)}zM${corners[0]}L${corners[2]}M${corners[1]}L${corners[3]}`, 0.03);
 
 export const clash = (layout, edge) => line(layout, "clash", pathOf(layout.ends(edge)), 0.07);
 

@@ -9,7 +9,7 @@ import { openAdding } from "../panels/adding.js";
 import { readingsOf } from "../panels/house-rules.js";
 import { currentQuestion, questionCard } from "../panels/questions.js";
 import { undoAndRedo } from "../panels/steps.js";
-import { storyOf, tileCard, titleOf, verdictAt } from "../panels/verdict.js";
+import { narrowed, storyOf, tileCard, titleOf, verdictAt } from "../panels/verdict.js";
 import { warningsOf } from "../panels/warnings.js";
 import { button, closableHeading, figure, heading, icon, toggle } from "../parts.js";
 import { go, goBack, state } from "../state.js";
@@ -20,18 +20,6 @@ import { endCheck, openCheck } from "./start.js";
 
 /** After an answer or a correction, back to the field in dispute. */
 export const backToField = () => (recall("field") ? go("verdict", recall("field")) : goBack());
-
-/** The check, with only these of its questions and warnings. @param {Game} game @param {Reservations} named */
-function narrowed(game, named) {
-  /** @type {{questions: Question[], warnings: Warning[]}} */
-  const { questions, warnings } = game.scan;
-  const scan = {
-    ...game.scan,
-    questions: named.questions.map((about) => questions.find((each) => each.about === about)),
-    warnings: warnings.filter(({ kind }) => named.warnings.includes(kind)),
-  };
-  return { ...game, scan };
-}
 
 /** @param {Game} game */
 export function checkPanel(game) {
@@ -62,7 +50,7 @@ export function checkPanel(game) {
 export function checkedFieldPanel(game) {
   const { id, side, settling } = state.place;
   const cell = cellOf(game, id);
-  const verdict = /** @type {Verdict & Reservations} */ (cell && verdictAt(game.scan, cell, side));
+  const verdict = cell && verdictAt(game.scan, cell, side);
   if (!verdict) return null;
   if (JSON.stringify(recall("field")) !== JSON.stringify({ id, side, settling })) keep("field", { id, side, settling });
   const closing = verdict.sure && verdict.gaps.length > 0 ? closingOf(game, verdict) : null;
@@ -72,7 +60,6 @@ export function checkedFieldPanel(game) {
   const story = h(
     "section.card.verdict",
     closableHeading(verdict.id, figure(verdict.colour), titleOf(verdict)),
-    !verdict.sure && h("p.unsure", icon("warning"), t("Not sure yet. This is only how the photo reads so far.")),
     storyOf(verdict),
     readings.length > 0 && h("p.hint", t("As last time: {rules}", { rules: readings.join(" · ") })),
     closing && closingPart(closing),

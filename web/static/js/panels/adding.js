@@ -7,16 +7,18 @@ import { closableHeading } from "../parts.js";
 import { intake } from "../screens/intake.js";
 import { go, state } from "../state.js";
 
-/** It is a retake that keeps the table, and so outlasts a reload as one does. @param {string} [kind] of the warning */
+/** It is a retake that keeps the table, and so outlasts a reload as one does. @param {string} [kind] of the warning or question */
 export const openAdding = (kind) => go("retake", { adding: true, kind });
 
 /** @param {Game} game */
 export function addingPanel(game) {
-  const warning = game.scan.warnings.find((/** @type {Warning} */ { kind }) => kind === state.place.kind);
+  /** @type {Card[]} */
+  const cards = [...game.scan.questions, ...game.scan.warnings];
+  const warning = cards.find(({ kind }) => kind === state.place.kind);
   const wanted = !warning
     ? t("Photograph what has changed, or a part that was hard to see. Your answers stay.")
-    : warning.kind === "cut-off"
-      ? t("Photograph the framed tiles, and what lies beyond them. Your answers stay.")
+    : warning.kind === "photo"
+      ? t("Photograph the framed place, and what lies round it. Your answers stay.")
       : t("Photograph the framed place, from another side. Your answers stay.");
   const ways = intake(t("Include two rows that are already in the picture."));
   const panel = h("section.card", closableHeading("adding", t("Add a photo")), h("p", wanted), ways);

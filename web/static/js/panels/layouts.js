@@ -1,7 +1,7 @@
 // @ts-check
 // Two layouts in view, such as another game or a lid that pictures one: the players tap theirs.
 
-import { setGrid } from "../actions.js";
+import { chooseLayout } from "../actions.js";
 import { photoImage } from "../board/board.js";
 import { distance, middleOf, pathOf } from "../board/layout.js";
 import { at } from "../board/marks.js";
@@ -17,18 +17,19 @@ import { go } from "../state.js";
 export function layoutsPanel(game) {
   /** @type {{text: string, layouts: Outlined[]}} */
   const { text, layouts } = game.scan.several;
-  const choices = layouts.map(({ corners }, index) =>
-    button("primary", () => setGrid(game, corners), t("Layout {n}", { n: index + 1 })),
+  const choices = layouts.map((_, index) =>
+    button("primary", () => chooseLayout(game, index), t("Layout {n}", { n: index + 1 })),
   );
   const panel = h(
     "section.card",
     heading("layouts", text),
     h("p", t("Tap yours on the photo, or press its number.")),
+    h("p.hint", t("If they are one game, push them together and retake.")),
     h("div.pair", choices),
     h(
       "div.pair",
       button("plain", () => go("retake"), icon("camera"), t("Retake")),
-      button("plain", () => go("grid"), icon("grid"), t("Point out one tile")),
+      !game.photo.mosaic && button("plain", () => go("grid"), icon("grid"), t("Point out one tile")),
     ),
   );
   return { panel, picture: picture(game, layouts) };
@@ -47,7 +48,7 @@ function picture(game, layouts) {
     const under = layouts.filter((_, index) => pen.isPointInPath(new Path2D(outlines[index]), point[0], point[1]));
     const away = (/** @type {Outlined} */ { corners }) => distance(middleOf(corners), point);
     const [tapped] = under.sort((one, other) => away(one) - away(other));
-    if (tapped) setGrid(game, tapped.corners);
+    if (tapped) chooseLayout(game, layouts.indexOf(tapped));
   }
 
   const numbers = layouts.map(({ corners }, index) =>

@@ -13,13 +13,13 @@ export const provisionalTag = () => h("span.provisional", t("Provisional"));
 
 /** @param {Game} game @param {boolean} leading whether nothing is asked above it, so that it takes the focus */
 export function podium(game, leading) {
-  const { final, headline, tie_break, rulings, places } = game.result;
+  const { final, decided, headline, tie_break, rulings, places } = game.result;
   const title = leading ? heading("result", headline) : h("h2", headline);
   const sums = places.map((place) => [sum(game, place), place.regrets.map((each) => regret(game, place, each))]);
   const steps = places.map(({ player, total, rank }) => {
     const label = [h("b", signed(total)), h("span", playerName(game, player))];
     const block = h(`div.block.${coloursOf(player)[0]}`, label);
-    return h(`div.step.rank-${rank}`, final && rank === 1 && icon("crown"), flock(player), block);
+    return h(`div.step.rank-${rank}`, decided && rank === 1 && icon("crown"), flock(player), block);
   });
   return h(
     "section.card.result",

@@ -2,7 +2,7 @@
 
 import { newGame } from "../actions.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { t, tn } from "../i18n.js";
 import { button, icon } from "../parts.js";
 import { go, state } from "../state.js";
 import { openAdding } from "./adding.js";
@@ -16,12 +16,16 @@ import { boxTrouble, warningsOf } from "./warnings.js";
 export function resultPanel(game) {
   const leaving = !game.result.settled && leavingCard(game);
   const question = leaving ? null : currentQuestion(game);
+  const optional = game.result.decided && question; // the podium comes first, and nobody need go on
+  const aside = game.scan.aside.length;
   const warnings = warningsOf(game);
   const panel = [
     warnings.serious,
-    leaving || (question && questionCard(game, question)),
+    leaving || (question && !optional && questionCard(game, question)),
     podium(game, !leaving && !question),
+    optional && questionCard(game, question, true),
     warnings.mild,
+    aside > 0 && h("p.hint.centred", tn("{n} loose tile is not counted.", "{n} loose tiles are not counted.", aside)),
     state.pulse.box_trouble && boxTrouble(),
     h("p.hint.centred", t("In doubt? Tap any field to see its verdict.")),
     h(
@@ -33,7 +37,8 @@ export function resultPanel(game) {
     ),
     undoAndRedo(game),
     h("div.card.slim", exportLinks(game)),
-    button(leaving || question ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
+    button(leaving || (question && !optional) ? "plain.wide" : "primary.wide", newGame, icon("plus"), t("New game")),
   ];
-  return { panel, marks: { asked: question?.cells, ...warnings.marks } };
+  const numbered = question?.kind === "place" && question.cells.length > 1 ? question.cells : [];
+  return { panel, marks: { asked: question?.cells, numbered, ...warnings.marks } };
 }

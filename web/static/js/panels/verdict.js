@@ -8,7 +8,9 @@ import { NOUNS, SIDE_NAMES } from "../nouns.js";
 import { button, choice, closableHeading, closeUp, drawing, figure, group, icon, list } from "../parts.js";
 import { go, state } from "../state.js";
 import { bigScreenButton } from "../tables/big-screen.js";
+import { currentQuestion, questionCard } from "./questions.js";
 import { openTile } from "./tile.js";
+import { warningCard } from "./warnings.js";
 
 /** @param {Cell} cell @param {string} side */
 export const openVerdict = ({ id }, side) => go("verdict", { id, side });
@@ -23,18 +25,35 @@ export function verdictPanel(game) {
   const verdict = cell && verdictAt(game.scan, cell, state.place.side);
   if (!verdict) return null;
   const title = closableHeading(verdict.id, figure(verdict.colour), titleOf(verdict));
+  const own = narrowed(game, verdict);
+  const question = currentQuestion(own);
   const panel = [
+    question && questionCard(own, question),
     h("section.card.verdict", title, storyOf(verdict), bigScreenButton(game)),
+    own.scan.warnings.map((/** @type {Warning} */ warning) => warningCard(game, warning)),
     tileCard(game, cell, verdict),
   ];
-  return { panel, marks: { verdict } };
+  return { panel, marks: { verdict, asked: question?.cells } };
+}
+
+/** The game, with only the questions and warnings that a verdict waits on. @param {Game} game @param {Reservations} named */
+export function narrowed(game, named) {
+  /** @type {{doubts: Question[], warnings: Warning[]}} */
+  const { doubts, warnings } = game.scan;
+  const scan = {
+    ...game.scan,
+    questions: named.doubts ?? named.questions.map((about) => doubts.find((each) => each.about === about)),
+    warnings: warnings.filter(({ kind }) => named.warnings.includes(kind)),
+  };
+  return { ...game, scan };
 }
 
 /** @param {Verdict} verdict */
 export const titleOf = ({ colour }) => capital(t("{colour} enclosure", { colour: NOUNS[colour] }));
 
 /** @param {Verdict} verdict */
-export const storyOf = ({ scores, holds, why, notes }) => [
+export const storyOf = ({ sure, scores, holds, why, notes }) => [
+  !sure && h("p.unsure", icon("warning"), t("Not sure yet. This is only how the photo reads so far.")),
   h("p.worth", h("b", scores), h("span", holds)),
   h("p.why", [...new Set(why)].join(" ")),
   list("ul.notes", [...new Set(notes)].filter(Boolean)),

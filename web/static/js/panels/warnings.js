@@ -30,7 +30,7 @@ export function warningsOf(game) {
 }
 
 /** @param {Game} game @param {Warning} warning */
-function warningCard(game, warning) {
+export function warningCard(game, warning) {
   const { kind, texts, serious, retake, add, tiles: ids } = warning;
   const tiles = ids.map((id) => cellOf(game, id));
   const taught = kind === "recognised";

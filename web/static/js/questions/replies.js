@@ -5,7 +5,7 @@ import { cellOf } from "../board/layout.js";
 import { state, update } from "../state.js";
 import { keep, recall } from "../unfinished.js";
 
-/** @typedef {{settled?: Record<number, Edit>, leftOut?: number[]}} Reply about things that look alike, by index */
+/** @typedef {{settled?: Record<number, Edit>, leftOut?: number[], taken?: number[]}} Reply about several things, by index */
 
 /** @returns {Reply} */
 export const reply = (about = state.asking) => recall(about) ?? {};

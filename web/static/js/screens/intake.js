@@ -31,9 +31,9 @@ function openWebcam() {
 }
 
 // With `capture` a phone hides its gallery, and without it Android may hide the camera: hence two buttons.
-function picker(kind, picture, label, capture = null, only = null) {
+function picker(kind, picture, label, capture = null, only = null, take = takeIn) {
   function onchange({ target }) {
-    if (target.files[0]) takeIn(target.files[0]);
+    if (target.files[0]) take(target.files[0]);
     target.value = "";
   }
   const photos = isHandheld() ? "image/*" : "image/*,.heic,.heif"; // naming HEIC makes an iPhone convert to it
@@ -53,6 +53,13 @@ export function intake(hint = t("From above, with every tile in view and no flas
   const webcam = navigator.mediaDevices && button("plain", openWebcam, icon("webcam"), t("Use the webcam"));
   const sources = h("div.pair", picker("primary", "picture", t("Choose a photo")), webcam);
   return h("div.drop-zone", h("p", t("Drop or paste a photo here")), sources, advice);
+}
+
+/** A phone opens its camera at once. */
+export function closePhoto(game) {
+  const [label, add] = [t("Take a photo"), (file) => addPhoto(file, game.id)];
+  if (isHandheld()) return picker("primary.wide", "camera", label, "environment", null, add);
+  return button("primary.wide", () => go("retake", { adding: true, kind: "photo" }), icon("camera"), t("Add a photo"));
 }
 
 export function retakeScreen() {

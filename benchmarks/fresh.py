@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.labels import PHOTOS, REAL, label_of
 from moutons.calibration.templates.other_faces import all_one_side
 from moutons.scorer import Board, format_board, parse_face, score
+from moutons.scorer.board import box
 from moutons.scorer.board.board import Cell
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
@@ -37,10 +38,14 @@ class Shot:
     tiles: list[dict[str, object]]
     board: Board
     notes: Mapping[str, object] = field(default_factory=dict)  # further keys of the label
+    layout: Layout | None = None  # from which to take another photo
 
     def save(self, file: Path, quality: int = 88) -> Path:
         cv2.imwrite(str(file), self.picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
         label = {"points": score(self.board).points, "board": format_board(self.board), "tiles": self.tiles}
+        # A game with more tiles than the real photo's repeats some, so its players own a larger box.
+        faces = [face.letters for face in self.board.values() if box.copies(face)]
+        label["extras"] = [faces[number] for crowd, excess in box.crowds(faces) for number in crowd[:excess]]
         file.with_suffix(".json").write_text(json.dumps({**label, **self.notes}), encoding="utf-8")
         return file
 
@@ -97,7 +102,7 @@ def photograph(rng: Rng, layout: Layout, long_side: int = 2048, cover: bool = Fa
     table = set_table(rng, layout, outline_of(layout), long_side)
     corners = table.lay(layout)
     if cover:
-        table.add_cover(pick(rng, clutter.COVERS[:-1]), np.array(pick(rng, list(layout))[::-1]), any_angle(rng))
+        table.add_thing(pick(rng, clutter.COVERS[:-1]), np.array(pick(rng, list(layout))[::-1]), any_angle(rng))
     return labelled(through_lens(rng, under_lamp(rng, table.picture)), layout, corners)
 
 
@@ -137,7 +142,16 @@ def labelled(picture: Array, layout: Layout, corners: Mapping[Cell, Array]) -> S
         {"row": row, "col": col, "face": str(board[row, col]), "corners": quad.round(1).tolist(), "clipped": False}
         for (row, col), quad in corners.items()
     ]
-    return Shot(picture, tiles, board)
+    return Shot(picture, tiles, board, layout=layout)
+
+
+def close_photo(rng: Rng, layout: Layout, cells: Collection[Cell]) -> Array:
+    """Another photo of some cells and two rows around them, from where nothing hides them."""
+    near = {cell: tile for cell, tile in layout.items() if min(math.dist(cell, each) for each in cells) < 2.5}
+    middles = np.array([cell[::-1] for cell in (*near, *cells)])
+    table = set_table(rng, layout, (middles[:, None] + 2 * SQUARE).reshape(-1, 2), 1400)
+    table.lay(layout)
+    return through_lens(rng, under_lamp(rng, table.picture))
 
 
 def real_photo_variants(folder: Path) -> Iterator[Path]:

@@ -109,7 +109,7 @@ def change(
             return held.revised(revisions[:-1]), lambda: expect(port, "POST", f"{path}/undo", {"version": version})
         [(layer,)] = query(folder / GAMES, "SELECT layer FROM layers WHERE game = ? ORDER BY rowid LIMIT 1", game)
         observed = unpacked(layer)["observation"]["cells"]
-        cells = [at for at, cell in observed.items() if cell["in_sight"] and cell["odds"] > 3]
+        cells = [at for at, cell in observed.items() if not cell["hidden"] and cell["odds"] > 3]
         if free := cells[len(revisions) - 1 :]:
             (row, col), face = free[0], any_face(rng)
             body = {"version": version, "tiles": [{"id": [row, col], "face": face}]}

@@ -5,10 +5,13 @@ from __future__ import annotations
 import importlib.util
 import json
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+from moutons.vision.tiles.catalogue import Catalogue
 
 Json = dict[str, Any]
 PHOTOS = Path(os.environ.get("MOUTONS_PHOTOS") or Path(__file__).parents[2] / "shared" / "photos")
@@ -18,6 +21,12 @@ REAL = PHOTOS / "real" / "game-48.jpg"
 def label_of(photo: Path) -> Json:
     label: Json = json.loads(photo.with_suffix(".json").read_text(encoding="utf-8"))
     return label
+
+
+def owned(catalogue: Catalogue | None, label: Json) -> Catalogue:
+    """The catalogue of players whose box holds the labelled game."""
+    catalogue = catalogue or Catalogue()
+    return replace(catalogue, extras=(*catalogue.extras, *label.get("extras", ())))
 
 
 @cache

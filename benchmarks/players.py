@@ -2,69 +2,187 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.labels import Json, checker, label_of
+from benchmarks import fresh
+from benchmarks.labels import Json, label_of, owned
+from benchmarks.truth import Truth, lies_on_the_game
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.lessons import Lesson, lessons_in
-from moutons.scorer import Face, Remark, parse_face
+from moutons.scorer import Face, Remark, parse_board, parse_face, score
 from moutons.scorer.board.board import Cell
-from moutons.scorer.board.face import Character
-from moutons.scorer.board.terrain import Side, Terrain
-from moutons.vision import Scan
+from moutons.scorer.board.face import GUARDS, Character
+from moutons.scorer.board.terrain import Terrain
+from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.vision import PhotoError, Scan
+from moutons.vision.inference import questions
 from moutons.vision.inference.log import Act, Entry, Log
-from moutons.vision.inference.scan import infer
+from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
+from moutons.vision.inference.warnings import PhotoWarning
+from moutons.vision.merging.parts import Part, View, table_of
 from moutons.vision.photo.loading import load_photo
+from moutons.vision.photo.pixels import Photo
 from moutons.vision.pipeline import observe, observe_again
+from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.together import Reader
 
 _TIMEOUT = 25  # screens
+_MAX_TAKEN_OUT = 2  # tiles that they would take off the board by hand, and not retake
 _SLIPS = str.maketrans("RYBKVFP", "YRKBYKB")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Evening:
-    screens: int
-    certain: bool
-    right: bool
-    lessons: list[tuple[str, Lesson]]  # those that the box then holds
+    steps: list[str] = field(default_factory=list)  # the kind of question or warning on each screen
+    certain: bool = False
+    right: bool = False
+    lessons: list[tuple[str, Lesson]] = field(default_factory=list)  # those that the box then holds
+    misdecided: bool = False  # whether it ever called the winner decided, and was wrong or took it back
+
+    @property
+    def screens(self) -> int:
+        return len(self.steps)
 
 
-def play_through(file: Path, taught: Sequence[tuple[str, Lesson]] = (), slip: int | None = None) -> Evening:
-    """Answers until no question is left. `slip` is the screen, from 0, on which they answer wrongly."""
-    photo, label, lessons, derived = load_photo(file), label_of(file), list(taught), Cache()
-    table, log = Table.of(observe(photo, None, catalogue_of(lessons, derived))), Log()
-    if layouts := table.layers[0].observation.layouts:
-        middles = [np.mean(tile["corners"], axis=0) for tile in label["tiles"]]
-        ours = min(layouts, key=lambda each: np.linalg.norm(np.mean(each.corners, axis=0) - middles, axis=1).min())
-        table, log = Table.of(observe(photo, ours.corners, catalogue_of(lessons, derived))), log.plus(Entry(Act.GRID))
-    while (scan := infer(table, log)).questions and len(log.done) < _TIMEOUT:
-        answer = true_answer(table, scan, scan.questions[0], label)
-        log, [layer] = log.plus(mistaken(answer) if len(log.done) == slip else answer), table.layers
-        lessons = [*taught, *((file.name, lesson) for lesson in lessons_in(photo, layer, log).values())]
-        table = Table.of(observe_again(photo, layer.observation, catalogue_of(lessons, derived)))
-    return Evening(len(log.done), scan.certain, scan.score.points == label["points"], lessons)
+def play_through(
+    file: Path, taught: Sequence[tuple[str, Lesson]] = (), slip: int | None = None, layout: fresh.Layout | None = None
+) -> Evening:
+    """Answers until the score is certain. `slip` is the screen, from 0, on which they answer wrongly.
+
+    Without the `layout` that was photographed, they can take no other photo.
+    """
+    return _Players(file, taught, layout).play(slip)
 
 
-def true_answer(table: Table, scan: Scan, question: Remark, label: Json) -> Entry:
-    if question.kind == "terrain":
-        sides = [(*scan.origin.of((row, col)), Side[name]) for row, col, name in question.values["sides"]]
-        truths = [(edge, _truth(table, edge[:2], label)) for edge in sides]
-        if terrains := Counter(face.sides[edge[2]] for edge, face in truths if face):
-            return Entry(Act.TERRAINS, terrains=dict.fromkeys(sides, terrains.most_common(1)[0][0]))
-    cells = [scan.origin.of((row, col)) for row, col in question.values.get("cells", [(question.row, question.col)])]
-    faces = {cell: _truth(table, cell, label) for cell in cells}
-    if question.kind == "first":  # the labels are scored as if no guard came first
-        return Entry(Act.FACES, {cell: face and replace(face, came_first=False) for cell, face in faces.items()})
-    board = {scan.origin.of(cell): face for cell, face in scan.board.items()}
-    marks = {cell: face for cell, face in faces.items() if face and cell in board and face.sides == board[cell].sides}
-    return Entry(Act.MARKS, marks=marks) if "cells" in question.values and marks == faces else Entry(Act.FACES, faces)
+class _Players:
+    def __init__(self, file: Path, taught: Sequence[tuple[str, Lesson]], layout: fresh.Layout | None) -> None:
+        self._name, self._taught, self._layout, self._cache = file.name, taught, layout, Cache()
+        self._rng, self._evening, self._label = np.random.default_rng(0), Evening(lessons=list(taught)), label_of(file)
+        self._start(load_photo(file), self._label)
+
+    def play(self, slip: int | None) -> Evening:
+        evening, winners = self._evening, score(parse_board(self._label["board"])).winners
+        decided = False
+        while not (scan := infer(self._table, self._log)).certain and evening.screens < _TIMEOUT:
+            evening.misdecided |= scan.score.winners != winners if scan.decided else decided
+            decided = scan.decided
+            serious = [each for each in scan.warnings if not isinstance(each, PhotoWarning) or each.serious]
+            evening.steps.append((remark := [*scan.questions, *serious][0]).kind)
+            entry = self._answer(scan, remark) if scan.questions else self._check(scan, remark)
+            if entry:
+                self._note(mistaken(entry) if evening.screens - 1 == slip else entry)
+            elif self._layout:  # only another photo will do
+                self._retake(self._layout)
+            else:
+                break
+        evening.certain, evening.right = scan.certain, scan.score.points == self._label["points"]
+        return evening
+
+    def _catalogue(self) -> Catalogue:
+        return owned(catalogue_of(self._evening.lessons, self._cache), self._label)
+
+    def _start(self, photo: Photo, label: Json) -> None:
+        observation = observe(photo, None, self._catalogue())
+        if observation.layouts:
+            self._evening.steps.append("layouts")
+            ours = [each for each in observation.layouts if lies_on_the_game(each.corners, label)]
+            if ours[1:] and self._layout:  # two parts of their game
+                self._retake(self._layout)
+                return
+            observation = observe(photo, (ours or observation.layouts)[0].corners, self._catalogue())
+        self._table, self._log, self._photos = Table.of(observation), Log(), [photo]
+        self._truth = Truth(self._table.layers[0], label)
+
+    def _retake(self, layout: fresh.Layout) -> None:
+        shot = fresh.photograph(self._rng, layout, 1600)
+        self._start(Photo.of(shot.picture), {"board": self._label["board"], "tiles": shot.tiles})
+
+    def _note(self, entry: Entry) -> None:
+        self._log, table = self._log.plus(entry), self._table
+        if entry.faces or entry.marks or entry.terrains:
+            pairs = list(zip(self._photos, table.layers, strict=True))
+            found = (lessons_in(photo, layer, table.log_of(layer, self._log)) for photo, layer in pairs)
+            self._evening.lessons = [*self._taught, *((self._name, each) for some in found for each in some.values())]
+            catalogue = self._catalogue()
+            again = (
+                replace(layer, observation=observe_again(photo, layer.observation, catalogue)) for photo, layer in pairs
+            )
+            self._table = Table(tuple(again))
+
+    def _answer(self, scan: Scan, question: Remark) -> Entry | None:
+        """The true answer. None if the only one is that the photo does not show the game as it was."""
+        cells, board = list(map(scan.origin.of, question.cells)), list(map(scan.origin.of, scan.board))
+        match question:
+            case questions.PhotoQuestion(whole=whole):
+                if self._layout and (whole or not self._add_photo(self._layout, cells)):
+                    return None
+                act = Act.VIEW if self._layout else Act.CHECK
+                return Entry(act, warning=question.kind, checked=dict.fromkeys(cells, ""))
+            case questions.PlaceQuestion():
+                return Entry(Act.PLACES, present={cell: bool(self._truth[cell]) for cell in cells})
+            case questions.SpareQuestion():
+                return Entry(Act.PLACES, present={cell: self._truth.in_game([cell]) for cell in cells})
+            case questions.JoinQuestion():
+                played = self._truth.in_game(cells)
+                wrong = played and not self._truth.in_place(cells, board)
+                return None if wrong else Entry(Act.PLACES, present=dict.fromkeys(cells, played))
+            case questions.BoxQuestion() if strangers := [cell for cell in board if not self._truth.in_game([cell])]:
+                spares = dict.fromkeys(cell for cell in strangers if cell in cells)
+                return Entry(Act.FACES, spares) if spares and len(strangers) <= _MAX_TAKEN_OUT else None
+        return self._reading(scan, question, {cell: self._truth[cell] for cell in cells})
+
+    def _reading(self, scan: Scan, question: Remark, faces: dict[Cell, Face | None]) -> Entry:
+        """The answer about what some tiles show."""
+        cells, board = list(faces), {scan.origin.of(cell): face for cell, face in scan.board.items()}
+        match question:
+            case questions.SideQuestion(side=(_, _, side), terrain=asked) if face := faces[cells[0]]:
+                edge, true = (*cells[0], side), face.sides[side]
+                if asked in (None, true):
+                    return Entry(Act.TERRAINS, terrains={edge: true})
+                return Entry(Act.TERRAINS, ruled_out={edge: asked or true})
+            case questions.TerrainQuestion():
+                edges = [(*scan.origin.of((row, col)), side) for row, col, side in question.sides]
+                # They leave out any side that differs, and name that too.
+                if terrains := {edge: face.sides[edge[2]] for edge in edges if (face := faces[edge[:2]])}:
+                    return Entry(Act.TERRAINS, terrains=terrains)
+            case FirstQuestion():  # the labels are scored as if no guard came first
+                guards = {cell: face for cell, face in faces.items() if face and face.character in GUARDS}
+                return Entry(
+                    Act.FACES, faces | {cell: replace(face, came_first=False) for cell, face in guards.items()}
+                )
+            case CharacterQuestion() | FishQuestion() if all(f and f.sides == board[c].sides for c, f in faces.items()):
+                return Entry(Act.MARKS, marks={cell: face for cell, face in faces.items() if face})
+        return Entry(Act.FACES, faces)
+
+    def _check(self, scan: Scan, warning: Remark) -> Entry | None:
+        """They hold the cells of a warning against the table, and correct the first that is wrong."""
+        for place in warning.cells or scan.board:
+            face, true = scan.board.get(place), self._truth[cell := scan.origin.of(place)]
+            if (face and face.sides) != (true and true.sides):
+                return Entry(Act.FACES, {cell: true})
+        intact = self._truth.is_whole(list(map(scan.origin.of, scan.board)))
+        return check_of(scan, warning.kind) if intact or warning.kind == "not-in-box" else None
+
+    def _add_photo(self, layout: fresh.Layout, cells: Sequence[Cell]) -> bool:
+        """Take a close photo of some cells. Returns whether it could be joined to the table."""
+        photo = Photo.of(fresh.close_photo(self._rng, layout, list(map(self._truth.place_of, cells))))
+        table = Part(map(View.of, self._photos, self._table.layers))
+        try:
+            added = Reader(partial(observe, catalogue=self._catalogue())).part_of(photo, len(self._photos), table)
+        except PhotoError:
+            return False
+        if table.join([added]):
+            return False
+        self._table = table_of(table.in_order(len(self._photos)))
+        self._photos.append(photo)
+        return True
 
 
 def mistaken(entry: Entry) -> Entry:
@@ -81,11 +199,3 @@ def mistaken(entry: Entry) -> Entry:
         faces={cell: face and other(face) for cell, face in entry.faces.items()},
         marks={cell: other(face) if face.letters == "FFFF" else face for cell, face in entry.marks.items()},
     )
-
-
-def _truth(table: Table, cell: Cell, label: Json) -> Face | None:
-    tile = {"corners": table.corners(cell).tolist()}
-    for each in label["tiles"]:
-        if checker().lies_on(tile, each):
-            return parse_face(each["face"]).turned(-checker().turn_between(tile, each))
-    return None

@@ -11,13 +11,18 @@ from benchmarks import accuracy, cases, several, speed, teaching, trap_report
 from benchmarks.labels import REAL
 from moutons.vision.threads import limit_blas_threads
 
-PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "several", "left-out")
+PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "troubles", "new-troubles", "several", "left-out")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="default: accuracy and speed")
-    parser.add_argument("--tables", type=int, default=200, help="how many fresh tables; a fifth of that for each trap")
+    parser.add_argument(
+        "--tables",
+        type=int,
+        default=200,
+        help="how many fresh tables; a fifth for each trap, and a tenth for each trouble",
+    )
     parser.add_argument("--seed", type=int, help="the first one's; tune below 1000 (default: seeds that are held out)")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the photos that are made, to look at")
     parser.add_argument("--cases", type=Path, metavar="DIR", help="read these test cases, and only what --only adds")
@@ -32,12 +37,15 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch, limit_blas_threads():
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
+        troubled = seeds(trap_report.HELD_OUT_TROUBLES)[: max(1, options.tables // 10)]
         reports = {
             "accuracy": lambda: accuracy.report(folder, seeds(accuracy.HELD_OUT)),
             "speed": lambda: speed.report(folder),
             "teaching": lambda: teaching.report(folder, seeds(teaching.HELD_OUT)),
             "one-game": lambda: teaching.report_one_game(folder, seeds(teaching.HELD_OUT)),
             "traps": lambda: trap_report.report(folder, seeds(trap_report.HELD_OUT)[: max(1, options.tables // 5)]),
+            "troubles": lambda: trap_report.report_troubles(folder, troubled, held_out=False),
+            "new-troubles": lambda: trap_report.report_troubles(folder, troubled, held_out=True),
             "several": lambda: several.report(folder, seeds(several.HELD_OUT)[: max(1, options.tables // 10)]),
             "left-out": accuracy.report_left_out,
         }

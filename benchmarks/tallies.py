@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.labels import Json, checker, label_of
+from benchmarks.labels import Json, checker, label_of, owned
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.detection import find_grid
 from moutons.vision.photo.loading import load_photo
@@ -59,7 +59,8 @@ def tally(photos: Iterable[Path], catalogue: Catalogue | None = None, grid_only:
     result = Tally()
     for photo in photos:
         try:
-            found = find_grid(load_photo(photo)).to_json() if grid_only else scan(photo, catalogue=catalogue).to_json()
+            box = owned(catalogue, label_of(photo))
+            found = find_grid(load_photo(photo)).to_json() if grid_only else scan(photo, catalogue=box).to_json()
         except PhotoError as error:
             found = dict(error.to_json())
         result.add(photo, found)

@@ -1,49 +1,87 @@
-"""Whether the scanner is ever sure and wrong on the traps: at first sight, and once every question is answered."""
+"""Whether the scanner is ever sure and wrong on traps and troubles: at first sight, and once all is answered."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.labels import PHOTOS
+from benchmarks import troubles
+from benchmarks.fresh import Layout, Shot
+from benchmarks.labels import PHOTOS, checker, label_of, owned
 from benchmarks.players import play_through
-from benchmarks.tallies import tally
 from benchmarks.traps import HELD_OUT_FAMILY, KINDS, NEW_ARTWORK, TUNING_FAMILY, trap_table
-from moutons.vision import PhotoError
+from moutons.vision import PhotoError, scan_together
 
-HELD_OUT = 50_000
+HELD_OUT, HELD_OUT_TROUBLES = 50_000, 93_000
+_MAX_SCREENS = 6
 _AT_FIRST = ("photos", "board exact", "certain and right", "silently wrong")
-_ANSWERED = ("final and right", "final and wrong", "screens: median, most")
+_ANSWERED = ("final and right", "final and wrong", "winner wrong or withdrawn")
+
+Photos = Iterable[tuple[Path, Layout | None]]  # each with its layout, if another photo can be taken of that
 
 
 def report(folder: Path, seeds: range) -> None:
-    print(f"| set | {' | '.join(_AT_FIRST)} | answered: {' | '.join(_ANSWERED)} |\n|{'---|' * 8}")
+    _heading()
     for kind in KINDS:
-        _row(f"traps/{kind}", sorted((PHOTOS / "traps").glob(f"{kind}-*.jpg")))
+        _row(f"traps/{kind}", _shared(f"traps/{kind}-*.jpg"))
     for kind in KINDS:
         for family in (TUNING_FAMILY, HELD_OUT_FAMILY) if kind in NEW_ARTWORK else (TUNING_FAMILY,):
-            files = (trap_table(seed, kind, family).save(folder / f"{kind}-{family}-{seed}.jpg") for seed in seeds)
-            _row(f"fresh {kind}" + (f", {family}" if kind in NEW_ARTWORK else ""), list(files))
+            shots = ((f"{kind}-{family}-{seed}", trap_table(seed, kind, family)) for seed in seeds)
+            _row(f"fresh {kind}" + (f", {family}" if kind in NEW_ARTWORK else ""), _saved(folder, shots))
 
 
-def answered(photos: Iterable[Path]) -> tuple[Counter[str], list[int]]:
-    """How the games end, and the screens that each took."""
-    endings, screens = Counter[str](), []
-    for photo in photos:
+def report_troubles(folder: Path, seeds: range, held_out: bool) -> None:
+    _heading()
+    for kind in [] if held_out else sorted({file.stem.split("-")[0] for file in (PHOTOS / "troubles").iterdir()}):
+        _row(f"troubles/{kind}", _shared(f"troubles/{kind}-*.[jm]p[g4]"))
+    for kind in troubles.HELD_OUT_KINDS if held_out else troubles.KINDS:
+        _row(
+            f"fresh {kind}", _saved(folder, ((f"{kind}-{seed}", troubles.troubled_table(seed, kind)) for seed in seeds))
+        )
+
+
+def _shared(pattern: str) -> Photos:
+    return ((file, None) for file in sorted(PHOTOS.glob(pattern)))
+
+
+def _saved(folder: Path, shots: Iterator[tuple[str, Shot]]) -> Photos:
+    return ((shot.save(folder / f"{name}.jpg"), shot.layout) for name, shot in shots)
+
+
+def _heading() -> None:
+    print(f"| set | {' | '.join(_AT_FIRST)} | answered: {' | '.join(_ANSWERED)} | screens: median, most |")
+    print("|---" * 9 + "|")
+
+
+def _row(name: str, photos: Photos) -> None:
+    """Screens are counted but for those that name a character."""
+    counts, screens = Counter[str](), []
+    for photo, layout in photos:
+        counts["photos"] += 1
         try:
-            evening = play_through(photo)
+            found, steps = _played(photo, layout)
         except PhotoError:
             print(f"  ({photo.name} is refused)")
             continue
-        endings["provisional" if not evening.certain else "right" if evening.right else "wrong"] += 1
-        screens.append(evening.screens)
-        if evening.certain and not evening.right:
-            print(f"  ({photo.name} ends final and wrong)")
-    return endings, screens
+        counts.update({column: found[column] for column in (*_AT_FIRST[1:], *_ANSWERED)})
+        screens.append(sum(step != "character" for step in steps))
+        faults = [column for column in (_AT_FIRST[-1], *_ANSWERED[1:]) if found[column]]
+        if faults or screens[-1] > _MAX_SCREENS or (steps and not found["final and right"]):
+            print(f"  ({photo.name}: {', '.join(faults) or 'slow or provisional'}, after {' '.join(steps)})")
+    figures = " | ".join(str(counts[column]) for column in (*_AT_FIRST, *_ANSWERED))
+    print(f"| {name} | {figures} | {median(screens or [0]):g}, {max(screens, default=0)} |", flush=True)
 
 
-def _row(name: str, photos: list[Path]) -> None:
-    first, (endings, screens) = tally(photos), answered(photos)
-    figures = [*(first.counts[column] for column in _AT_FIRST), endings["right"], endings["wrong"]]
-    print(f"| {name} | {' | '.join(map(str, figures))} | {median(screens):g}, {max(screens)} |", flush=True)
-    print(*(f"  ({each})\n" for each in first.faulty if "WRONG" in each), sep="", end="")
+def _played(photo: Path, layout: Layout | None) -> tuple[Counter[str], list[str]]:
+    """How a photo counts, and the screens that it takes. A video is only judged at first sight."""
+    label = label_of(photo)
+    first = scan_together([photo], catalogue=owned(None, label))
+    counts = Counter((checker().judge if "tiles" in label else checker().judge_together)(first.to_json(), label))
+    if first.certain or photo.suffix != ".jpg":
+        return counts + Counter(
+            {"final and right": counts["certain and right"], "final and wrong": counts["silently wrong"]}
+        ), []
+    evening = play_through(photo, layout=layout)
+    counts["final and right" if evening.right else "final and wrong"] = int(evening.certain)
+    counts["winner wrong or withdrawn"] = int(evening.misdecided)
+    return counts, evening.steps

@@ -47,6 +47,7 @@ NEW_ARTWORK = ("water", "angler", "figures")
 KINDS = (*NEW_ARTWORK, "burnt", "soft", "rival")
 TUNING_FAMILY, HELD_OUT_FAMILY = "comic", "painted"
 FAMILIES: Mapping[str, Callable[[Rng], Artist]] = {TUNING_FAMILY: Comic, HELD_OUT_FAMILY: Painted}
+_AIMS = ("matters", "matters", "matters", "idle", "any", "bare")
 _TRIES = 40  # games played in search of one where the trap changes the points
 
 
@@ -105,7 +106,7 @@ def _partly_lost(rng: Rng, deck: list[Tile], kind: str) -> Shot:
     table = fresh.set_table(rng, layout, fresh.outline_of(layout), 2048)
     corners = table.lay(layout)
     radius = log_uniform(rng, 0.55, 2)
-    patch = table.view @ shift(*_target(rng, layout, radius)) @ turn(any_angle(rng))
+    patch = table.view @ shift(*target(rng, layout, pick(rng, _AIMS), radius)) @ turn(any_angle(rng))
     patch = patch @ zoom(radius, radius * rng.uniform(0.7, 1.4))
     width = float(np.median([np.linalg.norm(quad[0] - quad[1]) for quad in corners.values()]))
 
@@ -130,9 +131,8 @@ def _partly_lost(rng: Rng, deck: list[Tile], kind: str) -> Shot:
     return replace(fresh.labelled(fresh.through_lens(rng, picture), layout, corners), notes=notes)
 
 
-def _target(rng: Rng, layout: Layout, radius: float) -> Array:
-    """Where the patch falls: on an outer tile that matters, on one that does not, on any tile, or on bare table."""
-    aim = pick(rng, ["matters", "matters", "matters", "idle", "any", "bare"])
+def target(rng: Rng, layout: Layout, aim: str, radius: float = 1) -> Array:
+    """Where a patch falls: on an outer tile that matters, on one that does not, on any tile, or on bare table."""
     if aim == "bare":
         return spot_beside(rng, layout, radius * 1.3 + rng.uniform(0.8, 2))
     cells, points = list(layout), _points(layout)

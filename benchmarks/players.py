@@ -26,6 +26,7 @@ from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.inference.warnings import PhotoWarning
+from moutons.vision.merging.changes import outdated
 from moutons.vision.merging.parts import Part, View, table_of
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
@@ -44,7 +45,8 @@ class Evening:
     certain: bool = False
     right: bool = False
     lessons: list[tuple[str, Lesson]] = field(default_factory=list)  # those that the box then holds
-    misdecided: bool = False  # whether it ever called the winner decided, and was wrong or took it back
+    misdecided: bool = False  # whether it ever called the wrong winner decided
+    withdrawn: bool = False  # whether an answer ever undid that the winner was decided
 
     @property
     def screens(self) -> int:
@@ -71,7 +73,8 @@ class _Players:
         evening, winners = self._evening, score(parse_board(self._label["board"])).winners
         decided = False
         while not (scan := infer(self._table, self._log)).certain and evening.screens < _TIMEOUT:
-            evening.misdecided |= scan.score.winners != winners if scan.decided else decided
+            evening.misdecided |= scan.decided and scan.score.winners != winners
+            evening.withdrawn |= decided and not scan.decided
             decided = scan.decided
             serious = [each for each in scan.warnings if not isinstance(each, PhotoWarning) or each.serious]
             evening.steps.append((remark := [*scan.questions, *serious][0]).kind)
@@ -121,10 +124,13 @@ class _Players:
         cells, board = list(map(scan.origin.of, question.cells)), list(map(scan.origin.of, scan.board))
         match question:
             case questions.PhotoQuestion(whole=whole):
-                if self._layout and (whole or not self._add_photo(self._layout, cells)):
+                declined = Entry(Act.CHECK, warning=question.kind, checked=dict.fromkeys(cells, ""))
+                if not self._layout:
+                    return declined
+                before = self._table
+                if whole or not self._add_photo(self._layout, cells):
                     return None
-                act = Act.VIEW if self._layout else Act.CHECK
-                return Entry(act, warning=question.kind, checked=dict.fromkeys(cells, ""))
+                return replace(declined, act=Act.VIEW, dropped=outdated(before, self._table.layers[-1:], self._log))
             case questions.PlaceQuestion():
                 return Entry(Act.PLACES, present={cell: bool(self._truth[cell]) for cell in cells})
             case questions.SpareQuestion():

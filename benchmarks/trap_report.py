@@ -15,7 +15,7 @@ from moutons.vision import PhotoError, scan_together
 HELD_OUT, HELD_OUT_TROUBLES = 50_000, 93_000
 _MAX_SCREENS = 6
 _AT_FIRST = ("photos", "board exact", "certain and right", "silently wrong")
-_ANSWERED = ("final and right", "final and wrong", "winner wrong or withdrawn")
+_ANSWERED = ("final and right", "final and wrong", "wrong winner decided", "decision withdrawn")
 
 Photos = Iterable[tuple[Path, Layout | None]]  # each with its layout, if another photo can be taken of that
 
@@ -50,7 +50,7 @@ def _saved(folder: Path, shots: Iterator[tuple[str, Shot]]) -> Photos:
 
 def _heading() -> None:
     print(f"| set | {' | '.join(_AT_FIRST)} | answered: {' | '.join(_ANSWERED)} | screens: median, most |")
-    print("|---" * 9 + "|")
+    print("|---" * (len(_AT_FIRST) + len(_ANSWERED) + 2) + "|")
 
 
 def _row(name: str, photos: Photos) -> None:
@@ -83,5 +83,5 @@ def _played(photo: Path, layout: Layout | None) -> tuple[Counter[str], list[str]
         ), []
     evening = play_through(photo, layout=layout)
     counts["final and right" if evening.right else "final and wrong"] = int(evening.certain)
-    counts["winner wrong or withdrawn"] = int(evening.misdecided)
+    counts["wrong winner decided"], counts["decision withdrawn"] = int(evening.misdecided), int(evening.withdrawn)
     return counts, evening.steps

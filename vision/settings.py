@@ -49,7 +49,7 @@ class Settings:
     surely_hidden: float = 0.75  # the same, however much it looks like the table. Judged.
     suspected: float = 0.12  # the same, over a whole side. Measured: from there, a third of sides are misread.
     seam: tuple[float, float] = (6, 2)  # where an app joined two pictures: a step, and its ratio to those near. Judged.
-    shown: float = 0.18  # share of a cell that must show table: one row of its points. Judged.
+    shown: float = 0.18  # share of a cell that shows table, or a stray tile: one row of its points. Judged.
     partly: float = 0.3  # share of a cell that is tile, or of a side that is hidden, for that to count. Judged.
     look_weights: tuple[float, ...] = (0.25, 1, 1, 0.1)  # of lightness, two tints and grain. Shadows move the first.
     same_look: float = 0.06  # distance in those that even a plain table has. Judged.

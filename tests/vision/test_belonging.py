@@ -41,6 +41,13 @@ def test_another_place_for_a_loose_tile_is_a_doubt_too():
     assert asked(infer(table_of("BRBB\nBRBB", joins=[ways]))) == [("join", (1, 0))]
 
 
+def test_a_loose_tile_that_may_be_misread_is_asked_about():
+    """As it was read, it would leave red's field open."""
+    join = (Way(((0, 1),), 0, 0.3),)
+    assert infer(table_of("BRBB BBRR", joins=[join])).certain
+    assert asked(infer(table_of("BRBB BBRR", {(0, 1, 2): {"R": 0.8, "B": 0.2}}, joins=[join]))) == [("join", (0, 1))]
+
+
 def test_spares_that_touch_the_layout_take_one_question():
     table = table_of("YKKK BRBB BBBR YYYK\n. BBBB BBBB")
     assert asked(infer(table)) == [("spare", (0, 0), (0, 3))]

@@ -8,6 +8,7 @@ from benchmarks.labels import REAL, checker, label_of
 from benchmarks.players import play_through
 from benchmarks.tallies import tally
 from benchmarks.teaching import pictures_named
+from benchmarks.troubles import troubled_table
 from moutons.vision import scan
 
 pytestmark = pytest.mark.usefixtures("photos")
@@ -66,7 +67,7 @@ def test_the_picture_matcher_on_a_real_photo():
 @pytest.mark.parametrize("name", ["burnt-03", "burnt-05"])
 def test_true_answers_under_glare_end_right_and_no_winner_is_withdrawn(photos, name):
     evening = play_through(photos / "traps" / f"{name}.jpg")
-    assert (evening.certain, evening.right, evening.misdecided) == (True, True, False)
+    assert (evening.certain, evening.right, evening.misdecided, evening.withdrawn) == (True, True, False, False)
 
 
 def test_no_troubled_table_is_certain_and_wrong(photos):
@@ -79,3 +80,10 @@ def test_no_troubled_table_is_certain_and_wrong(photos):
 
 def test_tiles_are_told_from_next_to_no_table(photos):
     assert tally(sorted((photos / "crowded").glob("*.jpg")), grid_only=True).counts["grid exact"] == 2
+
+
+@pytest.mark.parametrize("seed", [382, 426, 93_003, 93_004])
+def test_a_tile_that_was_knocked_across_two_cells_is_not_lost(tmp_path, seed):
+    shot = troubled_table(seed, "knocked-far")
+    evening = play_through(shot.save(tmp_path / "table.jpg"), layout=shot.layout)
+    assert (evening.certain, evening.right) == (True, True)

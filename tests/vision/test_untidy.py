@@ -57,6 +57,13 @@ def test_two_tiles_that_agree_are_a_doubt_from_further_off():
         assert len(assembled(main, [pair], DEFAULTS).joins) == joins
 
 
+def test_a_tile_that_hangs_on_a_probable_spare_is_a_doubt_too():
+    main = {(0, 0): pose(0, 0, sides="RRRR")}
+    knocked_far, left_behind = {(1, 1): pose(1, 0.9, 0.5, "RRRR")}, {(0, 2): pose(2.6, 0, sides="RRRR")}
+    found = assembled(main, [knocked_far, left_behind], DEFAULTS)
+    assert (found.placed, len(found.joins), found.aside) == (main, 2, [])
+
+
 @pytest.mark.parametrize(
     "moves",
     [

@@ -72,7 +72,7 @@ def measure_cells(
     sliver = (table * count > 1) & (table * count >= sight.in_view.sum(axis=1) - 1)
     # A hidden tile that lies out of line leaves a little table in its cell.
     half_hidden = ~sight.shown.all(axis=1) & (sight.centre > view.settings.min_peak)
-    no_tile = (tiled < table.clip(max=view.settings.partly)) & (odds < 0) & ~half_hidden
+    no_tile = (tiled < table.clip(max=view.settings.shown)) & (odds < 0) & ~half_hidden
     empty = taken | (((table > view.settings.shown) | sliver) & no_tile)
     lost = sight.lost_sides()
     lost[tiled < view.settings.partly] = True  # what is neither table nor tile is not known, whatever it is

@@ -91,8 +91,8 @@ def _join(fits: Sequence[_Fit], settings: Settings) -> Join:
 
 
 def _fits(part: Part, main: Part, found: Assembly, settings: Settings) -> Iterator[_Fit]:
-    """Each way of laying the part against the placed tiles that is within reach."""
-    placed, taken = found.placed, found.guessed_out
+    """Each way of laying the part against the other tiles that is within reach."""
+    placed = found.placed | found.guessed_out
     played = min(settings.played, math.prod(_ratio(*seam, settings) for seam in _seams(part, part)) ** 0.5)
     # Two tiles that agree were probably played. More of them, that far off, are offered as a layout.
     reach = settings.reach * (2 if played > 1 and len(part) < settings.min_rival else 1)
@@ -106,9 +106,9 @@ def _fits(part: Part, main: Part, found: Assembly, settings: Settings) -> Iterat
                         continue
                     tried.add(key)
                     moved = _moved(part, own, cell, turns)
-                    if not (moved.keys().isdisjoint(placed) and moved.keys().isdisjoint(taken)):
+                    if not moved.keys().isdisjoint(placed):
                         continue
-                    seams = list(_seams(moved, placed))
+                    seams = (firm := list(_seams(moved, found.placed))) or list(_seams(moved, placed))
                     # Either it went along with the tiles that it meets, or it stayed with the main part.
                     distance = fmean(ours.distance(theirs.moved(-(1j ** (n - 1)))) for ours, n, theirs in seams)
                     if near not in main:
@@ -117,7 +117,9 @@ def _fits(part: Part, main: Part, found: Assembly, settings: Settings) -> Iterat
                         distance = min(distance, moved[cell].distance(stayed))
                     if distance < reach:
                         odds = (settings.even_distance / (distance + 1e-3)) ** 3 * played
-                        yield _Fit(odds * math.prod(_ratio(*seam, settings) for seam in seams), moved, turns, distance)
+                        odds *= math.prod(_ratio(*seam, settings) for seam in seams)
+                        # What hangs on a probable spare is one too.
+                        yield _Fit(odds if firm else min(odds, 1), moved, turns, distance)
 
 
 def _moved(part: Part, own: Cell, to: Cell, turns: int) -> Part:

@@ -20,7 +20,7 @@ from moutons.vision.settings import Settings
 from moutons.vision.tiles.templates import TERRAINS
 
 MAX_SCORED = 200  # alternatives, in all
-_MAX_FACES, _MAX_OPTIONS = 6, 4  # of one tile: scored, and offered
+MAX_FACES, _MAX_OPTIONS = 6, 4  # of one tile: scored, and offered
 _MAX_COMBINED = 24  # alternatives that are tried in twos and threes
 
 Faces = Mapping[Cell, Face | None]
@@ -53,7 +53,7 @@ def misreadings(reading: Reading) -> Iterator[Alternative]:
             yield from (
                 Alternative({cell: face}, reading.settings.joined, ask) for face in _joined_versions(posterior.face)
             )
-        for face, chance in posterior.likeliest(_MAX_FACES, plausible):
+        for face, chance in posterior.likeliest(MAX_FACES, plausible):
             if face != board.get(cell) and (1 if face == posterior.face else chance) * presence >= plausible:
                 if cell in board and any(observed.lost_sides):  # its other sides are guesses, so no face is offered
                     side = next(n for n in SIDES if face.sides[n] is not board[cell].sides[n])

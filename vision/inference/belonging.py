@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 from operator import is_
 
 from moutons.scorer import Board, Face
@@ -9,7 +10,7 @@ from moutons.scorer.board import box
 from moutons.scorer.board.board import Cell, beyond, groups_of
 from moutons.scorer.board.terrain import Terrain
 from moutons.vision.geometry import around
-from moutons.vision.inference.alternatives import Alternative, Faces, applied
+from moutons.vision.inference.alternatives import MAX_FACES, Alternative, Faces, applied
 from moutons.vision.inference.posterior import with_unknowns
 from moutons.vision.inference.questions import JoinQuestion
 from moutons.vision.inference.reading import Reading
@@ -30,10 +31,21 @@ def other_joins(reading: Reading) -> Iterator[Alternative]:
         ask = partial(JoinQuestion, cells, joined)
         if joined and (spare := 1 - sum(way.chance for way in join)) >= reading.settings.plausible:
             yield Alternative(gone, spare, ask)
-        for way in join[joined:]:
-            faces = (reading.posteriors[cell].face.turned(way.turns) for cell in cells)
-            moved = {cell: _fitted(face, others.around(cell)) for cell, face in zip(way.cells, faces, strict=True)}
-            yield Alternative({**gone, **moved}, way.chance, ask)
+        for way, (faces, chance) in product(join[joined:], _readings(reading, cells)):
+            if way.chance * chance >= reading.settings.plausible:
+                laid = zip(way.cells, (face.turned(way.turns) for face in faces), strict=True)
+                moved = {cell: _fitted(face, others.around(cell)) for cell, face in laid}
+                yield Alternative({**gone, **moved}, way.chance * chance, ask)
+
+
+def _readings(reading: Reading, cells: Sequence[Cell]) -> Iterator[tuple[list[Face], float]]:
+    """The likeliest faces of some tiles, and then those with one of them misread, each with its chance."""
+    best = [reading.posteriors[cell].face for cell in cells]
+    yield best, 1
+    for number, cell in enumerate(cells):
+        for face, chance in reading.posteriors[cell].likeliest(MAX_FACES, reading.settings.plausible):
+            if face != best[number]:
+                yield [*best[:number], face, *best[number + 1 :]], chance
 
 
 def _fitted(face: Face, around: Sequence[Terrain | None]) -> Face:

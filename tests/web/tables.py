@@ -72,9 +72,9 @@ def _rows():
 
 
 @cache
-def misplaced_photo(face="BBVB"):
-    """A blue side lies against red's only gap."""
-    return jpeg_of(laid(parse_board(f"VRVV {face}\nVYVV VVVY"), fill=0.6, size=(1000, 750))[0].picture)
+def misplaced_photo(faces="YYVY KKKY"):
+    """A side of another colour lies against red's only gap."""
+    return jpeg_of(laid(parse_board(f"VRVV {faces}\nVYVV VVKY ."), fill=0.6, size=(1000, 750))[0].picture)
 
 
 def rows_photo():

@@ -65,7 +65,7 @@ def test_mild_glare_goes_once_it_cannot_matter(screen, lay):
 
 @pytest.fixture
 def misplaced(screen):
-    """Red's field would be closed, but for a blue side that really faces it at 0,1."""
+    """Red's field would be closed, but for a yellow side that really faces it at 0,1."""
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", misplaced_photo())
     confirm_players(phone)
@@ -112,19 +112,19 @@ def test_a_tile_that_really_lies_so_teaches_nothing_however_it_is_counted(mispla
 def test_a_misreading_teaches(misplaced, app, said):
     phone = misplaced
     if said == "on the warning":
-        blue = phone.get_by_alt_text("blue, blue, village, blue")
-        phone.locator(".suspect", has=blue).get_by_role("button", name="It was misread").click()
+        yellow = phone.get_by_alt_text("yellow, yellow, village, yellow")
+        phone.locator(".suspect", has=yellow).get_by_role("button", name="It was misread").click()
     else:
         tap_side(phone, app, 0, 1, "S")
     make_it_red(phone)
     press(phone, "Save" if said == "on the warning" else "Yes, it was misread")
     expect_total(phone, "Red", 2)
-    assert taught(app) == ["BBVR"]
+    assert taught(app) == ["YYVR"]
 
 
 def test_a_doubtful_tile_that_clashes_is_asked_about_as_it_really_lies(screen):
     phone = screen(phone=True)
-    choose_file(phone, "Take a photo", misplaced_photo("VVVB"))
+    choose_file(phone, "Take a photo", misplaced_photo("VVVB ."))
     confirm_players(phone)
     expect(phone.locator(".question")).to_contain_text("Pick what it really shows")
     expect(phone.locator(".line.clash")).to_have_count(2)

@@ -90,7 +90,8 @@ export function accept(game, asked = false) {
     if (game.versions.table < old.versions.table || game.versions.seating < old.versions.seating) return;
     const gone = state.asking && !game.scan?.questions.some(({ about }) => about === state.asking);
     if (gone) dropReply();
-    if (gone && (!state.saving || isImpatient()) && document.querySelector(".question")) {
+    const expected = state.sending !== null || (state.saving && !isImpatient());
+    if (gone && !expected && document.querySelector(".question")) {
       expectLateTap(t("That question has just been settled, so your answer was not needed."));
     } else if (
       game.versions.seating > old.versions.seating &&

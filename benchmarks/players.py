@@ -140,7 +140,7 @@ class _Players:
                 wrong = played and not self._truth.in_place(cells, board)
                 return None if wrong else Entry(Act.PLACES, present=dict.fromkeys(cells, played))
             case questions.BoxQuestion() if strangers := [cell for cell in board if not self._truth.in_game([cell])]:
-                spares = dict.fromkeys(cell for cell in strangers if cell in cells)
+                spares = {cell: self._truth[cell] for cell in strangers if cell in cells}
                 return Entry(Act.FACES, spares) if spares and len(strangers) <= _MAX_TAKEN_OUT else None
         return self._reading(scan, question, {cell: self._truth[cell] for cell in cells})
 

@@ -65,7 +65,7 @@ class Settings:
 
     # What a tile needs, to be under a coloured veil. Judged, on a hand that moved.
     veil_glare: float = 0.08  # more than the photo's median
-    veil_tint: float = 0.3  # the lamp's own glare seldom has as much
+    veil_tint: tuple[float, float] = (0.7, 0.3)  # without that, and with it. Measured: 1 photo in 200 has the first.
     veil_misfit: float = 1.35  # times the photo's median
 
     # Sides. A misfit is the squared distance to the nearest template, over that one's spread.

@@ -82,8 +82,20 @@ def test_tiles_are_told_from_next_to_no_table(photos):
     assert tally(sorted((photos / "crowded").glob("*.jpg")), grid_only=True).counts["grid exact"] == 2
 
 
-@pytest.mark.parametrize("seed", [382, 426, 93_003, 93_004])
-def test_a_tile_that_was_knocked_across_two_cells_is_not_lost(tmp_path, seed):
-    shot = troubled_table(seed, "knocked-far")
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [
+        pytest.param("knocked-far", 382, id="a tile across two cells"),
+        pytest.param("knocked-far", 93_004, id="a tile that seems in line"),
+        pytest.param("knocked-far", 426, id="a loose tile that is misread"),
+        pytest.param("bumped", 638, id="two parts that moved together"),
+        pytest.param("swung", 545, id="a loose pair of forests"),
+        pytest.param("drawing", 533, id="a thing that passes for a pond"),
+        pytest.param("napkin", 645, id="a napkin that is nearly like the table"),
+        pytest.param("lit", 611, id="coloured light"),
+    ],
+)
+def test_true_answers_end_right(tmp_path, kind, seed):
+    shot = troubled_table(seed, kind)
     evening = play_through(shot.save(tmp_path / "table.jpg"), layout=shot.layout)
     assert (evening.certain, evening.right) == (True, True)

@@ -9,7 +9,7 @@ from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Points, Quad, Quads, Values
 from moutons.vision.geometry import around, pairwise_distances, project
 from moutons.vision.grid.frame import Frame
-from moutons.vision.grid.links import MAX_SLACK, Part, Pose, as_points, place_of, poses_of
+from moutons.vision.grid.links import MAX_SLACK, Part, Pose, cell_at, place_of, poses_of
 from moutons.vision.grid.rectification import RectifiedView
 from moutons.vision.grid.sight import Cause, Sight
 from moutons.vision.settings import Settings
@@ -95,11 +95,18 @@ def _expected(vacant: Sequence[Cell], placed: Part, faint: Points, settings: Set
     weights = 1 / (np.abs(steps) ** 6 * (1 + twists**4))
     weights /= weights.sum(axis=1, keepdims=True)
     expected = (weights * (middles + straight * steps + mirror * steps.conj())).sum(axis=1)
-    if len(faint):
-        distances = pairwise_distances(as_points(expected), faint)
-        expected = np.where(distances.min(axis=1) < MAX_SLACK, faint[distances.argmin(axis=1)] @ (1, 1j), expected)
-    poses = zip(expected.tolist(), *((weights @ each).tolist() for each in (straight, mirror, fill)), strict=True)
-    return np.array([Pose(*pose).corners for pose in poses])
+    shapes = zip(expected.tolist(), *((weights @ each).tolist() for each in (straight, mirror, fill)), strict=True)
+    poses, tiles = {cell: Pose(*shape) for cell, shape in zip(vacant, shapes, strict=True)}, list(placed.items())
+    for middle in (faint @ (1, 1j)).tolist():
+        # Between two parts, the cell goes with the one that the detection lies against.
+        near, pose = tiles[np.abs(middles - middle).argmin()]
+        place = place_of(near) + (middle - pose.middle) / pose.straight
+        if abs(expected - middle).min() < MAX_SLACK:
+            cell = vacant[abs(expected - middle).argmin()]
+            poses[cell] = poses[cell]._replace(middle=middle)
+        elif (cell := cell_at(place)) in poses and abs(place - place_of(cell)) < MAX_SLACK:
+            poses[cell] = pose._replace(middle=middle)
+    return np.array([pose.corners for pose in poses.values()])
 
 
 def sigmoid(odds: float) -> float:

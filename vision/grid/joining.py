@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -36,6 +36,17 @@ class Assembly(NamedTuple):
     guessed_out: Part  # tiles that are probably spares, in the cells where they would belong
     joins: list[Join]
     aside: list[Pose]  # spares
+
+
+class _Shift(NamedTuple):
+    """A renumbering of cells: quarter turns clockwise, and then a step."""
+
+    turns: int
+    step: complex
+
+    @classmethod
+    def of(cls, own: Cell, to: Cell, turns: int) -> _Shift:
+        return cls(turns, place_of(to) - place_of(own) * 1j**turns)
 
 
 class _Fit(NamedTuple):
@@ -68,14 +79,8 @@ def assembled(main: Part, loose: Sequence[Part], settings: Settings) -> Assembly
 
 def in_line(part: Part, main: Part, settings: Settings) -> Part | None:
     """The part as the main one's rows and columns would number it, if it is in line with those and touches no tile."""
-    own, near = min(
-        ((own, near) for own in part for near in main), key=lambda two: abs(part[two[0]].middle - main[two[1]].middle)
-    )
-    cell = cell_at(place_of(near) + (part[own].middle - main[near].middle) / main[near].straight)
-    moved = _moved(part, own, cell, part[own].turns_to(main[near]))
-    # One tile's twist says little of where a far one should lie, so the lattice's own direction counts too.
-    step, aligned = place_of(cell) - place_of(near), main[near]._replace(straight=1, mirror=0)
-    distance = min(moved[cell].distance(pose.moved(step)) for pose in (main[near], aligned))
+    shift, distance = _in_frame_of(part, main)
+    moved = _moved(part, shift)
     apart = main.keys().isdisjoint(other for tile in moved for other in (tile, *beside(tile)))
     return moved if apart and distance < settings.tight else None
 
@@ -92,41 +97,50 @@ def _join(fits: Sequence[_Fit], settings: Settings) -> Join:
 
 def _fits(part: Part, main: Part, found: Assembly, settings: Settings) -> Iterator[_Fit]:
     """Each way of laying the part against the other tiles that is within reach."""
-    placed = found.placed | found.guessed_out
+    others = found.placed | found.guessed_out
     played = min(settings.played, math.prod(_ratio(*seam, settings) for seam in _seams(part, part)) ** 0.5)
     # Two tiles that agree were probably played. More of them, that far off, are offered as a layout.
     reach = settings.reach * (2 if played > 1 and len(part) < settings.min_rival else 1)
-    middles, cells, tried = np.array([pose.middle for pose in placed.values()]), list(placed), set()
+    ways = dict.fromkeys(_shifts(part, others, reach), math.inf)
+    # A bump moves several parts together, and leaves several behind.
+    for shift, distance in (_in_frame_of(part, each) for each in (main, found.placed)):
+        ways[shift] = min(distance, ways.get(shift, math.inf))
+    for shift, distance in ways.items():
+        moved = _moved(part, shift)
+        seams = (firm := list(_seams(moved, found.placed))) or list(_seams(moved, others))
+        if seams and moved.keys().isdisjoint(others):
+            slack = fmean(ours.distance(theirs.moved(-(1j ** (n - 1)))) for ours, n, theirs in seams)
+            if (distance := min(distance, slack)) < reach:
+                odds = (settings.even_distance / (distance + 1e-3)) ** 3 * played
+                odds *= math.prod(_ratio(*seam, settings) for seam in seams)
+                # What hangs on a probable spare is one too.
+                yield _Fit(odds if firm else min(odds, 1), moved, shift.turns, distance)
+
+
+def _shifts(part: Part, others: Part, reach: float) -> Iterator[_Shift]:
+    """Those that bring one of the part's tiles beside another tile nearby."""
+    middles, cells = np.array([pose.middle for pose in others.values()]), list(others)
     for own, pose in part.items():
         for near in (cells[n] for n in np.flatnonzero(np.abs(middles - pose.middle) < 1 + reach)):
             # One tile may have spun round. Several together have not.
-            for turns in range(4) if len(part) == 1 else [pose.turns_to(placed[near])]:
-                for cell in (cell for cell in beside(near) if cell not in placed):
-                    if (key := (place_of(cell) - place_of(own) * 1j**turns, turns)) in tried:
-                        continue
-                    tried.add(key)
-                    moved = _moved(part, own, cell, turns)
-                    if not moved.keys().isdisjoint(placed):
-                        continue
-                    seams = (firm := list(_seams(moved, found.placed))) or list(_seams(moved, placed))
-                    # Either it went along with the tiles that it meets, or it stayed with the main part.
-                    distance = fmean(ours.distance(theirs.moved(-(1j ** (n - 1)))) for ours, n, theirs in seams)
-                    if near not in main:
-                        anchor = min(main, key=partial(math.dist, cell))
-                        stayed = main[anchor].moved(place_of(cell) - place_of(anchor))
-                        distance = min(distance, moved[cell].distance(stayed))
-                    if distance < reach:
-                        odds = (settings.even_distance / (distance + 1e-3)) ** 3 * played
-                        odds *= math.prod(_ratio(*seam, settings) for seam in seams)
-                        # What hangs on a probable spare is one too.
-                        yield _Fit(odds if firm else min(odds, 1), moved, turns, distance)
+            for turns in range(4) if len(part) == 1 else [pose.turns_to(others[near])]:
+                yield from (_Shift.of(own, cell, turns) for cell in beside(near) if cell not in others)
 
 
-def _moved(part: Part, own: Cell, to: Cell, turns: int) -> Part:
-    """The part renumbered, so that one of its cells becomes another."""
+def _in_frame_of(part: Part, others: Part) -> tuple[_Shift, float]:
+    """The shift that numbers the part as the nearest other tile would, and how far it lies from there."""
+    own, near = min(product(part, others), key=lambda two: abs(part[two[0]].middle - others[two[1]].middle))
+    ours, theirs = part[own], others[near]
+    cell, turns = cell_at(place_of(near) + (ours.middle - theirs.middle) / theirs.straight), ours.turns_to(theirs)
+    # One tile's twist says little of where a far one should lie, so the lattice's own direction counts too.
+    step, aligned = place_of(cell) - place_of(near), theirs._replace(straight=1, mirror=0)
+    distance = min(ours.turned(turns).distance(pose.moved(step)) for pose in (theirs, aligned))
+    return _Shift.of(own, cell, turns), distance
+
+
+def _moved(part: Part, shift: _Shift) -> Part:
     return {
-        cell_at(place_of(to) + (place_of(cell) - place_of(own)) * 1j**turns): pose.turned(turns)
-        for cell, pose in part.items()
+        cell_at(place_of(cell) * 1j**shift.turns + shift.step): pose.turned(shift.turns) for cell, pose in part.items()
     }
 
 

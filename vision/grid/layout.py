@@ -64,8 +64,8 @@ def _crispness(part: Part) -> float:
 
 
 def _is_vouched_for(view: RectifiedView, part: Part, read: SideReader) -> bool:
-    """A single tile is yet to be straightened, and so passes for now."""
-    return len(part) == 1 or read.shows_sheep(
+    """One or two tiles pass for now: a single one is yet to be straightened, and two may be all forest."""
+    return len(part) < view.settings.min_rival or read.shows_sheep(
         project(view.lattice.to_photo, [pose.corners for pose in part.values()]), list(part)
     )
 

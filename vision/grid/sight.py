@@ -68,11 +68,13 @@ class Sight:
         return np.where(table.mean(axis=1, keepdims=True) > 0.5, features, np.nan)
 
     def spread(self, cells: Sequence[Cell], own: Values) -> None:
-        """What hides a part of a tile is no table, and may reach on as far as the cells look unusual at all."""
+        """What hides a part of a tile, or a cell beside one, may reach on as far as the cells look unusual at all."""
         settings = self._view.settings
         tiled = (own & self.shown & (self.tiled > 0.5)).mean(axis=1)
         rest = (own & self.in_view & (~self.shown | (self.tiled < 0.5))).mean(axis=1)
         cut = set(compress(cells, (tiled > settings.shown) & (rest > settings.partly)))
+        rim = {other for cell in compress(cells, tiled > 0.5) for other in beside(cell)}
+        cut |= rim.intersection(compress(cells, (own & self.framed & ~self.shown).mean(axis=1) > 0.5))
         unusual = set(compress(cells, self._unlike > settings.unusual_look))
         reached = {cell for patch in connected(cut | unusual, around) if not cut.isdisjoint(patch) for cell in patch}
         self.shown &= ~(np.array([cell in reached and cell in unusual for cell in cells])[:, None] & (self.tiled < 0.5))

@@ -144,7 +144,7 @@ class Inquiry:
         return groups if not found and groups[1:] and matters([side for sides in groups for side in sides]) else found
 
     def _repainted(self, sides: Sequence[Edge]) -> Iterator[Faces]:
-        return repainted(self._reading.evidence, self._reading.board, sides)
+        return repainted(self._reading.evidence, self._reading.board, sides, self._reading.settings)
 
     def _at_stake(self, alternatives: Sequence[Alternative], concern: Concern) -> list[Remark]:
         """The questions to ask, by how likely each is to find an error and how much that would change."""

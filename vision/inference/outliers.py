@@ -33,13 +33,14 @@ def outlier_groups(evidence: Evidence, board: Board, settings: Settings) -> list
     )
 
 
-def repainted(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> Iterator[Faces]:
+def repainted(evidence: Evidence, board: Board, sides: Sequence[Edge], settings: Settings) -> Iterator[Faces]:
     """The tiles with these sides as each terrain in turn."""
     # Sides that look alike may only lie under the same thing. Then those that meet are still one terrain.
     seams = [(side, (*beyond(side[:2], side[2]), OPPOSITE[side[2]])) for side in sides]
-    inner = [side for seam in seams if seam[1][:2] in board and _is_doubted(evidence, seam[1]) for side in seam]
+    met = [seam for seam in seams if seam[1][:2] in board and _is_doubted(evidence, seam[1], settings)]
+    inner = [side for seam in met for side in seam]
     for terrain in TERRAINS:
-        yield from (_painted(board, each, terrain) for each in (sides, inner))
+        yield from (_painted(board, each, terrain) for each in ([*sides, *inner], inner))
     # A pond has fish only if all of it is pond, and the rest of it may lie in other clusters, or in none.
     regions = find_regions(board).regions
     wild = [list(region.edges()) for terrain in (Terrain.VILLAGE, Terrain.FOREST) for region in regions[terrain]]
@@ -47,9 +48,9 @@ def repainted(evidence: Evidence, board: Board, sides: Sequence[Edge]) -> Iterat
     yield _painted(board, [*sides, *(side for region in mostly_ours for side in region)], Terrain.POND)
 
 
-def _is_doubted(evidence: Evidence, edge: Edge) -> bool:
-    row, col, side = edge
-    return evidence[row, col].lost_sides[side] or evidence[row, col].outliers[side] is not None
+def _is_doubted(evidence: Evidence, edge: Edge, settings: Settings) -> bool:
+    observed, side = evidence[edge[:2]], edge[2]
+    return observed.outliers[side] is not None or observed.likelihoods[side].max() <= settings.clear_side
 
 
 def _painted(board: Board, sides: Sequence[Edge], terrain: Terrain) -> Faces:
@@ -71,10 +72,6 @@ def _is_confirmed(evidence: Evidence, board: Board, sides: Sequence[Edge], setti
     agreements = []
     for row, col, side in sides:
         other, facing = beyond((row, col), side), OPPOSITE[side]
-        if (
-            other in board
-            and evidence[other].outliers[facing] is None
-            and evidence[other].likelihoods[facing].max() > settings.clear_side
-        ):
+        if other in board and not _is_doubted(evidence, (*other, facing), settings):
             agreements.append(board[other].sides[facing] is board[row, col].sides[side])
     return all(agreements) and 2 * len(agreements) >= len(sides)

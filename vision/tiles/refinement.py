@@ -57,10 +57,10 @@ class TileReader:
         return {cell: quad for cell, quad in found.items() if (quad != tiles[cell]).any()}
 
     def veiled(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> list[Cell]:
-        """The tiles that lie under something coloured and half clear, through which one flock passes for another."""
+        """The tiles that lie under a coloured veil or in coloured light, where one flock passes for another."""
         settings, lights = self._settings, dict(zip(crops.cells, crops.lights, strict=True))
         least = np.median([lights[cell].glare for cell in tiles] or [0]) + settings.veil_glare
-        found = [cell for cell in tiles if lights[cell].glare > least and lights[cell].tint > settings.veil_tint]
+        found = [cell for cell in tiles if lights[cell].tint > settings.veil_tint[int(lights[cell].glare > least)]]
         if not found:
             return []
         misfits = dict(zip(crops.cells, self._side_misfits(crops).mean(axis=1).tolist(), strict=True))

@@ -12,7 +12,7 @@ from benchmarks.players import play_through
 from benchmarks.traps import HELD_OUT_FAMILY, KINDS, NEW_ARTWORK, TUNING_FAMILY, trap_table
 from moutons.vision import PhotoError, scan_together
 
-HELD_OUT, HELD_OUT_TROUBLES = 50_000, 94_000
+HELD_OUT, HELD_OUT_TROUBLES = 50_000, 95_000
 _MAX_SCREENS = 6
 _AT_FIRST = ("photos", "board exact", "certain and right", "silently wrong")
 _ANSWERED = ("final and right", "final and wrong", "wrong winner decided", "decision withdrawn")

@@ -93,6 +93,9 @@ def test_tiles_are_told_from_next_to_no_table(photos):
         pytest.param("drawing", 533, id="a thing that passes for a pond"),
         pytest.param("napkin", 645, id="a napkin that is nearly like the table"),
         pytest.param("lit", 611, id="coloured light"),
+        pytest.param("pixelated", 94_017, id="two neighbours that are misread alike"),
+        pytest.param("scribbled", 94_005, id="misread sides around a hidden tile"),
+        pytest.param("collage", 94_016, id="a close photo that misses a glimpsed tile"),
     ],
 )
 def test_true_answers_end_right(tmp_path, kind, seed):

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from moutons.scorer import Remark, Score, Verdict
 from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.explaining.closing import Chance, Closing, closing
-from moutons.scorer.scoring.faults import Misplaced
+from moutons.scorer.scoring.faults import Misplaced, NotInBox
 from moutons.scorer.scoring.questions import ask
 from moutons.scorer.scoring.regions import Landscape, find_regions
 from moutons.scorer.scoring.verdicts import Forest, Pond
 from moutons.scorer.scoring.wildlife import find_wildlife
+from moutons.vision.geometry import around
 from moutons.vision.inference import belonging
 from moutons.vision.inference.alternatives import MAX_SCORED, Alternative, Faces, combined, misreadings
 from moutons.vision.inference.concerns import Boards, Closable, Concern, OneVerdict, Winner
@@ -110,7 +111,14 @@ class Inquiry:
         # One misplaced tile is a slip, and can be tried every way. Several may be parts that lie wrongly, or twice.
         misplaced = sum(isinstance(each, Misplaced) for each in self._faults)
         strays = belonging.strays(self._reading.board) if misplaced else ()
-        return bool(self._faults) and (misplaced > 1 or not survives_repairs or any(map(concern.changed_by, strays)))
+        several = misplaced > 1 or self._is_misread_together()
+        return bool(self._faults) and (several or not survives_repairs or any(map(concern.changed_by, strays)))
+
+    def _is_misread_together(self) -> bool:
+        """Whether a face that the box lacks touches another such, or a hidden tile: errors that may agree."""
+        foreign = {each.cells[0] for each in self._faults if isinstance(each, NotInBox)}
+        poor = foreign | {cell for cell in self._reading.board if self._reading.evidence[cell].hidden}
+        return any(not poor.isdisjoint(around(cell)) for cell in foreign)
 
     def _about(self, concern: Concern, faults_matter: bool) -> Doubts:
         """The questions about tiles, and not characters or fish, whose answers could change a concern."""

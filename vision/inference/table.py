@@ -119,11 +119,7 @@ class Table:
         return max(votes, key=votes.__getitem__, default=None)
 
     def _fused(self, cell: Cell) -> ObservedCell | None:
-        layer, tiles = (
-            self.layer_at(cell),
-            [each for each in self.layers if each.visibility(cell) >= Visibility.MAYBE_TILE],
-        )
-        tiles = [each for each in tiles if cell in each.tiles]
+        layer, tiles = self.layer_at(cell), [each for each in self.layers if cell in each.tiles]
         if layer.visibility(cell) is Visibility.BARE and tiles:  # players seldom take a tile away
             ghost = replace(
                 tiles[-1].placed.cells[cell], outliers=(None,) * 4, figure=None, hidden=None, lost_sides=(False,) * 4

@@ -44,10 +44,10 @@ def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
     if not fitting:
         raise BoardMismatchError(min(shapes.values(), key=len))
     crops = cut_crops(photo, {cell: observed.corners for cell, observed in observation.cells.items()})
-    clear = [
-        not observation.cells[c].hidden and light.glare < tuning.WASHED_OUT
-        for c, light in zip(crops.cells, crops.lights, strict=True)
-    ]
+    glares = np.array([light.glare for light in crops.lights])
+    # In a pale edition, every tile seems a little washed out.
+    limit = np.clip(np.median(glares), tuning.WASHED_OUT, DEFAULTS.glare)
+    clear = (glares < limit) & [not observation.cells[cell].hidden for cell in crops.cells]
     found = dict(compress(zip(crops.cells, crops.signatures, strict=True), clear))
     sides = {placement: _side_faults(found, board, placement) for placement in fitting}
     placement = min(fitting, key=lambda placement: len(sides[placement]))

@@ -3,11 +3,12 @@
 import pytest
 
 from benchmarks.accuracy import composed, fresh_tables, other_games
+from benchmarks.editions import PALETTES, recoloured
 from benchmarks.fresh import real_photo_variants
 from benchmarks.labels import REAL, checker, label_of
 from benchmarks.players import play_through
 from benchmarks.tallies import tally
-from benchmarks.teaching import pictures_named
+from benchmarks.teaching import calibrated, pictures_named
 from benchmarks.troubles import troubled_table
 from moutons.vision import scan
 
@@ -58,6 +59,11 @@ def test_fresh_tables(tmp_path):
     counts = tally(fresh_tables(tmp_path, range(30))).counts
     assert counts["board exact"] >= 28
     assert counts["silently wrong"] == 0
+
+
+def test_a_pale_edition_can_be_taught(tmp_path):
+    photo = recoloured(composed("ordinary")[1], PALETTES["pale, hues turned on 70°"], tmp_path)
+    assert len(calibrated([photo])) > 20
 
 
 def test_the_picture_matcher_on_a_real_photo():

@@ -25,7 +25,9 @@ class Frame(NamedTuple):
 def frame_of(photo: Photo, tiles: Quads, settings: Settings) -> Frame:
     """The part of the photo that these tiles lie in."""
     middles, limits = tiles.mean(axis=1), []
-    for axis, rows in enumerate((photo.pixels.swapaxes(0, 1), photo.pixels)):
+    down, across = (max(1, length // _SAMPLES) for length in photo.pixels.shape[:2])
+    columns = cv2.transpose(photo.pixels[::down])
+    for axis, rows in enumerate((columns, photo.pixels.take(range(0, len(columns), across), axis=1))):
         seams, length = _seams(rows, settings) * photo.size[axis], photo.size[axis]
         before, after = seams < middles[:, axis].min(), seams > middles[:, axis].max()
         limits.append((seams[before].max(initial=0), seams[after].min(initial=length)))
@@ -34,7 +36,7 @@ def frame_of(photo: Photo, tiles: Quads, settings: Settings) -> Frame:
 
 def _seams(rows: Picture, settings: Settings) -> Values:
     """Where, from 0 to 1, nearly every pixel differs from the row before. No real edge is so sharp and so level."""
-    some = np.ascontiguousarray(rows[:, :: max(1, rows.shape[1] // _SAMPLES)])
-    steps = np.quantile(cv2.absdiff(some[2:], some[:-2]).sum(axis=2), 0.2, axis=1)
+    blue, green, red = cv2.split(cv2.absdiff(rows[2:], rows[:-2]))
+    steps = np.sort(blue.astype(np.uint16) + green + red)[:, rows.shape[1] // 5].astype(float)
     around = np.max([np.roll(steps, away) for away in _AROUND], axis=0)
     return (np.flatnonzero(steps > settings.seam[0] + settings.seam[1] * around) + 1) / len(rows)

@@ -91,7 +91,7 @@ def _outlines(photo: Photo, quad: Quad, settings: Settings) -> list[Quad]:
     found, own = [], 0.0
     crops = cut_each(photo, twisted, 2 * _PIXELS, 0.5).astype(np.float32)
     for twist, square, crop in zip(_TWISTS, twisted, crops, strict=True):
-        strengths = _edge_pairs(crop) + _edge_pairs(crop.transpose(1, 0, 2)).T
+        strengths = _edge_pairs(crop) + _edge_pairs(cv2.transpose(crop)).T
         own = strengths[_REACH, _REACH] * settings.straighter if twist == 1 else own
         _, strongest, _, place = cv2.minMaxLoc(strengths)
         found.append((strongest, project(square_to(square), SQUARE + (np.array(place) - _REACH) / _PIXELS)))
@@ -101,6 +101,6 @@ def _outlines(photo: Photo, quad: Quad, settings: Settings) -> list[Quad]:
 def _edge_pairs(crop: Picture) -> Values:
     """For each place of the tile, how well its west and east edges show. A step counts if it holds along the edge."""
     steps = cv2.blur(cv2.Sobel(crop, -1, 1, 0, ksize=1), (1, _PIXELS // 5))
-    edges = cv2.blur(np.abs(steps).sum(axis=2) ** 0.5, (2, _PIXELS))
+    edges = cv2.blur(cv2.sqrt(cv2.transform(np.abs(steps), np.ones((1, 3)))), (2, _PIXELS))
     near = np.arange(-_REACH, _REACH + 1) + _PIXELS
     return np.asarray(edges[near][:, near - _PIXELS // 2] + edges[near][:, near + _PIXELS // 2])

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.labels import label_of
-from benchmarks.presence import regression
+from benchmarks.presence import cross_validated, regression
 from benchmarks.truth import lies_on_the_game
 from moutons.vision import PhotoError
 from moutons.vision.arrays import Matrix, Values
@@ -32,9 +32,7 @@ def report(covered: Iterable[Path], clean: Iterable[Path]) -> None:
         for clues in _clues(file, hides)
     ]
     features, truths, folds = map(np.array, zip(*cells, strict=True))
-    crossed = np.empty(len(truths))
-    for fold in range(_FOLDS):
-        crossed[folds == fold] = features[folds == fold] @ fit(features[folds != fold], truths[folds != fold])
+    crossed = cross_validated(fit, features, truths, folds)
     weights = fit(features, truths).round(2)
 
     print(f"\n{truths.sum()} hidden tiles and {(~truths).sum()} bare cells seem to be table.\n")

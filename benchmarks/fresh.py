@@ -43,11 +43,15 @@ class Shot:
     def save(self, file: Path, quality: int = 88) -> Path:
         cv2.imwrite(str(file), self.picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
         label = {"points": score(self.board).points, "board": format_board(self.board), "tiles": self.tiles}
-        # A game with more tiles than the real photo's repeats some, so its players own a larger box.
-        faces = [face.letters for face in self.board.values() if box.copies(face)]
-        label["extras"] = [faces[number] for crowd, excess in box.crowds(faces) for number in crowd[:excess]]
+        label["extras"] = extras_of(self.board)
         file.with_suffix(".json").write_text(json.dumps({**label, **self.notes}), encoding="utf-8")
         return file
+
+
+def extras_of(board: Board) -> list[str]:
+    """A game with more tiles than the real photo's repeats some, so its players own these beyond the base box."""
+    faces = [face.letters for face in board.values() if box.copies(face)]
+    return [faces[number] for crowd, excess in box.crowds(faces) for number in crowd[:excess]]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,9 +32,7 @@ def report(files: Iterable[Path]) -> None:
             tables.append(_cells_of(file))
     features, truths = (np.concatenate(part) for part in zip(*tables, strict=True))
     folds = np.concatenate([np.full(len(cells), number % _FOLDS) for number, (cells, _) in enumerate(tables)])
-    crossed = np.empty(len(truths))
-    for fold in range(_FOLDS):
-        crossed[folds == fold] = features[folds == fold] @ fit(features[folds != fold], truths[folds != fold])
+    crossed = cross_validated(fit, features, truths, folds)
     weights = fit(features, truths).round(2)
 
     print(f"{len(tables)} tables, with {truths.sum()} tiles and {(~truths).sum()} empty cells that might hold one.\n")
@@ -45,6 +43,14 @@ def report(files: Iterable[Path]) -> None:
         counts = (right < 0).sum(), (right < -_UNASKED).sum(), (np.abs(right) < _UNASKED).sum()
         print(f"| {name} | {np.logaddexp(0, -right).sum():.1f} | {' | '.join(map(str, counts))} | {right.min():.1f} |")
     print(f"\npresence_weights = {tuple(weights.tolist())}")
+
+
+def cross_validated(fit: Callable[[Matrix, Values], Values], features: Matrix, truths: Values, folds: Values) -> Values:
+    """Each row's log-odds, by weights that were fitted on the other folds."""
+    odds = np.empty(len(truths))
+    for fold in np.unique(folds):
+        odds[folds == fold] = features[folds == fold] @ fit(features[folds != fold], truths[folds != fold])
+    return odds
 
 
 def regression(features: Matrix, truths: Values) -> Values:

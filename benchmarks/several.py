@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from benchmarks import fresh
-from benchmarks.labels import PHOTOS, checker
+from benchmarks.labels import PHOTOS, checker, owned
 from moutons.scorer import Board, format_board, parse_face, score
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision import PhotoError
@@ -37,8 +38,9 @@ def tally_together(folders: Iterable[Path]) -> Counter[str]:
     counts = Counter[str]()
     for folder in folders:
         label = json.loads(folder.with_suffix(".json").read_text(encoding="utf-8"))
+        reader = Reader(partial(observe, catalogue=owned(None, label)) if "points" in label else observe_grid)
         try:
-            merged_files = merge_files(sorted(folder.iterdir()), Reader(observe if "points" in label else observe_grid))
+            merged_files = merge_files(sorted(folder.iterdir()), reader)
         except PhotoError:
             counts["sets"] += 1
             continue
@@ -85,6 +87,7 @@ def fresh_set(seed: int, kind: str, folder: Path) -> Path:
     truth = layouts[kind != "stranger"]
     board = Board({cell: parse_face(tile.sides + tile.marks) for cell, tile in truth.items()})
     label = {"board": format_board(board), "points": score(board).points, "merges": kind != "stranger"}
+    label["extras"] = fresh.extras_of(board)
     folder.with_suffix(".json").write_text(json.dumps(label), encoding="utf-8")
     return folder
 

@@ -115,9 +115,11 @@ class Inquiry:
         return bool(self._faults) and (several or not survives_repairs or any(map(concern.changed_by, strays)))
 
     def _is_misread_together(self) -> bool:
-        """Whether a face that the box lacks touches another such, or a hidden tile: errors that may agree."""
+        """Whether a face that the box lacks touches a hidden tile, or an unclear one that it lacks too."""
+        evidence, clear = self._reading.evidence, self._reading.settings.clear_side
         foreign = {each.cells[0] for each in self._faults if isinstance(each, NotInBox)}
-        poor = foreign | {cell for cell in self._reading.board if self._reading.evidence[cell].hidden}
+        poor = {cell for cell in self._reading.board if evidence[cell].hidden}
+        poor |= {cell for cell in foreign if evidence[cell].likelihoods.max(axis=1).min() < clear}
         return any(not poor.isdisjoint(around(cell)) for cell in foreign)
 
     def _about(self, concern: Concern, faults_matter: bool) -> Doubts:

@@ -16,13 +16,17 @@ from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.lessons import Lesson, lessons_in
 from moutons.scorer import Face, Remark, parse_board, parse_face, score
+from moutons.scorer.board import drafts
 from moutons.scorer.board.board import Cell
-from moutons.scorer.board.face import GUARDS, Character
+from moutons.scorer.board.face import CAST, GUARDS, Character
 from moutons.scorer.board.terrain import Terrain
-from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion
 from moutons.vision import PhotoError, Scan
 from moutons.vision.inference import questions
 from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.ponds import PondAnswer, PondQuestion, Shore, count_in, pond_entry, things_in
+from moutons.vision.inference.queries import with_queries
+from moutons.vision.inference.reading import Reading
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.inference.warnings import PhotoWarning
@@ -32,10 +36,12 @@ from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.pipeline import observe, observe_again
 from moutons.vision.tiles.catalogue import Catalogue
+from moutons.vision.tiles.water import turned
 from moutons.vision.together import Reader
 
 _TIMEOUT = 25  # screens
 _MAX_TAKEN_OUT = 2  # tiles that they would take off the board by hand, and not retake
+FISH_SLIPS = "types 9 more", "types 1 more", "rings every thing", "rings none"
 _SLIPS = str.maketrans("RYBKVFP", "YRKBYKB")
 
 
@@ -45,6 +51,7 @@ class Evening:
     certain: bool = False
     right: bool = False
     lessons: list[tuple[str, Lesson]] = field(default_factory=list)  # those that the box then holds
+    named: set[Character | None] = field(default_factory=set)  # the characters that it asked about
     misdecided: bool = False  # whether it ever called the wrong winner decided
     withdrawn: bool = False  # whether an answer ever undid that the winner was decided
 
@@ -54,13 +61,19 @@ class Evening:
 
 
 def play_through(
-    file: Path, taught: Sequence[tuple[str, Lesson]] = (), slip: int | None = None, layout: fresh.Layout | None = None
+    file: Path,
+    taught: Sequence[tuple[str, Lesson]] = (),
+    slip: int | None = None,
+    layout: fresh.Layout | None = None,
+    way: str = FISH_SLIPS[0],
 ) -> Evening:
     """Answers until the score is certain. `slip` is the screen, from 0, on which they answer wrongly.
 
+    If that is about fish, `way` says how.
+
     Without the `layout` that was photographed, they can take no other photo.
     """
-    return _Players(file, taught, layout).play(slip)
+    return _Players(file, taught, layout).play(slip, way)
 
 
 class _Players:
@@ -69,7 +82,7 @@ class _Players:
         self._rng, self._evening, self._label = np.random.default_rng(0), Evening(lessons=list(taught)), label_of(file)
         self._start(load_photo(file), self._label)
 
-    def play(self, slip: int | None) -> Evening:
+    def play(self, slip: int | None, way: str) -> Evening:
         evening, winners = self._evening, score(parse_board(self._label["board"])).winners
         decided = False
         while not (scan := infer(self._table, self._log)).certain and evening.screens < _TIMEOUT:
@@ -78,9 +91,12 @@ class _Players:
             decided = scan.decided
             serious = [each for each in scan.warnings if not isinstance(each, PhotoWarning) or each.serious]
             evening.steps.append((remark := [*scan.questions, *serious][0]).kind)
+            if isinstance(remark, CharacterQuestion) and (face := self._truth[scan.origin.of(remark.cells[0])]):
+                evening.named.add(face.character)
             entry = self._answer(scan, remark) if scan.questions else self._check(scan, remark)
             if entry:
-                self._note(mistaken(entry) if evening.screens - 1 == slip else entry)
+                entry = mistaken(entry, scan.inquiry.reading, way) if evening.screens - 1 == slip else entry
+                self._note(with_queries(entry, scan.inquiry.reading))
             elif self._layout:  # only another photo will do
                 self._retake(self._layout)
             else:
@@ -163,9 +179,28 @@ class _Players:
                 return Entry(
                     Act.FACES, faces | {cell: replace(face, came_first=False) for cell, face in guards.items()}
                 )
-            case CharacterQuestion() | FishQuestion() if all(f and f.sides == board[c].sides for c, f in faces.items()):
-                return Entry(Act.MARKS, marks={cell: face for cell, face in faces.items() if face})
+            case PondQuestion():
+                return self._ponds(scan, question)
+            case CharacterQuestion() if all(f and f.sides == board[c].sides for c, f in faces.items()):
+                named = {
+                    cell: drafts.with_character(board[cell], face.character) for cell, face in faces.items() if face
+                }
+                return Entry(Act.MARKS, marks=named)
         return Entry(Act.FACES, faces)
+
+    def _ponds(self, scan: Scan, question: PondQuestion) -> Entry:
+        """They correct a tile whose water is not as shown. Else they tap rings and water until each count is right."""
+        reading, rings = scan.inquiry.reading, {}
+        for shore in question.shores:
+            face, true = scan.board[shore.cell], self._truth[cell := scan.origin.of(shore.cell)]
+            if true is None or shore.sides not in [pond.sides for pond in true.division.ponds]:
+                return Entry(Act.FACES, {cell: true})
+            count = count_in(shore, true) or 0
+            if len(true.division.ponds) > len(true.fish):  # a label may give one count for two ponds
+                count = sum(filter(None, true.fish)) * (shore.sides == face.division.ponds[0].sides)
+            things = sorted(things_in(shore, reading), key=lambda each: not each.is_fish)
+            rings[shore] = [*(each.spot for each in things), *[turned((0, -0.35), shore.sides[0])] * count][:count]
+        return pond_entry(reading, [PondAnswer(rings)])
 
     def _check(self, scan: Scan, warning: Remark) -> Entry | None:
         """They hold the cells of a warning against the table, and correct the first that is wrong."""
@@ -191,17 +226,34 @@ class _Players:
         return True
 
 
-def mistaken(entry: Entry) -> Entry:
-    """An answer with each terrain taken for another, and each character for the other of its pair."""
+def mistaken(entry: Entry, reading: Reading, way: str) -> Entry:
+    """An answer with each terrain taken for another, each character for his opposite, or the fish miscounted."""
+    if entry.rings:
+        return _miscounted(entry, reading, way)
 
     def other(face: Face) -> Face:
-        if face.letters == "FFFF":
-            return replace(face, character=Character.HUNTER if face.character is Character.WOLF else Character.WOLF)
+        if face.character in (pair := CAST.get(face.sides[0], ())):
+            return drafts.with_character(face, next(who for who in pair if who is not face.character))
         return parse_face(face.letters.translate(_SLIPS))
 
     return replace(
         entry,
         terrains={edge: Terrain(terrain.translate(_SLIPS)) for edge, terrain in entry.terrains.items()},
         faces={cell: face and other(face) for cell, face in entry.faces.items()},
-        marks={cell: other(face) if face.letters == "FFFF" else face for cell, face in entry.marks.items()},
+        marks={cell: other(face) if face.character else face for cell, face in entry.marks.items()},
+    )
+
+
+def _miscounted(entry: Entry, reading: Reading, way: str) -> Entry:
+    cells = [reading.origin.back(cell) for cell in entry.rings]
+    shores = [Shore(cell, pond.sides) for cell in cells for pond in reading.board[cell].division.ponds]
+    things = {shore: things_in(shore, reading) for shore in shores}
+    if way.startswith("rings"):
+        rings = {shore: [each.spot for each in things[shore] if way == "rings every thing"] for shore in shores}
+        return pond_entry(reading, [PondAnswer(rings)])
+    first = reading.origin.of(cells[0])
+    return replace(
+        entry,
+        marks={**entry.marks, first: drafts.with_more_fish(entry.marks[first], 0, int(way.split()[1]))},
+        pooled=(first,),
     )

@@ -7,11 +7,22 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, cases, several, speed, teaching, trap_report
+from benchmarks import accuracy, cases, fish, several, speed, teaching, trap_report
 from benchmarks.labels import REAL
 from moutons.vision.threads import limit_blas_threads
 
-PARTS = ("accuracy", "speed", "teaching", "one-game", "traps", "troubles", "new-troubles", "several", "left-out")
+PARTS = (
+    "accuracy",
+    "speed",
+    "teaching",
+    "one-game",
+    "fish",
+    "traps",
+    "troubles",
+    "new-troubles",
+    "several",
+    "left-out",
+)
 
 
 def main() -> int:
@@ -43,6 +54,7 @@ def main() -> int:
             "speed": lambda: speed.report(folder),
             "teaching": lambda: teaching.report(folder, seeds(teaching.HELD_OUT)),
             "one-game": lambda: teaching.report_one_game(folder, seeds(teaching.HELD_OUT)),
+            "fish": lambda: fish.report(folder, seeds(fish.HELD_OUT)),
             "traps": lambda: trap_report.report(folder, seeds(trap_report.HELD_OUT)[: max(1, options.tables // 5)]),
             "troubles": lambda: trap_report.report_troubles(folder, troubled, held_out=False),
             "new-troubles": lambda: trap_report.report_troubles(folder, troubled, held_out=True),

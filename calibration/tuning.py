@@ -7,6 +7,11 @@ KNOWN_MISFIT = 1.3  # spreads: a side this near to a template is one of its kind
 MAX_PLAIN, MAX_FIGURES, MAX_PONDS = 3, 6, 12  # pictures matched of one face: plain, with a character, with a pond
 SAME_PICTURE = 0.99  # correlation from which a second picture of a face adds nothing
 
+# Fish
+MAX_POND_TILES = 120  # the newest, which bounds the time
+FINER_LOOKS, PAIRED_LOOKS = (1, 0.5, 0.25), 8  # shares of the usual distance; the commonest, that may change in pairs
+WRONG_COUNTS = 0.06  # share of the tiles, beyond which no fish is counted without a question
+
 # Editions. A tile's cost is the mean logarithm of its misfits.
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit
 SECOND_EDITION = 0.9  # misfit that is poor once the photo has shown one edition: the rest may be another, if a near one

@@ -7,7 +7,6 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from moutons.cli import calibrate, scan, score, serve, streams
 from moutons.cli.libraries import advice_for
@@ -66,6 +65,8 @@ def _run(words: list[str]) -> int:
 
     args = parser.parse_args(_with_command(words))
     if args.version:
+        from importlib.metadata import version
+
         echo(f"moutons {version('moutons')}")
         return 0
     try:

@@ -1,10 +1,10 @@
 """What the players can say of a game's tiles. Each function checks one kind of answer, and gives its log entry."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from moutons.games.errors import GameError
 from moutons.games.game import Game
@@ -12,12 +12,14 @@ from moutons.games.subjects import vacant_cells
 from moutons.scorer import Face, parse_face
 from moutons.scorer.board import drafts
 from moutons.scorer.board.board import Cell, Edge
-from moutons.scorer.board.face import Character
+from moutons.scorer.board.face import MAX_FISH, Character
 from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.log import Act, Entry
+from moutons.vision.inference.ponds import PondAnswer, Shore, pond_entry
 from moutons.vision.inference.scan import check_of
 
 TerrainNoun = Literal["red", "blue", "yellow", "black", "village", "forest", "pond"]
+Offset = Annotated[float, Meta(ge=-0.55, le=0.55)]  # from the middle of a tile
 
 
 class Edit(Struct, kw_only=True):
@@ -89,6 +91,33 @@ def marks(edits: Mapping[Cell, Edit], game: Game) -> Entry:
     if any(scan.board[scan.origin.back(cell)].sides != face.sides for cell, face in marked.items()):
         raise GameError("bad-request", "marks leave a tile's sides as they are")
     return Entry(Act.MARKS, marks=marked)
+
+
+class ShoreRings(Struct):
+    """The fish on one tile's part in a pond, which is named by one of its sides."""
+
+    id: Cell
+    side: Side
+    rings: Annotated[list[tuple[Offset, Offset]], Meta(max_length=MAX_FISH)]
+
+
+class PondRings(Struct):
+    shores: Annotated[list[ShoreRings], Meta(min_length=1)]
+    typed: Annotated[int, Meta(ge=0, le=MAX_FISH)] | None = None  # its number of fish, in place of the rings'
+
+
+def ponds(said: Sequence[PondRings], game: Game) -> Entry:
+    """That some ponds are water, and which fish they hold."""
+    scan = game.required_scan()
+
+    def shore_of(each: ShoreRings) -> Shore:
+        face = scan.board.get(cell := scan.origin.back(each.id))
+        if face is None or face.sides[each.side] is not Terrain.POND:
+            raise GameError("bad-request", "expected a pond side of a tile of the board")
+        return Shore(cell, face.division.patch_at[each.side].sides)
+
+    answers = [PondAnswer({shore_of(each): each.rings for each in pond.shores}, pond.typed) for pond in said]
+    return pond_entry(scan.inquiry.reading, answers)
 
 
 def terrains(sides: Mapping[Edge, Terrain], ruled_out: Mapping[Edge, Terrain], game: Game) -> Entry:

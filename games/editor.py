@@ -25,6 +25,7 @@ from moutons.games.teacher import Plan, Teacher
 from moutons.vision.arrays import Quad
 from moutons.vision.inference.layers import Layer, Placement
 from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.queries import with_queries
 from moutons.vision.inference.questions import PhotoQuestion
 from moutons.vision.inference.scan import check_of
 from moutons.vision.inference.standing_flaws import standing_layouts
@@ -86,8 +87,11 @@ class Editor:
     def answer(self, game_id: str, seen: Seen, entry_for: Callable[[Game], Entry]) -> Game:
         """Logs an answer. One that teaches something may settle other tiles too."""
         with self._as_seen(game_id, seen) as game:
-            now = _with_entry(game, entry_for(game))
-            plan, again = self._learner.plan(now), now.log.done[-1].act is Act.AGAIN
+            entry = entry_for(game)
+            if not (again := entry.act is Act.AGAIN):
+                entry = with_queries(entry, game.required_scan().inquiry.reading, self._teaches and not game.sample)
+            now = _with_entry(game, entry)
+            plan = self._learner.plan(now)
             lessons = zip(game.table.layers, self._learner.lessons(game), self._learner.lessons(now), strict=True)
             taught = [layer.photo for layer, old, new in lessons if again or old != new]
             return self._saved(self._learner.observed(now, plan, taught), plan)

@@ -21,7 +21,9 @@ def of_question(question: Remark, game: Game, scan: Scan) -> str:
         return _name("question", question.kind, sorted(shown))
     describe = _place if isinstance(question, FaceQuestion | TileQuestion | PlaceQuestion | SideQuestion) else of_tile
     asked = (question.side[2], question.terrain) if isinstance(question, SideQuestion) else None
-    return _name("question", question.kind, asked, [describe(cell, game, scan) for cell in question.cells])
+    # An answer that is queried must not pass for its own confirmation, if it comes twice.
+    said = [str(scan.inquiry.reading.answer(cell).queried) for cell in question.cells]
+    return _name("question", question.kind, asked, said, [describe(cell, game, scan) for cell in question.cells])
 
 
 def verdict_questions(scan: Scan) -> list[Remark]:

@@ -103,6 +103,7 @@ NOUNS = {
             gettext("pond"),
         ),
         *(gettext("shepherd"), gettext("wolf"), gettext("hunter"), gettext("fisherman"), gettext("warden")),
+        *(gettext("water"), gettext("fish")),
     )
 } | {"?": gettext("unknown character")}
 SIDE_NAMES = (gettext("[north|top]"), gettext("[east|right]"), gettext("[south|bottom]"), gettext("[west|left]"))

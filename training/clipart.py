@@ -1,8 +1,9 @@
-"""Drawings from Open Clip Art, which are in the public domain, as things that lie on a table."""
+"""Drawings from Open Clip Art, which are in the public domain, as things that lie on a table or in a pond."""
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterable
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -15,13 +16,37 @@ from training.clutter import Thing
 FOLDER = Path("/usr/share/openclipart/png")  # where Debian's openclipart-png puts them
 _MAX_BYTES, _MAX_SIDE = 150_000, 1500
 
+# By file name. The fish of the labelled photos are in neither list.
+FISH = "bofish_massimo_aiello_r", "giraffe_cichlid_01", "pescetto_arancione_archi_01", "bluefish", "dolphin"
+HELD_OUT_FISH = "altum_angelfish_01", "arctic_greyling_ganson", "pescetto", "babelfish", "dolphin_enrique_meza_c_02"
+_NEVER_IN_PONDS = "people", "recreation", "animals", "unsorted"  # folders that the labelled photos' figures may be from
+
 
 def drawings(folder: Path = FOLDER, held_out: bool = False) -> list[Thing]:
     """Every other drawing in the folder. Those that are held out are for benchmarks, and never trained on."""
+    return [partial(_drawing, file) for file in files_in(folder)[held_out::2]]
+
+
+def for_ponds(folder: Path = FOLDER) -> list[Path]:
+    """The drawings that the pond models may be trained on: no person, and no animal but a bird or a bug."""
+    return [
+        file
+        for file in files_in(folder)[::2]
+        if "fish" not in file.stem
+        and (set(file.parts).isdisjoint(_NEVER_IN_PONDS) or file.parent.name in ("birds", "bugs"))
+    ]
+
+
+def named(names: Iterable[str], folder: Path = FOLDER) -> list[Path]:
+    return [min(folder.rglob(f"{name}.png")) for name in names]
+
+
+@cache
+def files_in(folder: Path) -> list[Path]:
     files = sorted(file for file in folder.rglob("*.png") if not file.is_symlink() and _is_small(file))
     if not files:
         raise SystemExit(f"No drawings in {folder}. Install openclipart-png.")
-    return [partial(_drawing, file) for file in files[held_out::2]]
+    return files
 
 
 def _is_small(file: Path) -> bool:

@@ -51,7 +51,7 @@ def repainted(rng: Rng, artist: Artist, tile: Tile, old: str, new: str) -> Tile:
     """The tile with its sides of one terrain drawn anew, as pond, village or forest."""
     size, sides = len(tile.picture), [side for side in range(4) if tile.sides[side] == old]
     brush, marks = Brush.over(artist.ground(new, size)), tile.marks
-    inland = _inland(rng, sides, size)
+    inland = inland_of(rng, sides, size)
     if new == "P":
         fish = int(rng.integers(min(2 + len(sides), 4) + 1))
         _draw_fish_and_plants(rng, artist, brush, sides, fish)
@@ -64,7 +64,7 @@ def repainted(rng: Rng, artist: Artist, tile: Tile, old: str, new: str) -> Tile:
     return Tile(artist.shore(picture, inland) if new == "P" else picture, tile.sides.replace(old, new), marks)
 
 
-def _inland(rng: Rng, sides: Sequence[int], size: int) -> Array:
+def inland_of(rng: Rng, sides: Sequence[int], size: int) -> Array:
     """How far each pixel lies outside these sides, in tiles, with a rounded and wavy border. Inside, it is negative."""
     ours = np.isin(side_zones(size), sides).astype(np.uint8)
     outside, inside = (cv2.distanceTransform(mask, cv2.DIST_L2, 3).clip(0, size) for mask in (1 - ours, ours))

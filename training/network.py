@@ -1,4 +1,4 @@
-"""The grid model: a small U-Net, built only of layers that every supported `cv2.dnn` can run."""
+"""The grid model, a small U-Net, and the parts that the other models share. Every supported `cv2.dnn` can run them."""
 
 from __future__ import annotations
 
@@ -14,33 +14,33 @@ from torch import Tensor, nn
 from training.lessons import SQUASH_SIN
 
 
-def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+def layer_of(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     """A convolution, a batch norm and a ReLU."""
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding=(kernel - 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class _Residual(nn.Module):
+class Residual(nn.Module):
     """A layer whose output is added to its input."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.layer = _layer(width, width)
+        self.layer = layer_of(width, width)
 
     def forward(self, features: Tensor) -> Tensor:
         return features.add(self.layer(features))
 
 
-class _Level(nn.Module):
+class Level(nn.Module):
     """One level of the U-Net: downsamples by 2, runs the inner levels, upsamples, and adds that to its input."""
 
     def __init__(self, outer: int, width: int, *inner: nn.Module) -> None:
         super().__init__()
         self.branch = nn.Sequential(
-            _layer(outer, width, stride=2),
-            _Residual(width),
+            layer_of(outer, width, stride=2),
+            Residual(width),
             *inner,
-            _layer(width, outer, kernel=1),
+            layer_of(width, outer, kernel=1),
             nn.Upsample(scale_factor=2.0),
         )
 
@@ -50,18 +50,50 @@ class _Level(nn.Module):
 
 def grid_network() -> nn.Sequential:
     """An untrained network, from pictures (about -2..2, sides a multiple of 32) to maps a quarter of their size."""
-    level_32 = _Level(64, 96, _Residual(96))
-    level_16 = _Level(48, 64, level_32, _Residual(64), _Residual(64))
-    level_8 = _Level(32, 48, level_16, _Residual(48), _Residual(48))
+    level_32 = Level(64, 96, Residual(96))
+    level_16 = Level(48, 64, level_32, Residual(64), Residual(64))
+    level_8 = Level(32, 48, level_16, Residual(48), Residual(48))
     return nn.Sequential(
         # With the next layer, a kernel of 4 and a stride of 2. cv2.dnn takes twice as long over that in three channels.
         nn.Sequential(nn.ZeroPad2d(1), nn.PixelUnshuffle(2)),
-        _layer(12, 16, kernel=2),
-        _layer(16, 32, kernel=4, stride=2),
+        layer_of(12, 16, kernel=2),
+        layer_of(16, 32, kernel=4, stride=2),
         level_8,
-        _layer(32, 32),
+        layer_of(32, 32),
         nn.Conv2d(32, SQUASH_SIN + 1, 1),
     )
+
+
+class Optimiser:
+    """Muon for the inner layers and AdamW for the rest, at a rate that falls to nothing over so many steps."""
+
+    def __init__(self, network: nn.Module, steps: int, rate: float = 1) -> None:
+        self._network = network
+        self._kernels = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear)][1:-1]
+        self._matrices = [_as_matrix(kernel) for kernel in self._kernels]
+        others = [weights for weights in network.parameters() if not any(weights is each for each in self._kernels)]
+        self._schedules = [
+            torch.optim.lr_scheduler.LambdaLR(each, lambda step: min((step + 1) / 60, 1, (1 - step / steps) / 0.8))
+            for each in (
+                torch.optim.Muon(self._matrices, lr=0.012 * rate, weight_decay=0.03, momentum=0.9, ns_steps=4),
+                torch.optim.AdamW(others, lr=0.004 * rate, weight_decay=0),
+            )
+        ]
+
+    def step(self, losses: Tensor) -> None:
+        self._network.zero_grad()
+        torch.autograd.backward(losses.sum())
+        for matrix, kernel in zip(self._matrices, self._kernels, strict=True):
+            assert kernel.grad is not None
+            matrix.grad = _as_matrix(kernel.grad)
+        for schedule in self._schedules:
+            schedule.optimizer.step()
+            schedule.step()
+
+
+def _as_matrix(kernel: Tensor) -> Tensor:
+    """A view of a channels-last kernel with one row for each output, since Muon takes only matrices."""
+    return kernel.detach().movedim(1, -1).view(len(kernel), -1)
 
 
 def load(file: Path, pictures: Tensor) -> nn.Sequential:

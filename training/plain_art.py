@@ -39,7 +39,7 @@ _Pattern = Callable[[Rng, Array, Array], Array]
 
 
 @dataclass(frozen=True)
-class _Ground:
+class Ground:
     """How one terrain of one box is painted."""
 
     colour: Array
@@ -50,7 +50,7 @@ class _Ground:
     vignette: float
 
     @classmethod
-    def any(cls, rng: Rng, colour: Array, patterns: list[_Pattern]) -> _Ground:
+    def any(cls, rng: Rng, colour: Array, patterns: list[_Pattern]) -> Ground:
         darker, lighter = colour * rng.uniform(0.45, 0.9), colour + (255 - colour) * rng.uniform(0.15, 0.8)
         return cls(
             colour=colour,
@@ -69,11 +69,16 @@ class _Ground:
         return shaded(picture, 1 + self.slope * across - self.vignette * 2 * (x * x + y * y))
 
 
+def water_ground(rng: Rng, odd_share: float = 0.2) -> Ground:
+    """Random water. A share of it has any colour at all."""
+    colour = any_colour(rng, value=(0.15, 1)) if rng.random() < odd_share else _any_water(rng)
+    return Ground.any(rng, colour, [_bare, _bare, _ripples, _ripples, _specks, _clouds])
+
+
 def pond_deck(rng: Rng, count: int, size: int) -> list[Tile]:
     """Our game with a made-up expansion: much water, open or not, and large figures on tiles of one terrain."""
     inks = any_inks(rng)
-    colour = any_colour(rng, value=(0.15, 1)) if rng.random() < 0.2 else _any_water(rng)
-    water = _Ground.any(rng, colour, [_bare, _bare, _ripples, _ripples, _specks, _clouds])
+    water = water_ground(rng)
     shore, shore_width = any_colour(rng, (0.07, 0.35), (0.1, 0.7), (0.4, 1)), pick(rng, [0, rng.uniform(0.02, 0.09)])
     weights = np.array([1, 1, 1, 1, rng.uniform(0.4, 1), rng.uniform(0.4, 1.2), rng.uniform(1, 3)])
     shoal, peopled = pick(rng, [0, 0.3, 0.7, 1.5]), rng.uniform(0.1, 0.7)
@@ -91,7 +96,7 @@ def pond_deck(rng: Rng, count: int, size: int) -> list[Tile]:
                 place = rng.uniform((-0.2, 0.08), (0.2, 0.3))
                 _draw_fish(rng, inwards.at(place, any_angle(rng), rng.uniform(0.06, 0.15)))
         if len(set(sides)) == 1 and rng.random() < peopled:
-            _draw_figure(rng, brush.at(rng.normal(CENTRE, 0.04), any_angle(rng), rng.uniform(0.22, 0.46)))
+            draw_figure(rng, brush.at(rng.normal(CENTRE, 0.04), any_angle(rng), rng.uniform(0.22, 0.46)))
         deck.append(Tile(brush.picture, sides))
     return deck
 
@@ -100,7 +105,7 @@ def terrain_deck(rng: Rng, count: int, size: int) -> list[Tile]:
     """Squares of one terrain each, as in games of dominoes. Some sides ask for the same terrain, most for nothing."""
     colours = [_any_water(rng), *(any_colour(rng, saturation=(0.1, 1), value=(0.12, 1)) for _ in range(6))]
     patterns: list[_Pattern] = [_bare, _bare, _ripples, _specks, _specks, _clouds, _treetops, _treetops]
-    grounds = [_Ground.any(rng, colour, patterns) for colour in colours[: rng.integers(4, 8)]]
+    grounds = [Ground.any(rng, colour, patterns) for colour in colours[: rng.integers(4, 8)]]
     peopled, fringed, clinging = rng.uniform(0.1, 0.6), pick(rng, [0, 0, 0.3, 0.8]), rng.uniform(0, 0.45)
     deck = []
     for terrain in rng.choice(len(grounds), count, p=rng.dirichlet(np.full(len(grounds), 4))):
@@ -110,10 +115,10 @@ def terrain_deck(rng: Rng, count: int, size: int) -> list[Tile]:
             fringe = curve(rng, CORNERS[side - 1], MIDDLES[side - 1], CORNERS[side], 0.015)
             brush.line(fringe, ground.accent, rng.uniform(0.03, 0.1))
         if rng.random() < peopled:
-            _draw_figure(rng, brush.at(rng.normal(CENTRE, 0.07), any_angle(rng), rng.uniform(0.15, 0.44)))
+            draw_figure(rng, brush.at(rng.normal(CENTRE, 0.07), any_angle(rng), rng.uniform(0.15, 0.44)))
         for _ in range(pick(rng, [0, 0, 0, 1, 3])):
             small = brush.at(rng.uniform(0.12, 0.88, 2), any_angle(rng), rng.uniform(0.04, 0.12))
-            pick(rng, [_draw_fish, _draw_figure])(rng, small)
+            pick(rng, [_draw_fish, draw_figure])(rng, small)
         deck.append(Tile(brush.picture, "".join(str(terrain) if rng.random() < clinging else "m" for _ in range(4))))
     return deck
 
@@ -121,7 +126,7 @@ def terrain_deck(rng: Rng, count: int, size: int) -> list[Tile]:
 def with_plain_tiles(rng: Rng, deck: list[Tile]) -> list[Tile]:
     """The deck with some faces painted over, so that a plain tile turns up among busy ones with no shore."""
     colours = [_any_water(rng), pick(rng, [_any_water(rng), any_colour(rng)])]
-    grounds = [_Ground.any(rng, colour, [_bare, _bare, _bare, _ripples, _specks, _clouds]) for colour in colours]
+    grounds = [Ground.any(rng, colour, [_bare, _bare, _bare, _ripples, _specks, _clouds]) for colour in colours]
     share = rng.uniform(0.05, 0.25)
     return [
         Tile(pick(rng, grounds).painted(rng, len(tile.picture)), tile.sides) if rng.random() < share else tile
@@ -184,7 +189,7 @@ def _draw_fish(rng: Rng, brush: Brush) -> None:
     brush.fill(oval(0.65, 0, 0.1), (255,) * 3, pen)
 
 
-def _draw_figure(rng: Rng, brush: Brush) -> None:
+def draw_figure(rng: Rng, brush: Brush) -> None:
     """Draw random shapes, two units wide, that stand for anything on a tile: a person, a boat or a house."""
     colours = [any_colour(rng, value=(0.2, 1)) for _ in range(rng.integers(2, 6))]
     pen = pick(rng, [PEN, PEN, None])

@@ -13,14 +13,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from training import clipart, lessons
 from training.brush import Array, Rng
 from training.clutter import Thing
 from training.lessons import AREA, CENTRE, CHANCES, COVER, SQUASH_COS, SQUASH_SIN, STRIDE, TWIST_SIN
-from training.network import export, grid_network, load
+from training.network import Optimiser, export, grid_network, load
 
 MODEL = Path(__file__).parents[1] / "vision" / "data" / "grid.onnx"
 REPORT_EVERY = 500
@@ -109,39 +109,17 @@ def _losses(predicted: Tensor, maps: Tensor) -> Tensor:
     return torch.cat([chances.mean((0, 2, 3)) * _CHANCE_WEIGHTS, shapes * _SHAPE_WEIGHTS])
 
 
-def _as_matrix(kernel: Tensor) -> Tensor:
-    """A view of a channels-last kernel with one row for each output, since Muon takes only matrices."""
-    return kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1)
-
-
 def train(dataset: Dataset, file: Path, earlier: Path | None = None) -> None:
     """Train a new network, or go on from an `earlier` exported one."""
     steps, learning_rate_scale = dataset.schedule.steps, dataset.schedule.learning_rate_scale
     network = grid_network() if earlier is None else load(earlier, torch.cat([dataset.batch()[0] for _ in range(16)]))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
-    kernels = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d)][1:-1]
-    matrices = [_as_matrix(kernel) for kernel in kernels]
-    others = [weights for weights in network.parameters() if not any(weights is kernel for kernel in kernels)]
-    optimisers = [
-        torch.optim.Muon(matrices, lr=0.012 * learning_rate_scale, weight_decay=0.03, momentum=0.9, ns_steps=4),
-        torch.optim.AdamW(others, lr=0.004 * learning_rate_scale, weight_decay=0),
-    ]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 60, 1, (1 - step / steps) / 0.8))
-        for optimiser in optimisers
-    ]
+    optimiser = Optimiser(network, steps, learning_rate_scale)
     recent, start = torch.zeros(SQUASH_SIN + 1), time.monotonic()
     for step in range(1, steps + 1):
         pictures, maps = dataset.batch()
         losses = _losses(network(pictures), maps)
-        network.zero_grad()
-        torch.autograd.backward(losses.sum())
-        for matrix, kernel in zip(matrices, kernels, strict=True):
-            assert kernel.grad is not None
-            matrix.grad = _as_matrix(kernel.grad)
-        for optimiser, schedule in zip(optimisers, schedules, strict=True):
-            optimiser.step()
-            schedule.step()
+        optimiser.step(losses)
         recent = recent.lerp(losses.detach(), 0.005)
         if step % REPORT_EVERY == 0 or step == steps:
             export(network, file)

@@ -3,9 +3,6 @@
 from functools import cache
 from importlib.resources import files
 
-from babel import Locale
-from babel.messages.pofile import read_po
-
 from moutons.scorer.words import Translate, english
 
 LANGUAGES = ("en", "fr")
@@ -17,6 +14,8 @@ def catalogue(language: str) -> dict[str, list[str]]:
     """From each English text to its translation: one form, or the singular and the plural."""
     if language == LANGUAGES[0]:
         return {}
+    from babel.messages.pofile import read_po  # which English need not wait for
+
     messages = []
     for name in _FILES:
         with files(__name__).joinpath(name.format(language)).open("rb") as file:
@@ -27,6 +26,10 @@ def catalogue(language: str) -> dict[str, list[str]]:
 @cache
 def translator(language: str) -> Translate:
     """A language's translate function, for `moutons.scorer.words.translated`."""
+    if language == LANGUAGES[0]:
+        return english
+    from babel import Locale
+
     texts, plural_form = catalogue(language), Locale(language).plural_form
 
     def translate(one: str, many: str, n: int) -> str:

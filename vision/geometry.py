@@ -75,7 +75,8 @@ def areas(quads: Quads) -> Values:
 
 def inside(points: Points, size: tuple[int, int] | Points) -> Values:
     """Which points lie in a picture of this width and height."""
-    return np.asarray(((points >= -0.5) & (points <= np.array(size) - 0.5)).all(axis=-1))
+    x, y = points[..., 0], points[..., 1]
+    return np.asarray((x >= -0.5) & (y >= -0.5) & (x <= size[0] - 0.5) & (y <= size[1] - 0.5))
 
 
 def sample(picture: Picture | Map, points: Points) -> Values:

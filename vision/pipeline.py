@@ -21,7 +21,7 @@ from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.settings import DEFAULTS, Settings
-from moutons.vision.threads import limit_blas_threads
+from moutons.vision.threads import limit_blas_threads, run_in_parallel
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.crops import Crops, cut_crops
 from moutons.vision.tiles.flaws import clarities, photo_flaws, require_colour
@@ -76,6 +76,16 @@ def observe(
     require_colour(photo)
     reader = TileReader(photo, catalogue, settings)
     grid = locate(photo, corners, watch, reader, settings)
+    observation, layouts = run_in_parallel(
+        lambda: _read_tiles(photo, grid, reader, catalogue, watch), lambda: rival_layouts(photo, grid)
+    )
+    require_game(grid, observation)
+    return replace(observation, layouts=layouts)
+
+
+def _read_tiles(
+    photo: Photo, grid: Grid, reader: TileReader, catalogue: Catalogue, watch: DebugCallback
+) -> Observation:
     blank = blank_observation(grid)
     crops, quads = cut_crops(photo, blank.quads), blank.quads
     tiles = {cell: tile.corners for cell, tile in grid.tiles.items() if not tile.hidden}
@@ -86,12 +96,8 @@ def observe(
     cells = {cell: replace(each, corners=quads[cell], clarity=clear[cell]) for cell, each in blank.cells.items()}
     for cell in reader.veiled(crops, tiles | askew):
         cells[cell] = replace(cells[cell], hidden=Cause.COVERED, lost_sides=(True,) * 4)
-    blank = replace(
-        blank, cells=cells, flaws=tuple(photo_flaws(photo, grid, crops)), layouts=rival_layouts(photo, grid)
-    )
-    observation = match_tiles(blank, crops, catalogue, settings)
-    require_game(grid, observation)
-    return observation
+    blank = replace(blank, cells=cells, flaws=tuple(photo_flaws(photo, grid, crops)))
+    return match_tiles(photo, blank, crops, catalogue, grid.settings)
 
 
 def locate(
@@ -125,7 +131,7 @@ def observe_again(
     settings: Settings = DEFAULTS,
 ) -> Observation:
     """Match an observation's cells again, against a catalogue that has changed since."""
-    return match_tiles(observation, crops or cut_crops(photo, observation.quads), catalogue, settings)
+    return match_tiles(photo, observation, crops or cut_crops(photo, observation.quads), catalogue, settings)
 
 
 def observe_rows(photo: Photo, catalogue: Catalogue, settings: Settings = DEFAULTS) -> Observation:

@@ -95,6 +95,18 @@ class Settings:
     same_details: float = 24  # Lab units. Measured: one small fish more, well blurred, makes 28.
     picture_weight: float = 30  # odds ratio for a picture's sides: a wrong lesson must not outweigh a clear side
 
+    # Things in the water. Distances are squared, between signatures; the network makes 1 an even chance of one kind.
+    wet_side: float = 0.6  # share of a side that must be water. Judged.
+    murky: float = 0.015  # share of a tile under glare that could hide a fish: about one's size.
+    figure: float = 0.025  # share of a tile that a figure must cover. Judged.
+    on_figure: float = 0.3  # chance of a figure, from which a thing may be a part of it. Judged.
+    firm_thing: float = 0.35  # peak from which a thing is surely there
+    same_thing: float = 1.0  # distance within one look
+    known_thing: float = 0.6  # to a template
+    thing_lead: float = 0.4  # by which that must be nearer than any template that says otherwise
+    fish_shape: float = 3  # the most odds that a thing's shape gives
+    fish_commonness: tuple[float, float] = (-1, 4.5)  # odds of a look that is seen once, and of the commonest
+
     # Flaws of the photo
     glare: float = 0.45  # a tile's black over its white. Judged.
     sharpness: tuple[float, float] = (0.27, 0.18)  # step over contrast that is warned of, and then serious. Judged.

@@ -1,7 +1,7 @@
 """Remembers the slow steps of learning, so that only what is new takes time.
 
-Each result is named by a hash of all that it was made from, the code and the built-in templates included. So a stale
-one is never found.
+Each result is named by a hash of all that it was made from, the code, the models and the built-in templates included.
+So a stale one is never found.
 """
 
 import hashlib
@@ -39,6 +39,6 @@ def _version() -> bytes:
     vision, calibration = (Path(str(resources.files(f"moutons.{name}"))) for name in ("vision", "calibration"))
     code = [*calibration.rglob("*.py"), *vision.glob("*.py"), *vision.glob("tiles/*.py")]
     digest = hashlib.sha256(f"{cv2.__version__} {np.__version__}".encode())
-    for file in [*sorted(code), vision / "data" / BUILT_IN]:
+    for file in [*sorted(code), *(vision / "data" / name for name in (BUILT_IN, "water.onnx", "things.onnx"))]:
         digest.update(file.read_bytes())
     return digest.digest()

@@ -28,7 +28,7 @@ class _Side:
     name: str
     photo: str
     terrain: int
-    witness: str
+    witnesses: frozenset[str]
     signature: Signatures
     copies: Callable[[], Signatures]  # its own signature, and then those of augmented copies
 
@@ -38,7 +38,7 @@ def learn_side_templates(
 ) -> SideTemplates:
     """The built-in side templates, with those learnt from the lessons.
 
-    An ink that two answers agree on is proven. One that rests on a single answer must not contradict those.
+    An ink that two witnesses agree on is proven. One that rests on a single answer must not contradict those.
     """
     inks = {-1: ""} | {number: transform.tobytes().hex() for number, transform in enumerate(transforms)}
 
@@ -56,19 +56,25 @@ def learn_side_templates(
         name = f"{example.picture_name} {side} {inks[edition]}"
         plain = cache.get(["signature", name], lambda: augmented(example, edition, 0)[0, side])
         varied = partial(augmented, example, edition, tuning.VARIATIONS)
-        return _Side(name, example.photo, terrain, example.witness(side), plain, lambda: varied()[:, side])
+        # The built-in ponds prove nothing by themselves, but they do bear out an answer that agrees with them.
+        witnesses = frozenset([example.witness(side), *["built-in"] * (terrain == POND == look.terrains[side])])
+        return _Side(name, example.photo, terrain, witnesses, plain, lambda: varied()[:, side])
 
     groups = [
         members
         for terrain, sides in sorted(_unexplained(looks).items())
         for members in _clustered([side_of(*each, terrain) for each in sides[-tuning.MAX_SIDES :]], cache)
     ]
-    proven = [members for members in groups if len({side.witness for side in members}) > 1]
+    proven = list(filter(_is_proven, groups))
     templates = _extended(built_in_templates(), proven, cache, seen=True)
-    lone = [members for members in groups if len({side.witness for side in members}) == 1]
+    lone = [members for members in groups if not _is_proven(members)]
     claimed = _claimed(templates, [side for members in lone for side in members])
     lone = [[side for side in members if side not in claimed] for members in lone]
     return _extended(templates, lone, cache, seen=False)
+
+
+def _is_proven(sides: Sequence[_Side]) -> bool:
+    return len({witness for side in sides for witness in side.witnesses}) > 1
 
 
 def _unexplained(looks: Sequence[Look]) -> dict[int, list[tuple[Look, int]]]:

@@ -1,4 +1,4 @@
-"""Turns examples into a catalogue: the built-in templates, the family's own editions and inks, and their pictures."""
+"""Turns examples into a catalogue: the built-in templates, the family's own editions, inks, fish and pictures."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.editions import Look, look_at, tested_editions
+from moutons.calibration.learning.fish import Portrait, learn_fish
 from moutons.calibration.learning.inks import learn_side_templates
 from moutons.calibration.learning.thinning import useful_pictures
 from moutons.calibration.teaching.events import Answered
@@ -21,14 +22,16 @@ class Learnt:
 
     catalogue: Catalogue
     looks: list[Look]
+    fish: Portrait | None
 
 
 def learn(examples: Sequence[Example], fetch: Fetch, cache: Cache) -> Learnt:
     """Learns from examples, the oldest first. It is a pure function of them: the cache only saves time."""
     looks, transforms = look_at(examples, fetch, cache)
     sides = learn_side_templates(looks, transforms, fetch, cache)
-    pictures, editions = useful_pictures(examples, fetch, cache), tested_editions(looks, transforms)
-    return Learnt(Catalogue(sides, pictures, editions, _extras(examples)), looks)
+    fish, editions = learn_fish(examples, fetch, cache), tested_editions(looks, transforms)
+    pictures = useful_pictures(examples, fish.explained, fetch, cache)
+    return Learnt(Catalogue(sides, pictures, editions, _extras(examples), fish.templates), looks, fish.portrait)
 
 
 def _extras(examples: Sequence[Example]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ Pictures with different labels never displace each other, so a wrong lesson is s
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
 
 import numpy as np
@@ -14,6 +14,7 @@ from moutons.calibration.learning.cache import Cache
 from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.calibration.teaching.lessons import is_known
 from moutons.scorer import Face
+from moutons.scorer.board.patches import parted
 from moutons.vision.arrays import Picture
 from moutons.vision.tiles.catalogue import PictureTemplate
 from moutons.vision.tiles.correlation import face_scores, figure_scores
@@ -23,13 +24,21 @@ from moutons.vision.tiles.signatures import SIZE
 _BATCH = 8  # pictures are taken in batches, so that a new one redoes the last batch alone
 
 
-def useful_pictures(lessons: Sequence[Example], fetch: Fetch, cache: Cache) -> tuple[PictureTemplate, ...]:
+def useful_pictures(
+    lessons: Sequence[Example], explained: Collection[Example], fetch: Fetch, cache: Cache
+) -> tuple[PictureTemplate, ...]:
+    """Fish are counted by sight. So a pond's pictures are needed only for its fences, or if one is not `explained`."""
     by_face = defaultdict(list)
     for example in lessons:
         if upright := _upright(example.lesson.face):
             by_face[upright].append(example)
+    odd = {_turns(face) for face, own in by_face.items() if any(each not in explained for each in own)}
     kept: set[Example] = set()
     for upright, own in by_face.items():
+        if upright.division.ponds and not upright.character:
+            if _turns(upright) in odd or parted(upright.sides) or upright.ponds:
+                kept.update(own[-tuning.MAX_PONDS :])  # each is a vote, however alike they are
+            continue
         few: list[Example] = []
         for start in range(0, len(own), _BATCH):
             few += own[start : start + _BATCH]
@@ -41,6 +50,10 @@ def useful_pictures(lessons: Sequence[Example], fetch: Fetch, cache: Cache) -> t
         return cache.get(["crop", example.name], lambda: fetch(example).crop, np.uint8).reshape(SIZE, SIZE, 3)
 
     return tuple(PictureTemplate(face, crop(each)) for each in lessons if each in kept and (face := each.lesson.face))
+
+
+def _turns(face: Face) -> frozenset[str]:
+    return frozenset(face.letters[first:] + face.letters[:first] for first in range(4))
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +69,7 @@ def _distinct(face: Face, lessons: Sequence[Example], fetch: Fetch) -> list[int]
     """
     crops = np.stack([fetch(each).crop for each in lessons])
     figure = face.letters in CAST and face.character is not None
-    most = tuning.MAX_FIGURES if figure else tuning.MAX_PONDS if face.division.ponds else tuning.MAX_PLAIN
+    most = tuning.MAX_FIGURES if figure else tuning.MAX_PLAIN
     scores = figure_scores(crops, crops) if figure else face_scores(crops, crops).max(axis=2)
     scores, kept = np.triu(np.minimum(scores, scores.T) + 1, 1) - 1, list(range(len(crops)))
     while (among := scores[np.ix_(kept, kept)]).max() > tuning.SAME_PICTURE or len(kept) > most:

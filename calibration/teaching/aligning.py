@@ -1,6 +1,6 @@
 """Lays a typed board over a photo's tiles, and refuses one that does not fit them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import compress
 
 import numpy as np
@@ -38,7 +38,12 @@ class BoardMismatchError(ValueError):
 
 
 def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
-    """A log that answers every tile as the board says, in whichever turn fits. Raises `MisfitError`."""
+    """A log that answers every tile as the board says, in whichever turn fits. Raises `BoardMismatchError`."""
+    return log_of(observation, board, placement_of(photo, observation, board))
+
+
+def placement_of(photo: Photo, observation: Observation, board: Board) -> Placement:
+    """The move from the board's cells to the photo's. Raises `BoardMismatchError`."""
     shapes = {placement: _shape_faults(observation, board, placement) for placement in _placements(board)}
     fitting = [placement for placement, faults in shapes.items() if not faults]
     if not fitting:
@@ -53,8 +58,22 @@ def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:
     placement = min(fitting, key=lambda placement: len(sides[placement]))
     if sides[placement]:
         raise BoardMismatchError(sides[placement])
+    return placement
+
+
+def log_of(observation: Observation, board: Board, placement: Placement) -> Log:
     faces = {placement.of(cell): face.turned(placement.turns) for cell, face in board.items()}
     return Log().plus(Entry(Act.FACES, {cell: faces.get(cell) for cell in observation.cells}))
+
+
+def miscounts(observation: Observation, board: Board, placement: Placement) -> Iterator[tuple[Cell, int, int]]:
+    """The cells of the board whose count of fish is not what the photo plainly shows, with both numbers."""
+    for cell, typed in board.items():
+        water, face = observation.cells[placement.of(cell)].water, typed.turned(placement.turns)
+        if water and face.division.ponds and None not in face.fish and water.is_plain(face):
+            said, seen = sum(filter(None, face.fish)), len(water.fish_on(face))
+            if said != seen:
+                yield cell, said, seen
 
 
 def _placements(board: Board) -> list[Placement]:

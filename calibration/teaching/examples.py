@@ -55,6 +55,11 @@ class Example:
         lesson = self.lesson
         return f"{self.photo} {lesson.subject if lesson.face and all(lesson.sides) else lesson.sides[side]}"
 
+    @property
+    def fish_witness(self) -> str:
+        """Names the answer about its fish. A photo's are counted together, unless each face was given whole."""
+        return f"{self.photo} {self.subject if self.lesson.face and not self.lesson.answers else ''}"
+
     def plus(self, event: Event, jpeg: bytes = b"") -> Example:
         return replace(self, events=(*self.events, event), size=len(jpeg) or self.size)
 

@@ -22,6 +22,7 @@ from moutons.vision.inference.log import Act, Log
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import Crops, cut_crops, cut_out, past_the_edge
 from moutons.vision.tiles.signatures import SIZE
+from moutons.vision.tiles.things import CROP_SIZE
 
 _STORED_SIZE = 2 * WITH_MARGIN  # large enough for the players to tell the tile
 
@@ -58,15 +59,24 @@ class Lesson:
     @property
     def picture(self) -> Picture:
         """The JPEG decoded at the size for matching, with its margin."""
-        stored = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
-        if stored is None:
-            raise ValueError("a lesson's picture is damaged")
-        return cv2.resize(stored, (WITH_MARGIN, WITH_MARGIN), interpolation=cv2.INTER_AREA)
+        return cv2.resize(self._decoded(), (WITH_MARGIN, WITH_MARGIN), interpolation=cv2.INTER_AREA)
 
     @property
     def crop(self) -> Picture:
         margin = (WITH_MARGIN - SIZE) // 2
         return self.picture[margin:-margin, margin:-margin]
+
+    @property
+    def pond_crop(self) -> Picture:
+        """The crop at the size for finding fish."""
+        margin = round(len(stored := self._decoded()) * (1 - SIZE / WITH_MARGIN) / 2)
+        return cv2.resize(stored[margin:-margin, margin:-margin], (CROP_SIZE,) * 2, interpolation=cv2.INTER_AREA)
+
+    def _decoded(self) -> Picture:
+        stored = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
+        if stored is None:
+            raise ValueError("a lesson's picture is damaged")
+        return stored
 
 
 def is_known(face: Face) -> bool:
@@ -89,6 +99,8 @@ def labels_in(layer: Layer, log: Log) -> dict[Cell, Lesson]:
         observed, answer = layer.placed.cells[cell], log.answers[cell]
         face, sides = answer.face or answer.marks, answer.face.sides if answer.face else answer.terrains
         correction = corrections.get(cell, 0) if answer.face else 0
+        if face and answer.pooled:
+            face = replace(face, fish=(None,) * len(face.division.ponds))
         if answer.agreed:
             face, sides, correction = None, answer.terrains, 0
         if face and any(side not in (None, own) for side, own in zip(sides, face.sides, strict=True)):

@@ -1,35 +1,23 @@
-"""How much of the box has been taught."""
+"""What matters of a box, and which of it has been met."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable, Iterator
 
-from moutons.calibration.teaching.lessons import Lesson
-from moutons.scorer import Face
-from moutons.scorer.board import box
-from moutons.scorer.board.face import Character
+from moutons.calibration.teaching.examples import Example
+from moutons.scorer.board.terrain import Terrain
+
+NAMES = "wolf", "hunter", "water", "fish", "fisherman", "warden"
 
 
-@dataclass(frozen=True)
-class Progress:
-    """How many faces have been taught. Those that are the same in some turn count once."""
-
-    base: int
-    base_total: int
-    others: int  # the expansion's, whose number is not known
+def progress_of(lessons: Iterable[Example]) -> dict[str, Example | None]:
+    """For each of `NAMES`, the newest lesson that shows it, or None while it is still to meet."""
+    return dict.fromkeys(NAMES) | {name: each for each in lessons for name in _shown_by(each) if name in NAMES}
 
 
-def progress_of(lessons: Iterable[Lesson]) -> Progress:
-    taught = {
-        _kind(lesson.face) for lesson in lessons if lesson.face and lesson.face.character is not Character.UNKNOWN
-    }
-    base = {_kind(face) for face in box.FACES}
-    return Progress(len(base & taught), len(base), len(taught - base))
-
-
-@cache
-def _kind(face: Face) -> str:
-    """A name for a face in any turn, and with or without a shepherd, who changes no score."""
-    if face.character is Character.SHEPHERD:
-        face = replace(face, character=None)
-    return min(str(face.turned(turns)) for turns in range(4))
+def _shown_by(example: Example) -> Iterator[str]:
+    face = example.lesson.face
+    if face and face.character:
+        yield face.character.value
+    elif Terrain.POND in example.lesson.sides:
+        yield "water"
+    if face and any(face.fish):
+        yield "fish"

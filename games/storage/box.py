@@ -14,6 +14,7 @@ import msgspec
 
 from moutons.calibration.errors import DataFolderError
 from moutons.calibration.learning.cache import Cache
+from moutons.calibration.learning.fish import Portrait
 from moutons.calibration.learning.learn import Learnt, learn
 from moutons.calibration.teaching.events import Answered, Event
 from moutons.calibration.teaching.examples import Batch, Change, Example, after, changes_for, is_news, listed
@@ -94,6 +95,12 @@ class Box:
         with suppress(DataFolderError):
             return {look.example.name: [TERRAINS[each] for each in look.terrains] for look in self._learn().looks}
         return {}
+
+    def fish_portrait(self) -> Portrait | None:
+        """Where the clearest taught fish is. None too if a picture is damaged."""
+        with suppress(DataFolderError):
+            return self._learn().fish
+        return None
 
     def relearn(self) -> None:
         """Learns at once, so that nothing stays that came of an old label. If that fails, nothing stays at all."""

@@ -65,7 +65,7 @@ def can_cross(region: Region, rulings: Rulings) -> bool:
 
 
 def _enclosure_of(parts: Sequence[Region], yields: Yields) -> Enclosure:
-    borders = {region for part in parts for region in part.borders}
+    borders = {region for part in parts for region in part.borders} if parts[1:] else parts[0].borders
     gains = [yields.get(region, 0) for region in borders]
     closed = not any(part.gaps for part in parts)
     fish = sum(gain for gain in gains if gain != BITE) if closed else 0

@@ -4,21 +4,28 @@ from collections.abc import Iterator, Sequence
 
 from moutons.scorer.board import box
 from moutons.scorer.board.board import Board, Cell
-from moutons.scorer.board.face import CAST
+from moutons.scorer.board.face import CAST, Character
 from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.rulings import Rulings
 from moutons.scorer.scoring.regions import Region
 from moutons.scorer.scoring.remark import Remark, cells_to_json
 from moutons.scorer.scoring.wildlife import Occupants, Wildlife
-from moutons.scorer.words import gettext, ngettext
+from moutons.scorer.words import NOUNS, gettext, ngettext
 
 
 class CharacterQuestion(Remark):
-    """Who stands on a tile. In a scan, `tiles` are those that one answer may settle, this one first."""
+    """Who stands on a tile. In a scan, `tiles` are those that one answer may settle, this one first.
 
-    def __init__(self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = ()) -> None:
-        self.terrain, (self.raider, self.guard) = terrain, CAST[terrain]
+    If he has just been `named`, it asks whether that is sure.
+    """
+
+    def __init__(
+        self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = (), named: Character | None = None
+    ) -> None:
+        self.terrain, (self.raider, self.guard), self.named = terrain, CAST[terrain], named
         text = gettext("Wolf or hunter?") if terrain is Terrain.FOREST else gettext("Fisherman, warden, or only water?")
+        if named:
+            text = gettext("Sure that this is the {name}?", name=NOUNS[named.value])
         super().__init__("character", *cell, text, _cast(terrain) | _tiles(tiles), tiles)
 
 
@@ -36,14 +43,12 @@ class FirstQuestion(Remark):
 
 
 class FishQuestion(Remark):
-    """How many fish are in a tile's one or two `ponds`. In a scan, `tiles` are all those that are counted with it."""
+    """How many fish are in a tile's one or two `ponds`."""
 
-    def __init__(self, cell: Cell, ponds: int, tiles: Sequence[Cell] = ()) -> None:
+    def __init__(self, cell: Cell, ponds: int) -> None:
         self.ponds = ponds
         text = ngettext("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
-        if tiles[1:]:
-            text = gettext("How many fish are on each of these {n} tiles?", n=len(tiles))
-        super().__init__("fish", *cell, text, {"ponds": ponds} | _tiles(tiles), tiles)
+        super().__init__("fish", *cell, text, {"ponds": ponds})
 
 
 def _cast(terrain: Terrain) -> dict[str, object]:

@@ -12,9 +12,9 @@ import numpy as np
 from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Picture, Quad
 from moutons.vision.draw.edges import VOID, blanked
-from moutons.vision.geometry import SQUARE, inside
+from moutons.vision.geometry import SQUARE, inside, project, square_to
 from moutons.vision.inference.layers import Layer
-from moutons.vision.inference.scan import Scan
+from moutons.vision.inference.scan import Scan, Tile
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.crops import cut_out, past_the_edge
@@ -55,10 +55,8 @@ class Mosaic:
         return np.asarray((SQUARE + np.array([cell[1] - cols.start, cell[0] - rows.start]) + 0.5) * self.pitch - 0.5)
 
     def showing(self, scan: Scan) -> Scan:
-        """The scan, with its tiles' corners in this picture."""
-        quads = (self.corners(scan.origin.of((tile.row, tile.col))).tolist() for tile in scan.tiles)
-        tiles = (replace(t, corners=tuple(map(tuple, quad))) for t, quad in zip(scan.tiles, quads, strict=True))
-        return replace(scan, tiles=tuple(tiles))
+        """The scan, with its tiles' corners and fish in this picture."""
+        return replace(scan, tiles=tuple(_moved(t, self.corners(scan.origin.of((t.row, t.col)))) for t in scan.tiles))
 
     def draw(self, photo_of: Callable[[Layer], Photo]) -> Photo:
         """Draw the picture. The bare table is dimmed, since each photo has its own light."""
@@ -83,3 +81,9 @@ class Mosaic:
         if observed and (observed.holds_tile or not observed.in_sight):
             return square
         return cv2.addWeighted(square, 0.3, np.full_like(square, VOID), 0.7, 0)
+
+
+def _moved(tile: Tile, corners: Quad) -> Tile:
+    move = square_to(corners) @ np.linalg.inv(square_to(np.array(tile.corners)))
+    fish = tile.fish and tuple(map(tuple, project(move, tile.fish).round(1).tolist()))
+    return replace(tile, corners=tuple(map(tuple, corners.tolist())), fish=fish)

@@ -25,6 +25,7 @@ _COLOURS: dict[str, Colour] = {
     "pond": (245, 220, 160),
 }
 _MIN_CONFIDENCE = 0.9
+_RING = 0.14 * np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(20) * np.pi / 10])  # round a fish
 
 
 class Canvas:
@@ -52,7 +53,7 @@ class Canvas:
 
 
 def draw_overlay(photo: Photo, scan: Scan) -> Picture:
-    """The photo with each side's letter, each colour's best enclosure and points, and the doubtful tiles in amber."""
+    """The photo with each side's letter, each fish, each colour's best enclosure and points, and doubts in amber."""
     tiles = {(tile.row, tile.col): tile for tile in scan.tiles}
     canvas = Canvas(photo, [tile.corners for tile in scan.tiles])
     for tile in scan.tiles:
@@ -86,6 +87,9 @@ def _draw_tile(canvas: Canvas, tile: Tile) -> None:
     sure = tile.confidence >= _MIN_CONFIDENCE
     canvas.line(tile.corners, WHITE if sure else AMBER, 0.012 if sure else 0.05, closed=True)
     middle = np.mean(tile.corners, axis=0)
+    for fish in tile.fish or ():
+        ring = fish + _RING * edge_lengths(np.array(tile.corners)).mean()
+        canvas.line(ring, AMBER if None in tile.face.fish else WHITE, 0.025, closed=True)
     for side, terrain in enumerate(tile.face.sides):
         canvas.badge(0.22 * middle + 0.78 * _edge(tile, side).mean(axis=0), terrain.value, _COLOURS[terrain.noun], 0.11)
 

@@ -9,7 +9,7 @@ from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Points, Quad, Quads, Values
 from moutons.vision.geometry import around, pairwise_distances, project
 from moutons.vision.grid.frame import Frame
-from moutons.vision.grid.links import MAX_SLACK, Part, Pose, cell_at, place_of, poses_of
+from moutons.vision.grid.links import MAX_SLACK, Part, Pose, cell_at, corners_of, place_of, poses_of
 from moutons.vision.grid.rectification import RectifiedView
 from moutons.vision.grid.sight import Cause, Sight
 from moutons.vision.settings import Settings
@@ -54,13 +54,13 @@ def measure_cells(
     """Measure the placed tiles, and every cell within two of them. `faint` detections may give one its place."""
     near = {other for cell in placed for other in around(cell)}
     vacant = sorted({other for cell in near for other in around(cell)} - placed.keys())
-    cells, quads = [*placed, *vacant], np.array([pose.corners for pose in placed.values()])
+    cells, quads = [*placed, *vacant], corners_of(placed.values())
     quads = np.concatenate([quads, _expected(vacant, placed, faint, view.settings)])
     sight, is_vacant = Sight(view, quads, frame), np.arange(len(cells))[:, None] >= len(placed)
 
     # Tiles that are out of line reach into the cells beside them. A spare might also hide a tile.
     own = ~(is_vacant & sight.under(quads[: len(placed)]))
-    clear = ~(is_vacant & sight.under(np.reshape([pose.corners for pose in aside], (-1, 4, 2))))
+    clear = ~(is_vacant & sight.under(corners_of(aside)))
     sight.shown &= clear
     clues = sight.compare(own & clear & is_vacant)
     sight.spread(cells, own)
@@ -106,7 +106,7 @@ def _expected(vacant: Sequence[Cell], placed: Part, faint: Points, settings: Set
             poses[cell] = poses[cell]._replace(middle=middle)
         elif (cell := cell_at(place)) in poses and abs(place - place_of(cell)) < MAX_SLACK:
             poses[cell] = pose._replace(middle=middle)
-    return np.array([pose.corners for pose in poses.values()])
+    return corners_of(poses.values())
 
 
 def sigmoid(odds: float) -> float:

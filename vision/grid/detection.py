@@ -15,6 +15,7 @@ from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
 from moutons.vision.grid.cells import GridCell, sigmoid
+from moutons.vision.grid.frame import frame_of
 from moutons.vision.grid.joining import renumbered
 from moutons.vision.grid.lattice import Lattice
 from moutons.vision.grid.layout import Measured, SideReader, measure_layout
@@ -77,11 +78,11 @@ def find_grid(
     else:
         view, area = view_from(photo, _one_tile(corners, photo.size), settings), None
     if view is not None:
-        view = _north_up(view)
-        layout = measure_layout(view, photo, read)
+        view, frame = _north_up(view), frame_of(photo, view.lattice.quads, settings)
+        layout = measure_layout(view, frame, read)
         if any(abs(each.odds) < settings.doubtful_odds and not each.hidden for each in layout.cells.values()):
             view = with_flipped_pass(view)
-            layout = measure_layout(view, photo, read)
+            layout = measure_layout(view, frame, read)
         if len(layout.tiles) >= 2:
             return _from_zero(Grid(photo.size, view, layout, area))
     if corners is not None:

@@ -11,6 +11,7 @@ from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Quads, lightest
 from moutons.vision.geometry import beside
 from moutons.vision.grid.cells import GridCell
+from moutons.vision.grid.frame import frame_of
 from moutons.vision.grid.lattice import Lattice
 from moutons.vision.grid.layout import measure_layout
 from moutons.vision.grid.rectification import rectify_once
@@ -47,7 +48,7 @@ def track(frame: Photo, last: Lattice | None, settings: Settings = DEFAULTS) -> 
         view = best_view(frame, settings)[0]
     if view is None or not _is_a_layout(view.lattice, settings):
         return TrackedFrame(FrameProblem.NO_TILES)
-    cells, tiles, *_ = measure_layout(view, frame)
+    cells, tiles, *_ = measure_layout(view, frame_of(frame, view.lattice.quads, settings))
     covered = [
         cell for cell in {*tiles, *(c for tile in tiles for c in beside(tile))} if _cause(cells, cell) is Cause.COVERED
     ]

@@ -1,6 +1,7 @@
 """Makes one layout of a view's tiles: linked, numbered, put back where they were knocked from, and measured."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -9,12 +10,12 @@ from moutons.scorer.board.board import Cell, connected
 from moutons.vision.arrays import Likelihoods, Points, Quad, Quads
 from moutons.vision.geometry import beside, project
 from moutons.vision.grid.cells import GridCell, measure_cells, tile_poses
-from moutons.vision.grid.frame import Frame, frame_of
+from moutons.vision.grid.frame import Frame
 from moutons.vision.grid.gaps import without_gaps
 from moutons.vision.grid.joining import Join, assembled, in_line
-from moutons.vision.grid.links import Part, cell_at, linked, place_of
+from moutons.vision.grid.links import Part, cell_at, corners_of, linked, place_of
 from moutons.vision.grid.rectification import RectifiedView
-from moutons.vision.photo.pixels import Photo
+from moutons.vision.threads import parallel_map
 
 
 class SideReader(Protocol):
@@ -32,9 +33,8 @@ class Measured(NamedTuple):
     aside: Quads  # in the photo: the tiles in the view that are taken for spares
 
 
-def measure_layout(view: RectifiedView, photo: Photo, read: SideReader | None = None) -> Measured:
+def measure_layout(view: RectifiedView, frame: Frame, read: SideReader | None = None) -> Measured:
     """Measure the layout that the view's lattice was fitted to. Without `read`, loose parts go by place alone."""
-    frame = frame_of(photo, view.lattice.quads, view.settings)
     poses, faint = tile_poses(view, frame)
     if not poses:
         return Measured({}, [], [], np.zeros((0, 4, 2)))
@@ -50,12 +50,12 @@ def measure_layout(view: RectifiedView, photo: Photo, read: SideReader | None = 
     main = _on_the_lattice(main)
     main, loose = _with_unseen_links(view, main, loose, faint, frame)
     if read and loose:
-        main, *loose = _with_sides(view, [main, *(_straightened(view, part, read) for part in loose)], read)
+        main, *loose = _with_sides(view, [main, *parallel_map(partial(_straightened, view, read), loose)], read)
     placed, guessed_out, joins, aside = assembled(main, loose, view.settings)
     cells = measure_cells(view, placed | guessed_out, aside, faint, frame)
     found = {cell for cell, each in cells.items() if each.holds_tile} - guessed_out.keys()
     tiles = [cell for group in connected(found, beside) if not placed.keys().isdisjoint(group) for cell in group]
-    quads = np.reshape([pose.corners for pose in aside], (-1, 4, 2))
+    quads = corners_of(aside)
     return Measured(cells, sorted(tiles), joins, project(view.lattice.to_photo, quads))
 
 
@@ -66,7 +66,7 @@ def _crispness(part: Part) -> float:
 def _is_vouched_for(view: RectifiedView, part: Part, read: SideReader) -> bool:
     """One or two tiles pass for now: a single one is yet to be straightened, and two may be all forest."""
     return len(part) < view.settings.min_rival or read.shows_sheep(
-        project(view.lattice.to_photo, [pose.corners for pose in part.values()]), list(part)
+        project(view.lattice.to_photo, corners_of(part.values())), list(part)
     )
 
 
@@ -95,7 +95,7 @@ def _with_unseen_links(
     return {cell: pose for cell, pose in tiles.items() if cell in reached}, left
 
 
-def _straightened(view: RectifiedView, part: Part, read: SideReader) -> Part:
+def _straightened(view: RectifiedView, read: SideReader, part: Part) -> Part:
     """A single tile, where it matches best. The network places a tile by its neighbours too."""
     if len(part) > 1:
         return part
@@ -107,9 +107,11 @@ def _straightened(view: RectifiedView, part: Part, read: SideReader) -> Part:
 
 def _with_sides(view: RectifiedView, parts: Sequence[Part], read: SideReader) -> list[Part]:
     """The parts, with the sides of the loose tiles and of the main part's tiles that they might touch."""
-    loose = np.array([pose.middle for part in parts[1:] for pose in part.values()])
-    near = [pose for pose in parts[0].values() if np.abs(loose - pose.middle).min() < 2 + 2 * view.settings.reach]
+    loose = np.array([(pose.middle, len(part) > 1) for part in parts[1:] for pose in part.values()]).T
+    outer = (pose for cell, pose in parts[0].items() if not parts[0].keys() >= set(beside(cell)))
+    reaches = 1.5 + view.settings.reach * (1 + loose[1].real)
+    near = [pose for pose in outer if (np.abs(loose[0] - pose.middle) < reaches).any()]
     poses = [*near, *(pose for part in parts[1:] for pose in part.values())]
-    quads = project(view.lattice.to_photo, [pose.corners for pose in poses])
+    quads = project(view.lattice.to_photo, corners_of(poses))
     sides = dict(zip((p.middle for p in poses), read.sides(quads, [cell_at(p.middle) for p in poses]), strict=True))
     return [{cell: pose._replace(sides=sides.get(pose.middle)) for cell, pose in part.items()} for part in parts]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import heapq
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from moutons.vision.settings import Settings
 
 MAX_SLACK = 0.35  # beyond which a tile is nearly as close to another cell
 CORNERS = SQUARE @ (1, 1j)
-_STEPS = np.array([-1j, 1, 1j, -1])
+_STEPS = -1j, 1, 1j, -1
 
 
 class Pose(NamedTuple):
@@ -37,7 +37,7 @@ class Pose(NamedTuple):
 
     @property
     def corners(self) -> Quad:
-        return as_points(self.at(SQUARE @ (self.fill.real, 1j * self.fill.imag)))
+        return np.asarray(corners_of([self])[0])
 
     def with_corners(self, quad: Quad) -> Pose:
         """The same tile, slid and turned to lie on these."""
@@ -64,7 +64,12 @@ class Pose(NamedTuple):
 
     def distance(self, other: Pose) -> float:
         """How far its corners would have to move to lie as the other's, on average."""
-        return float(np.abs(self.at(CORNERS) - other.at(CORNERS)).mean())
+        middle, straight, mirror = (
+            self.middle - other.middle,
+            self.straight - other.straight,
+            self.mirror - other.mirror,
+        )
+        return sum(abs(middle + straight * each + mirror * each.conjugate()) for each in CORNERS.tolist()) / 4
 
 
 Part = dict[Cell, Pose]  # tiles that lie tight against each other
@@ -72,6 +77,12 @@ Part = dict[Cell, Pose]  # tiles that lie tight against each other
 
 def as_points(places: Values) -> Points:
     return np.stack([places.real, places.imag], axis=-1)
+
+
+def corners_of(poses: Iterable[Pose]) -> Quads:
+    middles, straight, mirror, fill = np.reshape([pose[:4] for pose in poses], (-1, 4, 1)).swapaxes(0, 1)
+    own = CORNERS.real * fill.real + 1j * CORNERS.imag * fill.imag
+    return as_points(middles + straight * own + mirror * own.conj())
 
 
 def place_of(cell: Cell) -> complex:

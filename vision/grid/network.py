@@ -85,7 +85,8 @@ def _input_blob(picture: Picture) -> Values:
     framed = cv2.copyMakeBorder(picture, 1, 1 + -height % 32, 1, 1 + -width % 32, cv2.BORDER_REPLICATE)
     blocks = framed.reshape(len(framed) // 2, 2, -1, 2, 3).transpose(4, 1, 3, 0, 2).astype(np.float32, order="C")
     # Dim photos are brightened, as the eye would.
-    blocks *= float(np.clip(215 / (np.percentile(picture[::4, ::4, 1:], 98) + 1), 1, _MAX_GAIN)) / 64
+    levels = np.bincount(picture[::4, ::4, 1:].ravel()).cumsum()
+    blocks *= min(max(215 / (int(levels.searchsorted(0.98 * levels[-1])) + 1), 1), _MAX_GAIN) / 64
     blocks -= 2
     blocks[:, 0, :, 0] = blocks[:, 1, :, -1] = blocks[:, :, 0, :, 0] = blocks[:, :, 1, :, -1] = 0
     return blocks.reshape(1, 12, *blocks.shape[3:])

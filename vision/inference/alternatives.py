@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
@@ -35,7 +36,12 @@ class Alternative(NamedTuple):
 
 
 def applied(faces: Faces, board: Board) -> Board:
-    return Board({cell: face for cell, face in {**dict(board.items()), **faces}.items() if face is not None})
+    """The board with these faces. One that has the same ponds keeps the fish that were counted."""
+    tiles = {**dict(board.items()), **faces}
+    for cell, face in faces.items():
+        if face and None in face.fish and cell in board and board[cell].division.ponds == face.division.ponds:
+            tiles[cell] = replace(face, fish=board[cell].fish)
+    return Board({cell: face for cell, face in tiles.items() if face is not None})
 
 
 def misreadings(reading: Reading) -> Iterator[Alternative]:
@@ -49,7 +55,7 @@ def misreadings(reading: Reading) -> Iterator[Alternative]:
         ask: Callable[[], Remark] = partial(_question, reading, cell, presence)
         if cell in board and 1 - presence >= plausible:
             yield Alternative({cell: None}, 1 - presence, ask)
-        if cell in board and posterior.face is not posterior.marked:
+        if cell in board and not posterior.is_marked:
             yield from (
                 Alternative({cell: face}, reading.settings.joined, ask) for face in _joined_versions(posterior.face)
             )

@@ -49,10 +49,19 @@ def is_unproven(observed: ObservedCell, settings: Settings) -> bool:
 def _answered(
     observed: ObservedCell, answer: Answer, named: Collection[Terrain | None], settings: Settings
 ) -> ObservedCell:
+    if answer.queried and answer.queried.division.ponds and observed.water:
+        observed = replace(observed, water=replace(observed.water, countable=False))
+    if answer.queried:  # no lesson settles what the players have put in doubt
+        observed = replace(observed, marked=None)
     if answer.face:
         likelihoods = one_hot(answer.face.sides)
         return ObservedCell(
-            observed.corners, observed.odds, likelihoods=likelihoods, figure=observed.figure, marked=answer.face
+            observed.corners,
+            observed.odds,
+            likelihoods=likelihoods,
+            figure=observed.figure,
+            marked=answer.face,
+            water=observed.water,
         )
     if answer.present and not (observed.hidden or observed.holds_tile or observed.shows_table):
         # What was read there was no tile, so it is what covers one.

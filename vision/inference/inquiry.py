@@ -21,8 +21,9 @@ from moutons.vision.inference.alternatives import MAX_SCORED, Alternative, Faces
 from moutons.vision.inference.concerns import Boards, Closable, Concern, OneVerdict, Winner
 from moutons.vision.inference.hidden_questions import hidden_questions
 from moutons.vision.inference.outliers import outlier_groups, repainted, terrain_question
-from moutons.vision.inference.questions import BoxQuestion, JoinQuestion, SpareQuestion, in_order
+from moutons.vision.inference.questions import BoxQuestion, JoinQuestion, SpareQuestion
 from moutons.vision.inference.reading import Reading
+from moutons.vision.inference.screens import in_order
 from moutons.vision.inference.unseen import Unseen
 
 _MAX_GROUPS = 12  # clusters of outliers that are scored
@@ -38,7 +39,7 @@ class Inquiry:
     """The doubts of one reading. `faults` are those of its score's warnings that nobody has checked."""
 
     def __init__(self, reading: Reading, score: Score, faults: Sequence[Remark]) -> None:
-        self._reading, self._score, self._faults = reading, score, faults
+        self.reading, self._score, self._faults = reading, score, faults
         self._boards, self._unseen = Boards(reading.board, score.setup), Unseen(reading)
         self._groups = outlier_groups(reading.evidence, reading.board, reading.settings)[:_MAX_GROUPS]
         self._alternatives = sorted([*belonging.other_joins(reading), *misreadings(reading)], key=lambda a: -a.chance)
@@ -47,7 +48,7 @@ class Inquiry:
     @cached_property
     def of_totals(self) -> Doubts:
         questions, exhaustive = self._about(Concern(self._boards), self.faults_matter)
-        return Doubts(in_order(questions, self._score, self._reading), exhaustive)
+        return Doubts(in_order(questions, self._score, self.reading), exhaustive)
 
     @cached_property
     def faults_matter(self) -> bool:
@@ -87,12 +88,12 @@ class Inquiry:
     @cached_property
     def of_verdicts(self) -> list[Sequence[Remark]]:
         """The questions that each enclosure's verdict waits on."""
-        landscape = find_regions(self._reading.board)
+        landscape = find_regions(self.reading.board)
         found: list[Sequence[Remark]] = []
         for verdict in self._score.enclosures:
             questions = self._about(self.concern(verdict), True).questions
             score = replace(self._score, questions=self._unknowns(verdict, landscape))
-            found.append(list(in_order(questions, score, self._reading)))
+            found.append(list(in_order(questions, score, self.reading, of_totals=False)))
         return found
 
     def concern(self, verdict: Verdict) -> Concern:
@@ -101,7 +102,7 @@ class Inquiry:
     def of_closing(self, verdict: Verdict) -> tuple[Closing, Sequence[Remark] | None]:
         """Whether an enclosure can be closed, and the questions that a firm answer waits on."""
         if verdict.id not in self._closings:
-            found = closing(self._reading.board, verdict, self._score.enclosures)
+            found = closing(self.reading.board, verdict, self._score.enclosures)
             firm = found.chance in (Chance.YES, Chance.NO, Chance.BACKS)
             questions = self._about(Closable(self._boards, verdict, found), True).questions if firm else None
             self._closings[verdict.id] = found, questions
@@ -110,21 +111,21 @@ class Inquiry:
     def _faults_change(self, concern: Concern, survives_repairs: bool) -> bool:
         # One misplaced tile is a slip, and can be tried every way. Several may be parts that lie wrongly, or twice.
         misplaced = sum(isinstance(each, Misplaced) for each in self._faults)
-        strays = belonging.strays(self._reading.board) if misplaced else ()
+        strays = belonging.strays(self.reading.board) if misplaced else ()
         several = misplaced > 1 or self._is_misread_together()
         return bool(self._faults) and (several or not survives_repairs or any(map(concern.changed_by, strays)))
 
     def _is_misread_together(self) -> bool:
         """Whether a face that the box lacks touches a hidden tile, or an unclear one that it lacks too."""
-        evidence, clear = self._reading.evidence, self._reading.settings.clear_side
+        evidence, clear = self.reading.evidence, self.reading.settings.clear_side
         foreign = {each.cells[0] for each in self._faults if isinstance(each, NotInBox)}
-        poor = {cell for cell in self._reading.board if evidence[cell].hidden}
+        poor = {cell for cell in self.reading.board if evidence[cell].hidden}
         poor |= {cell for cell in foreign if evidence[cell].likelihoods.max(axis=1).min() < clear}
         return any(not poor.isdisjoint(around(cell)) for cell in foreign)
 
     def _about(self, concern: Concern, faults_matter: bool) -> Doubts:
         """The questions about tiles, and not characters or fish, whose answers could change a concern."""
-        hidden, outliers = hidden_questions(self._reading, self._unseen, concern), self._outliers(concern)
+        hidden, outliers = hidden_questions(self.reading, self._unseen, concern), self._outliers(concern)
         # Those answers will have the photo read again, so the same tiles' other doubts can wait.
         waiting = {(row, col) for sides in outliers for row, col, _ in sides}
         alternatives = [each for each in self._alternatives if waiting.isdisjoint(each.faces)]
@@ -137,13 +138,13 @@ class Inquiry:
             near = [each.ask for each in alternatives[MAX_SCORED:] if concern.rests_on(each.faces)]
             seen = [ask() for ask in near[:1]]
         joins = [each for each in seen if isinstance(each, JoinQuestion)]
-        terrains = [terrain_question(self._reading.board, sides) for sides in outliers]
+        terrains = [terrain_question(self.reading.board, sides) for sides in outliers]
         questions = list(dict.fromkeys([*joins, *hidden, *terrains, *seen]))
         return Doubts(questions or list(self._too_many(concern, faults_matter)), exhaustive)
 
     @cached_property
     def _combined(self) -> list[Alternative]:
-        return sorted(combined(self._alternatives, self._reading.settings), key=lambda alternative: -alternative.chance)
+        return sorted(combined(self._alternatives, self.reading.settings), key=lambda alternative: -alternative.chance)
 
     def _outliers(self, concern: Concern) -> list[list[Edge]]:
         def matters(sides: Sequence[Edge]) -> bool:
@@ -154,7 +155,7 @@ class Inquiry:
         return groups if not found and groups[1:] and matters([side for sides in groups for side in sides]) else found
 
     def _repainted(self, sides: Sequence[Edge]) -> Iterator[Faces]:
-        return repainted(self._reading.evidence, self._reading.board, sides, self._reading.settings)
+        return repainted(self.reading.evidence, self.reading.board, sides, self.reading.settings)
 
     def _at_stake(self, alternatives: Sequence[Alternative], concern: Concern) -> list[Remark]:
         """The questions to ask, by how likely each is to find an error and how much that would change."""
@@ -184,7 +185,7 @@ class Inquiry:
 
     @cached_property
     def _intruders(self) -> tuple[list[Cell], tuple[list[Cell], int]]:
-        return belonging.spares(self._reading), belonging.surplus(self._reading)
+        return belonging.spares(self.reading), belonging.surplus(self.reading)
 
     def _unknowns(self, verdict: Verdict, landscape: Landscape) -> tuple[Remark, ...]:
         """The questions about its characters and fish. Fish count only in a closed pond, and for one that scores."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -10,6 +11,7 @@ from functools import cached_property
 from moutons.scorer import Face
 from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.tiles.water import Spot
 
 
 class Act(str, Enum):
@@ -41,6 +43,9 @@ class Entry:
     serial: int = 0  # no other entry of its game ever has the same, undone ones included
     present: Mapping[Cell, bool] = field(default_factory=dict)  # whether a tile of the game lies there, whichever it is
     ruled_out: Mapping[Edge, Terrain] = field(default_factory=dict)  # what a side is not
+    rings: Mapping[Cell, tuple[Spot, ...]] = field(default_factory=dict)  # where the fish of `marks` are
+    pooled: tuple[Cell, ...] = ()  # of `marks`: those whose fish are only a share of a number for the whole pond
+    queried: Mapping[Cell, Face] = field(default_factory=dict)  # what was said, and counts only once it is said again
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Answer:
     present: bool | None = None  # whether a tile of the game lies there
     agreed: bool = False  # its picture does not show `face`
     ruled_out: frozenset[tuple[Side, Terrain]] = frozenset()
+    rings: tuple[Spot, ...] | None = None
+    pooled: bool = False
+    queried: Face | None = None
 
 
 @dataclass(frozen=True)
@@ -78,20 +86,27 @@ class Log:
     def answers(self) -> dict[Cell, Answer]:
         answers: dict[Cell, Answer] = {}
         for entry in self.in_force:
-            answers = {cell: answer for cell, answer in answers.items() if cell not in entry.dropped}
-            for (row, col, side), terrain in entry.terrains.items():
-                old = answers.get((row, col), Answer())
-                answers[row, col] = replace(old, terrains=(*old.terrains[:side], terrain, *old.terrains[side + 1 :]))
-            for (row, col, side), terrain in entry.ruled_out.items():
-                old = answers.get((row, col), Answer())
-                answers[row, col] = replace(old, ruled_out=old.ruled_out | {(side, terrain)})
-            for cell, present in entry.present.items():
-                answers[cell] = replace(answers.get(cell, Answer()) if present else Answer(), present=present)
-            for cell, marks in entry.marks.items():
-                old = answers.get(cell, Answer())
-                answers[cell] = replace(old, marks=marks, face=old.face and marks)
-            for cell, face in entry.faces.items():
-                old = answers.get(cell, Answer())
-                said = Answer(face, old.marks, old.terrains, present=True, agreed=cell in entry.agreed)
-                answers[cell] = said if face else Answer(present=False)
+            answers = _after(entry, {cell: answer for cell, answer in answers.items() if cell not in entry.dropped})
         return answers
+
+
+def _after(entry: Entry, before: Mapping[Cell, Answer]) -> dict[Cell, Answer]:
+    answers = defaultdict(Answer, before)
+    for (row, col, side), terrain in entry.terrains.items():
+        old = answers[row, col]
+        answers[row, col] = replace(old, terrains=(*old.terrains[:side], terrain, *old.terrains[side + 1 :]))
+    for (row, col, side), terrain in entry.ruled_out.items():
+        answers[row, col] = replace(answers[row, col], ruled_out=answers[row, col].ruled_out | {(side, terrain)})
+    for cell, present in entry.present.items():
+        answers[cell] = replace(answers[cell] if present else Answer(), present=present)
+    for cell, marks in entry.marks.items():
+        answers[cell] = replace(answers[cell], marks=marks, face=answers[cell].face and marks, queried=None)
+    for cell, rings in entry.rings.items():
+        answers[cell] = replace(answers[cell], rings=rings, pooled=cell in entry.pooled)
+    for cell, face in entry.faces.items():
+        old = answers[cell]
+        said = Answer(face, old.marks, old.terrains, present=True, agreed=cell in entry.agreed)
+        answers[cell] = said if face else Answer(present=False)
+    for cell, face in entry.queried.items():
+        answers[cell] = replace(answers[cell], queried=face)
+    return dict(answers)

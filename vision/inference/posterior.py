@@ -22,6 +22,7 @@ from moutons.vision.inference.evidence import Evidence
 from moutons.vision.settings import Settings
 from moutons.vision.tiles.observation import ObservedCell
 from moutons.vision.tiles.templates import POND, TERRAINS
+from moutons.vision.tiles.water import Water
 
 _ROUNDS = 2  # of messages between neighbours
 _SIDES = np.array(list(product(range(len(TERRAINS)), repeat=4)))  # of every face there could be
@@ -35,12 +36,18 @@ class Posterior:
 
     chances: Values  # one for each row of _SIDES
     marked: Face | None  # answered or recognised; its marks hold if its sides do
+    water: Water | None  # in which its fish may be counted
     guessed: float = 1  # the chance of its lost sides. The other chances take them as given.
 
     @cached_property
     def face(self) -> Face:
         best = _face(int(self.chances.argmax()))
-        return self.marked if self.marked and self.marked.sides == best.sides else best
+        face = self.marked if self.marked and self.marked.sides == best.sides else best
+        return self.water.counted(face) if self.water else face
+
+    @property
+    def is_marked(self) -> bool:
+        return self.marked is not None and self.marked.sides == self.face.sides
 
     def likeliest(self, count: int, least: float = 0) -> list[tuple[Face, float]]:
         """Up to `count` faces with their chances, the best guess first."""
@@ -74,7 +81,7 @@ def posteriors_of(evidence: Evidence, settings: Settings) -> dict[Cell, Posterio
         received = trust[..., None] * sent[neighbours, OPPOSITE] + (1 - trust[..., None]) / len(TERRAINS)
     chances = _weights(own * received, prior)
     chances /= chances.sum(axis=1, keepdims=True)
-    posteriors = {cell: Posterior(chances[n], cells[n].marked) for cell, n in numbers.items()}
+    posteriors = {cell: Posterior(chances[n], cells[n].marked, cells[n].water) for cell, n in numbers.items()}
     hidden = [cell for cell, observed in evidence.items() if any(observed.lost_sides)]
     for number, cell in enumerate(hidden):
         posteriors[cell] = _fitted(cell, evidence, posteriors, unsettled=hidden[number:])
@@ -92,7 +99,7 @@ def _fitted(
             facing = TERRAINS.index(posteriors[other].face.sides[OPPOSITE[side]])
             chances = (chances + 1e-200) * (_SIDES[:, side] == facing)
     chances = chances * (_SIDES[:, lost] == _SIDES[chances.argmax(), lost]).all(axis=1)
-    return Posterior(chances / chances.sum(), evidence[cell].marked, float(chances.sum()))
+    return replace(posteriors[cell], chances=chances / chances.sum(), guessed=float(chances.sum()))
 
 
 def with_unknowns(face: Face) -> Face:

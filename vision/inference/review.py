@@ -65,12 +65,13 @@ class Review:
         return [Changed(added, replaced, removed)] if added or replaced or removed else []
 
     def _recognised(self) -> list[Recognised]:
-        """A note on the tiles whose character or fish came from a lesson, since nothing can check one about fish."""
+        """A note on the tiles whose character or fish came from a lesson about the whole picture."""
         cells = [
             cell
             for cell, face in self.board.items()
             if (face.letters == "FFFF" or face.division.ponds)
-            and face == self.evidence[cell].marked
+            and (marked := self.evidence[cell].marked)
+            and (face == marked or (face.character and face.character is marked.character))
             and not (self.answer(cell).face or self.answer(cell).marks)
         ]
         return [Recognised(cells, serious=False)] if cells else []

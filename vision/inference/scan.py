@@ -9,10 +9,12 @@ from moutons.scorer.board import box
 from moutons.scorer.board.board import Cell
 from moutons.scorer.scoring.faults import NotInBox
 from moutons.scorer.setup import DEFAULT_SETUP
-from moutons.vision.arrays import Quad
+from moutons.vision.arrays import Points
+from moutons.vision.geometry import project, square_to
 from moutons.vision.inference.inquiry import Inquiry
 from moutons.vision.inference.layers import Placement
 from moutons.vision.inference.log import Act, Entry, Log
+from moutons.vision.inference.ponds import fish_on
 from moutons.vision.inference.questions import PhotoQuestion
 from moutons.vision.inference.reading import Reading
 from moutons.vision.inference.review import Review, shown_by
@@ -36,6 +38,7 @@ class Tile:
     likely: tuple[Face, ...]  # the best guess and the next best
     photo: int | None = None  # of several files, the one that its corners are in, from 0
     frame: int | None = None  # if that is a video
+    fish: Corners | None = None  # on a tile with a pond: where they are, or are proposed to be while its count is open
 
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None} | {
@@ -43,6 +46,7 @@ class Tile:
             "confidence": round(self.confidence, 3),
             "corners": [list(corner) for corner in self.corners],
             "likely": [str(face) for face in self.likely],
+            **({} if self.fish is None else {"fish": [list(point) for point in self.fish]}),
         }
 
 
@@ -144,6 +148,9 @@ def _tile(cell: Cell, reading: Reading, trust: float) -> Tile:
         observed.presence * chances[0] * posterior.guessed * trust,
         _corners(observed.corners),
         faces,
+        fish=_corners(project(square_to(observed.corners), fish_on(cell, reading)))
+        if faces[0].division.ponds
+        else None,
     )
 
 
@@ -154,5 +161,5 @@ def _aside(reading: Reading) -> tuple[Corners, ...]:
     return () if others else tuple(map(_corners, [*layer.observation.aside, *quads]))
 
 
-def _corners(quad: Quad) -> Corners:
-    return tuple((x, y) for x, y in quad.round(1).tolist())
+def _corners(points: Points) -> Corners:
+    return tuple((x, y) for x, y in points.round(1).tolist())

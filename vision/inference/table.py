@@ -14,6 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import Character
 from moutons.vision.arrays import Quad, Values
 from moutons.vision.geometry import centres, edge_lengths, project
 from moutons.vision.inference.layers import AS_CLEAR, SURE, Layer, Placement, Visibility
@@ -91,6 +92,12 @@ class Table:
         """The faces that the players' box holds beyond the base box's, by the photo that knows of most."""
         return max((layer.observation.extras for layer in self.layers), key=len)
 
+    @property
+    def cast(self) -> set[Character] | None:
+        """The characters that the players' box knows, if any photo has noted them."""
+        noted = [layer.observation.cast for layer in self.layers if layer.observation.cast is not None]
+        return {who for cast in noted for who in cast} if noted else None
+
     def is_bare(self, cell: Cell) -> bool:
         return self.layer_at(cell).visibility(cell) is Visibility.BARE
 
@@ -137,7 +144,11 @@ class Table:
         number, count = next(n for n, each in enumerate(self.layers) if each is layer), len(self.layers)
         labels = (observed.figure, *observed.outliers)
         figure, *outliers = (None if label is None else label * count + number for label in labels)
-        return replace(observed, likelihoods=likelihoods, figure=figure, outliers=tuple(outliers))
+        water = observed.water and replace(
+            observed.water,
+            things=tuple(each._replace(look=each.look * count + number) for each in observed.water.things),
+        )
+        return replace(observed, likelihoods=likelihoods, figure=figure, outliers=tuple(outliers), water=water)
 
 
 def contradicted(ours: ObservedCell, theirs: ObservedCell) -> Values:

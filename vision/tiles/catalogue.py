@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from moutons.scorer import Face
-from moutons.vision.arrays import Matrix, Picture, Values
+from moutons.vision.arrays import Matrix, Picture, Signatures, Values
 from moutons.vision.tiles.templates import SideTemplates, built_in_templates
 
 
@@ -13,6 +13,15 @@ from moutons.vision.tiles.templates import SideTemplates, built_in_templates
 class PictureTemplate:
     face: Face  # with its marks, as it lies in the picture
     picture: Picture  # a light-corrected crop
+
+
+@dataclass(frozen=True)
+class FishTemplates:
+    """The things on the taught ponds. Each array has one row for each."""
+
+    signatures: Signatures = field(default_factory=lambda: np.zeros((0, 0)))
+    is_fish: Values = field(default_factory=lambda: np.zeros(0, bool))
+    proven: Values = field(default_factory=lambda: np.zeros(0, bool))  # whether that needs no question
 
 
 @dataclass(frozen=True)
@@ -31,9 +40,10 @@ class Catalogue:
     pictures: tuple[PictureTemplate, ...] = ()
     editions: tuple[Edition, ...] = ()
     extras: tuple[str, ...] = ()  # the letters of each face that the players have confirmed, beyond the base box's
+    fish: FishTemplates = field(default_factory=FishTemplates)
 
     def reads_sides_as(self, other: "Catalogue") -> bool:
-        """Whether the two differ in their pictures at most."""
+        """Whether the two differ in their pictures and fish at most."""
         ours, theirs = (
             [*vars(c.sides).values(), *(a for e in c.editions for a in vars(e).values())] for c in (self, other)
         )

@@ -28,8 +28,17 @@ def figure_scores(crops: Pictures, pictures: Pictures) -> Matrix:
     return np.asarray(scores.reshape(len(crops), len(pictures), _ANGLES).max(axis=2))
 
 
-def worst_difference(crop: Picture, picture: Picture) -> float:
-    """The largest local difference between the two once aligned, in Lab units. Correlation overlooks one more fish."""
+def figure_difference(crop: Picture, picture: Picture) -> float:
+    """The `worst_difference` between the figures in the middle alone, at their best angle."""
+    step = _best_correlations(crop[None], _rotations(picture.tobytes()), _FINE_SLIDES, _figure_weights()).argmax()
+    return worst_difference(crop, _rotated(picture, int(step)), reach=0.42)
+
+
+def worst_difference(crop: Picture, picture: Picture, reach: float = 1) -> float:
+    """The largest local difference between the two once aligned, in Lab units. Correlation overlooks one more fish.
+
+    It is looked for within `reach` tiles of the middle.
+    """
     ours, theirs = _lab(crop), _lab(picture)
     start, steps = np.eye(2, 3, dtype=np.float32), (cv2.TERM_CRITERIA_COUNT, 12, 0.0)
     try:
@@ -44,7 +53,8 @@ def worst_difference(crop: Picture, picture: Picture) -> float:
     causes = np.dstack([theirs, cv2.GaussianBlur(theirs, (0, 0), 1.2), slopes, np.ones(ours.shape[:2])])
     causes = causes.reshape(-1, causes.shape[2])
     explained = causes @ np.linalg.lstsq(causes, ours.reshape(-1, 3), rcond=None)[0]
-    return float(np.linalg.norm(cv2.blur(ours - explained.reshape(ours.shape), (3, 3)), axis=2).max())
+    differences = np.linalg.norm(cv2.blur(ours - explained.reshape(ours.shape), (3, 3)), axis=2)
+    return float(differences[np.linalg.norm(slopes - slopes.mean(axis=(0, 1)), axis=2) < reach].max())
 
 
 # These two are cached, since the same taught pictures are matched at every answer. They give normalised windows.
@@ -56,10 +66,13 @@ def _quarter_turns(picture: bytes) -> Matrix:
 
 @lru_cache(maxsize=64)
 def _rotations(picture: bytes) -> Matrix:
-    lab, middle = _lab(np.frombuffer(picture, np.uint8).reshape(SIZE, SIZE, 3)), ((SIZE - 1) / 2,) * 2
-    rotations = [cv2.getRotationMatrix2D(middle, 360 * step / _ANGLES, 1) for step in range(_ANGLES)]
-    turned = [_window(cv2.warpAffine(lab, each, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)) for each in rotations]
-    return _normalised(np.array(turned), _figure_weights())
+    lab = _lab(np.frombuffer(picture, np.uint8).reshape(SIZE, SIZE, 3))
+    return _normalised(np.array([_window(_rotated(lab, step)) for step in range(_ANGLES)]), _figure_weights())
+
+
+def _rotated(picture: Picture, step: int) -> Picture:
+    rotation = cv2.getRotationMatrix2D(((SIZE - 1) / 2,) * 2, 360 * step / _ANGLES, 1)
+    return cv2.warpAffine(np.ascontiguousarray(picture), rotation, (SIZE, SIZE), borderMode=cv2.BORDER_REPLICATE)
 
 
 def _lab(crop: Picture) -> Picture:

@@ -9,6 +9,7 @@ import numpy as np
 
 from moutons.scorer import Face
 from moutons.scorer.board.board import Cell
+from moutons.scorer.board.face import Character
 from moutons.vision.arrays import Homography, Likelihoods, Quad, Quads
 from moutons.vision.geometry import SQUARE, around, centres, project
 from moutons.vision.grid.joining import Join, Way, renumbered
@@ -16,6 +17,7 @@ from moutons.vision.grid.rivals import Layout
 from moutons.vision.grid.sight import Cause
 from moutons.vision.tiles.flaws import Flaw
 from moutons.vision.tiles.templates import TERRAINS
+from moutons.vision.tiles.water import Water
 
 # Most are here for inference, which has no grid.
 __all__ = ["Cause", "Join", "Layout", "Observation", "ObservedCell", "Way", "renumbered"]
@@ -38,6 +40,7 @@ class ObservedCell:
     lost_sides: tuple[bool, ...] = (False,) * 4
     clarity: float = 1.0  # from 0 to 1, for its size, sharpness and glare: only to compare two photos of one tile
     belongs: float = 1.0  # the most that its presence can be: less for a loose tile, or one that is mostly out of frame
+    water: Water | None = None  # if it was looked for
 
     @property
     def holds_tile(self) -> bool:
@@ -60,6 +63,7 @@ class ObservedCell:
             unproven=tuple(self.unproven[side] for side in order),
             lost_sides=tuple(self.lost_sides[side] for side in order),
             marked=self.marked and self.marked.turned(turns),
+            water=self.water and self.water.turned(turns),
         )
 
 
@@ -76,6 +80,7 @@ class Observation:
     joins: tuple[Join, ...] = ()  # of the tiles that are out of line
     aside: Quads = field(default_factory=lambda: np.zeros((0, 4, 2)))  # tiles near the layout that fit nowhere
     extras: tuple[str, ...] = ()  # the letters of the faces that the players' box holds, beyond the base box's
+    cast: tuple[Character, ...] | None = None  # the characters that it had been taught, if that was noted
 
     @property
     def quads(self) -> dict[Cell, Quad]:

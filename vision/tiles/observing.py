@@ -12,17 +12,21 @@ from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside, squared_distances
 from moutons.vision.grid.detection import Grid
+from moutons.vision.photo.pixels import Photo
 from moutons.vision.settings import Settings
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.clustering import cluster
 from moutons.vision.tiles.correlation import figure_scores
-from moutons.vision.tiles.crops import Crops
+from moutons.vision.tiles.crops import Crops, cut_each
 from moutons.vision.tiles.editions import match_editions
+from moutons.vision.tiles.fish import sightings_of, waters_of
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.tiles.observation import Cause, Observation, ObservedCell
-from moutons.vision.tiles.picture_matching import CAST, recognise
+from moutons.vision.tiles.picture_matching import CAST, agreed, recognise
 from moutons.vision.tiles.side_matching import Matches
 from moutons.vision.tiles.templates import FOREST, POND, TERRAINS, one_hot
+from moutons.vision.tiles.things import CROP_SIZE
+from moutons.vision.tiles.water import Water
 
 _UNDER_HALF = 0.49
 
@@ -45,7 +49,9 @@ def blank_observation(grid: Grid) -> Observation:
     )
 
 
-def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue, settings: Settings) -> Observation:
+def match_tiles(
+    photo: Photo, observation: Observation, crops: Crops, catalogue: Catalogue, settings: Settings
+) -> Observation:
     """The observation with the same cells, matched afresh."""
     cells = list(observation.cells.values())
     matches = match_editions(
@@ -54,7 +60,10 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue, se
     presences = _presences(cells, crops, matches, settings)
     tiles = (presences >= 0.5) & np.array([not all(cell.lost_sides) for cell in cells])
     guesses = [_guess(likelihoods, settings) for likelihoods in matches.likelihoods]
-    faces = _recognised(guesses, matches, crops, catalogue, settings)
+    waters = _waters(
+        photo, cells, crops, matches.likelihoods[..., POND].max(axis=1) > settings.faint, catalogue, settings
+    )
+    faces, waters = _recognised(guesses, waters, matches, crops, catalogue, settings)
     likelihoods = np.array(
         [_weighted_by_picture(own, face, settings) for own, face in zip(matches.likelihoods, faces, strict=True)]
     )
@@ -74,6 +83,7 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue, se
             unproven=tuple(unproven[n].tolist()),
             figure=figures.get(n),
             marked=None if any(cell.lost_sides) else faces[n],
+            water=waters[n],
         )
         for n, cell in enumerate(cells)
     ]
@@ -84,7 +94,8 @@ def match_tiles(observation: Observation, crops: Crops, catalogue: Catalogue, se
     elif unfamiliar:
         flaws = sorted([*flaws, Flaw(FlawKind.UNFAMILIAR)], key=lambda flaw: not flaw.serious)
     matched = dict(zip(crops.cells, cells, strict=True))
-    return replace(observation, cells=matched, flaws=tuple(flaws), extras=catalogue.extras)
+    cast = tuple(sorted({who for each in catalogue.pictures if (who := each.face.character)}))
+    return replace(observation, cells=matched, flaws=tuple(flaws), extras=catalogue.extras, cast=cast)
 
 
 def require_game(grid: Grid, observation: Observation) -> None:
@@ -148,13 +159,39 @@ def _guess(likelihoods: Likelihoods, settings: Settings) -> Face:
     return parse_face("".join(TERRAINS[best] for best in likelihoods.argmax(axis=1)))
 
 
+def _waters(
+    photo: Photo, cells: list[ObservedCell], crops: Crops, wanted: Values, catalogue: Catalogue, settings: Settings
+) -> list[Water | None]:
+    """The water of each tile that may have some. Fish need larger crops than sides do."""
+    numbers = [n for n in np.flatnonzero(wanted).tolist() if not all(cells[n].lost_sides)]
+    if not numbers:
+        return [None] * len(cells)
+    raw = cut_each(photo, [cells[n].corners for n in numbers], CROP_SIZE)
+    corrected = np.array([crops.lights[n].undo(crop) for n, crop in zip(numbers, raw, strict=True)])
+    waters = dict(zip(numbers, waters_of(sightings_of(corrected, settings), catalogue.fish, settings), strict=True))
+    waters |= {n: replace(waters[n], murky=True) for n in numbers if any(cells[n].lost_sides)}
+    return list(map(waters.get, range(len(cells))))
+
+
 def _recognised(
-    guesses: list[Face], matches: Matches, crops: Crops, catalogue: Catalogue, settings: Settings
-) -> list[Face | None]:
-    """Each tile's face by the taught pictures, or None. For speed, only those left in doubt are compared."""
-    wanted = [n for n, likelihoods in enumerate(matches.likelihoods) if needs_pictures(likelihoods, settings)]
-    faces = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures, settings)
-    return list(map(dict(zip(wanted, faces, strict=True)).get, range(len(guesses))))
+    guesses: list[Face],
+    waters: list[Water | None],
+    matches: Matches,
+    crops: Crops,
+    catalogue: Catalogue,
+    settings: Settings,
+) -> tuple[list[Face | None], list[Water | None]]:
+    """Each tile's face by the taught pictures, or None; and its water, whose count those may put in doubt.
+
+    For speed, only the tiles that are left in doubt are compared.
+    """
+    faces: list[Face | None] = [None] * len(guesses)
+    if catalogue.pictures:
+        wanted = [n for n, likelihoods in enumerate(matches.likelihoods) if needs_pictures(likelihoods, settings)]
+        found = recognise(crops.corrected[wanted], [guesses[n] for n in wanted], catalogue.pictures, settings)
+        for n, taught in zip(wanted, found, strict=True):
+            faces[n], waters[n] = agreed(taught, waters[n])
+    return faces, waters
 
 
 def _weighted_by_picture(likelihoods: Likelihoods, face: Face | None, settings: Settings) -> Likelihoods:

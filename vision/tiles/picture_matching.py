@@ -1,18 +1,22 @@
-"""Tells from the taught pictures what sides cannot: who the character is, and how many fish there are.
+"""Tells from the taught pictures what sides cannot: who the character is, how fences run, and an odd count of fish.
 
 It would rather say nothing than guess, for the players are then asked.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from moutons.scorer import Face, parse_face
+from moutons.scorer import Face
+from moutons.scorer.board import drafts
 from moutons.scorer.board.face import CAST as CAST_BY_TERRAIN
 from moutons.vision.arrays import Matrix, Picture, Pictures
 from moutons.vision.settings import Settings
 from moutons.vision.tiles.catalogue import PictureTemplate
-from moutons.vision.tiles.correlation import face_scores, figure_scores, worst_difference
+from moutons.vision.tiles.correlation import face_scores, figure_difference, figure_scores, worst_difference
+from moutons.vision.tiles.water import Water, counts_of
 
 _MAX_COMPARED = 3  # pictures, in detail
 CAST = {terrain.value * 4: cast for terrain, cast in CAST_BY_TERRAIN.items()}  # by letters
@@ -20,64 +24,65 @@ CAST = {terrain.value * 4: cast for terrain, cast in CAST_BY_TERRAIN.items()}  #
 
 def recognise(
     crops: Pictures, guesses: Sequence[Face], templates: Sequence[PictureTemplate], settings: Settings
-) -> list[Face | None]:
-    """For each crop, the taught face that it surely shows. `guesses` are its faces as read from its sides."""
-    found: list[Face | None] = [None] * len(crops)
+) -> list[list[Face]]:
+    """For each crop, the faces of the taught pictures that it shows. `guesses` are its faces as read from its sides."""
+    found: list[list[Face]] = [[] for _ in crops]
     for letters in CAST:
         numbers = [number for number, guess in enumerate(guesses) if guess.letters == letters]
         own = [template for template in templates if template.face.letters == letters]
-        for number, face in zip(numbers, _characters(crops[numbers], parse_face(letters), own, settings), strict=True):
-            found[number] = face
-    numbers = [number for number, guess in enumerate(guesses) if guess.letters not in CAST]
-    faces = [template for template in templates if template.face.letters not in CAST]
+        if numbers and own:
+            scores = figure_scores(crops[numbers], np.stack([template.picture for template in own]))
+            for number, row in zip(numbers, scores, strict=True):
+                found[number] = _character(crops[number], row, own, settings)
+    numbers = [number for number in range(len(crops)) if not found[number] and guesses[number].letters != "FFFF"]
+    faces = [template for template in templates if template.face.character not in (*CAST["FFFF"], *CAST["PPPP"])]
     if numbers and faces:
         scores = face_scores(crops[numbers], np.stack([template.picture for template in faces]))
         for number, row in zip(numbers, scores, strict=True):
-            found[number] = _face(crops[number], row, faces, settings)
+            found[number] = _faces(crops[number], row, faces, settings)
     return found
 
 
-def _characters(
-    crops: Pictures, plain: Face, templates: Sequence[PictureTemplate], settings: Settings
-) -> Iterator[Face | None]:
-    """Each crop's face with its character, or None if that is not sure.
+def agreed(taught: Sequence[Face], water: Water | None) -> tuple[Face | None, Water | None]:
+    """The face that all these pictures give, and the water with any doubt that they raise.
 
-    Both of the pair must have been taught: with one alone, a wrong lesson has nothing to contradict it. Only water is a
-    third kind. A character's picture says nothing of the fish around him.
+    A count of fish needs two votes and a lead. Each picture has one, and so has what is seen in the water.
     """
-    cast, wet = CAST[plain.letters], bool(plain.division.ponds)
-    water = [template for template in templates if wet and template.face.character is None]
-    kinds = [[template for template in templates if template.face.character is who] for who in cast]
-    if not len(crops) or not all(kinds):
-        yield from [None] * len(crops)
-        return
-    pictures = [np.stack([template.picture for template in kind]) for kind in (*kinds, water) if kind]
-    by_kind = np.column_stack([figure_scores(crops, each).max(axis=1) for each in pictures])
-    for crop, scores in zip(crops, by_kind, strict=True):
-        second, best = np.sort(scores)[-2:]
-        face = Face(plain.sides, (*cast, None)[scores.argmax()], (None,) * wet)
-        if not (best > settings.same_figure > second and best - second > settings.clear_lead):
-            yield None
-        else:
-            yield face if face.character else _with_fish(crop, water, settings) or face
+    faces = {replace(face, fish=(None,) * len(face.division.ponds)) for face in taught}
+    face = next(iter(faces)) if len(faces) == 1 else None
+    votes = Counter(drafts.stocks(each) for each in taught if each.division.ponds and None not in each.fish)
+    if votes and face and water:
+        votes[counts_of(water.fish_on(face), face)] += 1
+    (counts, most), (_, second), *_ = [*votes.most_common(), ((), 0), ((), 0)]
+    if face and most > max(1, second):
+        return replace(face, fish=counts), water
+    return face, replace(water, countable=False) if water and votes else water
 
 
-def _with_fish(crop: Picture, water: Sequence[PictureTemplate], settings: Settings) -> Face | None:
-    """The face, with its count of fish, of the taught all-water picture that the crop matches."""
-    counted = [template for template in water if None not in template.face.fish]
-    if not counted:
-        return None
-    return _face(
-        crop, face_scores(crop[None], np.stack([template.picture for template in counted]))[0], counted, settings
-    )
+def _character(crop: Picture, scores: Matrix, templates: Sequence[PictureTemplate], settings: Settings) -> list[Face]:
+    """The crop's face with its character, if that is sure. A character's picture says nothing of the fish around him.
+
+    Until the other of the pair has been taught, nothing tells how alike the two are, and so every detail must match.
+    """
+    best = templates[int(scores.argmax())]
+    who, letters = best.face.character, best.face.letters
+    others = scores[[template.face.character is not who for template in templates]].max(initial=0)
+    if who is None or not (
+        scores.max() > settings.same_figure > others and scores.max() - others > settings.clear_lead
+    ):
+        return []
+    alone = not {template.face.character for template in templates} >= set(CAST[letters])
+    if alone and figure_difference(crop, best.picture) > settings.same_details:
+        return []
+    return [Face(best.face.sides, who, (None,) * len(best.face.division.ponds))]
 
 
-def _face(crop: Picture, scores: Matrix, templates: Sequence[PictureTemplate], settings: Settings) -> Face | None:
-    """The face of the pictures that match in every detail, provided that they all agree."""
-    faces = set()
+def _faces(crop: Picture, scores: Matrix, templates: Sequence[PictureTemplate], settings: Settings) -> list[Face]:
+    """The faces of the pictures that match in every detail."""
+    faces = []
     for number in np.argsort(-scores.max(axis=1))[:_MAX_COMPARED]:
         template, turns = templates[number], int(scores[number].argmax())
         picture = np.rot90(template.picture, -turns)
         if scores[number, turns] > settings.same_face and worst_difference(crop, picture) < settings.same_details:
-            faces.add(template.face.turned(turns))
-    return faces.pop() if len(faces) == 1 else None
+            faces.append(template.face.turned(turns))
+    return faces

@@ -8,12 +8,13 @@ import numpy as np
 
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.terrain import COLOURS
-from moutons.vision.arrays import Likelihoods, Picture, Quad, Quads, Values
+from moutons.vision.arrays import Likelihoods, Pictures, Quad, Quads, Values
 from moutons.vision.geometry import SQUARE, edge_lengths, project, square_to
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.settings import Settings
+from moutons.vision.threads import parallel_map
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.crops import Crops, cut_each
+from moutons.vision.tiles.crops import Crops, cut_each, cut_out
 from moutons.vision.tiles.editions import in_built_in_inks, match_editions
 from moutons.vision.tiles.side_matching import plain_misfits
 from moutons.vision.tiles.templates import TERRAINS
@@ -21,9 +22,8 @@ from moutons.vision.tiles.templates import TERRAINS
 _MAX_ASKEW, _MAX_OUTLINES = 3, 6
 _FLOCKS = [TERRAINS.index(colour) for colour in COLOURS]
 _SCALES = (1.0, 0.97, 0.94, 0.91, 0.88)
-
-
 _PIXELS, _REACH = 40, 14  # a tile's width, and how far it is slid, in the search for its edges
+_WINDOW, _SURROUNDINGS = 72, 120  # pixels: of each twisted crop, and of the 2.5 tiles that those are cut from
 _TWISTS = np.exp(1j * np.arange(-12, 12) * np.pi / 48)
 
 
@@ -44,6 +44,8 @@ class TileReader:
     def straightened(self, quad: Quad) -> Quad:
         """The corners of the outline nearby that matches best. Sides alone would let an unknown tile wander."""
         tries = np.array([quad, *_outlines(self._photo, quad, self._settings)])
+        if len(tries) == 1:
+            return quad
         moves = np.linalg.norm(tries - quad, axis=2).mean(axis=1) / edge_lengths(quad).mean()
         return np.asarray(tries[(self._misfits(tries) * (1 + self._settings.move_cost * moves)).argmin()])
 
@@ -53,8 +55,9 @@ class TileReader:
         poor = sorted(
             (cell for cell in tiles if misfits[cell] > self._settings.unusual_misfit), key=misfits.__getitem__
         )
-        found = {cell: self.straightened(tiles[cell]) for cell in poor[-_MAX_ASKEW:]}
-        return {cell: quad for cell, quad in found.items() if (quad != tiles[cell]).any()}
+        poor = poor[-_MAX_ASKEW:]
+        found = zip(poor, parallel_map(self.straightened, [tiles[cell] for cell in poor]), strict=True)
+        return {cell: quad for cell, quad in found if (quad != tiles[cell]).any()}
 
     def veiled(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> list[Cell]:
         """The tiles that lie under a coloured veil or in coloured light, where one flock passes for another."""
@@ -86,21 +89,28 @@ class TileReader:
 
 def _outlines(photo: Photo, quad: Quad, settings: Settings) -> list[Quad]:
     """The few squares nearby, each with another twist, whose edges stand out most, and more than this one's."""
-    squares = np.outer(_TWISTS, SQUARE @ (1, 1j))
-    twisted = project(square_to(quad), np.stack([squares.real, squares.imag], axis=-1))
-    found, own = [], 0.0
-    crops = cut_each(photo, twisted, 2 * _PIXELS, 0.5).astype(np.float32)
-    for twist, square, crop in zip(_TWISTS, twisted, crops, strict=True):
-        strengths = _edge_pairs(crop) + _edge_pairs(cv2.transpose(crop)).T
-        own = strengths[_REACH, _REACH] * settings.straighter if twist == 1 else own
-        _, strongest, _, place = cv2.minMaxLoc(strengths)
-        found.append((strongest, project(square_to(square), SQUARE + (np.array(place) - _REACH) / _PIXELS)))
-    return [corners for strength, corners in sorted(found, key=lambda each: -each[0])[:_MAX_OUTLINES] if strength > own]
+    whole, crops = cut_out(photo, quad, _SURROUNDINGS, 0.75), np.empty((len(_TWISTS), _WINDOW, _WINDOW, 3), np.uint8)
+    for twist, crop in zip(_TWISTS.tolist(), crops, strict=True):
+        step = twist * _SURROUNDINGS / (2.5 * _PIXELS)
+        start = ((_SURROUNDINGS - 1) - step * (_WINDOW - 1)) * (0.5 + 0.5j)
+        move = np.array([[step.real, -step.imag, start.real], [step.imag, step.real, start.imag]])
+        cv2.warpAffine(whole, move, crop.shape[:2], crop, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REFLECT)
+    strengths = _edge_pairs(crops) + _edge_pairs(np.stack(list(map(cv2.transpose, crops)))).swapaxes(1, 2)
+    own, strongest = strengths[_TWISTS == 1, _REACH, _REACH] * settings.straighter, strengths.max(axis=(1, 2))
+    found = []
+    for number in np.argsort(-strongest)[: min(_MAX_OUTLINES, (strongest > own).sum())]:
+        place = np.array(cv2.minMaxLoc(strengths[number])[3])
+        square = (SQUARE + (place - _REACH) / _PIXELS) @ (1, 1j) * _TWISTS[number]
+        found.append(project(square_to(quad), np.column_stack([square.real, square.imag])))
+    return found
 
 
-def _edge_pairs(crop: Picture) -> Values:
-    """For each place of the tile, how well its west and east edges show. A step counts if it holds along the edge."""
-    steps = cv2.blur(cv2.Sobel(crop, -1, 1, 0, ksize=1), (1, _PIXELS // 5))
-    edges = cv2.blur(cv2.sqrt(cv2.transform(np.abs(steps), np.ones((1, 3)))), (2, _PIXELS))
-    near = np.arange(-_REACH, _REACH + 1) + _PIXELS
-    return np.asarray(edges[near][:, near - _PIXELS // 2] + edges[near][:, near + _PIXELS // 2])
+def _edge_pairs(crops: Pictures) -> Values:
+    """By crop and place, how well the tile's west and east edges show. A step counts if it holds along the edge."""
+    steps = cv2.blur(cv2.Sobel(crops.reshape(-1, _WINDOW, 3), cv2.CV_16S, 1, 0, ksize=1), (1, _PIXELS // 5))
+    blue, green, red = cv2.split(cv2.convertScaleAbs(steps))
+    edges = cv2.blur(cv2.sqrt(cv2.add(cv2.add(blue, green), red, dtype=cv2.CV_32F)), (2, _PIXELS))
+    places = 2 * _REACH + 1
+    edges = edges.reshape(crops.shape[:3])[:, _WINDOW // 2 - _REACH :][:, :places]
+    west, east = (edges[..., _WINDOW // 2 - _REACH + side * _PIXELS // 2 :][..., :places] for side in (-1, 1))
+    return np.asarray(west + east)

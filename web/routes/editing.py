@@ -38,6 +38,12 @@ def answer_marks(game_id: str) -> dict[str, Any]:
     return _answer(game_id, sent, partial(answers.marks, {tile.id: tile for tile in sent.tiles}))
 
 
+@blueprint.post("/ponds")
+def answer_ponds(game_id: str) -> dict[str, Any]:
+    sent = body(requests.AnswerRequest[answers.PondRings])
+    return _answer(game_id, sent, partial(answers.ponds, sent.tiles))
+
+
 @blueprint.post("/terrains")
 def answer_terrains(game_id: str) -> dict[str, Any]:
     sent = body(requests.AnswerRequest[requests.SideTerrain])

@@ -5,14 +5,13 @@ from typing import Any
 from flask import Blueprint, request
 
 from moutons.calibration.errors import DataFolderError
-from moutons.calibration.teaching.progress import progress_of
 from moutons.games.amendments import answer_with
 from moutons.scorer import parse_face
 from moutons.web.context import context
 from moutons.web.errors import api_error_for
 from moutons.web.routes.forms import body, uploaded_file
 from moutons.web.schemas import answers, requests
-from moutons.web.schemas.box import of_rows
+from moutons.web.schemas.box import of_progress, of_rows
 
 blueprint = Blueprint("teaching", __name__, url_prefix="/page/box")
 
@@ -28,7 +27,7 @@ def get_box() -> dict[str, Any]:
     except DataFolderError as error:
         lessons, trouble = [], error
     return {
-        "progress": vars(progress_of(example.lesson for example in lessons)),
+        "progress": of_progress(lessons, context().box.fish_portrait() if lessons else None),
         **answers.listed(lessons, max(request.args.get("count", _LISTED, int), 1)),
         "rows": context().rows.repository.waiting(),
         "forgotten": context().amendments.forgotten.last(),

@@ -4,15 +4,19 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from moutons.calibration.learning.fish import Portrait
 from moutons.calibration.teaching.examples import Example
+from moutons.calibration.teaching.progress import progress_of
 from moutons.games.rows import scan_of
 from moutons.games.storage.rows import Rows
 from moutons.scorer.board import drafts
+from moutons.scorer.board.face import CAST
 from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext, joined
 from moutons.web.schemas.faces import described, tile_of
 
 _SURE = 0.9
+_FACES = {who.value: f"{terrain.value * 4}:{who.value}" for terrain, pair in CAST.items() for who in pair}
 
 
 def of_rows(rows: Rows) -> dict[str, Any]:
@@ -25,6 +29,19 @@ def of_rows(rows: Rows) -> dict[str, Any]:
         status = "dropped" if face is None else "ready" if sure else "doubtful"
         tiles.append(tile_of(tile, scan) | described(face or tile.face) | {"status": status})
     return {"id": rows.id, "tiles": tiles}
+
+
+def of_progress(lessons: Sequence[Example], fish: Portrait | None) -> list[dict[str, Any]]:
+    """What matters of the box. Each has a taught `picture` once it is met, with the `part` of its tile to show."""
+    cards = []
+    for name, example in progress_of(lessons).items():
+        part = 0.0, 0.0, 1.0  # east, south and width, in tiles
+        if example and name == "fish" and fish:  # its own example may have been worked out before it was stored
+            example = next((each for each in lessons if each.name == fish.example.name), example)
+            part = fish.east, fish.south, 1.8 * fish.length
+        look = {"face": _FACES[name]} if name in _FACES else {"figure": "fish" if name == "fish" else "pond"}
+        cards.append({"label": NOUNS[name], "picture": example and picture_name(example), "part": part, **look})
+    return cards
 
 
 def picture_name(example: Example) -> str:

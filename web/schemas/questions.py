@@ -6,9 +6,11 @@ from moutons.scorer import Face, Remark
 from moutons.scorer.board import drafts
 from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import Terrain
-from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
+from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion
 from moutons.scorer.words import NOUNS, gettext, joined
 from moutons.vision.geometry import around
+from moutons.vision.inference.outliers import terrain_question
+from moutons.vision.inference.ponds import PondQuestion
 from moutons.vision.inference.questions import (
     BoxQuestion,
     FaceQuestion,
@@ -24,7 +26,8 @@ from moutons.vision.inference.scan import Scan
 from moutons.vision.inference.warnings import CAUSES
 from moutons.vision.tiles.observation import Cause
 from moutons.web.schemas.cards import clashes_in
-from moutons.web.schemas.faces import cast_of, described, ponds_of
+from moutons.web.schemas.faces import cast_of, described
+from moutons.web.schemas.ponds import pond_card
 
 Card = dict[str, Any]
 
@@ -51,7 +54,8 @@ def _about_marks(question: Remark, scan: Scan) -> Card | None:
         case CharacterQuestion():
             face = Face(scan.board[cells[0]].sides)
             options = [_option(name, Face(face.sides, who), character=who) for who, name in cast_of(face).items()]
-            return {"route": "marks", "hint": gettext("Name the one on top."), "options": options}
+            hint = gettext("Your box will know him from now on.") if question.named else gettext("Name the one on top.")
+            return {"route": "marks", "hint": hint, "options": options}
         case FirstQuestion(guard=guard, raider=raider):
             face, names = scan.board[cells[0]], {"guard": NOUNS[guard.value], "raider": NOUNS[raider.value]}
             first = _option(gettext("this {guard}", **names), face, came_first=True)
@@ -64,12 +68,16 @@ def _about_marks(question: Remark, scan: Scan) -> Card | None:
                 "subjects": guards,
                 "options": [first, later],
             }
-        case FishQuestion():
-            return {
-                "route": "marks",
-                "subjects": [{"id": scan.origin.of(c), "ponds": ponds_of(scan.board[c])} for c in cells],
-            }
+        case PondQuestion():
+            return pond_card(question, scan) | {"instead": _not_water(question, scan)}
     return None
+
+
+def _not_water(question: PondQuestion, scan: Scan) -> Card | None:
+    """The card for players who say that it is not all water, if that is in doubt."""
+    if not question.water:
+        return None
+    return question_card(terrain_question(scan.board, question.water), scan)
 
 
 def _about_sides(question: Remark, scan: Scan) -> Card | None:

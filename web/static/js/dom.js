@@ -58,6 +58,7 @@ function element(parent, old, view, mounted) {
 function setProp(node, name, value) {
   // A listener, and never the property: there, a handler that happens to return false cancels the key or the swipe.
   if (name.startsWith("on")) node.addEventListener(name.slice(2), relay);
+  else if (name === "style") node.style.cssText = value ?? ""; // the page's policy forbids the attribute
   else if (name === "value") {
     if (node !== document.activeElement) node.value = value ?? "";
   } else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);

@@ -10,7 +10,9 @@ type Cell = Partial<Face> & { id: Id; row: number; col: number; corners: Point[]
 type Pond = { side: string; fish: number | null };
 type Choice = { label: string; chosen: boolean; edit: Edit; face?: string };
 type Draft = Face & { characters: Choice[]; orders: Choice[]; fencings: Choice[]; ponds: Pond[] };
-type Subject = { id: Id; side?: number; ponds?: Pond[] };
+type Subject = { id: Id; side?: number };
+type Thing = { spot: Point; length: number; look: number; fish: boolean }; // in tiles, from its tile's middle
+type Shore = { id: Id; sides: number[]; unclear: boolean; things: Thing[] };
 type Answer = { label: string; edit: Edit; face?: string; figure?: string; icon?: string; guess?: boolean };
 type Card = { kind: string; about: string; cells: number[][] };
 type Asked = {
@@ -18,6 +20,8 @@ type Asked = {
   hint?: string;
   hidden?: boolean;
   values: { whole?: boolean };
+  ponds?: { shores: Shore[]; said: number | null; samples?: boolean }[];
+  instead?: Question;
   joined?: { id: Id; row: number; col: number; loose: boolean }[];
 };
 type Question = Card & Asked & { route: string; subjects: Subject[]; options: Answer[] };

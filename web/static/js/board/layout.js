@@ -44,6 +44,7 @@ export class Layout {
     const tiles = game.scan.tiles.map((tile) => this.cells.get(keyOf(tile)));
     this.unit = tiles.reduce((sum, [a, b, c]) => sum + distance(a, b) + distance(b, c), 0) / tiles.length / 2;
     this.tileCorners = tiles.flat();
+    this.drawn = drawn;
     this.mask = "spotlight"; // its id, which two boards on one page cannot share
   }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { figureUrl } from "../server.js";
-import { between, pathOf } from "./layout.js";
+import { between, nearest, pathOf, SIDES } from "./layout.js";
 
 /** Within it, a tile is 100 wide and the origin is at `point`. */
 export const at = (layout, point, kind, ...shapes) =>
@@ -81,6 +81,7 @@ export function verdictMarks(layout, scan, verdict) {
     guards.map((cell) => frame(layout, cell, "guard")),
     raiders.map((cell) => frame(layout, cell, "raider")),
     ponds.map((pond) => [
+      verdict.catches[pond.id] > 0 && !layout.drawn && fishRings(layout, scan, pond),
       pond.gaps.map((gap) => ring(layout, gap, "pond-gap")),
       tag(layout, layout.heart(pond.sides), "fish", `+${verdict.catches[pond.id] ?? 0}`),
     ]),
@@ -89,6 +90,17 @@ export function verdictMarks(layout, scan, verdict) {
     ),
     verdict.gaps.map((gap) => ring(layout, gap, "gap")),
   ];
+}
+
+/** A tile may have two ponds, so each fish goes with the nearest side that is water. */
+function fishRings(layout, scan, pond) {
+  const ours = new Set(pond.sides.map(String));
+  return scan.tiles.flatMap(({ row, col, face, fish = [] }) => {
+    const shores = [...SIDES].filter((_, n) => face[n] === "P").map((side) => [row, col, side]);
+    const inPond = (point) => ours.has(String(nearest(shores, (edge) => layout.towards(edge, 1), point)));
+    const circles = ["casing", "line"].map((kind) => h(`circle.${kind}`, { r: 16 }));
+    return fish.filter(inPond).map((point) => at(layout, point, "fish-ring", circles));
+  });
 }
 
 /** Dots from the wolf, through his forest, to a cross on the fence. */

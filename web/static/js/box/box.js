@@ -8,6 +8,7 @@ import { intake } from "../screens/intake.js";
 import { state } from "../state.js";
 import { remember, resumeRows } from "./actions.js";
 import { taughtPictures } from "./lessons.js";
+import { progress } from "./progress.js";
 import { rowsScreen } from "./rows.js";
 
 export function boxScreen() {
@@ -28,21 +29,6 @@ export function boxScreen() {
     box?.forgotten &&
       button("plain.wide", () => remember(box.forgotten), icon("undo"), t("Bring back what was last forgotten")),
   );
-}
-
-function progress({ base, base_total: total, others }) {
-  const known = tn(
-    "{n} of the base box's {total} faces is known",
-    "{n} of the base box's {total} faces are known",
-    base,
-    { total },
-  );
-  const why = t(
-    "Teaching is optional. It saves questions about the expansion or another edition, and each answer in a game teaches too.",
-  );
-  const count = h("p", h("b", known), " ", others > 0 && tn("and {n} other face", "and {n} other faces", others));
-  const bar = h("progress", { max: total, value: base, "aria-label": known });
-  return h("section.card.known", count, bar, h("p.hint", why));
 }
 
 function instructions(learnt) {

@@ -13,7 +13,7 @@ import { isBegun } from "../questions/replies.js";
 import { state, update } from "../state.js";
 import { openTile } from "./tile.js";
 
-/** @typedef {{title: string, hint?: string, picture?: View, body: View, subject?: Subject}} Asking */
+/** @typedef {{title: string, hint?: string, picture?: View, body: View, subject?: Subject, step?: string}} Asking */
 /** @type {Record<string, (game: Game, question: Question) => Asking>} */
 const VIEWS = { fish: fishQuestion, place: placeQuestion, photo: photoQuestion, join: joinQuestion, box: boxQuestion };
 
@@ -31,9 +31,9 @@ export function currentQuestion(game) {
 export function questionCard(game, question, optional = false) {
   const { questions } = game.scan;
   const { length } = questions;
-  const key = question.about;
   const view = VIEWS[question.kind] ?? choiceQuestion;
-  const { title, hint, picture, body, subject } = view(game, question);
+  const { title, hint, picture, body, subject, step = "" } = view(game, question);
+  const key = question.about + step;
   // An answer may raise another question, so none is promised to be the last.
   const count = h(
     "p.eyebrow",

@@ -1,55 +1,99 @@
 // @ts-check
-// The fish of one pond, all its tiles on one screen.
+// The ponds that matter, with a ring on each thing that is taken for a fish. One tap says that they are right.
 
 import { answer } from "../actions.js";
 import { cellOf } from "../board/layout.js";
 import { h } from "../dom.js";
 import { t, tn, words } from "../i18n.js";
 import { fish } from "../nouns.js";
-import { button, choice, closeUp, group, icon, iconButton } from "../parts.js";
-import { answerButton, answers } from "./parts.js";
-import { countedOn, countOn } from "./replies.js";
+import { button, icon } from "../parts.js";
+import { choiceQuestion } from "./choice.js";
+import { answerButton } from "./parts.js";
+import { amendReply, reply } from "./replies.js";
+import { onlyTheOneTapped, ringsOn, shorePicture } from "./rings.js";
+
+const FEW = 9; // tiles, up to which they are shown three to a row
 
 /** @param {Game} game @param {Question} question */
 export function fishQuestion(game, question) {
-  const { text, subjects } = question;
-  const stocks = subjects.map((subject) => countedOn(game, subject));
-  /** @param {number[][]} counted */
-  function send(counted) {
-    const tiles = subjects.map(({ id }, tile) => ({ id, fish: counted[tile] }));
+  const { text, hint, ponds, instead, about } = question;
+  const { typed = {}, spread, dry } = reply();
+  if (dry) {
+    const asking = choiceQuestion(game, { ...instead, about });
+    return {
+      ...asking,
+      step: "dry",
+      body: [asking.body, button("quiet", () => amendReply({ dry: false }), t("Back to the fish"))],
+    };
+  }
+
+  /** @param {Record<number, number>} numbers those that were typed, by pond */
+  function send(numbers) {
+    const tiles = ponds.map(({ shores }, pond) => ({
+      shores: shores.map((shore) => ({ id: shore.id, side: shore.sides[0], rings: ringsOn(game, shore) })),
+      typed: numbers[pond] ?? null,
+    }));
     answer(game, question, tiles);
   }
-  const pictures = subjects.map(({ id }) => closeUp(game, cellOf(game, id)));
-
-  if (stocks.flat().length === 1) {
-    const options = [0, 1, 2, 3, 4, 5].map((n) => answerButton(() => send([[n]]), n, { "aria-label": fish(n) }));
-    return { title: text, subject: subjects[0], picture: pictures[0], body: answers(options) };
-  }
-
-  const shores = subjects.map(({ ponds }, tile) => {
-    const counters = ponds.map(({ side }, pond) => {
-      const label = ponds[1] ? t("Tile {n}, pond: {side}", { n: tile + 1, side }) : t("Tile {n}", { n: tile + 1 });
-      return counter(label, stocks[tile][pond], (n) => {
-        stocks[tile][pond] = n;
-        countOn(game, subjects[tile], stocks[tile]);
-      });
-    });
-    return h("li", pictures[tile], h("div", counters));
-  });
-  const left = stocks.flat().filter((count) => count === null).length;
-  const total = t("{fish} in all", { fish: fish(stocks.flat().reduce((sum, count) => sum + count)) });
-  const label = left ? tn("{n} more to count", "{n} more to count", left) : [icon("check"), total];
-  const done = button("primary.wide", !left && (() => send(stocks)), label);
-  const subject = subjects.find((_, tile) => stocks[tile].includes(null)) ?? subjects[0];
-  return { title: text, subject, body: [h("ul.stack.shores", shores), done] };
+  const columns = ponds.flatMap(({ shores }) => shores).length > FEW ? 4 : 3;
+  const views = ponds.map((pond, number) => pondView(game, question, number, columns));
+  const said = Object.fromEntries(
+    [...ponds.entries()].filter(([, pond]) => pond.said !== null).map(([n, pond]) => [n, pond.said]),
+  );
+  const insisted = Object.values(said).reduce((sum, count) => sum + count, 0);
+  const valid = Object.values(typed).every(
+    (count) => Number.isInteger(count) && count >= 0 && count <= words.most_fish,
+  );
+  const yes = valid ? [icon("check"), t("Yes")] : t("Type a number from 0 to {n}", { n: words.most_fish });
+  const body = [
+    h("div.ponds", { class: `by-${columns}` }, views),
+    h(
+      "p.spread",
+      { role: "status" },
+      spread && tn("{n} look-alike changed too.", "{n} look-alikes changed too.", spread.others),
+      spread && button("quiet", () => onlyTheOneTapped(game, question), t("Only that one")),
+    ),
+    answerButton(() => send(typed), yes, { class: "wide yes", disabled: !valid }),
+    Object.keys(said).length > 0 &&
+      answerButton(() => send({ ...typed, ...said }), t("No, there are {fish}", { fish: fish(insisted) }), {
+        class: "wide",
+      }),
+    instead && button("quiet", () => amendReply({ dry: true }), t("This is not all water")),
+  ];
+  return { title: text, hint, subject: question.subjects[1] ? undefined : question.subjects[0], body };
 }
 
-/** The last number grows with the plus. @param {string} label @param {number} count @param {(n: number) => void} set */
-function counter(label, count, set) {
-  const last = Math.max(count, 3);
-  const options = [0, 1, 2, last].map((n) =>
-    choice("chip", n === count, () => set(n), h("span", { "aria-hidden": true }, n), h("span.unseen", fish(n))),
-  );
-  const more = iconButton("plus", t("More fish"), () => set(Math.min(last + 1, words.most_fish)));
-  return [h("small", label), group("counts", label, options, more)];
+/** A pond lies as it does on the table, if that fits. @param {Game} game @param {Question} question */
+function pondView(game, question, /** @type {number} */ number, /** @type {number} */ columns) {
+  const { shores, samples } = question.ponds[number];
+  const cells = shores.map(({ id }) => cellOf(game, id));
+  const [top, left] = [Math.min(...cells.map(({ row }) => row)), Math.min(...cells.map(({ col }) => col))];
+  const [height, width] = [
+    Math.max(...cells.map(({ row }) => row - top + 1)),
+    Math.max(...cells.map(({ col }) => col - left + 1)),
+  ];
+  const fits = !samples && width <= columns && height <= Math.ceil(cells.length / columns) + 1;
+  const span = Math.max(columns === 3 ? 3 : 2, Math.min(columns, fits ? width : cells.length));
+  const pictures = shores.map((shore, n) => {
+    const style = fits ? `grid-area: ${cells[n].row - top + 1} / ${cells[n].col - left + 1}` : null;
+    return shorePicture(game, question, shore, number, style);
+  });
+  const several = question.ponds.filter((pond) => !pond.samples).length > 1;
+  const name = samples ? t("Elsewhere on the table") : several ? t("Pond {n}", { n: number + 1 }) : t("In this pond");
+  const ringed = shores.reduce((sum, shore) => sum + ringsOn(game, shore).length, 0);
+  const title = samples
+    ? question.ponds[1] && h("p.pond-name", name)
+    : h("label.pond-name", name, numberField(number, ringed), t("fish"));
+  const tiles = h("div.shores", { class: fits && "joined-up", style: `--span: ${span}` }, pictures);
+  return h("div.pond", { role: "group", "aria-label": name, style: `grid-column: span ${span}` }, title, tiles);
+}
+
+/** @param {number} pond @param {number} ringed */
+function numberField(pond, ringed) {
+  const { typed = {} } = reply();
+  /** @param {Event & {target: HTMLInputElement}} event */
+  const oninput = ({ target }) => amendReply({ typed: { ...typed, [pond]: target.valueAsNumber } });
+  const onfocus = (/** @type {Event & {target: HTMLInputElement}} */ { target }) => target.select();
+  const value = pond in typed ? (Number.isFinite(typed[pond]) ? typed[pond] : "") : ringed;
+  return h("input", { type: "number", inputmode: "numeric", min: 0, max: words.most_fish, value, oninput, onfocus });
 }

@@ -5,7 +5,9 @@ import { cellOf } from "../board/layout.js";
 import { state, update } from "../state.js";
 import { keep, recall } from "../unfinished.js";
 
-/** @typedef {{settled?: Record<number, Edit>, leftOut?: number[], taken?: number[]}} Reply about several things, by index */
+/** @typedef {{look: number, key: string, spot: Point, ringed: boolean, others: number}} Spread of a tap to look-alikes */
+/** @typedef {{typed?: Record<number, number>, spread?: Spread | null, dry?: boolean}} PondReply */
+/** @typedef {{settled?: Record<number, Edit>, leftOut?: number[], taken?: number[]} & PondReply} Reply about several things, by index */
 
 /** @returns {Reply} */
 export const reply = (about = state.asking) => recall(about) ?? {};
@@ -17,18 +19,9 @@ export function amendReply(changes) {
   update();
 }
 
-/** By tile, since another answer may group the ponds otherwise. @param {Game} game @param {Subject} subject */
-const fishOn = (game, { id }) => `fish ${cellOf(game, id)?.about}`;
-
-/** @param {Game} game @param {Subject} subject @returns {(number | null)[]} by pond */
-export const countedOn = (game, subject) => recall(fishOn(game, subject)) ?? subject.ponds.map((pond) => pond.fish);
-
-/** @param {Game} game @param {Subject} subject @param {(number | null)[]} counts */
-export function countOn(game, subject, counts) {
-  keep(fishOn(game, subject), counts);
-  update();
-}
+/** By tile, since another answer may group the ponds otherwise. @param {Game} game @param {Shore} shore */
+export const ringsKey = (game, { id, sides }) => `rings ${cellOf(game, id)?.about} ${sides}`;
 
 /** @param {Game} game @param {Question} question */
-export const isBegun = (game, { about, subjects }) =>
-  Boolean(recall(about)) || subjects.some((subject) => subject.ponds && recall(fishOn(game, subject)));
+export const isBegun = (game, { about, ponds = [] }) =>
+  Boolean(recall(about)) || ponds.some(({ shores }) => shores.some((shore) => recall(ringsKey(game, shore))));

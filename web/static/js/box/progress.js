@@ -1,0 +1,28 @@
+// @ts-check
+// What matters of the family's box: each thing with its picture, or still to meet.
+
+import { h } from "../dom.js";
+import { capital, t } from "../i18n.js";
+import { drawing, figure } from "../parts.js";
+
+const WITH_MARGIN = 4 / 3; // the width of a taught picture, in tiles
+
+/** @typedef {{label: string, picture: string | null, part: number[], face?: string, figure?: string}} Met */
+
+/** @param {Met[]} things */
+export function progress(things) {
+  const why = t("Each is asked about when it first matters, and known from then on.");
+  return h("section.card.known", h("ul.met", things.map(item)), h("p.hint", why));
+}
+
+/** @param {Met} thing */
+function item({ label, picture, part: [east, south, width], face, figure: name }) {
+  const style = `scale: ${WITH_MARGIN / width}; translate: ${(-100 * east) / width}% ${(-100 * south) / width}%`;
+  const shown = picture
+    ? h("img", { src: `/page/box/pictures/${picture}`, alt: "", style })
+    : face
+      ? drawing(face)
+      : figure(name);
+  const status = h("small", picture ? t("Known") : t("Still to meet"));
+  return h("li", { class: !picture && "unmet" }, h("div.portrait", shown), h("b", capital(label)), status);
+}

@@ -68,10 +68,10 @@ class _Stocked:
         self.cast[name].paint(brush)
 
 
-def deck_of(seed: int, style: Style, clip_art: bool = True) -> list[Tile]:
-    """The real photo's tiles, with a made-up expansion. Without `clip_art`, all its drawings are our own."""
+def deck_of(seed: int, style: Style | None) -> list[Tile]:
+    """The real photo's tiles, with a made-up expansion. With no style, it needs no clip art."""
     rng = np.random.default_rng(seed)
-    artist = _artist(rng, style) if clip_art else Comic(rng)
+    artist = _artist(rng, style) if style else Comic(rng)
     land = [tile for tile in real_tiles() if not tile.marks]
     wilds = [("F", "wolf"), ("F", "hunter"), ("P", "fisherman"), ("P", "warden"), ("P", "")]
     figures = [whole_tile(rng, artist, terrain, TILE_SIZE, who) for terrain, who in wilds]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import compileall
+import re
 import subprocess
 import sys
 import time
@@ -15,8 +17,11 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from benchmarks.boxes import deck_of, game_of
 from benchmarks.fresh import photograph, real_tiles
 from benchmarks.labels import PHOTOS, label_of
+from benchmarks.players import play_through
+from moutons.calibration.learning.learn import catalogue_of
 from moutons.vision import scan, scan_together
 from moutons.vision.grid.detection import find_grid
 from moutons.vision.grid.following import track
@@ -33,6 +38,8 @@ STAGES = ("imread", "scan", "load", "grid", "observe", "infer")
 _REPEATS = 5
 _MEASURE = """
 import sys
+from benchmarks.players import play_through
+from moutons.calibration.learning.learn import catalogue_of
 from moutons.vision import scan, scan_together
 (scan_together if sys.argv[1].endswith(".mp4") else scan)(sys.argv[1])
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
@@ -43,8 +50,17 @@ def twelve_megapixels() -> list[Path]:
     return [file for file in sorted((PHOTOS / "composed").glob("[oh]*.jpg")) if max(label_of(file)["size"]) == 4032]
 
 
+def full_games(folder: Path) -> list[Path]:
+    """Games of one box with the expansion, of 80 to 105 tiles."""
+    deck = deck_of(0, None)
+    return [game_of(deck, (0, n), n, 4032).save(folder / f"full-{n}.jpg") for n in (80, 85, 90, 95, 100, 105)]
+
+
 def report(folder: Path) -> None:
     print(f"| photo | {' | '.join(STAGES)} | scan / imread | peak memory |\n|{'---|' * (len(STAGES) + 3)}")
+    first, *full = full_games(folder)
+    report_row("12 MP, full games, box taught by one game", full, catalogue_of(play_through(first).lessons))
+    report_row("12 MP, full games, nothing taught", [first, *full])
     report_row("12 MP, composed", twelve_megapixels())
     for count in (15, 30, 60, 120):
         rng = np.random.default_rng(count)
@@ -56,7 +72,28 @@ def report(folder: Path) -> None:
             str(folder / "large.jpg"), cv2.resize(picture, None, fx=scale, fy=scale), [cv2.IMWRITE_JPEG_QUALITY, 88]
         )
         report_row(f"{megapixels} MP", [folder / "large.jpg"])
+    report_command(folder, {"composed": twelve_megapixels(), "full games": full})
     report_several()
+
+
+def report_command(folder: Path, sets: dict[str, list[Path]]) -> None:
+    """Times the whole command, in turn with a Python process that only reads the picture."""
+    compileall.compile_dir(Path(__file__).parents[1], quiet=1, rx=re.compile(r"[/\\](\.|build)"))  # as a first run does
+    reading = [sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])"]
+    scanning = [sys.executable, "-m", "moutons.cli.main", "scan", "--json", "--data-dir", str(folder / "data")]
+    print("\n| 12 MP | Python and imread | moutons scan | ratio |\n|---|---|---|---|")
+    for name, photos in sets.items():
+        runs = [
+            [
+                _seconds(partial(subprocess.run, [*command, photo], capture_output=True, check=True))
+                for command in (reading, scanning)
+            ]
+            for photo in photos * 3
+        ]
+        theirs, ours = np.median(runs, axis=0)
+        print(
+            f"| {name} | {1000 * theirs:.0f} | {1000 * ours:.0f} | {median(b / a for a, b in runs):.1f} |", flush=True
+        )
 
 
 def report_several() -> None:

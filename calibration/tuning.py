@@ -10,7 +10,7 @@ SAME_PICTURE = 0.99  # correlation from which a second picture of a face adds no
 # Fish
 MAX_POND_TILES = 120  # the newest, which bounds the time
 FINER_LOOKS, PAIRED_LOOKS = (1, 0.5, 0.25), 8  # shares of the usual distance; the commonest, that may change in pairs
-WRONG_COUNTS = 0.06  # share of the tiles, beyond which no fish is counted without a question
+WRONG_COUNTS = 0.08  # share of the tiles, beyond which no fish is counted without a question
 
 # Editions. A tile's cost is the mean logarithm of its misfits.
 EDITION_TILES, EDITION_SHARE = 3, 0.2  # poor tiles, and their share of a photo's lessons, that are worth a fit

@@ -30,6 +30,7 @@ from moutons.vision.merging.parts import table_of
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.webcam import capture
 from moutons.vision.pipeline import locate, observe, observe_grid, scan_photo
+from moutons.vision.threads import run_in_parallel
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.together import Reader, is_video, merge_files
 
@@ -74,7 +75,8 @@ class ScanRun:
 
     def _scan(self, name: str, folder: Path | None) -> None:
         args = self.args
-        photo = load_photo(name) if args.camera is None else capture(args.camera)
+        read = partial(load_photo, name) if args.camera is None else partial(capture, args.camera)
+        photo, _ = run_in_parallel(read, lambda: args.grid_only or self._catalogue)  # decoding leaves Python free
         watch = partial(self._save_steps, folder)
         if args.grid_only:
             grid = locate(photo, args.corners, watch)

@@ -1,6 +1,9 @@
-"""What to do about a library that will not load."""
+"""Loading the libraries, and what to do about one that will not load."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from moutons.scorer.words import gettext, joined, template
 
@@ -8,6 +11,19 @@ _ON_WINDOWS = template(
     "On an N edition of Windows, add the Media Feature Pack in Settings > Optional features, then restart. "
     "On any other, install Microsoft's Visual C++ Redistributable."
 )
+
+
+@contextmanager
+def long_import() -> Iterator[None]:
+    """Keep the garbage collector from going over and over what is being imported, all of which stays."""
+    modules = len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > modules:
+            gc.freeze()
+        gc.enable()
 
 
 def advice_for(error: ImportError) -> str:

@@ -3,6 +3,8 @@
 A command's module imports OpenCV or Flask inside `run`, so that the other commands start at once.
 """
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -29,6 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if "numpy" not in sys.modules:  # its idle threads would spin, and starve OpenCV's
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if argv is None:  # the process is ours, and what is still alive at its end need not be searched for cycles
+        atexit.register(gc.freeze)
     streams.prepare()
     set_language(language_in(words))
     try:

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from moutons.cli.drawings import check_output, is_drawing
+from moutons.cli.libraries import long_import
 from moutons.cli.options import UsageError, add_corners_option, add_data_dir_option, add_setup_options, setup_from
 from moutons.cli.output import localize
 from moutons.cli.photo_files import expand
@@ -63,7 +64,8 @@ def run(args: argparse.Namespace) -> int:
     if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):
         raise UsageError(gettext("--overlay takes a file whose name ends in .jpg, .png or .webp"))
 
-    from moutons.cli.batch import ScanRun
+    with long_import():
+        from moutons.cli.batch import ScanRun
 
     return ScanRun(args, setup).run(photos or [f"camera {args.camera}"])
 

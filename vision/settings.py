@@ -101,11 +101,12 @@ class Settings:
     figure: float = 0.025  # share of a tile that a figure must cover. Judged.
     on_figure: float = 0.3  # chance of a figure, from which a thing may be a part of it. Judged.
     firm_thing: float = 0.35  # peak from which a thing is surely there
+    faint_fish: tuple[float, float] = (0.55, 0.12)  # a peak, and the share of fish below it from which none is counted
     same_thing: float = 1.0  # distance within one look
-    known_thing: float = 0.6  # to a template
+    known_thing: float = 0.45  # to a template
     thing_lead: float = 0.4  # by which that must be nearer than any template that says otherwise
-    fish_shape: float = 3  # the most odds that a thing's shape gives
-    fish_commonness: tuple[float, float] = (-1, 4.5)  # odds of a look that is seen once, and of the commonest
+    fish_shape: float = 2.5  # the most odds that a thing's shape gives
+    fish_commonness: tuple[float, float] = (9, 4)  # odds for its look's share of the things, and against its rival's
 
     # Flaws of the photo
     glare: float = 0.45  # a tile's black over its white. Judged.

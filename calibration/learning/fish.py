@@ -124,6 +124,6 @@ def _proven(stocks: Matrix, counts: Values, witnesses: list[str], labels: Values
     # A count that is wrong for a new look, such as a shoal, says nothing against the others on its tile.
     wrong = ~right & ~holds[:, ~backed].any(axis=1)
     dissent = ((by_witness * wrong) @ holds).sum(axis=0)
-    if wrong.sum() > max(1, tuning.WRONG_COUNTS * len(counts)):  # some fish go unseen, or pass for other things
+    if wrong.mean() > tuning.WRONG_COUNTS:  # some fish go unseen, or pass for other things
         return np.zeros(len(labels), bool)
     return np.asarray(backed & (backing >= tuning.OUTVOTED * dissent))

@@ -1,5 +1,6 @@
 """What the box holds. The expansion's faces are not known, only its characters."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -22,6 +23,7 @@ CHARACTERS = {Character.WOLF: 4, Character.HUNTER: 4, Character.FISHERMAN: 3, Ch
 _COPIES = Counter(
     turn for face in FACES for turn in {face.letters[first:] + face.letters[:first] for first in range(4)}
 )
+_EVERY_TURN = "\n".join(sorted(_COPIES))
 
 
 @cache
@@ -75,4 +77,5 @@ def crowds(faces: Sequence[str], extras: Sequence[str] = ()) -> list[tuple[list[
 @cache
 def fitting(around: tuple[Terrain | None, ...]) -> tuple[Face, ...]:
     """The base box's faces, turned and without marks, that may be laid among these terrains."""
-    return tuple(face for face in map(parse_face, sorted(_COPIES)) if fits(face, around))
+    pattern = "".join(terrain or "." for terrain in around)
+    return tuple(map(parse_face, re.findall(f"(?m)^{pattern}$", _EVERY_TURN)))

@@ -8,12 +8,15 @@ import pytest
 
 from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.aligning import BoardMismatchError, answers_from
+from moutons.calibration.teaching.events import Answered
+from moutons.calibration.teaching.examples import Example
 from moutons.calibration.teaching.lessons import lessons_in
-from moutons.calibration.teaching.progress import Progress, progress_of
+from moutons.calibration.teaching.progress import progress_of
 from moutons.scorer import parse_face, score
 from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision import scan
 from moutons.vision.inference.layers import Layer
+from moutons.vision.inference.ponds import PondQuestion
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
@@ -83,12 +86,16 @@ def test_teaching_one_edition_leaves_the_other_alone():
     assert sides_of(result.board) == sides_of(sample_board("full-table"))
 
 
+def _doubted_sides(result):
+    asked = (each.water if isinstance(each, PondQuestion) else getattr(each, "sides", ()) for each in result.questions)
+    return next(filter(None, asked), ())
+
+
 @pytest.mark.parametrize("water", [(150, 200, 230), (40, 90, 190), (60, 190, 160), (190, 120, 220)])
 def test_ponds_of_any_colour_are_asked_about_in_groups(water):
     photo, observation = table("ponds", water)
     said = []
-    while questions := [question for question in judged(observation, *said).questions if question.kind == "terrain"]:
-        sides = [(row, col, Side[name]) for row, col, name in questions[0].values["sides"]]
+    while sides := _doubted_sides(judged(observation, *said)):
         [terrain] = {PONDS[row, col].sides[side] for row, col, side in sides}
         said.append(named(sides, terrain))
         observation = observe_again(photo, observation, catalogue_of(taught(photo, observation, *said)))
@@ -124,31 +131,31 @@ def test_one_wolf_and_one_hunter_are_enough():
     assert characters([HUNTER, WOLF]) == ("FFFF:hunter", "FFFF:wolf")
 
 
-def test_a_character_taught_wrong_is_asked_about():
+def test_a_character_taught_both_ways_is_asked_about():
     mistake = ((0, 2), "FFFF:hunter")
-    assert characters([mistake])[1] == characters([HUNTER, WOLF, mistake])[1] == "FFFF:?"
+    assert characters([HUNTER, WOLF, mistake])[1] == "FFFF:?"
 
 
-def test_fish_are_recognised_on_the_same_tiles_and_said_to_be():
+def test_fish_are_counted_and_characters_are_said_to_be_recognised():
     result = scanned(table("ponds", warmth=0.6), calibrated("ponds"))
     assert result.score.points == score(PONDS).points
     assert not result.questions
-    assert [2, 0] in next(each for each in result.warnings if each.kind == "recognised").values["cells"]
+    assert [5, 0] in next(each for each in result.warnings if each.kind == "recognised").values["cells"]
 
 
 def test_the_players_own_answer_is_not_said_to_be_recognised():
     photo, observation = table("ponds")
-    answer = marked({(2, 0): PONDS[2, 0]})
+    answer = marked({(0, 5): PONDS[0, 5]})
     observation = observe_again(photo, observation, catalogue_of(taught(photo, observation, answer)))
-    assert observation.cells[2, 0].marked == PONDS[2, 0]
+    assert observation.cells[0, 5].marked == PONDS[0, 5]
     assert "recognised" not in [warning.kind for warning in judged(observation, answer).warnings]
 
 
-def test_one_fish_more_is_another_tile():
+def test_one_fish_more_is_counted():
     crowded = PONDS.with_tile((3, 0), parse_face("PKKK:fish=2"))
     photo = load_photo(jpeg_of(laid(crowded, fill=0.85)[0].picture))
     board = judged(observe(photo, catalogue=catalogue_of(calibrated("ponds")))).board
-    assert (str(board[2, 0]), str(board[3, 0])) == ("BKPP:fish=1", "PKKK:fish=?")
+    assert (str(board[2, 0]), str(board[3, 0])) == ("BKPP:fish=1", "PKKK:fish=2")
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -180,10 +187,11 @@ def test_water_as_dark_as_a_forest_is_taken_on_the_boards_word():
     assert judged(observation, *answers_from(photo, observation, PONDS).done).board == PONDS
 
 
-def test_progress_counts_a_face_once_in_any_turn():
-    lesson = calibrated("first-game")[0][1]
-    faces = ["RRBK", "KRRB", "RRRR:shepherd", "RRRR", "FFFF:?", "PPRR:fish=1"]
-    assert progress_of(replace(lesson, face=parse_face(face)) for face in faces) == Progress(2, 115, 1)
+def test_progress_gives_the_newest_lesson_of_each_thing_that_matters():
+    labels = ["FFFF:wolf ....", "RRRR:shepherd RRRR", "FFFF:? FFFF", "PPRR:fish=1 PP..", "PPRR PP..", "FFFF:wolf FFFF"]
+    examples = [Example("", "", str(number)).plus(Answered(label)) for number, label in enumerate(labels)]
+    met = {name: example and example.subject for name, example in progress_of(examples).items()}
+    assert met == {"wolf": "5", "hunter": None, "water": "4", "fish": "3", "fisherman": None, "warden": None}
 
 
 def test_lessons_give_the_same_catalogue_every_time():
@@ -196,8 +204,9 @@ def test_lessons_give_the_same_catalogue_every_time():
 
 
 def test_fish_counted_on_two_tiles_are_no_second_answer_about_their_sides():
+    """These sides are villages, so the built-in templates do not bear the answer out either."""
     photo, observation = table("ponds")
-    shores = {cell: face for cell, face in PONDS.items() if 0 < face.letters.count("P") < 4}
-    sides = [(*cell, side) for cell, face in shores.items() for side in Side if face.sides[side] is Terrain.POND]
-    lessons = taught(photo, observation, named(sides, Terrain.POND), marked(shores))
+    sides = [(row, 4, side) for row in (3, 4) for side in (Side.N, Side.W)]
+    shores = marked({(3, 4): "PVVP:fish=1", (4, 4): "PYVP:fish=2"})
+    lessons = taught(photo, observation, named(sides, Terrain.POND), shores)
     assert catalogue_of(lessons).sides.seen.sum() == catalogue_of([]).sides.seen.sum()

@@ -6,6 +6,7 @@ import pytest
 from moutons.cli.main import main
 from moutons.games.storage.box import FILE_NAME, Box
 from moutons.scorer import format_board, parse_face, score
+from tests.ponds import board_of, photographed
 from tests.tables import SAMPLES, jpeg_of, laid, sample_board
 
 BOARD = sample_board("ponds")
@@ -73,3 +74,14 @@ def test_a_sample_teaches_nothing_under_any_name(calibrate, tmp_path):
     status, printed, _ = calibrate(BOARD, str(shutil.copy(SAMPLES / "ponds.jpg", tmp_path / "ours.jpg")))
     assert (status, "own samples, so nothing was learnt" in printed) == (0, True)
     assert not (tmp_path / "box").exists()
+
+
+def test_a_count_that_contradicts_the_photo_is_named_with_what_the_box_knows(calibrate, tmp_path):
+    (tmp_path / "ponds.jpg").write_bytes(photographed()[0])
+    wrong = board_of().with_tile((0, 1), parse_face("BYPP:fish=9"))
+    status, printed, warned = calibrate(wrong, str(tmp_path / "ponds.jpg"))
+    assert (status, warned) == (
+        0,
+        "At 0,1 the board has 9 fish, and the photo shows 1. That count is not trusted alone.\n",
+    )
+    assert printed.splitlines()[1:] == ["Known: hunter, water and fish.", "Still to meet: wolf, fisherman and warden."]

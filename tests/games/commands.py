@@ -11,7 +11,9 @@ def game_ids(app):
 
 
 def append(app, game_id, entry):
-    return app.editor.answer(game_id, Seen(app.editor.game(game_id).table_version), lambda _: entry)
+    """An answer that is queried is given once more."""
+    game = app.editor.answer(game_id, Seen(app.editor.game(game_id).table_version), lambda _: entry)
+    return app.editor.answer(game_id, Seen(game.table_version), lambda _: entry) if game.log.done[-1].queried else game
 
 
 def set_seating(app, game_id, seating):

@@ -41,7 +41,7 @@ def test_a_plain_game_is_certain(samples):
 
 
 def test_untaught_ponds_and_characters_are_questions(samples):
-    assert scan(samples / "ponds.jpg").questions[0].values["guess"] == "pond"
+    assert scan(samples / "ponds.jpg").questions[0].water
     result = scan(samples / "wolf-and-hunter.jpg")
     assert str(result.board[0, 2]) == "FFFF:?"
     assert "character" in [question.kind for question in result.questions]

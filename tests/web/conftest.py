@@ -54,7 +54,7 @@ def upload(first_game):
 
 @pytest.fixture
 def answered(app, upload):
-    """A game that is no sample, with two answers about ponds, one naming two wolves, and one counting fish."""
+    """A game that is no sample, with two answers about ponds, two naming a pair of wolves, and one counting fish."""
     game_id = app.editor.start(replace(upload, sample=False), Seating(confirmed=True, ordered=True)).id
     for entry in (
         named([(2, 2, Side.N), (2, 2, Side.E), (2, 3, Side.N), (3, 2, Side.S)], Terrain.POND),

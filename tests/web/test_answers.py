@@ -60,9 +60,9 @@ def test_each_answer_is_one_entry_that_opens_with_what_it_taught(client, app, an
 def test_mending_one_leaves_the_others_and_outlasts_undo(client, app, answered, name, value, gone, new):
     client.open(url(client, name), method="PUT" if value else "DELETE", json={"value": value})
     assert labels(app) == TAUGHT - gone | new
-    step(client, app, answered, *["undo"] * 4)
+    step(client, app, answered, *["undo"] * 5)
     assert labels(app) == set()
-    step(client, app, answered, *["redo"] * 4)
+    step(client, app, answered, *["redo"] * 5)
     assert labels(app) == TAUGHT - gone | new
 
 

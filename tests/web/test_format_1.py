@@ -57,7 +57,9 @@ def test_the_game_has_each_kind_of_answer(game):
 
 def test_the_box_has_its_lessons(app):
     assert labels(app) == LESSONS
-    assert [picture.face for picture in app.box.catalogue().pictures] == [BOARD[0, 0], BOARD[1, 1], BOARD[1, 0]]
+    catalogue = app.box.catalogue()
+    assert [picture.face for picture in catalogue.pictures] == [BOARD[1, 1]]
+    assert catalogue.fish.is_fish.sum() == sum(BOARD[0, 0].fish + BOARD[1, 0].fish)
 
 
 def test_its_answers_can_still_be_undone_and_take_their_lessons_with_them(client, app, game):

@@ -123,10 +123,11 @@ def test_confirming_the_same_rows_again_keeps_their_lessons(client, app):
 
 def test_one_file_sent_twice_is_one_answer(client, app):
     def name_the_ponds(photo):
+        """As villages: the built-in templates would bear out that they are ponds."""
         players = start(client, photo)
         table = app.editor.game(players.id).table
         ponds = [(cell, n) for cell in players.board for n in range(4) if true_face(table, cell).sides[n] == "P"]
-        sides = [{"id": cell, "side": n, "terrain": "pond"} for cell, n in ponds]
+        sides = [{"id": cell, "side": n, "terrain": "village"} for cell, n in ponds]
         players.do("terrains", tiles=sides)
         return len(labels(app)), app.box.catalogue().sides.seen.sum() - built_in_templates().seen.sum()
 

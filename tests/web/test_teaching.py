@@ -53,8 +53,7 @@ def test_a_lesson_serves_the_next_game_until_it_is_undone(client, app, game, pon
     edit(client, game, "terrains", 1, tiles=sides)
     assert edit(client, game, "marks", 2, tiles=[{"id": shore["id"], "fish": [2]}]).status_code == 200
     later = client.post("/page/games", data=form(expansion_photo(heading=0.15))).json
-    assert "RRPR:fish=2" in faces(later)
-    assert "recognised" in [warning["kind"] for warning in later["scan"]["warnings"]]
+    assert {"RRPR:fish=2", "PKKK:fish=1"} <= set(faces(later))
 
     edit(client, game, "undo", 3)
     assert "RRPR:fish=?" in faces(edit(client, later["id"], "again", 1).json)
@@ -67,7 +66,9 @@ def test_fish_confirm_no_side_and_a_correction_does(client, app, game, shore):
     assert labels(app) == ["RRPR:fish=2 RRPR"]
     edit(client, game, "undo", 2)
     wolf = next(tile for tile in client.get(f"/page/games/{game}").json["scan"]["tiles"] if tile["face"] == "FFFF:?")
-    edit(client, game, "marks", 3, tiles=[{"id": wolf["id"], "character": "wolf"}])
+    for version in (3, 4):  # the first of a pair is confirmed
+        assert labels(app) == []
+        edit(client, game, "marks", version, tiles=[{"id": wolf["id"], "character": "wolf"}])
     assert labels(app) == ["FFFF:wolf ...."]
 
 
@@ -82,21 +83,22 @@ def test_a_correction_supersedes_an_earlier_relabelling_until_it_is_undone(clien
     def relabel(face):
         assert client.put(f"/page/box/lessons/{app.box.lessons()[0].id}", json={"face": face}).status_code == 200
 
-    edit(client, game, "marks", 1, tiles=[{"id": wolf["id"], "character": "wolf"}])
+    for version in (1, 2):
+        edit(client, game, "marks", version, tiles=[{"id": wolf["id"], "character": "wolf"}])
     if relabelled == "the picture":
         relabel("FFFF:hunter")
     else:
         client.put(f"/page/box/lessons/{app.box.lessons()[0].id}/character", json={"value": "hunter"})
     story = [pictured()]
-    correct(client, game, 2, wolf["id"], "FFFF:wolf")
+    correct(client, game, 3, wolf["id"], "FFFF:wolf")
     story.append(pictured())
-    for version, way in enumerate(("undo", "redo"), 3):
+    for version, way in enumerate(("undo", "redo"), 4):
         edit(client, game, way, version)
         story.append(pictured())
     assert story == ["FFFF:hunter", "FFFF:wolf"] * 2
 
     relabel("FFFR")  # the latest word again, whatever is undone
-    for version, way in enumerate(("undo", "redo"), 5):
+    for version, way in enumerate(("undo", "redo"), 6):
         edit(client, game, way, version)
         assert pictured() == "FFFR"
 
@@ -174,7 +176,7 @@ def test_only_the_confirmed_tiles_of_rows_teach(client, app):
     for _ in range(2):  # a photo that is taught twice counts once
         box = teach(wolf, pond).json
     assert labels(app) == ["FFFF:wolf FFFF", "BBPP:fish=2 BBPP"]
-    assert (box["progress"]["base"], box["progress"]["others"]) == (1, 1)
+    assert [each["label"] for each in box["progress"] if each["picture"]] == ["wolf", "water", "fish"]
 
 
 def test_a_tile_that_was_left_out_stays_so_when_its_photo_comes_again(client):

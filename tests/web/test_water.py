@@ -10,6 +10,7 @@ from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.catalogue import PictureTemplate
 from moutons.vision.tiles.picture_matching import recognise
 from moutons.vision.tiles.signatures import SIZE
+from moutons.vision.tiles.water import Thing, Water
 from moutons.web.schemas.questions import question_card
 from tests.tables import log_of, marked, table_of
 from tests.web.tables import LAKE
@@ -58,4 +59,26 @@ def test_taught_pictures_tell_three_kinds_and_only_the_fish_of_plain_water():
     labels = ["PPPP:fisherman:fish=1", "PPPP:warden:fish=?", "PPPP:fish=2", "PPPP:fish=?"]
     taught = [PictureTemplate(parse_face(label), crop) for label, crop in zip(labels, crops, strict=False)]
     found = recognise(crops, [parse_face("PPPP")] * 5, taught, DEFAULTS)
-    assert [face and str(face) for face in found] == ["PPPP:fisherman:fish=?", *labels[1:], None]
+    assert [list(map(str, faces)) for faces in found] == [
+        ["PPPP:fisherman:fish=?"],
+        *([each] for each in labels[1:]),
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("face", "figure", "counted"),
+    [
+        ("PPPP:?:fish=?", False, "PPPP:fish=1"),
+        ("PPPP:?:fish=?", True, "PPPP:?:fish=?"),
+        ("PPPP:warden:fish=?", True, "PPPP:warden:fish=1"),
+        ("PPPP:fisherman:fish=?", True, "PPPP:fisherman:fish=?"),
+        ("PPPP:fish=?", True, "PPPP:fish=?"),
+        ("PVPV:fish=?/?", False, "PVPV:fish=0/1"),
+        ("PVPV:fish=3/?", False, "PVPV:fish=3/1"),
+        ("PVVV:fish=?", False, "PVVV:fish=?"),
+    ],
+)
+def test_known_fish_are_counted_unless_something_else_may_be_there(face, figure, counted):
+    water = Water((Thing((0, 0.35), 0.2, 0, True, True),), (True,) * 4, figure=figure, countable=True)
+    assert str(water.counted(parse_face(face))) == counted

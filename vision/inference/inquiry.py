@@ -11,7 +11,7 @@ from moutons.scorer import Remark, Score, Verdict
 from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.explaining.closing import Chance, Closing, closing
 from moutons.scorer.scoring.faults import Misplaced, NotInBox
-from moutons.scorer.scoring.questions import ask
+from moutons.scorer.scoring.questions import FishQuestion, ask
 from moutons.scorer.scoring.regions import Landscape, find_regions
 from moutons.scorer.scoring.verdicts import Forest, Pond
 from moutons.scorer.scoring.wildlife import find_wildlife
@@ -23,7 +23,7 @@ from moutons.vision.inference.hidden_questions import hidden_questions
 from moutons.vision.inference.outliers import outlier_groups, repainted, terrain_question
 from moutons.vision.inference.questions import BoxQuestion, JoinQuestion, SpareQuestion
 from moutons.vision.inference.reading import Reading
-from moutons.vision.inference.screens import in_order
+from moutons.vision.inference.screens import in_order, is_water
 from moutons.vision.inference.unseen import Unseen
 
 _MAX_GROUPS = 12  # clusters of outliers that are scored
@@ -47,7 +47,8 @@ class Inquiry:
 
     @cached_property
     def of_totals(self) -> Doubts:
-        questions, exhaustive = self._about(Concern(self._boards), self.faults_matter)
+        with_fish = any(isinstance(question, FishQuestion) for question in self._score.questions)
+        questions, exhaustive = self._about(Concern(self._boards), self.faults_matter, with_fish)
         return Doubts(in_order(questions, self._score, self.reading), exhaustive)
 
     @cached_property
@@ -60,7 +61,7 @@ class Inquiry:
         """Whether no doubt changes the winners: alone, or with all the others that narrow the lead."""
         winner = Winner(self._boards)
         # An answer about outliers has the photo read again, which may bring up anything.
-        if self._faults_change(winner, self._score.decided) or self._outliers(Concern(self._boards)):
+        if self._faults_change(winner, self._score.decided) or self._outliers(Concern(self._boards), False):
             return False
         if not (winners := self._boards.prospects({}).winners) or self._about(winner, False) != Doubts([]):
             return False
@@ -123,9 +124,9 @@ class Inquiry:
         poor |= {cell for cell in foreign if evidence[cell].likelihoods.max(axis=1).min() < clear}
         return any(not poor.isdisjoint(around(cell)) for cell in foreign)
 
-    def _about(self, concern: Concern, faults_matter: bool) -> Doubts:
+    def _about(self, concern: Concern, faults_matter: bool, with_fish: bool = False) -> Doubts:
         """The questions about tiles, and not characters or fish, whose answers could change a concern."""
-        hidden, outliers = hidden_questions(self.reading, self._unseen, concern), self._outliers(concern)
+        hidden, outliers = hidden_questions(self.reading, self._unseen, concern), self._outliers(concern, with_fish)
         # Those answers will have the photo read again, so the same tiles' other doubts can wait.
         waiting = {(row, col) for sides in outliers for row, col, _ in sides}
         alternatives = [each for each in self._alternatives if waiting.isdisjoint(each.faces)]
@@ -146,12 +147,14 @@ class Inquiry:
     def _combined(self) -> list[Alternative]:
         return sorted(combined(self._alternatives, self.reading.settings), key=lambda alternative: -alternative.chance)
 
-    def _outliers(self, concern: Concern) -> list[list[Edge]]:
+    def _outliers(self, concern: Concern, with_fish: bool) -> list[list[Edge]]:
+        """The clusters that matter. Water need not, if it can be asked about `with_fish` on their screen."""
+
         def matters(sides: Sequence[Edge]) -> bool:
             return any(map(concern.changed_by, self._repainted(sides)))
 
         groups = [sides for sides in self._groups if concern.rests_on({side[:2] for side in sides})]
-        found = list(filter(matters, groups))
+        found = [sides for sides in groups if (with_fish and is_water(sides, self.reading)) or matters(sides)]
         return groups if not found and groups[1:] and matters([side for sides in groups for side in sides]) else found
 
     def _repainted(self, sides: Sequence[Edge]) -> Iterator[Faces]:

@@ -64,7 +64,7 @@ def pond_question(
     everywhere = [sorted(Shore(cell, patch.sides) for cell, patch in region.patches) for region in regions]
     ponds = [pond for pond in everywhere if any(s.cell in uncounted and _count_of(s, reading) is None for s in pond)]
     # Of a tile's two ponds, one may be open or far from any field.
-    closed = {pond.sides[0] for pond in score.ponds if not pond.gaps}
+    closed = {pond.sides[0] for each in score.enclosures if each.closed for pond in each.ponds if not pond.gaps}
     ponds = [pond for pond in ponds if any(edge in closed for shore in pond for edge in shore.edges())] or ponds
     shown = [shore for pond in ponds for shore in pond]
     others = [shore for pond in everywhere for shore in pond if shore not in shown]

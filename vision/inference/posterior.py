@@ -144,9 +144,12 @@ def _face(number: int) -> Face:
 @cache
 def _box_prior(not_in_box: float) -> Values:
     """The prior weight of each face. The square root keeps the box's list from outweighing the photo."""
-    faces = [_face(number) for number in range(len(_SIDES))]
-    turns = np.array([len({face.letters[first:] + face.letters[:first] for first in range(4)}) for face in faces])
+    places = len(TERRAINS) ** np.arange(4)[::-1]
+    turned = np.array([np.roll(_SIDES, turns, axis=1) @ places for turns in range(4)])
+    turns, copies = 4 / (turned == turned[0]).sum(axis=0), np.zeros(len(_SIDES))
+    for face in {face.letters: face for face in box.FACES}.values():
+        copies[turned[:, places @ list(map(TERRAINS.index, face.sides))]] = box.copies(face)
     # The list is second-hand, so a mirror image counts too.
-    copies = np.array([box.copies(face) or box.copies(parse_face(face.letters[::-1])) for face in faces])
+    copies = np.where(copies, copies, copies[_SIDES[:, ::-1] @ places])
     weights = np.maximum(np.sqrt(copies * 4 / turns), not_in_box)
     return np.asarray(np.where(_WITH_POND, np.sqrt(2 / turns), weights))

@@ -48,6 +48,8 @@ def _is_lone_name(cell: Cell, face: Face, entry: Entry, reading: Reading) -> boo
     """Whether a character is named while the other of his pair is unknown. A slip would then spoil each later game."""
     place, pair, known = reading.origin.back(cell), CAST.get(face.sides[0], ()), reading.table.cast
     before = reading.board[place], reading.answer(place).queried
-    if known is None or face.character not in pair or any(each and each.character is face.character for each in before):
+    if known is None or reading.evidence[place].hidden:  # it teaches nothing
+        return False
+    if face.character not in pair or any(each and each.character is face.character for each in before):
         return False
     return not (set(pair) - {face.character}) & {*known, *(each.character for each in entry.marks.values())}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from moutons.scorer import Remark, Score
-from moutons.scorer.board.board import Cell
+from moutons.scorer.board.board import Cell, Edge
 from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
@@ -18,7 +18,7 @@ def in_order(doubts: Sequence[Remark], score: Score, reading: Reading, of_totals
     One question takes all the ponds, and with them the sides that seem to be water.
     """
     recounts = [cell for cell in reading.board if _is_count(cell, reading)] if reading.log.answers else []
-    watery = [each for each in doubts if isinstance(each, TerrainQuestion) and _is_water(each, reading)]
+    watery = [each for each in doubts if isinstance(each, TerrainQuestion) and is_water(each.sides, reading)]
     uncounted = [each.cells[0] for each in score.questions if isinstance(each, FishQuestion)]
     uncounted += [cell for cell in recounts if of_totals and None in reading.board[cell].fish]
     water = [side for each in watery for side in each.sides]
@@ -38,12 +38,14 @@ def _is_count(cell: Cell, reading: Reading) -> bool:
     return said is not None and said.character is reading.board[cell].character
 
 
-def _is_water(question: TerrainQuestion, reading: Reading) -> bool:
+def is_water(sides: Sequence[Edge], reading: Reading) -> bool:
+    """Whether they all seem to be, both by the side templates and by the model that finds fish."""
+
     def is_wet(cell: Cell, side: int) -> bool:
         water = reading.evidence[cell].water
         return water is not None and water.wet[side] and reading.board[cell].sides[side] is Terrain.POND
 
-    return all(is_wet((row, col), side) for row, col, side in question.sides)
+    return all(is_wet((row, col), side) for row, col, side in sides)
 
 
 def _about_characters(score: Score, reading: Reading) -> Iterator[Remark]:

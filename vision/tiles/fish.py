@@ -22,6 +22,7 @@ class Sighting(NamedTuple):
 
     water: Water
     shapes: Matrix  # east, south and length
+    strengths: Values  # as in `Things`
     firm: Values  # whether it is surely one whole thing
     held: Values  # whether it lies on a figure
     odds: Values  # of a fish, by its shape and colours alone
@@ -36,7 +37,14 @@ def sightings_of(crops: Pictures, settings: Settings) -> list[Sighting]:
     murky, figure = ((each > 0.5).mean(axis=(1, 2)) for each in (seen.murk, seen.figure))
     held = seen.figure[things.tiles, rows, cols] > settings.on_figure
     firm = (things.strengths > settings.firm_thing) & ~things.crowded & ~held
-    columns = np.column_stack([things.places, things.lengths]), firm, held, seen.fish_odds, seen.signatures
+    columns = (
+        np.column_stack([things.places, things.lengths]),
+        things.strengths,
+        firm,
+        held,
+        seen.fish_odds,
+        seen.signatures,
+    )
     return [
         Sighting(
             Water((), tuple(wet[n].tolist()), bool(murky[n] > settings.murky), bool(figure[n] > settings.figure)),
@@ -48,8 +56,8 @@ def sightings_of(crops: Pictures, settings: Settings) -> list[Sighting]:
 
 def waters_of(sightings: Sequence[Sighting], templates: FishTemplates, settings: Settings) -> list[Water]:
     """Each crop's water, with its things. Those of one photo are judged together."""
-    shapes, firm, held, odds, signatures = (
-        np.concatenate([each[column] for each in sightings]) for column in range(1, 6)
+    shapes, strengths, firm, held, odds, signatures = (
+        np.concatenate([each[column] for each in sightings]) for column in range(1, 7)
     )
     looks = looks_of(signatures, settings.same_thing)
     is_fish, known = _matched(signatures, looks, guesses(odds, looks, firm, settings), templates, settings)
@@ -58,7 +66,10 @@ def waters_of(sightings: Sequence[Sighting], templates: FishTemplates, settings:
     rows = zip(shapes.astype(float).round(3).tolist(), looks.tolist(), is_fish.tolist(), known.tolist(), strict=True)
     things = [Thing((east, south), length, *rest) for (east, south, length), *rest in rows]
     owners = np.repeat(range(len(sightings)), [len(each.firm) for each in sightings])
-    countable = bool((templates.is_fish & templates.proven).any())
+    # Where many fish are only just seen, others are not seen at all.
+    faint = (kept & is_fish & ~held & (strengths < settings.faint_fish[0])).sum()
+    in_sight = faint <= max(1, settings.faint_fish[1] * (kept & is_fish).sum())
+    countable = bool(in_sight and (templates.is_fish & templates.proven).any())
     return [
         replace(
             each.water, things=tuple(things[n] for n in np.flatnonzero(kept & (owners == number))), countable=countable
@@ -74,10 +85,11 @@ def looks_of(signatures: Signatures, limit: float) -> Values:
 
 def guesses(odds: Values, looks: Values, firm: Values, settings: Settings) -> Values:
     """Whether each thing seems a fish, with nothing taught. All of a look go together, and a pond holds mostly fish."""
-    counts = np.bincount(looks, firm)
+    shares = np.bincount(looks, firm) / (firm.sum() + 2)
     shapes = np.bincount(looks, odds.clip(-settings.fish_shape, settings.fish_shape)) / np.bincount(looks)
-    commonness = (counts - 1).clip(0) / (counts.max(initial=0) + 1)
-    return np.asarray((shapes + np.interp(commonness, (0, 1), settings.fish_commonness) > 0)[looks])
+    second, first = np.sort([0, 0, *shares])[-2:]
+    own, rival = settings.fish_commonness
+    return np.asarray((shapes + own * shares - rival * np.where(shares == first, second, first) > 0)[looks])
 
 
 def _matched(

@@ -70,7 +70,8 @@ def match_tiles(
     unfamiliar = _is_unfamiliar(
         crops, likelihoods, matches, tiles & np.array([not cell.hidden for cell in cells]), settings
     )
-    outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, unfamiliar, settings)
+    wet = np.array([water.wet if water and not water.murky else [False] * 4 for water in waters])
+    outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, wet, unfamiliar, settings)
     figures = _figures(guesses, crops, settings)
     cells = [
         replace(
@@ -212,7 +213,7 @@ def _flattened(likelihoods: Likelihoods, lost: Sequence[bool], settings: Setting
 
 
 def _outlier_sides(
-    signatures: Signatures, matches: Matches, tiles: Values, unfamiliar: bool, settings: Settings
+    signatures: Signatures, matches: Matches, tiles: Values, wet: Values, unfamiliar: bool, settings: Settings
 ) -> tuple[Values, Values]:
     """By tile and side: its cluster of outliers, or -1; and whether it is one only for its template being unproven."""
     guesses = matches.likelihoods.argmax(axis=2)
@@ -220,6 +221,10 @@ def _outlier_sides(
     murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > settings.faint)
     unproven = ~matches.proven | murky
     outliers = (matches.outliers | unproven) & tiles[:, None]
+    # Water that is just like some that the box knows, on the same table, is known too.
+    water = wet & (guesses == POND) & tiles[:, None]
+    nearness = squared_distances(signatures[water & outliers], signatures[water & ~outliers])
+    outliers[water & outliers] = (nearness < settings.alike_sides).sum(axis=1) < settings.suspect_sides
 
     labels = np.full(outliers.shape, -1)
     # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.

@@ -156,4 +156,5 @@ def _colour_tables() -> tuple[Matrix, Matrix]:
 
 def _soft_bins(values: Values, knots: tuple[float, ...]) -> Matrix:
     """Soft binning: each value's share in the two knots on either side of it."""
-    return np.column_stack([np.interp(values, knots, peak) for peak in np.eye(len(knots))]).astype(np.float32)
+    places = np.interp(values, knots, range(len(knots))).astype(np.float32)
+    return np.asarray(np.maximum(1 - np.abs(places - np.arange(len(knots), dtype=np.float32)[:, None]), 0).T.copy())

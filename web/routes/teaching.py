@@ -27,7 +27,7 @@ def get_box() -> dict[str, Any]:
     except DataFolderError as error:
         lessons, trouble = [], error
     return {
-        "progress": of_progress(lessons, context().box.fish_portrait() if lessons else None),
+        "progress": of_progress(lessons, context().box.fish_portrait),
         **answers.listed(lessons, max(request.args.get("count", _LISTED, int), 1)),
         "rows": context().rows.repository.waiting(),
         "forgotten": context().amendments.forgotten.last(),

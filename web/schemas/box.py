@@ -1,7 +1,7 @@
 """The family's box as JSON for the page: its lessons, and a photo of rows that waits to be checked."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from moutons.calibration.learning.fish import Portrait
@@ -31,12 +31,13 @@ def of_rows(rows: Rows) -> dict[str, Any]:
     return {"id": rows.id, "tiles": tiles}
 
 
-def of_progress(lessons: Sequence[Example], fish: Portrait | None) -> list[dict[str, Any]]:
+def of_progress(lessons: Sequence[Example], portrait: Callable[[], Portrait | None]) -> list[dict[str, Any]]:
     """What matters of the box. Each has a taught `picture` once it is met, with the `part` of its tile to show."""
     cards = []
     for name, example in progress_of(lessons).items():
         part = 0.0, 0.0, 1.0  # east, south and width, in tiles
-        if example and name == "fish" and fish:  # its own example may have been worked out before it was stored
+        if example and name == "fish" and (fish := portrait()):
+            # The portrait's own example may date from before it was stored, and so have no id.
             example = next((each for each in lessons if each.name == fish.example.name), example)
             part = fish.east, fish.south, 1.8 * fish.length
         look = {"face": _FACES[name]} if name in _FACES else {"figure": "fish" if name == "fish" else "pond"}

@@ -104,3 +104,9 @@ def expect_accessible(page):
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def add_fish(page, count, row=1, col=1):
+    """Rings fish that were not proposed, by the keyboard."""
+    for _ in range(count):
+        page.get_by_role("button", name=f"Row {row}, column {col}: one more fish").first.press("Enter")

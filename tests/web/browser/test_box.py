@@ -31,7 +31,7 @@ def back_to_the_list(page):
 def test_rows_are_checked_taught_relabelled_and_forgotten(screen, app):
     phone = screen(phone=True)
     press(phone, "Teach my box")
-    expect(phone.get_by_text("0 of the base box's 115 faces are known")).to_be_visible()
+    expect(phone.get_by_text("Still to meet")).to_have_count(6)
     choose_file(phone, "Take a photo", rows_photo())
     expect(phone.get_by_role("heading", name="tiles found")).to_be_focused()
     tiles = phone.evaluate("JSON.parse(sessionStorage.rows).tiles")
@@ -58,7 +58,7 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, app):
     assert taught(app) == []
     press(phone, "Confirm 1 tile")
     expect(phone.get_by_text("Now turn them over")).to_be_visible()
-    expect(phone.get_by_text("1 of the base box's 115 faces is known")).to_be_visible()
+    expect(phone.locator(".met li:not(.unmet) b")).to_have_text(["Wolf"])
     expect_accessible(phone)
     assert (taught(app), game_ids(app)) == (["FFFF:wolf"], [])
 
@@ -75,7 +75,7 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, app):
     press(phone, "Forget")
     assert taught(app) == ["FFFF:hunter"]
     press(phone, "Forget")
-    expect(phone.get_by_text("0 of the base box's")).to_be_visible()
+    expect(phone.get_by_text("Still to meet")).to_have_count(6)
     assert taught(app) == []
 
 

@@ -12,7 +12,15 @@ from moutons.scorer.scoring.questions import CharacterQuestion
 from moutons.vision.inference.questions import TerrainQuestion
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from tests.tables import sample_board
-from tests.web.browser.hands import choose_file, confirm_players, expect_accessible, expect_total, press, shown_game
+from tests.web.browser.hands import (
+    add_fish,
+    choose_file,
+    confirm_players,
+    expect_accessible,
+    expect_total,
+    press,
+    shown_game,
+)
 from tests.web.tables import FOREST, LAKE, PLAIN, expansion_photo, true_face
 
 
@@ -24,16 +32,13 @@ def answer_truly(page, table, question):
     if question.kind == "terrain":
         [terrain] = {truth(edge).sides[Side[edge[2]]] for edge in question.values["sides"]}
         press(page, terrain.noun.capitalize(), within="Answers")
-    elif question.kind == "fish" and question.values["cells"][1:]:
-        for number, cell in enumerate(question.values["cells"], 1):
-            press(page, f"{sum(truth(cell).fish)} fish", within=f"Tile {number}")
-        page.get_by_role("button", name="fish in all").click()
     elif question.kind == "fish":
-        press(page, f"{sum(face.fish)} fish", within="Answers")
+        press(page, "Yes")
     elif face is None:
         press(page, "No tile", within="Answers")
     elif question.kind == "character":
-        press(page, (face.character or "nobody, only water").capitalize(), within="Answers")
+        name = (face.character or "nobody, only water").capitalize()
+        page.get_by_role("group", name="Answers").get_by_role("button", name=name, exact=True).press("Enter")
     else:
         drawn = quote(str(replace(face, fish=())) if face.letters in ("FFFF", "PPPP") else face.letters)
         page.locator(f'.answer:has(img[src*="={drawn}"])').first.click()
@@ -50,7 +55,7 @@ def test_an_untaught_expansion_is_scored_in_six_screens(screen, app):
         card.wait_for_element_state("hidden")
         expect(phone.locator("[aria-busy=true]")).to_have_count(0)
         screens.append(game.scan.questions[0].kind)
-    assert {"terrain", "fish"} <= set(screens)
+    assert [kind for kind in screens if kind != "character"] == ["who played", "fish"]
     assert len(screens) <= 6, screens
     expect(phone.get_by_role("heading", name="Yellow wins!")).to_be_visible()
     for colour, total in score(sample_board("ponds")).totals.items():
@@ -100,15 +105,13 @@ def test_a_pond_is_counted_on_one_screen(screen, lay, app):
     pond = "VRPV:fish={} VVVR\nPVPV:fish={}\nPVVV:fish=1"
     lay(pond.format("?", "?"))
     phone = screen(phone=True)
-    for _ in range(2):
-        press(phone, "More fish", within="Tile 1")
-    press(phone, "1 fish", within="Tile 2, pond: top")
-    expect(phone.get_by_role("button", name="1 more to count")).to_be_disabled()
-    press(phone, "0 fish", within="Tile 2, pond: bottom")
+    add_fish(phone, 5)
+    add_fish(phone, 1, row=2)
+    expect(phone.get_by_role("spinbutton")).to_have_value("6")
     expect_accessible(phone)
-    press(phone, "6 fish in all")
+    press(phone, "Yes")
     expect_total(phone, "Red", 8)
-    assert shown_game(app).scan.board == parse_board(pond.format(5, "1/0"))
+    assert shown_game(app).scan.board == parse_board(pond.format(5, "1/?"))
 
 
 def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
@@ -138,5 +141,6 @@ def test_an_all_water_tile_may_hold_nobody_and_some_fish(screen, lay):
     expect(phone.get_by_role("heading", name="seulement de l\u2019eau")).to_be_visible()
     expect_accessible(phone)
     press(phone, "Personne, que de l\u2019eau")
-    press(phone, "3 poissons")
+    phone.get_by_role("spinbutton").fill("3")
+    press(phone, "Oui")
     expect_total(phone, "Rouge", 5)

@@ -80,7 +80,7 @@ def test_two_players_with_two_colours_each(screen, lay):
     [
         (FOREST.format(who="?"), "Wolf or hunter?", "Wolf", 0),
         ("FFFF:hunter " + FOREST.format(who="wolf").strip(), "Who was in this forest first?", "This hunter", 2),
-        (POND.format(fish="?"), "How many fish are on this tile?", "4 fish", 6),
+        (POND.format(fish="?"), "Are these the fish?", "Yes", 2),
     ],
     ids=["character", "first", "fish"],
 )
@@ -89,7 +89,7 @@ def test_the_score_is_provisional_until_the_question_is_answered(screen, lay, bo
     phone = screen(phone=True)
     expect(phone.get_by_role("heading", name=question)).to_be_focused()
     expect(phone.locator(".result .provisional")).to_be_visible()
-    expect(phone.locator(".close-up img")).not_to_have_js_property("naturalWidth", 0)
+    expect(phone.locator(".question img[src*=close-up]").first).not_to_have_js_property("naturalWidth", 0)
     expect_accessible(phone)
     press(phone, answer)
     expect(phone.locator(".provisional")).to_have_count(0)

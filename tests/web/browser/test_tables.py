@@ -128,7 +128,7 @@ def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay,
     wolf = phone.get_by_role("button", name="Wolf", exact=True)
     wolf.wait_for()
     with phone.expect_response(f"**/games/{game_id}"):
-        assert correct(client, answered, 5, (1, 3), "FFFF:hunter").status_code == 200
+        assert correct(client, answered, 6, (1, 3), "FFFF:hunter").status_code == 200
     wolf.tap()
     expect(phone.get_by_text("Answer saved.")).to_be_visible()
 

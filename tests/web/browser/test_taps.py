@@ -72,12 +72,14 @@ def test_a_double_click_on_done_or_save_stays_in_the_game(screen, lay, app):
 
 
 def test_a_control_that_stays_is_not_slowed(screen, lay):
-    lay("VRPV:fish=? VVVR\nPVVV:fish=?")
+    lay("VRPV:fish=3 VVVR\nPVVV")
     phone = screen(phone=True)
-    finger, spot = Finger(phone), middle(button(phone, "More fish").first)
+    phone.locator(".sum").first.click()
+    press(phone, "Correct this tile")
+    finger, spot = Finger(phone), middle(button(phone, "One fish more"))
     for after in (None, 0.15, 0.15):
         finger.tap(spot, after)
-    expect(button(phone, "6 fish")).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator(".counter output")).to_have_text("6")
 
 
 def test_a_double_tap_names_one_player(screen, lay, app):

@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 from moutons.games.seating import Seating
 from moutons.scorer import Setup, parse_board
 from tests.games.commands import game_ids, set_seating
-from tests.web.browser.hands import choose_file, expect_accessible, expect_total, press, shown_game, tap_side, type_name
+from tests.web.browser.hands import (
+    add_fish,
+    choose_file,
+    expect_accessible,
+    expect_total,
+    press,
+    shown_game,
+    tap_side,
+    type_name,
+)
 from tests.web.tables import PLAIN, POND, number_of, rows_photo
 
 TWO_SHORES = "VRPV:fish=? VVVR\nPVVV:fish=?"
@@ -47,12 +56,12 @@ def begin_correction(page, app):
 def test_fish_counted_so_far_are_kept(screen, lay, interrupt):
     lay(TWO_SHORES)
     phone = screen(phone=True)
-    press(phone, "2 fish", within="Tile 1")
+    add_fish(phone, 2)
     phone.locator(".sum").first.click()  # a look at a verdict, half way through
     press(phone, "Close")
     phone = interrupt(phone)
-    press(phone, "1 fish", within="Tile 2")
-    press(phone, "3 fish in all")
+    add_fish(phone, 1, row=2)
+    press(phone, "Yes")
     expect_total(phone, "Red", 5)
 
 
@@ -130,12 +139,11 @@ def test_a_correction_goes_on_while_a_program_sends_a_game(screen, lay, app):
 def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay, app):
     game_id = lay(TWO_SHORES)
     phone = screen(phone=True)
-    press(phone, "2 fish", within="Tile 1")
+    add_fish(phone, 2)
     app.tables.delete(game_id)
     phone.get_by_role("button", name="Bring it back").click()
     expect(phone.locator(".behind")).to_have_count(0)
-    press(phone, "0 fish", within="Tile 2")
-    press(phone, "2 fish in all")
+    press(phone, "Yes")
     expect_total(phone, "Red", 4)
 
 

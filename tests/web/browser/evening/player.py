@@ -146,9 +146,8 @@ def true_answer(sight):
     """The next button to press, for the question that `LOOK` saw."""
     named = partial(_named, sight)
     pictured = [(button, _shown_in(button["closeUp"])) for button in sight["buttons"] if button["closeUp"]]
-    if sight["kind"] == "fish" and pictured:
-        true = (button for button, face in pictured if button["name"] == f"{sum(face.fish)} fish")
-        return next((button for button in true if not button["pressed"]), None) or named(r"\d+ fish in all")
+    if sight["kind"] == "fish":
+        return named("Yes")  # the totals and the lessons show whether the rings were right
     if sight["kind"] in ("face", "tile"):
         face = _shown_in(sight["closeUp"])
         drawn = ((each, parse_qs(urlsplit(each["drawing"]).query)) for each in sight["buttons"] if each["drawing"])
@@ -157,8 +156,7 @@ def true_answer(sight):
         return next(same) if face else named("No tile")
 
     def word(face):
-        words = {"fish": f"{sum(face.fish)} fish", "terrain": face.sides[0].noun}
-        return words.get(sight["kind"]) or face.character.value
+        return face.sides[0].noun if sight["kind"] == "terrain" else face.character.value
 
     meant = [(button, word(face)) for button, face in pictured if button["pressed"]]
     answer = meant[0][1] if meant else word(_shown_in(sight["closeUp"]))

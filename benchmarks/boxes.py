@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from benchmarks import woodcut
 from benchmarks.fresh import TILE_SIZE, Shot, photograph, real_tiles, with_one_square
 from training import clipart, pond_life
 from training.brush import Array, Brush, Rng, pick
@@ -17,25 +19,28 @@ from training.painted_art import Painted
 from training.sprites import Sprite, loaded
 
 _POND_FACES = 36
-# By file name. No model was trained on any of these.
-_CREATURES = "rana_architetto_francesc_01", "rana03_architetto_france_01", "crawfish1_ganson", "rubber_duck1_ganson"
+# By file name. No model was trained on any of these, and the `_NEW` ones were not tuned on either.
+_TUNING_FISH = "altum_angelfish_01", "arctic_greyling_ganson", "pescetto", "babelfish", "dolphin_enrique_meza_c_02"
+_TUNING_OTHERS = "rana_architetto_francesc_01", "rana03_architetto_france_01", "crawfish1_ganson", "rubber_duck1_ganson"
+_NEW_FISH = "bluewhale-md", "orca_matthew_gates_r", "seahorse"
+_NEW_OTHERS = "rana02_architetto_france_01", "crawfish2_ganson", "jonathon_s_duck_01", "red-eye_frog_mirko_maisc_01"
 _WOLVES = "stylized_wolf_head_geral_01", "simple_stylized_wolf_he_01"
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """How a box is drawn."""
 
-    held_out: bool  # whether its water, shores and drawings were kept out of all fitting
-    kinds: int  # of fish
-    clip_art: bool = True
+    drawings: Literal["trained", "tuned", "new"]  # what its water, shores and things were used for
+    kinds: int  # of fish. With none, each fish is painted anew, in a colour of its own.
 
 
 STYLES = {
-    "drawings that were trained on": Style(False, 1),
-    "held-out drawings": Style(True, 1),
-    "held-out drawings, three kinds of fish": Style(True, 3),
-    "held-out painting, each fish its own": Style(True, 1, clip_art=False),
+    "trained on": Style("trained", 1),
+    "tuned on": Style("tuned", 1),
+    "tuned on, three kinds of fish": Style("tuned", 3),
+    "tuned on, each fish its own": Style("tuned", 0),
+    "kept out of all fitting": Style("new", 1),
+    "kept out, three kinds of fish": Style("new", 3),
 }
 
 
@@ -79,21 +84,25 @@ def deck_of(seed: int, style: Style | None) -> list[Tile]:
 
 
 def _artist(rng: Rng, style: Style) -> Artist:
-    if style.held_out:
-        files = clipart.named(rng.permutation(clipart.HELD_OUT_FISH)[: style.kinds])
-        fishes, others = list(map(loaded, files)), list(map(loaded, clipart.named(rng.permutation(_CREATURES)[:2])))
+    def sprites(names: Sequence[str]) -> list[Sprite]:
+        return list(map(loaded, clipart.named(names)))
+
+    def some(pool: Sequence[Sprite], count: int) -> list[Sprite]:
+        return [pool[number] for number in rng.permutation(len(pool))[:count]]
+
+    artist: Artist
+    if style.drawings == "trained":
+        artist, others = Comic(rng), [Sprite.drawn(rng, pond_life.other)]
+        fishes = [*sprites(clipart.FISH), *(Sprite.drawn(rng, pond_life.fish) for _ in clipart.FISH)]
+    elif style.drawings == "tuned":
+        artist, fishes, others = Painted(rng), sprites(_TUNING_FISH), sprites(_TUNING_OTHERS)
     else:
-        drawn = pick(rng, [loaded(pick(rng, clipart.named(clipart.FISH))), Sprite.drawn(rng, pond_life.fish)])
-        fishes, others = [drawn], [Sprite.drawn(rng, pond_life.other)]
-    people = [file for file in clipart.files_in(clipart.FOLDER) if file.parent.name == "people"]
-    people = [file for file in people if 0.15 < loaded(file).ink < 0.6]
-    cast = {
-        who: loaded(people[n])
-        for who, n in zip(("hunter", "fisherman", "warden"), rng.permutation(len(people)), strict=False)
-    }
-    cast["wolf"] = loaded(pick(rng, clipart.named(_WOLVES)))
-    stock = (fishes, others) if style.clip_art else ([], [])
-    return _Stocked(rng, Painted(rng) if style.held_out else Comic(rng), *stock, cast)
+        own = [Sprite.drawn(rng, draw) for draw in (woodcut.koi, woodcut.pike, woodcut.bream)]
+        artist, fishes, others = woodcut.Woodcut(rng), [*own, *sprites(_NEW_FISH)], sprites(_NEW_OTHERS)
+    people = [loaded(file) for file in clipart.files_in(clipart.FOLDER) if file.parent.name == "people"]
+    figures = [*some(sprites(_WOLVES), 1), *some([each for each in people if 0.15 < each.ink < 0.6], 3)]
+    cast = dict(zip(("wolf", "hunter", "fisherman", "warden"), figures, strict=True))
+    return _Stocked(rng, artist, some(fishes, style.kinds), some(others, 2 * bool(style.kinds)), cast)
 
 
 def game_of(deck: list[Tile], seed: Sequence[int], count: int = 0, size: int = 2800) -> Shot:

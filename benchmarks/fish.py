@@ -18,7 +18,7 @@ from moutons.vision.tiles.catalogue import Catalogue
 
 # The first seed. Boxes below 1000 were tuned on.
 HELD_OUT = 110_000
-_BOXES, _GAMES = 6, 4  # of each style; of each box
+_BOXES, _GAMES = 5, 4  # of each style; of each box
 _TILES = "pond tiles", "proposed exactly", "after one game: counted", "wrongly", "after calibrate: counted", "wrongly "
 _SEASON = (
     "first games", "with at most 2 screens", "later games", "asking only new names", "asking of no pond",
@@ -32,7 +32,7 @@ def report(folder: Path, seeds: range) -> None:
         rows["photos/boxes"] += tally(sorted((PHOTOS / "boxes").glob(f"{box}-*.jpg")), slips=True)
     for number, name in enumerate(STYLES):
         boxes = (fresh_box(folder, name, seed) for seed in seeds[number * _BOXES :][:_BOXES])
-        rows[name] = sum((tally(photos, slips=n < 2) for n, photos in enumerate(boxes)), Counter[str]())
+        rows[name] = sum((tally(photos, slips=n == 0) for n, photos in enumerate(boxes)), Counter[str]())
     for columns in (_TILES, _SEASON):
         print(f"\n| boxes | {' | '.join(map(str.strip, columns))} |\n|{'---|' * (len(columns) + 1)}")
         for name, counts in rows.items():

@@ -21,9 +21,7 @@ def of_question(question: Remark, game: Game, scan: Scan) -> str:
         return _name("question", question.kind, sorted(shown))
     describe = _place if isinstance(question, FaceQuestion | TileQuestion | PlaceQuestion | SideQuestion) else of_tile
     asked = (question.side[2], question.terrain) if isinstance(question, SideQuestion) else None
-    # An answer that is queried must not pass for its own confirmation, if it comes twice.
-    said = [str(scan.inquiry.reading.answer(cell).queried) for cell in question.cells]
-    return _name("question", question.kind, asked, said, [describe(cell, game, scan) for cell in question.cells])
+    return _name("question", question.kind, asked, [describe(cell, game, scan) for cell in question.cells])
 
 
 def verdict_questions(scan: Scan) -> list[Remark]:
@@ -32,8 +30,8 @@ def verdict_questions(scan: Scan) -> list[Remark]:
 
 
 def of_tile(cell: Cell, game: Game, scan: Scan) -> str:
-    """Names a tile, or an empty cell."""
-    return _name("tile", _place(cell, game, scan), str(scan.board.get(cell)))
+    """Names a tile, or an empty cell. An answer that is queried changes it, and so cannot confirm itself."""
+    return _name("tile", _place(cell, game, scan), str(scan.board.get(cell)), scan.inquiry.reading.answer(cell).queried)
 
 
 def of_warning(kind: str, game: Game, scan: Scan) -> str:

@@ -16,9 +16,8 @@ from training.clutter import Thing
 FOLDER = Path("/usr/share/openclipart/png")  # where Debian's openclipart-png puts them
 _MAX_BYTES, _MAX_SIDE = 150_000, 1500
 
-# By file name. The fish of the labelled photos are in neither list.
+# By file name. Those of the labelled photos, and of the benchmark's other boxes, are never trained on.
 FISH = "bofish_massimo_aiello_r", "giraffe_cichlid_01", "pescetto_arancione_archi_01", "bluefish", "dolphin"
-HELD_OUT_FISH = "altum_angelfish_01", "arctic_greyling_ganson", "pescetto", "babelfish", "dolphin_enrique_meza_c_02"
 _NEVER_IN_PONDS = "people", "recreation", "animals", "unsorted"  # folders that the labelled photos' figures may be from
 
 

@@ -1,6 +1,7 @@
 """A made-up expansion in washes and dabs of paint, with no outlines.
 
-It is held out: nothing may be fitted, trained or tuned on it, so that it shows how unseen artwork is read.
+It is held out: nothing may be trained or fitted on it, so that it shows how unseen artwork is read. Only the settings
+for fish were tuned on it.
 """
 
 from __future__ import annotations

@@ -97,6 +97,7 @@ class Settings:
 
     # Things in the water. Distances are squared, between signatures; the network makes 1 an even chance of one kind.
     wet_side: float = 0.6  # share of a side that must be water. Judged.
+    wet_weight: float = 20  # odds ratio that this gives a side which is likeliest a pond anyway. Judged.
     murky: float = 0.015  # share of a tile under glare that could hide a fish: about one's size.
     figure: float = 0.025  # share of a tile that a figure must cover. Judged.
     on_figure: float = 0.3  # chance of a figure, from which a thing may be a part of it. Judged.
@@ -105,8 +106,8 @@ class Settings:
     same_thing: float = 1.0  # distance within one look
     known_thing: float = 0.45  # to a template
     thing_lead: float = 0.4  # by which that must be nearer than any template that says otherwise
-    fish_shape: float = 2.5  # the most odds that a thing's shape gives
-    fish_commonness: tuple[float, float] = (9, 4)  # odds for its look's share of the things, and against its rival's
+    fish_shape: float = 2  # the most odds that a thing's shape gives
+    fish_commonness: tuple[float, float] = (10, 5)  # odds for its look's share of the things, and against its rival's
 
     # Flaws of the photo
     glare: float = 0.45  # a tile's black over its white. Judged.

@@ -1,13 +1,14 @@
 """Learns what a fish looks like, and what is none, from tiles of which only the number of fish is known.
 
 The things on those tiles are clustered, and each cluster is called fish or not so that most counts come out right.
-One answer proves a cluster only if it agrees with the guess that needs no lesson.
+A template needs two witnesses: two answers, or one and the guess that was made before any lesson.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,8 @@ from moutons.calibration.learning.cache import Cache
 from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.scorer import Face
 from moutons.scorer.board.face import Character
-from moutons.vision.arrays import Matrix, Values
+from moutons.vision.arrays import Matrix, Signatures, Values
+from moutons.vision.geometry import squared_distances
 from moutons.vision.settings import DEFAULTS
 from moutons.vision.tiles.catalogue import FishTemplates
 from moutons.vision.tiles.fish import guesses, looks_of, sightings_of
@@ -40,7 +42,7 @@ class Portrait(NamedTuple):
 @dataclass(frozen=True)
 class LearntFish:
     templates: FishTemplates
-    explained: frozenset[Example]  # those whose counts are what is seen on them
+    explained: frozenset[Example]  # those whose counts are what the proven templates see on them
     portrait: Portrait | None = None
 
 
@@ -52,20 +54,22 @@ def learn_fish(examples: Sequence[Example], fetch: Fetch, cache: Cache) -> Learn
     plain = {each: rows[1:].reshape(-1, _WIDTH) for each, rows in found.items() if rows[0]}
     tiles = list(plain)[-tuning.MAX_POND_TILES :]
     if not any(len(plain[each]) for each in tiles):
-        return LearntFish(FishTemplates(), frozenset(each for each in tiles if not faces[each].fish))
+        return LearntFish(FishTemplates(), frozenset())
     things, owners = (
         np.vstack([plain[each] for each in tiles]),
         np.repeat(range(len(tiles)), [len(plain[e]) for e in tiles]),
     )
     counts = np.array([sum(filter(None, faces[each].fish)) for each in tiles])
-    solve = partial(_solved, things, owners, counts, [each.fish_witness for each in tiles])
-    is_fish, proven = cache.get(["fish", *(each.name for each in tiles)], solve, bool).reshape(2, -1)
+    names = [f"{each.name} {each.fish_witness} {each.lesson.borne_out}" for each in tiles]
+    is_fish, proven = cache.get(["fish", *names], partial(_solved, things, owners, counts, tiles), bool).reshape(2, -1)
     right = np.bincount(owners, is_fish, len(tiles)) == counts
     kept = right[owners] | ~proven  # a wrong count makes no template of a look that others have proven
     best = max(np.flatnonzero(is_fish & right[owners]), key=lambda n: things[n, _ODDS], default=None)
     return LearntFish(
         FishTemplates(things[kept, _SIGNATURE], is_fish[kept], proven[kept]),
-        frozenset(plain) - {each for each, fits in zip(tiles, right, strict=True) if not fits},
+        frozenset(plain) - set(compress(tiles, ~right | (np.bincount(owners, ~proven, len(tiles)) > 0)))
+        if (is_fish & proven).any()
+        else frozenset(),
         None if best is None else Portrait(tiles[owners[best]], *things[best, _SHAPE].tolist()),
     )
 
@@ -83,23 +87,20 @@ def _things_on(example: Example, face: Face, fetch: Fetch) -> Values:
     return np.append(seen.water.is_plain(face) and not (~seen.firm & ~seen.held & (seen.odds > 0)).any(), rows)
 
 
-def _solved(things: Matrix, owners: Values, counts: Values, witnesses: list[str]) -> Matrix:
+def _solved(things: Matrix, owners: Values, counts: Values, tiles: list[Example]) -> Matrix:
     """Whether each thing is a fish, and whether that is proven. Looks are split finer only if that explains more."""
-    weights = 1 / np.array(list(map(Counter(witnesses).get, witnesses)), float)  # each answer has one vote
-    coarse = looks_of(things[:, _SIGNATURE], DEFAULTS.same_thing)
-    guessed, tries = guesses(things[:, _ODDS], coarse, np.ones(len(things)), DEFAULTS), []
-    for share in tuning.FINER_LOOKS:
-        looks = looks_of(things[:, _SIGNATURE], DEFAULTS.same_thing * share)
+    answers, signatures = Counter(each.fish_witness for each in tiles), things[:, _SIGNATURE]
+    weights = 1 / np.array([answers[each.fish_witness] for each in tiles])  # each answer has one vote
+    clusterings = [looks_of(signatures, DEFAULTS.same_thing * share) for share in tuning.FINER_LOOKS]
+    guessed, tries = guesses(things[:, _ODDS], clusterings[0], np.ones(len(things)), DEFAULTS), []
+    for looks in clusterings:
         stocks = np.zeros((len(counts), looks.max() + 1), int)  # by tile and look
         np.add.at(stocks, (owners, looks), 1)
-        prior = guessed[np.unique(looks, return_index=True)[1]]
-        labels = _best_labels(stocks, counts, weights, prior)
-        tries.append(
-            ((stocks @ labels == counts).sum(), labels[looks], _proven(stocks, counts, witnesses, labels, prior)[looks])
-        )
+        labels = _best_labels(stocks, counts, weights, guessed[np.unique(looks, return_index=True)[1]])
+        tries.append((stocks @ labels == counts, labels[looks]))
     # One tile more is no reason: a wrong count could be explained so.
-    _, is_fish, proven = next(each for each in tries if each[0] + 1 >= max(right for right, *_ in tries))
-    return np.array([is_fish, proven])
+    right, is_fish = next(each for each in tries if each[0].sum() + 1 >= max(fits.sum() for fits, _ in tries))
+    return np.array([is_fish, _proven(signatures, is_fish, owners, right, tiles)])
 
 
 def _best_labels(stocks: Matrix, counts: Values, weights: Values, prior: Values) -> Values:
@@ -115,15 +116,16 @@ def _best_labels(stocks: Matrix, counts: Values, weights: Values, prior: Values)
         labels = tried[merits.argmax()]
 
 
-def _proven(stocks: Matrix, counts: Values, witnesses: list[str], labels: Values, prior: Values) -> Values:
-    """Whether each look's label can be used without a question."""
-    by_witness = np.array(witnesses) == np.unique(witnesses)[:, None]
-    right, holds = stocks @ labels == counts, stocks > 0
-    backing = ((by_witness * right) @ holds).sum(axis=0)
-    backed = backing + (backing > 0) * (labels == prior) >= 2
-    # A count that is wrong for a new look, such as a shoal, says nothing against the others on its tile.
-    wrong = ~right & ~holds[:, ~backed].any(axis=1)
-    dissent = ((by_witness * wrong) @ holds).sum(axis=0)
-    if wrong.mean() > tuning.WRONG_COUNTS:  # some fish go unseen, or pass for other things
-        return np.zeros(len(labels), bool)
-    return np.asarray(backed & (backing >= tuning.OUTVOTED * dissent))
+def _proven(signatures: Signatures, is_fish: Values, owners: Values, right: Values, tiles: list[Example]) -> Values:
+    """Whether each thing can be a template that needs no question. Those that are just like it vouch for it."""
+    answers = np.array([each.fish_witness for each in tiles])[owners]
+    alike = (squared_distances(signatures, signatures) < DEFAULTS.known_thing) & (is_fish == is_fish[:, None])
+    backing, dissent = (((answers == np.unique(answers)[:, None]) & (right[owners] == fits)) @ alike for fits in (1, 0))
+    borne_out = 2 * (alike & np.array([each.lesson.borne_out for each in tiles])[owners]).sum(axis=1) > alike.sum(
+        axis=1
+    )
+    backed = backing.sum(axis=0) + borne_out >= 2
+    # A count that is wrong for a new look, such as a shoal, says nothing of how well the others are seen.
+    if (~right & (np.bincount(owners, ~backed, len(right)) == 0)).mean() > tuning.WRONG_COUNTS:
+        return np.zeros(len(is_fish), bool)
+    return np.asarray(backed & (backing.sum(axis=0) >= tuning.OUTVOTED * (dissent & ~backing).sum(axis=0)))

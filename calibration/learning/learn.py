@@ -50,6 +50,9 @@ def _extras(examples: Sequence[Example]) -> tuple[str, ...]:
 def catalogue_of(lessons: Sequence[tuple[str, Lesson]], cache: Cache | None = None) -> Catalogue:
     """The catalogue of lessons that are in no box, each with the fingerprint of its photo."""
     examples = {
-        Example(photo, photo, each.subject).plus(Answered(each.label), each.jpeg): each for photo, each in lessons
+        Example(photo, photo, each.subject).plus(
+            Answered(each.label, each.answers, borne_out=each.borne_out), each.jpeg
+        ): each
+        for photo, each in lessons
     }
     return learn(list(examples), examples.__getitem__, cache or Cache()).catalogue

@@ -25,6 +25,7 @@ class Answered(_Event, frozen=True):
     answers: str = ""  # as in a `Lesson`
     correction: int = 0  # likewise
     afresh: bool = False  # it was taught again on purpose, which ends every amendment
+    borne_out: bool = False  # as in a `Lesson`
 
 
 class Relabelled(_Event, frozen=True):
@@ -60,7 +61,8 @@ class State(NamedTuple):
 
     def lesson(self, subject: str) -> Lesson:
         """The lesson that the tile teaches, which is empty while it is forgotten or taken back."""
-        lesson = Lesson(subject, *_parsed(self.answered.label), answers=self.answered.answers)
+        answered = self.answered
+        lesson = Lesson(subject, *_parsed(answered.label), answers=answered.answers, borne_out=answered.borne_out)
         for amendment in self.amendments:
             match amendment:
                 case Forgotten():

@@ -97,8 +97,10 @@ def changes_for(
         subject = next(filter(lesson.is_about, subjects), lesson.subject)
         example = own.pop(subject, None) or Example(batch.source, batch.photo, subject)
         last, amendments = example.state
-        event = Answered(lesson.label, lesson.answers, lesson.correction, batch.afresh and bool(amendments))
-        if event.afresh or event != Answered(last.label, last.answers, last.correction):
+        event = Answered(
+            lesson.label, lesson.answers, lesson.correction, batch.afresh and bool(amendments), lesson.borne_out
+        )
+        if event.afresh or event != Answered(last.label, last.answers, last.correction, False, lesson.borne_out):
             yield Change(example, event, cut(lesson))
     if not batch.additive:
         yield from (Change(each, Answered()) for each in own.values() if each.state.answered != Answered())

@@ -41,6 +41,7 @@ class Lesson:
     width: float = field(default=0, compare=False)  # of the tile, in its photo
     answers: str = ""  # for each of PARTS, its entry's number in the log, or "-"
     correction: int = 0  # the serial of the entry that gave the tile its whole face, if one did
+    borne_out: bool = False  # whether its count of fish is what its photo seemed to show, with nothing taught
 
     def is_about(self, subject: str) -> bool:
         """Whether that is the same tile, which another grid of the photo puts a few pixels away."""
@@ -113,6 +114,7 @@ def labels_in(layer: Layer, log: Log) -> dict[Cell, Lesson]:
                 width=float(edge_lengths(observed.corners).mean()),
                 answers=answers.get(cell, ""),
                 correction=correction,
+                borne_out=bool(face and face.division.ponds and observed.water and observed.water.bears_out(face)),
             )
     return lessons
 

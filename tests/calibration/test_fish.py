@@ -139,23 +139,37 @@ def test_a_queried_number_can_be_taken_back():
 def test_a_correction_that_contradicts_what_is_seen_is_queried(one_game):
     game = Game(one_game, seed=1).say(corrected({(0, 1): "BYPP:fish=9"}))
     assert (game.scan.questions[0].kind, str(game.scan.board[0, 1])) == ("fish", "BYPP:fish=?")
-    assert game.say(ringed(game.scan, typed=12)).counts == counts_in(STOCK) | {(0, 1): 9}
+    assert (game.say(ringed(game.scan, typed=12)).counts[0, 1], game.asked) == (9, [])
 
 
 def test_one_wrong_count_of_nine_is_never_trusted_alone():
     wrong = board_of().with_tile((0, 1), parse_face("BYPP:fish=9"))
-    later = Game(lessons := typed_in(wrong), seed=0)
-    assert (later.asked, later.counts) == (["fish"], {c: n for c, n in counts_in(STOCK).items() if c != (0, 1)})
+    lessons, others = typed_in(wrong), typed_in(board_of(OTHER_STOCK), OTHER_STOCK, seed=1)
+    assert (Game(lessons).asked, (0, 1) in Game(lessons).counts) == (["fish"], False)
+    # Among enough right ones, it casts doubt on its own tile alone.
+    assert Game(lessons + others).counts == {cell: n for cell, n in counts_in(STOCK).items() if cell != (0, 1)}
     # A tile with a shoal on it is no mistake, and two photos that say so prove it.
     assert Game([*lessons, *(("another photo", lesson) for _, lesson in lessons)]).counts[0, 1] == 9
 
 
+@pytest.mark.parametrize("stock", [STOCK, OTHER_STOCK], ids=["the same tiles", "others"])
 @pytest.mark.parametrize("everything", [True, False], ids=["rings on lilies", "no ring on a fish"])
-def test_wrong_rings_spoil_no_later_game(everything):
+def test_wrong_rings_spoil_no_later_game(everything, stock):
     game = Game()
-    later = Game(game.say(ringed(game.scan, lambda _: everything)).lessons, OTHER_STOCK, seed=1)
+    while game.asked:
+        game.say(ringed(game.scan, lambda _: everything))
+    later = Game(game.lessons, stock, seed=int(stock != STOCK))
     assert later.asked == ["fish"]
-    assert later.counts.items() <= counts_in(OTHER_STOCK).items()
+    assert later.counts.items() <= counts_in(stock).items()
+
+
+def test_rings_are_queried_if_none_is_left_or_they_go_against_what_is_known(one_game):
+    first = Game()
+    assert first.say(ringed(first.scan, lambda _: False)).asked == ["fish"]
+    assert first.say(ringed(first.scan)).scan.score.points["red"] == 6
+    later = Game(one_game, OTHER_STOCK | {(1, 1): "Cs"}, seed=1)
+    assert later.say(ringed(later.scan, lambda _: True)).asked == ["fish"]
+    assert later.say(ringed(later.scan, lambda _: True)).scan.score.points["red"] == 10
 
 
 def test_a_correction_is_proposed_next_time_and_a_second_one_proves_it():

@@ -69,12 +69,12 @@ def pond_question(
     shown = [shore for pond in ponds for shore in pond]
     others = [shore for pond in everywhere for shore in pond if shore not in shown]
     samples = list(_new_looks(reading, shown, others)) if with_samples else []
-    # Each kind of water must be seen: the first sides of the list are those of different clusters.
+    # Each cluster of the water that is in doubt is shown once, while there is room.
     doubted = [shore for edge in water for shore in others if edge in shore.edges() and shore not in samples]
     labels = {reading.evidence[shore.cell].outliers[side] for shore in (*shown, *samples) for side in shore.sides}
     for shore in dict.fromkeys(doubted):
         own = {reading.evidence[shore.cell].outliers[side] for side in shore.sides}
-        if not own <= labels or len(shown) + len(samples) < _MIN_WATER:
+        if (not own <= labels and len(samples) <= _MAX_SAMPLES) or len(shown) + len(samples) < _MIN_WATER:
             samples.append(shore)
             labels |= own
     edges = {edge for shore in (*shown, *samples) for edge in shore.edges()}

@@ -3,6 +3,7 @@
 It is asked about again at once, and counts when the players say the same.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from moutons.scorer import Face
@@ -11,13 +12,14 @@ from moutons.scorer.board.board import Cell
 from moutons.scorer.board.face import CAST
 from moutons.vision.inference.log import Entry
 from moutons.vision.inference.reading import Reading
-from moutons.vision.tiles.water import counts_of
+from moutons.vision.tiles.water import counts_of, pond_at
 
 
 def with_queries(entry: Entry, reading: Reading, teaches: bool = True) -> Entry:
     """The entry, with what must be confirmed moved to its `queried`."""
     said = {cell: face for cell, face in {**entry.marks, **entry.faces}.items() if face and cell not in entry.agreed}
     fish = {cell: face for cell, face in said.items() if _contradicts(cell, face, entry, reading)}
+    fish |= (overruled := {cell: said[cell] for cell in _overruled(entry, reading)})
     if any(cell in fish for cell in entry.pooled):
         fish |= {cell: said[cell] for cell in entry.pooled}
     names = {cell: face for cell, face in entry.marks.items() if teaches and _is_lone_name(cell, face, entry, reading)}
@@ -26,6 +28,7 @@ def with_queries(entry: Entry, reading: Reading, teaches: bool = True) -> Entry:
         entry,
         faces={cell: uncounted.get(cell, face) for cell, face in entry.faces.items()},
         marks={cell: uncounted.get(cell, face) for cell, face in entry.marks.items() if cell not in names},
+        rings={cell: rings for cell, rings in entry.rings.items() if cell not in overruled},
         queried=fish | names,
     )
 
@@ -42,6 +45,18 @@ def _contradicts(cell: Cell, face: Face, entry: Entry, reading: Reading) -> bool
     counts = drafts.stocks(face)
     is_news = not any(each and drafts.stocks(each) == counts for each in before)
     return is_news and any(count not in (None, own) for count, own in zip(counts, seen, strict=True))
+
+
+def _overruled(entry: Entry, reading: Reading) -> Iterator[Cell]:
+    """The tiles whose rings go against a known thing. A tap that was meant to point at a fish takes off every ring."""
+    none_left = not any(entry.rings.values())
+    for cell, rings in entry.rings.items():
+        place = reading.origin.back(cell)
+        water, answer = reading.evidence[place].water, reading.answer(place)
+        things = [each for each in water.things if pond_at(each.spot, entry.marks[cell])] if water else []
+        changed = [each for each in things if each.is_fish != (each.spot in rings)]
+        if any(each.known or none_left for each in changed) and not answer.queried and answer.rings is None:
+            yield cell
 
 
 def _is_lone_name(cell: Cell, face: Face, entry: Entry, reading: Reading) -> bool:

@@ -60,10 +60,13 @@ def waters_of(sightings: Sequence[Sighting], templates: FishTemplates, settings:
         np.concatenate([each[column] for each in sightings]) for column in range(1, 7)
     )
     looks = looks_of(signatures, settings.same_thing)
-    is_fish, known = _matched(signatures, looks, guesses(odds, looks, firm, settings), templates, settings)
+    guessed = guesses(odds, looks, firm, settings)
+    is_fish, known = _matched(signatures, looks, guessed, templates, settings)
     # What is faint is a ripple, a bit of shore or a figure's arm, unless it looks like a fish: then it is a doubt.
     kept, known = firm | (is_fish & (known | ~held)), known & firm
-    rows = zip(shapes.astype(float).round(3).tolist(), looks.tolist(), is_fish.tolist(), known.tolist(), strict=True)
+    rows = zip(
+        *(each.tolist() for each in (shapes.astype(float).round(3), looks, is_fish, known, guessed)), strict=True
+    )
     things = [Thing((east, south), length, *rest) for (east, south, length), *rest in rows]
     owners = np.repeat(range(len(sightings)), [len(each.firm) for each in sightings])
     # Where many fish are only just seen, others are not seen at all.

@@ -72,6 +72,7 @@ def match_tiles(
     )
     wet = np.array([water.wet if water and not water.murky else [False] * 4 for water in waters])
     outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, wet, unfamiliar, settings)
+    likelihoods[..., POND] *= np.where(wet & (likelihoods.argmax(axis=2) == POND), settings.wet_weight, 1)
     figures = _figures(guesses, crops, settings)
     cells = [
         replace(
@@ -225,6 +226,9 @@ def _outlier_sides(
     water = wet & (guesses == POND) & tiles[:, None]
     nearness = squared_distances(signatures[water & outliers], signatures[water & ~outliers])
     outliers[water & outliers] = (nearness < settings.alike_sides).sum(axis=1) < settings.suspect_sides
+    # So is water that flows on from it, round a corner of its tile.
+    known = water & ~outliers
+    outliers &= ~(water & (np.roll(known, 1, axis=1) | np.roll(known, -1, axis=1)))
 
     labels = np.full(outliers.shape, -1)
     # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.

@@ -52,7 +52,9 @@ def agreed(taught: Sequence[Face], water: Water | None) -> tuple[Face | None, Wa
     face = next(iter(faces)) if len(faces) == 1 else None
     votes = Counter(drafts.stocks(each) for each in taught if each.division.ponds and None not in each.fish)
     if votes and face and water:
-        votes[counts_of(water.fish_on(face), face)] += 1
+        # Where a thing is not known, the guess may only echo these same lessons.
+        seen = (each.spot for each in water.things if (each.is_fish if each.known else each.seems_fish))
+        votes[counts_of(seen, face)] += 1
     (counts, most), (_, second), *_ = [*votes.most_common(), ((), 0), ((), 0)]
     if face and most > max(1, second):
         return replace(face, fish=counts), water

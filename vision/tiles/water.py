@@ -23,6 +23,7 @@ class Thing(NamedTuple):
     look: int  # its cluster in the photo
     is_fish: bool  # the best guess
     known: bool  # whether the players' lessons bear that out
+    seems_fish: bool = False  # the guess that owes nothing to a lesson
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Water:
     def fish_on(self, face: Face) -> list[Spot]:
         """Where the things are that are taken for fish."""
         return [each.spot for each in self.things if each.is_fish and pond_at(each.spot, face)]
+
+    def bears_out(self, face: Face) -> bool:
+        """Whether its count of fish is the one that would be guessed with nothing taught."""
+        guessed = counts_of((each.spot for each in self.things if each.seems_fish), face)
+        return None not in face.fish and sum(filter(None, face.fish)) == sum(guessed)
 
     def is_plain(self, face: Face) -> bool:
         """Whether all its water shows, with nothing large in it but its character."""

@@ -22,6 +22,8 @@ from benchmarks.fresh import photograph, real_tiles
 from benchmarks.labels import PHOTOS, label_of
 from benchmarks.players import play_through
 from moutons.calibration.learning.learn import catalogue_of
+from moutons.calibration.teaching.examples import Batch
+from moutons.games.storage.box import Box
 from moutons.vision import scan, scan_together
 from moutons.vision.grid.detection import find_grid
 from moutons.vision.grid.following import track
@@ -40,6 +42,8 @@ _MEASURE = """
 import sys
 from benchmarks.players import play_through
 from moutons.calibration.learning.learn import catalogue_of
+from moutons.calibration.teaching.examples import Batch
+from moutons.games.storage.box import Box
 from moutons.vision import scan, scan_together
 (scan_together if sys.argv[1].endswith(".mp4") else scan)(sys.argv[1])
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
@@ -59,7 +63,8 @@ def full_games(folder: Path) -> list[Path]:
 def report(folder: Path) -> None:
     print(f"| photo | {' | '.join(STAGES)} | scan / imread | peak memory |\n|{'---|' * (len(STAGES) + 3)}")
     first, *full = full_games(folder)
-    report_row("12 MP, full games, box taught by one game", full, catalogue_of(play_through(first).lessons))
+    lessons = play_through(first).lessons
+    report_row("12 MP, full games, box taught by one game", full, catalogue_of(lessons))
     report_row("12 MP, full games, nothing taught", [first, *full])
     report_row("12 MP, composed", twelve_megapixels())
     for count in (15, 30, 60, 120):
@@ -72,23 +77,27 @@ def report(folder: Path) -> None:
             str(folder / "large.jpg"), cv2.resize(picture, None, fx=scale, fy=scale), [cv2.IMWRITE_JPEG_QUALITY, 88]
         )
         report_row(f"{megapixels} MP", [folder / "large.jpg"])
-    report_command(folder, {"composed": twelve_megapixels(), "full games": full})
+    Box(folder / "taught").teach(Batch("first", "first", [lesson for _, lesson in lessons]))
+    composed, empty, taught = twelve_megapixels(), folder / "empty", folder / "taught"
+    report_command(
+        {"composed": (composed, empty), "composed, taught": (composed, taught), "full games, taught": (full, taught)}
+    )
     report_several()
 
 
-def report_command(folder: Path, sets: dict[str, list[Path]]) -> None:
+def report_command(sets: dict[str, tuple[list[Path], Path]]) -> None:
     """Times the whole command, in turn with a Python process that only reads the picture."""
     compileall.compile_dir(Path(__file__).parents[1], quiet=1, rx=re.compile(r"[/\\](\.|build)"))  # as a first run does
     reading = [sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])"]
-    scanning = [sys.executable, "-m", "moutons.cli.main", "scan", "--json", "--data-dir", str(folder / "data")]
     print("\n| 12 MP | Python and imread | moutons scan | ratio |\n|---|---|---|---|")
-    for name, photos in sets.items():
+    for name, (photos, data) in sets.items():
+        scanning = [sys.executable, "-m", "moutons.cli.main", "scan", "--json", "--data-dir", str(data)]
         runs = [
             [
                 _seconds(partial(subprocess.run, [*command, photo], capture_output=True, check=True))
                 for command in (reading, scanning)
             ]
-            for photo in photos * 3
+            for photo in photos * 2
         ]
         theirs, ours = np.median(runs, axis=0)
         print(

@@ -11,6 +11,8 @@ from moutons.vision.tiles.catalogue import Catalogue
 
 __all__ = ["DataFolderError", "taught_catalogue"]
 
+BOX_FILE = "box.sqlite3"
+
 
 def taught_catalogue(data_dir: str | os.PathLike[str]) -> Catalogue:
     """The built-in templates, with all that has been taught in a data folder, to hand to `scan`."""

@@ -12,7 +12,7 @@ from typing import Any
 
 import cv2
 
-from moutons.calibration import DataFolderError, taught_catalogue
+from moutons.calibration import BOX_FILE, DataFolderError, taught_catalogue
 from moutons.cli.drawings import check_output, save_drawing
 from moutons.cli.options import UsageError, data_dir_from
 from moutons.cli.output import echo, echo_json, localize, message_of, warn
@@ -67,8 +67,10 @@ class ScanRun:
 
     @cached_property
     def _catalogue(self) -> Catalogue:
+        folder = data_dir_from(self.args)
         try:
-            return taught_catalogue(data_dir_from(self.args))
+            # With no box, there is no need to load all that learns.
+            return taught_catalogue(folder) if os.path.lexists(folder / BOX_FILE) else Catalogue()
         except DataFolderError as error:
             warn(gettext("{trouble} Scanning without your taught tiles.", trouble=message_of(error)))
             return Catalogue()

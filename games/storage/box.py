@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 
+from moutons.calibration import BOX_FILE
 from moutons.calibration.errors import DataFolderError
 from moutons.calibration.learning.cache import Cache
 from moutons.calibration.learning.fish import Portrait
@@ -27,7 +28,7 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
 
-FILE_NAME = "box.sqlite3"
+FILE_NAME = BOX_FILE
 _MIN_CACHED = 8  # lessons, below which a cache is not worth a folder
 _TRIES = 5  # at learning, while the lessons keep changing
 _STAMP = attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")

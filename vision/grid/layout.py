@@ -1,7 +1,6 @@
 """Makes one layout of a view's tiles: linked, numbered, put back where they were knocked from, and measured."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -15,7 +14,6 @@ from moutons.vision.grid.gaps import without_gaps
 from moutons.vision.grid.joining import Join, assembled, in_line
 from moutons.vision.grid.links import Part, cell_at, corners_of, linked, place_of
 from moutons.vision.grid.rectification import RectifiedView
-from moutons.vision.threads import parallel_map
 
 
 class SideReader(Protocol):
@@ -50,7 +48,7 @@ def measure_layout(view: RectifiedView, frame: Frame, read: SideReader | None = 
     main = _on_the_lattice(main)
     main, loose = _with_unseen_links(view, main, loose, faint, frame)
     if read and loose:
-        main, *loose = _with_sides(view, [main, *parallel_map(partial(_straightened, view, read), loose)], read)
+        main, *loose = _with_sides(view, [main, *(_straightened(view, part, read) for part in loose)], read)
     placed, guessed_out, joins, aside = assembled(main, loose, view.settings)
     cells = measure_cells(view, placed | guessed_out, aside, faint, frame)
     found = {cell for cell, each in cells.items() if each.holds_tile} - guessed_out.keys()
@@ -95,7 +93,7 @@ def _with_unseen_links(
     return {cell: pose for cell, pose in tiles.items() if cell in reached}, left
 
 
-def _straightened(view: RectifiedView, read: SideReader, part: Part) -> Part:
+def _straightened(view: RectifiedView, part: Part, read: SideReader) -> Part:
     """A single tile, where it matches best. The network places a tile by its neighbours too."""
     if len(part) > 1:
         return part

@@ -60,10 +60,12 @@ class Inquiry:
     def winner_is_sure(self) -> bool:
         """Whether no doubt changes the winners: alone, or with all the others that narrow the lead."""
         winner = Winner(self._boards)
+        if not (winners := self._boards.prospects({}).winners):
+            return False
         # An answer about outliers has the photo read again, which may bring up anything.
         if self._faults_change(winner, self._score.decided) or self._outliers(Concern(self._boards), False):
             return False
-        if not (winners := self._boards.prospects({}).winners) or self._about(winner, False) != Doubts([]):
+        if self._about(winner, False) != Doubts([]):
             return False
         cells, terrains = winner.unseen(self._unseen.cells)
         if (unknowns := self._unseen.unknowns(cells, terrains)).count > MAX_SCORED:

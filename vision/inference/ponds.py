@@ -70,7 +70,8 @@ def pond_question(
     others = [shore for pond in everywhere for shore in pond if shore not in shown]
     samples = list(_new_looks(reading, shown, others)) if with_samples else []
     # Each cluster of the water that is in doubt is shown once, while there is room.
-    doubted = [shore for edge in water for shore in others if edge in shore.edges() and shore not in samples]
+    by_edge = {edge: shore for shore in others if shore not in samples for edge in shore.edges()}
+    doubted = [by_edge[edge] for edge in water if edge in by_edge]
     labels = {reading.evidence[shore.cell].outliers[side] for shore in (*shown, *samples) for side in shore.sides}
     for shore in dict.fromkeys(doubted):
         own = {reading.evidence[shore.cell].outliers[side] for side in shore.sides}

@@ -40,8 +40,12 @@ class Posterior:
     guessed: float = 1  # the chance of its lost sides. The other chances take them as given.
 
     @cached_property
+    def _best(self) -> int:
+        return int(self.chances.argmax())
+
+    @cached_property
     def face(self) -> Face:
-        best = _face(int(self.chances.argmax()))
+        best = _face(self._best)
         face = self.marked if self.marked and self.marked.sides == best.sides else best
         return self.water.counted(face) if self.water else face
 
@@ -51,7 +55,7 @@ class Posterior:
 
     def likeliest(self, count: int, least: float = 0) -> list[tuple[Face, float]]:
         """Up to `count` faces with their chances, the best guess first."""
-        numbers = np.flatnonzero(self.chances >= min(least, self.chances.max()))
+        (numbers,) = (self.chances >= min(least, self.chances[self._best])).nonzero()
         numbers = numbers[np.argsort(-self.chances[numbers], kind="stable")[:count]]
         return [(_face(n) if rank else self.face, float(self.chances[n])) for rank, n in enumerate(numbers.tolist())]
 
@@ -148,7 +152,7 @@ def _box_prior(not_in_box: float) -> Values:
     turned = np.array([np.roll(_SIDES, turns, axis=1) @ places for turns in range(4)])
     turns, copies = 4 / (turned == turned[0]).sum(axis=0), np.zeros(len(_SIDES))
     for face in {face.letters: face for face in box.FACES}.values():
-        copies[turned[:, places @ list(map(TERRAINS.index, face.sides))]] = box.copies(face)
+        copies[turned[:, int(places @ list(map(TERRAINS.index, face.sides)))]] = box.copies(face)
     # The list is second-hand, so a mirror image counts too.
     copies = np.where(copies, copies, copies[_SIDES[:, ::-1] @ places])
     weights = np.maximum(np.sqrt(copies * 4 / turns), not_in_box)

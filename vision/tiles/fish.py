@@ -90,9 +90,10 @@ def guesses(odds: Values, looks: Values, firm: Values, settings: Settings) -> Va
     """Whether each thing seems a fish, with nothing taught. All of a look go together, and a pond holds mostly fish."""
     shares = np.bincount(looks, firm) / (firm.sum() + 2)
     shapes = np.bincount(looks, odds.clip(-settings.fish_shape, settings.fish_shape)) / np.bincount(looks)
-    second, first = np.sort([0, 0, *shares])[-2:]
+    second, first = sorted([0, 0, *shares.tolist()])[-2:]
+    rivals = np.where(shares == first, second, first)  # the commonest other look's share
     own, rival = settings.fish_commonness
-    return np.asarray((shapes + own * shares - rival * np.where(shares == first, second, first) > 0)[looks])
+    return np.asarray((shapes + own * shares - rival * rivals > 0)[looks])
 
 
 def _matched(

@@ -34,7 +34,13 @@ def recognise(
             scores = figure_scores(crops[numbers], np.stack([template.picture for template in own]))
             for number, row in zip(numbers, scores, strict=True):
                 found[number] = _character(crops[number], row, own, settings)
-    numbers = [number for number in range(len(crops)) if not found[number] and guesses[number].letters != "FFFF"]
+    # Most ponds have no picture, since their fish are counted by sight.
+    pictured = " ".join(template.face.letters * 2 for template in templates)
+    numbers = [
+        number
+        for number, guess in enumerate(guesses)
+        if not found[number] and guess.letters != "FFFF" and (not guess.division.ponds or guess.letters in pictured)
+    ]
     faces = [template for template in templates if template.face.character not in (*CAST["FFFF"], *CAST["PPPP"])]
     if numbers and faces:
         scores = face_scores(crops[numbers], np.stack([template.picture for template in faces]))

@@ -1,6 +1,7 @@
 """Checks by their sides the tiles that the grid network may have placed poorly, or taken for clear."""
 
 from collections.abc import Mapping
+from itertools import compress
 from statistics import median
 
 import cv2
@@ -12,12 +13,11 @@ from moutons.vision.arrays import Likelihoods, Pictures, Quad, Quads, Values
 from moutons.vision.geometry import SQUARE, edge_lengths, project, square_to
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.settings import Settings
-from moutons.vision.threads import parallel_map
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.crops import Crops, cut_each, cut_out
 from moutons.vision.tiles.editions import in_built_in_inks, match_editions
 from moutons.vision.tiles.side_matching import plain_misfits
-from moutons.vision.tiles.templates import TERRAINS
+from moutons.vision.tiles.templates import POND, TERRAINS
 
 _MAX_ASKEW, _MAX_OUTLINES = 3, 6
 _FLOCKS = [TERRAINS.index(colour) for colour in COLOURS]
@@ -51,13 +51,14 @@ class TileReader:
 
     def askew(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> dict[Cell, Quad]:
         """Better corners for the few tiles that match worst. The network lines a knocked tile up with the others."""
-        misfits = dict(zip(crops.cells, self._side_misfits(crops).max(axis=1).tolist(), strict=True))
+        by_side, terrains = self._side_misfits(crops)
+        # A pond may fit poorly wherever it is cut.
+        misfits = dict(zip(crops.cells, (by_side * (terrains != POND)).max(axis=1).tolist(), strict=True))
         poor = sorted(
             (cell for cell in tiles if misfits[cell] > self._settings.unusual_misfit), key=misfits.__getitem__
         )
-        poor = poor[-_MAX_ASKEW:]
-        found = zip(poor, parallel_map(self.straightened, [tiles[cell] for cell in poor]), strict=True)
-        return {cell: quad for cell, quad in found if (quad != tiles[cell]).any()}
+        found = {cell: self.straightened(tiles[cell]) for cell in poor[-_MAX_ASKEW:]}
+        return {cell: quad for cell, quad in found.items() if (quad != tiles[cell]).any()}
 
     def veiled(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> list[Cell]:
         """The tiles that lie under a coloured veil or in coloured light, where one flock passes for another."""
@@ -66,9 +67,12 @@ class TileReader:
         found = [cell for cell in tiles if lights[cell].tint > settings.veil_tint[int(lights[cell].glare > least)]]
         if not found:
             return []
-        misfits = dict(zip(crops.cells, self._side_misfits(crops).mean(axis=1).tolist(), strict=True))
+        by_side, terrains = self._side_misfits(crops)
+        misfits = dict(zip(crops.cells, by_side.mean(axis=1).tolist(), strict=True))
         poor = settings.veil_misfit * max(median(misfits[cell] for cell in tiles), settings.usual_misfit)
         # Water has no black or white to go by.
+        dry = set(compress(crops.cells, (terrains == POND).sum(axis=1) < 3))
+        found = [cell for cell in found if cell in dry]
         return [cell for cell in found if misfits[cell] > poor and self.shows_sheep(tiles[cell][None], [cell])]
 
     def shrunk(self, quads: Mapping[Cell, Quad]) -> dict[Cell, Quad]:
@@ -79,9 +83,9 @@ class TileReader:
 
     def _misfits(self, quads: Quads, cells: list[Cell] | None = None) -> Values:
         crops = Crops.of(cells or [(0, 0)] * len(quads), cut_each(self._photo, quads))
-        return np.asarray(self._side_misfits(crops).mean(axis=1))
+        return np.asarray(self._side_misfits(crops)[0].mean(axis=1))
 
-    def _side_misfits(self, crops: Crops) -> Values:
+    def _side_misfits(self, crops: Crops) -> tuple[Values, Values]:
         known = self._catalogue
         _, found = in_built_in_inks(crops.corrected, crops.signatures, known.transforms, known.sides, self._settings)
         return plain_misfits(found, known.sides)

@@ -41,10 +41,11 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
 
 
-def plain_misfits(signatures: Signatures, templates: SideTemplates) -> Values:
-    """Each side's misfit, by tile and side, against templates that have not been adapted."""
+def plain_misfits(signatures: Signatures, templates: SideTemplates) -> tuple[Values, Values]:
+    """By tile and side: the misfit against templates that have not been adapted, and the nearest one's terrain."""
     sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
-    return _misfits(squared_distances(sides, templates.signatures), templates).reshape(-1, 4)
+    distances = squared_distances(sides, templates.signatures)
+    return _misfits(distances, templates).reshape(-1, 4), templates.terrains[distances.argmin(axis=1)].reshape(-1, 4)
 
 
 def relative_likelihoods(distances: Distances) -> Matrix:
@@ -69,7 +70,8 @@ def _outliers(distances: Distances, templates: SideTemplates, trusted: Values, s
 
 
 def _likelihoods(distances: Distances, templates: SideTemplates, outlier: Values | float = 0) -> Likelihoods:
-    likelihoods = relative_likelihoods(distances) @ np.eye(len(TERRAINS))[templates.terrains] + outlier
+    by_terrain = relative_likelihoods(distances) @ np.eye(len(TERRAINS), dtype=np.float32)[templates.terrains]
+    likelihoods = by_terrain.astype(float) + outlier
     return np.asarray(likelihoods / likelihoods.sum(axis=1, keepdims=True))
 
 

@@ -78,7 +78,7 @@ def things_in(crops: Pictures, maps: Matrix) -> Things:
     # A long fish may have two peaks.
     apart = np.where(tiles[:, None] == tiles, pairwise_distances(places, places) / lengths, np.inf)
     kept = ~((apart < _ONE_THING) & (strengths > strengths[:, None])).any(axis=1)
-    crowded = ((apart < _OVERLAPPING) & kept & (strengths > strengths[:, None]))[kept].any(axis=1)
+    crowded = ((apart < _OVERLAPPING) & kept & (strengths > strengths[:, None]))[kept].sum(axis=1) > 0
     tiles, places, lengths = tiles[kept], places[kept], lengths[kept]
     return Things(
         tiles, places, lengths, strengths[kept], crowded, _patches(crops, tiles, places, lengths * axes[kept])

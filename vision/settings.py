@@ -96,16 +96,18 @@ class Settings:
     picture_weight: float = 30  # odds ratio for a picture's sides: a wrong lesson must not outweigh a clear side
 
     # Things in the water. Distances are squared, between signatures; the network makes 1 an even chance of one kind.
+    # "Tuned" is on the fish benchmark's boxes with seeds below 1,000, where a looser value miscounts some tiles.
     wet_side: float = 0.6  # share of a side that must be water. Judged.
     wet_weight: float = 20  # odds ratio that this gives a side which is likeliest a pond anyway. Judged.
-    murky: float = 0.015  # share of a tile under glare that could hide a fish: about one's size.
+    murky: float = 0.015  # share of a tile under glare that could hide a fish: about one's size. Judged.
     figure: float = 0.025  # share of a tile that a figure must cover. Judged.
     on_figure: float = 0.3  # chance of a figure, from which a thing may be a part of it. Judged.
-    firm_thing: float = 0.35  # peak from which a thing is surely there
-    faint_fish: tuple[float, float] = (0.55, 0.12)  # a peak, and the share of fish below it from which none is counted
-    same_thing: float = 1.0  # distance within one look
-    known_thing: float = 0.45  # to a template
-    thing_lead: float = 0.4  # by which that must be nearer than any template that says otherwise
+    firm_thing: float = 0.35  # peak from which a thing is surely there. Judged.
+    faint_fish: tuple[float, float] = (0.55, 0.12)  # a peak, and the share of fish below it that stops counting. Tuned.
+    same_thing: float = 1.0  # distance within one look, as the network was trained
+    known_thing: float = 0.45  # to a template. Tuned.
+    thing_lead: float = 0.4  # by which that must be nearer than any template that says otherwise. Tuned.
+    # The guess, with nothing taught. Chosen on those boxes and on photos/boxes.
     fish_shape: float = 2  # the most odds that a thing's shape gives
     fish_commonness: tuple[float, float] = (10, 5)  # odds for its look's share of the things, and against its rival's
 

@@ -55,23 +55,18 @@ def learn_fish(examples: Sequence[Example], fetch: Fetch, cache: Cache) -> Learn
     tiles = list(plain)[-tuning.MAX_POND_TILES :]
     if not any(len(plain[each]) for each in tiles):
         return LearntFish(FishTemplates(), frozenset())
-    things, owners = (
-        np.vstack([plain[each] for each in tiles]),
-        np.repeat(range(len(tiles)), [len(plain[e]) for e in tiles]),
-    )
+    things = np.vstack([plain[each] for each in tiles])
+    owners = np.repeat(range(len(tiles)), [len(plain[each]) for each in tiles])
     counts = np.array([sum(filter(None, faces[each].fish)) for each in tiles])
     names = [f"{each.name} {each.fish_witness} {each.lesson.borne_out}" for each in tiles]
     is_fish, proven = cache.get(["fish", *names], partial(_solved, things, owners, counts, tiles), bool).reshape(2, -1)
     right = np.bincount(owners, is_fish, len(tiles)) == counts
     kept = right[owners] | ~proven  # a wrong count makes no template of a look that others have proven
     best = max(np.flatnonzero(is_fish & right[owners]), key=lambda n: things[n, _ODDS], default=None)
-    return LearntFish(
-        FishTemplates(things[kept, _SIGNATURE], is_fish[kept], proven[kept]),
-        frozenset(plain) - set(compress(tiles, ~right | (np.bincount(owners, ~proven, len(tiles)) > 0)))
-        if (is_fish & proven).any()
-        else frozenset(),
-        None if best is None else Portrait(tiles[owners[best]], *things[best, _SHAPE].tolist()),
-    )
+    portrait = None if best is None else Portrait(tiles[owners[best]], *things[best, _SHAPE].tolist())
+    odd = set(compress(tiles, ~right | (np.bincount(owners, ~proven, len(tiles)) > 0)))
+    explained = frozenset(plain.keys() - odd if (is_fish & proven).any() else ())
+    return LearntFish(FishTemplates(things[kept, _SIGNATURE], is_fish[kept], proven[kept]), explained, portrait)
 
 
 def _is_counted(face: Face) -> bool:

@@ -119,7 +119,8 @@ def pond_entry(reading: Reading, answers: Iterable[PondAnswer]) -> Entry:
             faces[cell] = replace(face, fish=tuple(counts[shore] if p.sides == shore.sides else n for p, n in stocks))
             before = rings.get(cell, fish_on(cell, reading))
             rings[cell] = (*(s for s in before if (p := pond_at(s, face)) and p.sides != shore.sides), *spots)
-            terrains |= {(*ids(cell), side): Terrain.POND for side in shore.sides}
+            lost = reading.evidence[cell].lost_sides  # nobody is shown those
+            terrains |= {(*ids(cell), side): Terrain.POND for side in shore.sides if not lost[side]}
             typed += [ids(cell)] * pooled
     marks, spots_by_id = {ids(cell): face for cell, face in faces.items()}, {ids(c): each for c, each in rings.items()}
     return Entry(Act.MARKS, marks=marks, terrains=terrains, rings=spots_by_id, pooled=tuple(typed))

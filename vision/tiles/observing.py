@@ -1,4 +1,4 @@
-"""Makes an observation from the crops: matches their sides and pictures, and notes what the catalogue lacks."""
+"""Makes an observation from the crops: matches their sides, their pictures and the things in their water."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,9 +8,9 @@ import numpy as np
 from moutons.scorer import Face, parse_face
 from moutons.scorer.board.terrain import OPPOSITE
 from moutons.scorer.words import gettext
-from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
+from moutons.vision.arrays import Likelihoods, Matrix, Values
 from moutons.vision.errors import PhotoError
-from moutons.vision.geometry import beside, squared_distances
+from moutons.vision.geometry import beside
 from moutons.vision.grid.detection import Grid
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.settings import Settings
@@ -21,6 +21,7 @@ from moutons.vision.tiles.crops import Crops, cut_each
 from moutons.vision.tiles.editions import match_editions
 from moutons.vision.tiles.fish import sightings_of, waters_of
 from moutons.vision.tiles.flaws import Flaw, FlawKind
+from moutons.vision.tiles.novelty import is_unfamiliar, outlier_sides
 from moutons.vision.tiles.observation import Cause, Observation, ObservedCell
 from moutons.vision.tiles.picture_matching import CAST, agreed, recognise
 from moutons.vision.tiles.side_matching import Matches
@@ -67,11 +68,11 @@ def match_tiles(
     likelihoods = np.array(
         [_weighted_by_picture(own, face, settings) for own, face in zip(matches.likelihoods, faces, strict=True)]
     )
-    unfamiliar = _is_unfamiliar(
+    unfamiliar = is_unfamiliar(
         crops, likelihoods, matches, tiles & np.array([not cell.hidden for cell in cells]), settings
     )
     wet = np.array([water.wet if water and not water.murky else [False] * 4 for water in waters])
-    outliers, unproven = _outlier_sides(crops.signatures, matches, tiles, wet, unfamiliar, settings)
+    outliers, unproven = outlier_sides(crops.signatures, matches, tiles, wet, unfamiliar, settings)
     likelihoods[..., POND] *= np.where(wet & (likelihoods.argmax(axis=2) == POND), settings.wet_weight, 1)
     figures = _figures(guesses, crops, settings)
     cells = [
@@ -213,37 +214,6 @@ def _flattened(likelihoods: Likelihoods, lost: Sequence[bool], settings: Setting
     return np.asarray(hints / hints.sum(axis=1, keepdims=True))
 
 
-def _outlier_sides(
-    signatures: Signatures, matches: Matches, tiles: Values, wet: Values, unfamiliar: bool, settings: Settings
-) -> tuple[Values, Values]:
-    """By tile and side: its cluster of outliers, or -1; and whether it is one only for its template being unproven."""
-    guesses = matches.likelihoods.argmax(axis=2)
-    # Dark water and forest under glare are hard to tell apart, and only a pond has fish.
-    murky = (guesses == FOREST) & (matches.likelihoods[..., POND] > settings.faint)
-    unproven = ~matches.proven | murky
-    outliers = (matches.outliers | unproven) & tiles[:, None]
-    # Water that is just like some that the box knows, on the same table, is known too.
-    water = wet & (guesses == POND) & tiles[:, None]
-    nearness = squared_distances(signatures[water & outliers], signatures[water & ~outliers])
-    outliers[water & outliers] = (nearness < settings.alike_sides).sum(axis=1) < settings.suspect_sides
-    # So is water that flows on from it, round a corner of its tile.
-    known = water & ~outliers
-    outliers &= ~(water & (np.roll(known, 1, axis=1) | np.roll(known, -1, axis=1)))
-
-    labels = np.full(outliers.shape, -1)
-    # Sides that are already near one unproven template need be less alike: a pond's differ by their fish.
-    # But in unfamiliar inks, any terrain may pass for a pond.
-    kinds = np.where(unproven & ~(unfamiliar & (guesses == POND)), guesses, np.nan)[outliers]
-    scales = np.where(kinds[:, None] == kinds, settings.unproven_distance, 1)
-    labels[outliers] = cluster(
-        squared_distances(signatures[outliers], signatures[outliers]) * scales, settings.alike_sides
-    )
-    # A lone outlier is glare or a speck, and is weighed with its neighbours. A pond is always asked about.
-    numbers, sizes = np.unique(labels, return_counts=True)
-    labels[np.isin(labels, numbers[sizes == 1]) & ~unproven & (guesses != POND)] = -1
-    return labels, unproven & ~murky & ~matches.outliers
-
-
 def _figures(guesses: list[Face], crops: Crops, settings: Settings) -> dict[int, int]:
     """The cluster of each tile that may hold a character."""
     numbers = [number for number, guess in enumerate(guesses) if guess.letters in CAST]
@@ -251,16 +221,3 @@ def _figures(guesses: list[Face], crops: Crops, settings: Settings) -> dict[int,
         return {}
     scores = figure_scores(crops.corrected[numbers], crops.corrected[numbers])
     return dict(zip(numbers, cluster(1 - np.minimum(scores, scores.T), 1 - settings.same_figure).tolist(), strict=True))
-
-
-def _is_unfamiliar(crops: Crops, likelihoods: Likelihoods, matches: Matches, tiles: Values, settings: Settings) -> bool:
-    """Whether the tiles seem to be of another game or edition: too many outliers, untaught ponds or clashes."""
-    best = {crops.cells[number]: likelihoods[number].argmax(axis=1) for number in np.flatnonzero(tiles)}
-    seams = [(cell, side, other) for cell in best for side, other in enumerate(beside(cell)[:2]) if other in best]
-    clashes = sum(best[cell][side] != best[other][side + 2] for cell, side, other in seams)
-    outliers = matches.outliers[tiles]
-    too_many_outliers = outliers.sum() > np.dot(settings.outlier_sides, (1, outliers.size))
-    # The built-in ponds vary so widely that another game's sea fits it, but no game of ours is mostly pond.
-    water = (outliers | ((likelihoods.argmax(axis=2) == POND) & ~matches.proven)[tiles]).sum()
-    too_wet = water > np.dot(settings.water_sides, (1, outliers.size))
-    return bool(too_many_outliers or too_wet or clashes > np.dot(settings.clashes, (1, len(seams))))

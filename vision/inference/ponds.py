@@ -84,9 +84,9 @@ def pond_question(
 
 def things_in(shore: Shore, reading: Reading) -> list[Thing]:
     """What is seen in a shore's water. Where the players have ringed its fish, those are the fish."""
-    water, face, rings = reading.evidence[shore.cell].water, reading.board[shore.cell], reading.answer(shore.cell).rings
+    water, face, answer = reading.evidence[shore.cell].water, reading.board[shore.cell], reading.answer(shore.cell)
     things = list(water.things) if water else []
-    if rings is not None:
+    if (rings := answer.rings) is not None and not answer.queried:
         seen = {each.spot for each in things}
         added = [Thing(spot, 0, -1, True, True) for spot in rings if spot not in seen]
         things = [each._replace(is_fish=each.spot in rings) for each in things] + added
@@ -111,7 +111,8 @@ def pond_entry(reading: Reading, answers: Iterable[PondAnswer]) -> Entry:
         ringed = {shore: len(spots) for shore, spots in pond.rings.items()}
         counts = ringed if pond.typed is None else _shared(pond.typed, ringed)
         pooled = counts != ringed and len(counts) > 1
-        if (said := queried_counts(ringed, reading)) and sum(said.values()) == pond.typed:
+        said = queried_counts(ringed, reading)
+        if insisted := bool(said) and sum(said.values()) == pond.typed:
             counts, pooled = said, any(reading.answer(shore.cell).pooled for shore in said)
         for shore, spots in pond.rings.items():
             cell, face = shore.cell, faces.get(shore.cell, reading.board[shore.cell])
@@ -119,6 +120,8 @@ def pond_entry(reading: Reading, answers: Iterable[PondAnswer]) -> Entry:
             faces[cell] = replace(face, fish=tuple(counts[shore] if p.sides == shore.sides else n for p, n in stocks))
             before = rings.get(cell, fish_on(cell, reading))
             rings[cell] = (*(s for s in before if (p := pond_at(s, face)) and p.sides != shore.sides), *spots)
+            if insisted and (own := reading.answer(cell).rings) is not None:
+                rings[cell] = own
             lost = reading.evidence[cell].lost_sides  # nobody is shown those
             terrains |= {(*ids(cell), side): Terrain.POND for side in shore.sides if not lost[side]}
             typed += [ids(cell)] * pooled
@@ -126,11 +129,11 @@ def pond_entry(reading: Reading, answers: Iterable[PondAnswer]) -> Entry:
     return Entry(Act.MARKS, marks=marks, terrains=terrains, rings=spots_by_id, pooled=tuple(typed))
 
 
-def queried_counts(ringed: Mapping[Shore, int], reading: Reading) -> dict[Shore, int] | None:
+def queried_counts(ringed: Mapping[Shore, int], reading: Reading) -> dict[Shore, int]:
     """The counts that the players gave to a pond's shores, while any of them is queried."""
     said = {shore: count_in(shore, face) for shore in ringed if (face := reading.answer(shore.cell).queried)}
     counts = {shore: count for shore, count in said.items() if count is not None}
-    return {**ringed, **counts} if counts else None
+    return {**ringed, **counts} if counts else {}
 
 
 def _shared(total: int, counts: Mapping[Shore, int]) -> dict[Shore, int]:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from moutons.scorer.words import fish, gettext
+from moutons.scorer.words import gettext
 from moutons.vision.inference.ponds import PondQuestion, Shore, queried_counts, things_in
 from moutons.vision.inference.reading import Reading
 from moutons.vision.inference.scan import Scan
+
+_AGAIN = gettext("Sure? Count these fish again.")
 
 
 def pond_card(question: PondQuestion, scan: Scan) -> dict[str, Any]:
@@ -14,14 +16,13 @@ def pond_card(question: PondQuestion, scan: Scan) -> dict[str, Any]:
     reading = scan.inquiry.reading
     ponds = [_pond(shores, reading) for shores in question.ponds]
     ponds += [_pond(question.samples, reading) | {"samples": True}] if question.samples else []
-    if queried := [pond for pond in ponds if pond["said"] is not None]:
-        said, seen = (sum(pond[key] for pond in queried) for key in ("said", "seen"))
-        hint = gettext("You said {said}, and the photo shows {seen}. Count again.", said=fish(said), seen=seen)
+    if queried := any(pond["said"] is not None for pond in ponds):
+        hint = gettext("The rings are what the photo shows.")
     elif any(shore["unclear"] for pond in ponds for shore in pond["shores"]):
         hint = gettext("The photo does not show the dashed tiles well. Look at the real ones.")
     else:
         hint = gettext("Tap a wrong ring, or a fish that has none.")
-    return {"route": "ponds", "ponds": ponds, "hint": hint}
+    return {"route": "ponds", "ponds": ponds, "hint": hint} | ({"text": _AGAIN, "again": True} if queried else {})
 
 
 def _pond(shores: Sequence[Shore], reading: Reading) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def _pond(shores: Sequence[Shore], reading: Reading) -> dict[str, Any]:
     cards = {shore: _shore(shore, reading) for shore in shores}
     ringed = {shore: sum(thing["fish"] for thing in card["things"]) for shore, card in cards.items()}
     said = queried_counts(ringed, reading)
-    return {"shores": list(cards.values()), "said": said and sum(said.values()), "seen": sum(ringed.values())}
+    return {"shores": list(cards.values()), "said": sum(said.values()) if said else None}
 
 
 def _shore(shore: Shore, reading: Reading) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from moutons.scorer.board import drafts
 from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion
-from moutons.scorer.words import NOUNS, gettext, joined
+from moutons.scorer.words import NOUNS, gettext, joined, template
 from moutons.vision.geometry import around
 from moutons.vision.inference.outliers import terrain_question
 from moutons.vision.inference.ponds import PondQuestion
@@ -51,11 +51,14 @@ def question_card(question: Remark, scan: Scan) -> Card:
 def _about_marks(question: Remark, scan: Scan) -> Card | None:
     cells = question.cells
     match question:
-        case CharacterQuestion():
-            face = Face(scan.board[cells[0]].sides)
-            options = [_option(name, Face(face.sides, who), character=who) for who, name in cast_of(face).items()]
-            hint = gettext("Your box will know him from now on.") if question.named else gettext("Name the one on top.")
-            return {"route": "marks", "hint": hint, "options": options}
+        case CharacterQuestion(named=named):
+            face, options = Face(scan.board[cells[0]].sides), []
+            for who, name in cast_of(face).items():
+                reply = template("Yes, the {name}") if who is named else template("No, the {name}")
+                label = gettext(reply, name=name) if named and who else name
+                options.append(_option(label, Face(face.sides, who), character=who))
+            hint = gettext("Your box will know him from now on.") if named else gettext("Name the one on top.")
+            return {"route": "marks", "hint": hint, "options": options, "again": bool(named)}
         case FirstQuestion(guard=guard, raider=raider):
             face, names = scan.board[cells[0]], {"guard": NOUNS[guard.value], "raider": NOUNS[raider.value]}
             first = _option(gettext("this {guard}", **names), face, came_first=True)
@@ -77,7 +80,7 @@ def _not_water(question: PondQuestion, scan: Scan) -> Card | None:
     """The card for players who say that it is not all water, if that is in doubt."""
     if not question.water:
         return None
-    return question_card(terrain_question(scan.board, question.water), scan)
+    return question_card(terrain_question(scan.board, question.water), scan) | {"options": _terrains(None)}
 
 
 def _about_sides(question: Remark, scan: Scan) -> Card | None:

@@ -44,7 +44,7 @@ def test_one_game_teaches_the_box_and_the_next_asks_nothing(phone):
     expect_total(phone, "Red", 6)
     press(phone, "Hunter")
     expect(phone.get_by_role("heading", name="Sure that this is the hunter?")).to_be_focused()
-    phone.get_by_role("button", name="Hunter", exact=True).press("Enter")
+    phone.get_by_role("button", name="Yes, the hunter").press("Enter")
     expect(phone.locator(".question, [aria-busy=true]")).to_have_count(0)
 
     phone.get_by_role("navigation").get_by_role("button", name="My box").click()
@@ -70,18 +70,25 @@ def test_a_tap_settles_the_look_alikes_unless_it_is_meant_for_one(phone):
     expect_total(phone, "Red", 5)
 
 
-def test_a_tap_on_the_water_adds_a_fish_which_its_verdict_rings(phone):
+def test_a_fish_that_is_added_on_bare_water_is_queried_and_then_ringed_in_its_verdict(phone):
     water = phone.get_by_role("button", name="Row 2, column 2: one more fish")
+    water.scroll_into_view_if_needed()
     box = water.bounding_box()
-    water.tap(position={"x": 0.2 * box["width"], "y": 0.4 * box["height"]})
+    finger, spot = Finger(phone), (box["x"] + 8, box["y"] + 0.3 * box["height"])
+    finger.tap(spot)
+    finger.tap((spot[0] - 26, spot[1] + 12), after=0.15)  # a double tap that slips onto the next tile
     expect(number(phone)).to_have_value("5")
     press(phone, "Yes")
+    expect(phone.get_by_role("heading", name="Count these fish again")).to_be_focused()  # the photo shows none there
+    expect(number(phone)).to_have_value("4")
+    phone.get_by_role("button", name="Keep my 5 fish").press("Enter")
+    number(phone).press("Enter")
     phone.get_by_role("button", name="2 sheep + 5 fish").click()
     expect(phone.locator(".fish-ring")).to_have_count(5)
 
 
-@pytest.mark.parametrize(("answer", "red"), [("Yes", 6), ("No, there are 9 fish", 11)])
-def test_a_typed_number_is_queried_and_the_players_have_the_last_word(screen, app, answer, red):
+@pytest.mark.parametrize(("keys", "red"), [("", 6), ("9", 11)])
+def test_a_typed_number_is_queried_and_the_players_have_the_last_word(screen, app, keys, red):
     laptop = start(screen())
     number(laptop).click()
     laptop.keyboard.type("100")
@@ -89,9 +96,11 @@ def test_a_typed_number_is_queried_and_the_players_have_the_last_word(screen, ap
     laptop.keyboard.press("Control+a")
     laptop.keyboard.type("9")
     laptop.get_by_role("button", name="Yes").dblclick()
-    expect(laptop.get_by_text("You said 9 fish, and the photo shows 4.")).to_be_visible()
+    expect(laptop.get_by_role("button", name="Keep my 9 fish")).to_be_visible()
+    expect(laptop.get_by_text("Answer saved.")).to_have_count(0)
     assert len(shown_game(app).log.done) == 2
-    laptop.get_by_role("button", name=answer).press("Enter")
+    number(laptop).focus()
+    laptop.keyboard.type(f"{keys}\n")
     expect_total(laptop, "Red", red)
 
 

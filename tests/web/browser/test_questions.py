@@ -37,7 +37,11 @@ def answer_truly(page, table, question):
     elif face is None:
         press(page, "No tile", within="Answers")
     elif question.kind == "character":
-        name = (face.character or "nobody, only water").capitalize()
+        name = (
+            f"Yes, the {face.character.value}"
+            if question.named
+            else (face.character or "nobody, only water").capitalize()
+        )
         page.get_by_role("group", name="Answers").get_by_role("button", name=name, exact=True).press("Enter")
     else:
         drawn = quote(str(replace(face, fish=())) if face.letters in ("FFFF", "PPPP") else face.letters)

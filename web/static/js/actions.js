@@ -113,6 +113,9 @@ function editTable(game, route, body, done, undoable = true) {
     // An answer given under a game's verdict leaves that verdict open.
     if (game.check) backToField();
     else if (state.place.name !== "verdict") goBack();
+    // An answer that is asked about again has not been taken yet.
+    const queried = [...(changed.scan?.questions ?? []), ...(changed.scan?.doubts ?? [])].some(({ again }) => again);
+    if (queried && body.tiles) return update({ notice: null });
     notify(done, { action: undoable ? [t("Undo"), () => undo(changed)] : null });
   }
   return oneAtATime(send, () => isSettled(game, body.about));

@@ -160,4 +160,4 @@ def true_answer(sight):
 
     meant = [(button, word(face)) for button, face in pictured if button["pressed"]]
     answer = meant[0][1] if meant else word(_shown_in(sight["closeUp"]))
-    return next((button for button, own in meant if own != answer), None) or named(answer, "Answers")
+    return next((button for button, own in meant if own != answer), None) or named(f"(Yes, the )?{answer}", "Answers")

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { figureUrl } from "../server.js";
-import { between, nearest, pathOf, SIDES } from "./layout.js";
+import { between, distance, nearest, pathOf, SIDES } from "./layout.js";
 
 /** Within it, a tile is 100 wide and the origin is at `point`. */
 export const at = (layout, point, kind, ...shapes) =>
@@ -81,9 +81,8 @@ export function verdictMarks(layout, scan, verdict) {
     guards.map((cell) => frame(layout, cell, "guard")),
     raiders.map((cell) => frame(layout, cell, "raider")),
     ponds.map((pond) => [
-      verdict.catches[pond.id] > 0 && !layout.drawn && fishRings(layout, scan, pond),
       pond.gaps.map((gap) => ring(layout, gap, "pond-gap")),
-      tag(layout, layout.heart(pond.sides), "fish", `+${verdict.catches[pond.id] ?? 0}`),
+      catchMarks(layout, scan, pond, verdict.catches[pond.id] ?? 0),
     ]),
     verdict.sides.map((edge, index) =>
       at(layout, layout.towards(edge, 0.56), "number", h("circle", { r: 14 }), h("text", { y: 6 }, index + 1)),
@@ -92,14 +91,27 @@ export function verdictMarks(layout, scan, verdict) {
   ];
 }
 
+/** A ring on each fish that counts, and their number where it hides the fewest. */
+function catchMarks(layout, scan, pond, count) {
+  const fish = count && !layout.drawn ? fishIn(layout, scan, pond) : [];
+  const room = (point) => Math.min(...fish.map((each) => distance(each, point)));
+  const spots = [
+    layout.heart(pond.sides),
+    ...pond.sides.flatMap((edge) => [layout.towards(edge, 1), ...layout.ends(edge)]),
+  ];
+  const spot =
+    spots.find((each) => room(each) > layout.unit * 0.5) ?? spots.reduce((a, b) => (room(b) > room(a) ? b : a));
+  const circles = ["casing", "line"].map((kind) => h(`circle.${kind}`, { r: 16 }));
+  return [tag(layout, spot, "fish", `+${count}`), fish.map((point) => at(layout, point, "fish-ring", circles))];
+}
+
 /** A tile may have two ponds, so each fish goes with the nearest side that is water. */
-function fishRings(layout, scan, pond) {
+function fishIn(layout, scan, pond) {
   const ours = new Set(pond.sides.map(String));
   return scan.tiles.flatMap(({ row, col, face, fish = [] }) => {
     const shores = [...SIDES].filter((_, n) => face[n] === "P").map((side) => [row, col, side]);
     const inPond = (point) => ours.has(String(nearest(shores, (edge) => layout.towards(edge, 1), point)));
-    const circles = ["casing", "line"].map((kind) => h(`circle.${kind}`, { r: 16 }));
-    return fish.filter(inPond).map((point) => at(layout, point, "fish-ring", circles));
+    return fish.filter(inPond);
   });
 }
 

@@ -31,6 +31,7 @@ export function currentQuestion(game) {
 export function questionCard(game, question, optional = false) {
   const { questions } = game.scan;
   const { length } = questions;
+  /** @type {(typeof VIEWS)[string]} */
   const view = VIEWS[question.kind] ?? choiceQuestion;
   const { title, hint, picture, body, subject, step = "" } = view(game, question);
   const key = question.about + step;

@@ -6,7 +6,7 @@ import { cellOf } from "../board/layout.js";
 import { h } from "../dom.js";
 import { t, tn, words } from "../i18n.js";
 import { fish } from "../nouns.js";
-import { button, icon } from "../parts.js";
+import { button, choice, icon } from "../parts.js";
 import { choiceQuestion } from "./choice.js";
 import { answerButton } from "./parts.js";
 import { amendReply, reply } from "./replies.js";
@@ -27,37 +27,30 @@ export function fishQuestion(game, question) {
     };
   }
 
-  /** @param {Record<number, number>} numbers those that were typed, by pond */
-  function send(numbers) {
-    const tiles = ponds.map(({ shores }, pond) => ({
-      shores: shores.map((shore) => ({ id: shore.id, side: shore.sides[0], rings: ringsOn(game, shore) })),
-      typed: numbers[pond] ?? null,
-    }));
-    answer(game, question, tiles);
-  }
-  const columns = ponds.flatMap(({ shores }) => shores).length > FEW ? 4 : 3;
-  const views = ponds.map((pond, number) => pondView(game, question, number, columns));
-  const said = Object.fromEntries(
-    [...ponds.entries()].filter(([, pond]) => pond.said !== null).map(([n, pond]) => [n, pond.said]),
-  );
-  const insisted = Object.values(said).reduce((sum, count) => sum + count, 0);
   const valid = Object.values(typed).every(
     (count) => Number.isInteger(count) && count >= 0 && count <= words.most_fish,
   );
+  function send() {
+    const tiles = ponds.map(({ shores }, pond) => ({
+      shores: shores.map((shore) => ({ id: shore.id, side: shore.sides[0], rings: ringsOn(game, shore) })),
+      typed: typed[pond] ?? null,
+    }));
+    if (valid) answer(game, question, tiles);
+  }
+  const columns = ponds.flatMap(({ shores }) => shores).length > FEW ? 4 : 3;
+  const views = ponds.map((pond, number) => pondView(game, question, number, columns));
+  /** @param {KeyboardEvent & {target: Element}} event */
+  const onkeydown = ({ key, repeat, target }) => key === "Enter" && !repeat && target.matches("input") && send();
   const yes = valid ? [icon("check"), t("Yes")] : t("Type a number from 0 to {n}", { n: words.most_fish });
   const body = [
-    h("div.ponds", { class: `by-${columns}` }, views),
+    h("div.ponds", { class: `by-${columns}`, onkeydown }, views),
     h(
       "p.spread",
       { role: "status" },
       spread && tn("{n} look-alike changed too.", "{n} look-alikes changed too.", spread.others),
       spread && button("quiet", () => onlyTheOneTapped(game, question), t("Only that one")),
     ),
-    answerButton(() => send(typed), yes, { class: "wide yes", disabled: !valid }),
-    Object.keys(said).length > 0 &&
-      answerButton(() => send({ ...typed, ...said }), t("No, there are {fish}", { fish: fish(insisted) }), {
-        class: "wide",
-      }),
+    answerButton(send, yes, { class: "wide yes", disabled: !valid }),
     instead && button("quiet", () => amendReply({ dry: true }), t("This is not all water")),
   ];
   return { title: text, hint, subject: question.subjects[1] ? undefined : question.subjects[0], body };
@@ -65,7 +58,7 @@ export function fishQuestion(game, question) {
 
 /** A pond lies as it does on the table, if that fits. @param {Game} game @param {Question} question */
 function pondView(game, question, /** @type {number} */ number, /** @type {number} */ columns) {
-  const { shores, samples } = question.ponds[number];
+  const { shores, samples, said } = question.ponds[number];
   const cells = shores.map(({ id }) => cellOf(game, id));
   const [top, left] = [Math.min(...cells.map(({ row }) => row)), Math.min(...cells.map(({ col }) => col))];
   const [height, width] = [
@@ -85,7 +78,22 @@ function pondView(game, question, /** @type {number} */ number, /** @type {numbe
     ? question.ponds[1] && h("p.pond-name", name)
     : h("label.pond-name", name, numberField(number, ringed), t("fish"));
   const tiles = h("div.shores", { class: fits && "joined-up", style: `--span: ${span}` }, pictures);
-  return h("div.pond", { role: "group", "aria-label": name, style: `grid-column: span ${span}` }, title, tiles);
+  return h(
+    "div.pond",
+    { role: "group", "aria-label": name, style: `grid-column: span ${span}` },
+    title,
+    said !== null && insisting(number, said),
+    tiles,
+  );
+}
+
+/** @param {number} pond @param {number} said the number that is queried */
+function insisting(pond, said) {
+  const { typed = {} } = reply();
+  const others = Object.fromEntries(Object.entries(typed).filter(([number]) => Number(number) !== pond));
+  const kept = typed[pond] === said;
+  const toggle = () => amendReply({ typed: kept ? others : { ...typed, [pond]: said } });
+  return choice("chip", kept, toggle, t("Keep my {fish}", { fish: fish(said) }));
 }
 
 /** @param {number} pond @param {number} ringed */

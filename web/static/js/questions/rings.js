@@ -9,6 +9,9 @@ import { keep, recall } from "../unfinished.js";
 import { amendReply, reply, ringsKey } from "./replies.js";
 
 const SMALLEST_RING = 0.28; // of a tile
+const DOUBLE_TAP_MS = 350;
+
+let lastAdded = -Infinity;
 
 /** @param {Point[]} spots @param {Point} spot */
 const holds = (spots, spot) => spots.some((each) => String(each) === String(spot));
@@ -37,6 +40,9 @@ export function shorePicture(game, question, shore, pond, style) {
 
   /** A key has no place of its own, so its ring goes beside the last. @param {MouseEvent & {target: Element}} tap */
   function add(tap) {
+    // The tail of a double tap may fall on the next tile's water.
+    if (tap.detail && tap.timeStamp - lastAdded < DOUBLE_TAP_MS) return;
+    lastAdded = tap.timeStamp;
     const box = tap.target.getBoundingClientRect();
     const [[ax, ay], [bx, by]] = endsOf(shore.sides[0]);
     const along = 0.3 + ((0.13 * rings.length) % 0.45);

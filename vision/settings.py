@@ -98,7 +98,7 @@ class Settings:
     # Things in the water. Distances are squared, between signatures; the network makes 1 an even chance of one kind.
     # "Tuned" is on the fish benchmark's boxes with seeds below 1,000, where a looser value miscounts some tiles.
     wet_side: float = 0.6  # share of a side that must be water. Judged.
-    wet_weight: float = 20  # odds ratio that this gives a side which is likeliest a pond anyway. Judged.
+    wet_weight: float = 20  # odds ratio that this gives a side which matches taught water anyway. Judged.
     murky: float = 0.015  # share of a tile under glare that could hide a fish: about one's size. Judged.
     figure: float = 0.025  # share of a tile that a figure must cover. Judged.
     on_figure: float = 0.3  # chance of a figure, from which a thing may be a part of it. Judged.

@@ -73,7 +73,8 @@ def match_tiles(
     )
     wet = np.array([water.wet if water and not water.murky else [False] * 4 for water in waters])
     outliers, unproven = outlier_sides(crops.signatures, matches, tiles, wet, unfamiliar, settings)
-    likelihoods[..., POND] *= np.where(wet & (likelihoods.argmax(axis=2) == POND), settings.wet_weight, 1)
+    known_water = wet & tiles[:, None] & (outliers < 0) & (likelihoods.argmax(axis=2) == POND)
+    likelihoods[..., POND] *= np.where(known_water, settings.wet_weight, 1)
     figures = _figures(guesses, crops, settings)
     cells = [
         replace(

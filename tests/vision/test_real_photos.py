@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.accuracy import composed, fresh_tables, other_games
 from benchmarks.editions import PALETTES, recoloured
+from benchmarks.fish import season
 from benchmarks.fresh import real_photo_variants
 from benchmarks.labels import REAL, checker, label_of
 from benchmarks.players import play_through
@@ -82,6 +83,15 @@ def test_no_troubled_table_is_certain_and_wrong(photos):
     assert [name for name, counts in judged.items() if counts["silently wrong"]] == []
     untidy = ("knocked_tile-", "bumped-", "curved_rows-", "wide_gaps_quarter-")
     assert sum(counts["board exact"] for name, counts in judged.items() if name.startswith(untidy)) >= 14
+    assert judged["knocked_tile-03"]["board exact"]  # the table that shows beside its knocked tile is no pond
+
+
+@pytest.mark.parametrize("box", ["box1", "box2", "box3"])
+def test_a_box_is_learnt_in_one_game(photos, box):
+    first, *later = season(sorted((photos / "boxes").glob(f"{box}-0[1-3].jpg")))
+    assert first.steps.count("fish") == 1
+    assert {step for evening in later for step in evening.steps} <= {"character"}
+    assert all(evening.certain and evening.right for evening in (first, *later))
 
 
 def test_tiles_are_told_from_next_to_no_table(photos):

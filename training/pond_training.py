@@ -125,8 +125,15 @@ def _train(network: nn.Module, steps: int, losses_of: Callable[[], Tensor], exam
         optimiser.step(losses := losses_of())
         recent = recent + 0.005 * (losses.detach() - recent)
         if step % _REPORT_EVERY == 0 or step == steps:
-            names = {"input_names": ["input"], "dynamic_axes": {"input": {0: "count"}}}
-            torch.onnx.export(network, (torch.from_numpy(example),), str(file), dynamo=False, opset_version=13, **names)
+            torch.onnx.export(
+                network,
+                (torch.from_numpy(example),),
+                str(file),
+                dynamo=False,
+                opset_version=13,
+                input_names=["input"],
+                dynamic_axes={"input": {0: "count"}},
+            )
             print(f"step {step}, {time.monotonic() - start:.0f} s, losses {recent.numpy().round(3)}", flush=True)
 
 

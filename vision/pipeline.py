@@ -90,7 +90,7 @@ def _read_tiles(
     crops, quads = cut_crops(photo, blank.quads), blank.quads
     tiles = {cell: tile.corners for cell, tile in grid.tiles.items() if not tile.hidden}
     if askew := reader.askew(crops, tiles):
-        crops = cut_crops(photo, quads := quads | askew)
+        crops, quads = crops.recut(photo, askew), quads | askew
     watch(debug.crop_pictures(crops))
     clear = clarities(photo, grid, crops)
     cells = {cell: replace(each, corners=quads[cell], clarity=clear[cell]) for cell, each in blank.cells.items()}

@@ -8,7 +8,10 @@ from moutons.vision import scan
 from moutons.vision.geometry import SQUARE
 from moutons.vision.grid.joining import assembled
 from moutons.vision.grid.links import Pose, linked
+from moutons.vision.photo.loading import load_photo
+from moutons.vision.pipeline import observe
 from moutons.vision.settings import DEFAULTS
+from moutons.vision.tiles.crops import cut_crops
 from moutons.vision.tiles.templates import one_hot
 from tests.spoilt import BOARD
 from tests.tables import jpeg_of, laid, sides_of
@@ -96,3 +99,14 @@ def test_a_frame_set_by_hand_finds_a_small_layout(size):
     width = np.linalg.norm(corners[2, 2][0] - corners[2, 2][1])
     result = scan(jpeg_of(table.picture), corners=corners[2, 2].mean(axis=0) + SQUARE * width * size)
     assert sides_of(result.board) == sides_of(BOARD)
+
+
+def test_cutting_one_tile_again_gives_what_cutting_them_all_does():
+    photo = load_photo(jpeg_of(laid(BOARD)[0].picture))
+    quads = observe(photo).quads
+    moved = {OUTER: quads[OUTER] + 9}
+    before, whole = cut_crops(photo, quads), cut_crops(photo, quads | moved)
+    again, number = before.recut(photo, moved), before.cells.index(OUTER)
+    assert np.abs(before.signatures[number] - whole.signatures[number]).max() > 0.1
+    assert np.allclose(again.signatures[number], whole.signatures[number], atol=1e-5)
+    assert np.abs(again.signatures - whole.signatures).mean() < 0.002

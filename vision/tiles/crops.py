@@ -34,14 +34,31 @@ class Crops:
         lights = find_light(raw, cells)
         corrected = _undone(lights, raw)
         if np.median(_sharpness(corrected)) > _OVERSHARPENED:
-            softened = np.stack([cv2.GaussianBlur(crop, (0, 0), 1) for crop in raw])
-            lights = [replace(light, harsh=True) for light in find_light(softened, cells)]
+            lights = _lights(raw, cells, harsh=True)
             corrected = _undone(lights, raw)
         return cls(cells, raw, lights, corrected, signatures(corrected))
+
+    def recut(self, photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
+        """The crops with a few cut again at other corners. The rest keep their light, on which those few hardly bear."""
+        numbers = list(map(self.cells.index, quads))
+        raw, lights, corrected, found = self.raw.copy(), [*self.lights], self.corrected.copy(), self.signatures.copy()
+        raw[numbers] = cut_each(photo, quads.values())
+        anew = _lights(raw, self.cells, lights[0].harsh)
+        for number in numbers:
+            lights[number], corrected[number] = anew[number], anew[number].undo(raw[number])
+        found[numbers] = signatures(corrected[numbers])
+        return Crops(self.cells, raw, lights, corrected, found)
 
     @cached_property
     def sharpness(self) -> Values:
         return _sharpness(self.corrected)
+
+
+def _lights(raw: Pictures, cells: list[Cell], harsh: bool) -> list[Light]:
+    if not harsh:
+        return find_light(raw, cells)
+    softened = np.stack([cv2.GaussianBlur(crop, (0, 0), 1) for crop in raw])
+    return [replace(light, harsh=True) for light in find_light(softened, cells)]
 
 
 def _undone(lights: list[Light], raw: Pictures) -> Pictures:

@@ -18,8 +18,9 @@ from moutons.games.errors import GameError
 from moutons.games.game import Game
 from moutons.games.learning import Learner
 from moutons.games.locks import Locks
+from moutons.games.reveals import Reveals
 from moutons.games.scanner import Scanner, Upload
-from moutons.games.seating import Seating, merged
+from moutons.games.seating import Seating, changed, merged
 from moutons.games.storage.repository import NewPhoto, Repository
 from moutons.games.teacher import Plan, Teacher
 from moutons.vision.arrays import Quad
@@ -54,7 +55,7 @@ class Editor:
 
     def __init__(self, repository: Repository, teacher: Teacher, scanner: Scanner, teaches: bool = True) -> None:
         self.repository, self._teacher, self._scanner, self._teaches = repository, teacher, scanner, teaches
-        self._learner, self._locks = Learner(repository, teacher), Locks()
+        self._learner, self._locks, self.reveals = Learner(repository, teacher), Locks(), Reveals()
 
     def game(self, game_id: str) -> Game:
         """Opens a game. If an update has changed a provisional result, the new one is stored."""
@@ -79,9 +80,8 @@ class Editor:
                 if seen is None:
                     raise GameError("conflict")
                 seating = merged(seen, seating, game.seating)
-            if game.seating.ordered and seating.setup.players != game.seating.setup.players:
-                seating = replace(seating, ordered=False)  # it is asked again
-            game = replace(game, seating=seating, seating_version=game.seating_version + 1)
+            game = replace(game, seating=changed(game.seating, seating), seating_version=game.seating_version + 1)
+            self._note_winner(game)
             return self.repository.save_seating(game)
 
     def answer(self, game_id: str, seen: Seen, entry_for: Callable[[Game], Entry]) -> Game:
@@ -182,6 +182,7 @@ class Editor:
 
     def _saved(self, game: Game, plan: Plan | None = None, photos: Sequence[NewPhoto] = (), also: Also = bool) -> Game:
         result = game.result  # inferred before the transaction, which every table waits for
+        self._note_winner(game)
 
         def write() -> None:
             with self.repository.database.transaction():
@@ -193,6 +194,11 @@ class Editor:
         else:
             write()
         return game
+
+    def _note_winner(self, game: Game) -> None:
+        """Begins the reveal if this change decides the game: before it is stored, so that no screen skips ahead."""
+        if game.decided and game.table_version + game.seating_version > 2 and not self.repository.game(game.id).decided:
+            self.reveals.begin(game.id)
 
     def _placed(self, upload: Upload, views: Sequence[View]) -> tuple[tuple[Layer, ...], list[NewPhoto]]:
         """The layers of an upload's views, each with a new id, and the photos to store under those."""

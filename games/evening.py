@@ -66,14 +66,15 @@ class Evening:
 
     def __init__(self, screens: Screens) -> None:
         self._screens, self._database = screens, screens.database
-        self._taken_away: set[str | None] = set()
+        self._deleters: dict[str | None, Screen | None] = {}  # by game
         self._cached: tuple[object, _Tonight] | None = None
 
     def overview(self, screen: Screen) -> Overview:
         with self._database.snapshot():
             position = self._position(screen)
             tonight, exists = self._tonight(), self._screens.holds(position.game)
-        game, tables = position.game if exists or position.game in self._taken_away else None, tonight.tables
+        taken_away = self._deleters.get(position.game) not in (None, screen)
+        game, tables = position.game if exists or taken_away else None, tonight.tables
         own = [each for each in tables if tonight.starts[each].screen == screen.id or each == position.last]
         others = [start for each in tables if (start := tonight.by_another(each, screen))]
         sequel = next((each.game for each in reversed(others) if game in tonight.earlier(each)), None)
@@ -110,10 +111,8 @@ class Evening:
             self._move([*(each.screen for each in self._positions()), NAMELESS], game_id)
 
     def note_deletion(self, game_id: str, screen: Screen | None) -> None:
-        """Keeps a game that another table has deleted on its own screens, which offer to bring it back."""
-        self._taken_away.discard(game_id)
-        if screen and self._position(screen).last != game_id:
-            self._taken_away.add(game_id)
+        """Keeps a game that one screen has deleted on the others, which say so and offer to bring it back."""
+        self._deleters[game_id] = screen
 
     def _start_by(self, screen: Screen, game_id: str) -> Start:
         """The start of a game by a screen. One that has a table of its own was only looking at any other."""

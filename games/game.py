@@ -64,9 +64,15 @@ class Game:
         return self.scan is not None and self.scan.certain and self.seating.settled
 
     @property
+    def decided(self) -> bool:
+        """Whether nothing that is left to ask can change the winners."""
+        return self.seating.settled and self.scan is not None and self.scan.decided
+
+    @property
     def result(self) -> Result | None:
-        scan = self.scan
-        return Result.of(scan.board, scan.origin.of((0, 0)), scan.score, self.final) if scan else None
+        if (scan := self.scan) is None:
+            return None
+        return replace(Result.of(scan.board, scan.origin.of((0, 0)), scan.score, self.final), decided=self.decided)
 
     @cached_property
     def mosaic(self) -> Mosaic | None:

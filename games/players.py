@@ -1,14 +1,13 @@
 """The list of players. A player is a name in the stored games, so there is no second list to keep in step."""
 
 import secrets
-import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from moutons.games.errors import GameError
-from moutons.games.seating import Seating
+from moutons.games.seating import Seating, folded
 from moutons.games.storage.repository import Repository
 from moutons.games.trash import Trash
 
@@ -25,6 +24,7 @@ class Players:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._renamings: Trash[_Renaming] = Trash(1)  # an earlier one may be of the same seats
+        self._corrections: deque[tuple[int, str, str]] = deque(maxlen=100)  # a revision, an old name and its new one
 
     def games(self, but: str | None = None) -> Counter[str]:
         """How many games each has been named in, those who played last first."""
@@ -34,11 +34,17 @@ class Players:
         """The seating of the newest game whose id is `wanted`."""
         return next((seating for game_id, seating in self._played().items() if wanted(game_id)), None)
 
-    def spelt(self, seating: Seating, game_id: str) -> dict[str, str]:
-        """A seating's names as they were spelt in other games, so that a missing capital makes no second player."""
-        known = self.games(but=game_id)
-        usual = {_folded(name): name for name in reversed(known)}
-        return {c: name if name in known else usual.get(_folded(name), name) for c, name in seating.names.items()}
+    def spelt(self, seating: Seating, game_id: str, seen: int | None = None) -> dict[str, str]:
+        """A seating's names as they were spelt in other games, so that a missing capital makes no second player.
+
+        They take the corrections that were made since the revision at which a screen had `seen` them.
+        """
+        known, names = self.games(but=game_id), dict(seating.names)
+        for revision, old, new in self._corrections.copy():
+            if seen is not None and seen <= revision and old not in known:
+                names = {colour: new if name == old else name for colour, name in names.items()}
+        usual = {folded(name): name for name in reversed(known)}
+        return {c: name if name in known else usual.get(folded(name), name) for c, name in names.items()}
 
     def rename(self, old: str, new: str, merging: bool) -> str:
         """Renames a player in every game; an empty name takes it out of them. Gives the id that `undo` takes."""
@@ -52,6 +58,7 @@ class Players:
             if new != old and any({old, new} <= {*seatings[game_id].people.values()} for game_id in seats):
                 raise GameError("played-together")
             self._repository.save_names({game: _named(seatings[game], colours, new) for game, colours in seats.items()})
+            self._corrections.append((self._repository.database.revision, old, new))
         self._renamings.put(renaming_id := secrets.token_hex(8), _Renaming(old, new, seats))
         return renaming_id
 
@@ -68,10 +75,6 @@ class Players:
     def _played(self, but: str | None = None) -> dict[str, Seating]:
         seatings = self._repository.seatings().items()
         return {game_id: seating for game_id, seating in seatings if seating.confirmed and game_id != but}
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).lower()
 
 
 def _bearing(seating: Seating, name: str) -> list[str]:

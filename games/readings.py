@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 
+from moutons.games.errors import GameError
+from moutons.games.evening import NAMELESS
 from moutons.games.storage.screens import Screen
 from moutons.vision.merging.frames import Progress
 
@@ -17,6 +18,12 @@ class _Reading:
     sender: Screen
     purpose: str
     progress: float | None = None  # of a video
+    cancelled: bool = False
+
+    def report(self, progress: float | None) -> None:
+        if self.cancelled:
+            raise GameError("cancelled")
+        self.progress = progress
 
 
 class Readings:
@@ -25,12 +32,22 @@ class Readings:
 
     @contextmanager
     def of(self, sender: Screen, purpose: str) -> Iterator[Progress]:
-        """Notes a reading for as long as it lasts, and gives what its progress is reported to."""
+        """Notes a reading for as long as it lasts, and gives what its progress is reported to.
+
+        One that is cancelled raises `GameError` at its next report, or at its end. A screen's next file cancels it too.
+        """
+        self.cancel(sender)
         self._open.append(reading := _Reading(sender, purpose))
         try:
-            yield partial(setattr, reading, "progress")
+            yield reading.report
+            reading.report(None)
         finally:
             self._open.remove(reading)
+
+    def cancel(self, sender: Screen) -> None:
+        """Gives up what a screen has sent. Programs have no name, so theirs may be anyone's."""
+        for reading in self._open.copy():
+            reading.cancelled |= reading.sender == sender != NAMELESS
 
     def concern(self, screen: Screen, game_id: str | None) -> bool:
         """Whether one of them may change what this screen shows."""

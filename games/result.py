@@ -38,10 +38,11 @@ class Result:
     points: Mapping[str, int]
     sums: Mapping[str, Sum]
     winners: tuple[str, ...]
+    decided: bool = False  # nothing that was left to ask could change the winners
 
     @classmethod
     def of(cls, board: Board, origin: Cell, score: Score, final: bool) -> Result:
-        return cls(final, score.setup, format_board(board), origin, score.points, score.sums, score.winners)
+        return cls(final, score.setup, format_board(board), origin, score.points, score.sums, score.winners, final)
 
     @property
     def players(self) -> list[PlayerResult]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 
 from moutons.games.result import PlayerResult
 from moutons.games.summary import Summary
@@ -52,6 +53,12 @@ def standings(games: Iterable[Summary]) -> list[Standing]:
                 player.won += [game.created] * any(each.won for each in own)
     by_name = sorted(players.values(), key=lambda player: (player.name.casefold(), player.name))
     return sorted(by_name, key=lambda player: player.merit, reverse=True)
+
+
+def best_before(games: Iterable[Summary], game_id: str) -> dict[str, int]:
+    """Each named player's best enclosure in the games before this one, of games that come oldest first."""
+    earlier = takewhile(lambda game: game.id != game_id, games)
+    return {player.name: player.best for player in standings(earlier)}
 
 
 def record(games: Iterable[Summary]) -> tuple[Summary, PlayerResult] | None:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -62,6 +62,25 @@ def tidy(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise SetupError(f"a name is a text of at most {MAX_NAME_LENGTH} letters")
     return "".join(letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cs"))
+
+
+def folded(name: str) -> str:
+    """What is left of a name for comparing it with another."""
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def changed(before: Seating, wanted: Seating) -> Seating:
+    """The seating that a change leads to. Other players have their order asked again, and namesakes are refused."""
+    if _namesakes(wanted) > _namesakes(before):  # the season would take them for one person
+        raise GameError("namesakes")
+    if before.ordered and wanted.setup.players != before.setup.players:
+        joined = len(wanted.setup.players) > len(before.setup.players)  # a newcomer may have stopped at any time
+        return replace(wanted, setup=replace(wanted.setup, left=()) if joined else wanted.setup, ordered=False)
+    return wanted
+
+
+def _namesakes(seating: Seating) -> int:
+    return len(seating.people) - len(set(map(folded, seating.people.values())))
 
 
 def merged(seen: Seating, wanted: Seating, now: Seating) -> Seating:

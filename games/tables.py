@@ -75,15 +75,21 @@ class Tables:
         """Adds a photo or a video that a program has sent. No screen is turned."""
         return self._editor.add(game_id, partial(self._read_addition, screen, game_id, file, name))
 
-    def seat(self, game_id: str, version: int, seating: Seating, seen: Seating | None) -> Game:
-        """Sets who played, with each name spelt as in earlier games."""
-        return self._editor.seat(game_id, version, replace(seating, names=self._players.spelt(seating, game_id)), seen)
+    def seat(
+        self, game_id: str, version: int, seating: Seating, seen: Seating | None, stamp: int | None = None
+    ) -> Game:
+        """Sets who played, with each name spelt as in earlier games. The names on offer were read at `stamp`."""
+        names = self._players.spelt(seating, game_id, stamp)
+        return self._editor.seat(game_id, version, replace(seating, names=names), seen)
 
     def open(self, screen: Screen, game_id: str | None) -> None:
         """Turns a screen to a game, or to the start."""
         if not is_check(game_id):
             self._evening.turn(screen, game_id)
             self._leave(screen)
+
+    def cancel_reading(self, screen: Screen) -> None:
+        self._readings.cancel(screen)
 
     def send_verdict(self, screen: Screen, game_id: str, side: Edge) -> None:
         """Puts the verdict on the enclosure with this side on the big screen."""
@@ -114,6 +120,7 @@ class Tables:
             **overview._asdict(),
             "reading": self._readings.concern(screen, overview.game),
             "progress": self._readings.progress(screen),
+            "skipped": self._editor.reveals.skipped(overview.game),
             "verdict": self.big_screen.seen_from(screen),
         }
 

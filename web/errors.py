@@ -34,6 +34,8 @@ _REASONS = {
     "conflict": (409, gettext("Someone else has just changed this game. Look at it again, then redo your change.")),
     "question-settled": (409, gettext("That question has just been settled, so your answer was not needed.")),
     "seating-settled": (409, gettext("Someone else has just changed this. Look at the players again.")),
+    "namesakes": (409, gettext("Two players have the same name. Add an initial to one.")),
+    "cancelled": (409, gettext("This photo was given up for another.")),
     "player-gone": (404, gettext("Nobody has this name any more. Look at the players again.")),
     "name-taken": (409, gettext("Someone has just taken this name. Look at the players again.")),
     "played-together": (409, gettext("These two have played in the same game, so they cannot be one player.")),
@@ -56,7 +58,7 @@ _REASONS = {
     ),
 }
 # The same request may succeed later.
-PASSING = ("no-photo", "busy", "failed", "disk-full", "read-only", "locked", "box-damaged", "box-newer")
+PASSING = ("no-photo", "cancelled", "busy", "failed", "disk-full", "read-only", "locked", "box-damaged", "box-newer")
 
 
 class ApiError(Exception):

@@ -16,7 +16,7 @@ class Database:
         self._connection = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
         self._connection.row_factory = sqlite3.Row
         self._lock, self._rollbacks = threading.RLock(), 0
-        self.revision = time.time_ns()
+        self.revision = time.time_ns() // 1000  # which a script can still count to
 
     @property
     def writes(self) -> int:

@@ -13,12 +13,6 @@ def behind_verdict(verdict: Verdict, score: Score) -> list[Text]:
     return [_both_readings(ruling, score) for ruling in _rulings_at_stake(verdict, score)]
 
 
-def behind_result(score: Score) -> list[Text]:
-    """A sentence for each ruling whose other reading would change a total or the winners."""
-    readings = [each.text for each in score.other_readings]
-    return [gettext("Some play that {reading}. That would change this result.", reading=each) for each in readings]
-
-
 def _both_readings(ruling: str, score: Score) -> Text:
     ours = getattr(score.setup.rulings, ruling)
     readings = {"ours": READINGS[ruling][ours], "other": READINGS[ruling][not ours]}

@@ -21,12 +21,12 @@ def surroundings(verdict: Verdict, score: Score) -> Iterator[Text]:
         if forest.hunters:
             text = gettext("The hunter[ at {cell}| nearby] is in another forest.", cell=at(forest.hunters[0]))
             yield joined(" ", [text, gettext("It does not join the wolf's, and he guards only his own.")])
-    for pond in verdict.ponds:
+    for number, pond in enumerate(verdict.ponds, start=1):
         count = fish(pond.fish)
         count = gettext("[at least {fish}|fish that are not all counted]", fish=count) if pond.uncounted else count
-        yield gettext(
-            "It borders {pond}, with {fish}{fate}.", pond=pond_name(pond), fish=count, fate=_fate(pond, verdict)
-        )
+        values = {"side": at(pond.sides[0]), "n": number, "count": len(verdict.ponds)}
+        name = gettext("[the pond at {side}|pond {n} of {count}]", **values) if verdict.ponds[1:] else pond_name(pond)
+        yield gettext("It borders {pond}, with {fish}{fate}.", pond=name, fish=count, fate=_fate(pond, verdict))
         if pond.status == "fisherman":
             yield from _too_late(pond, pond.wardens, "warden", "fisherman")
     for pond in _near_the_raided(verdict, verdict.ponds, score.ponds):

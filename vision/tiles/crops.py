@@ -39,7 +39,7 @@ class Crops:
         return cls(cells, raw, lights, corrected, signatures(corrected))
 
     def recut(self, photo: Photo, quads: Mapping[Cell, Quad]) -> Crops:
-        """The crops with a few cut again at other corners. The rest keep their light, on which those few hardly bear."""
+        """The crops with a few cut again at other corners. The rest keep their light, which those hardly change."""
         numbers = list(map(self.cells.index, quads))
         raw, lights, corrected, found = self.raw.copy(), [*self.lights], self.corrected.copy(), self.signatures.copy()
         raw[numbers] = cut_each(photo, quads.values())

@@ -12,6 +12,8 @@ from moutons.web.errors import ApiError
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.short_code import Tries, short_code
 from moutons.web.routes.notices import LOCKED_DOWN, notice
+from moutons.web.routes.replying import gives
+from moutons.web.schemas import replies
 
 blueprint = Blueprint("access", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(tries=Tries()))
@@ -48,6 +50,7 @@ def admit() -> ResponseReturnValue | None:
 
 
 @blueprint.get("/page/door")
+@gives(replies.Door)
 def door() -> dict[str, Any]:
     """What goes with the QR codes."""
     return {"code": short_code(context().token), "doubtful": context().site.doubtful_hosts()}

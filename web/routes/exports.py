@@ -11,6 +11,8 @@ from moutons.scorer.words import gettext
 from moutons.web.context import context
 from moutons.web.errors import ApiError
 from moutons.web.languages import translate
+from moutons.web.routes.replying import gives
+from moutons.web.schemas import replies
 
 blueprint = Blueprint("exports", __name__, url_prefix="/page/games/<game_id>")
 
@@ -29,6 +31,7 @@ def get_board(game_id: str) -> Response:
 
 
 @blueprint.get("/test-case")
+@gives(replies.CaseOffer)
 def offer_case(game_id: str) -> dict[str, Any]:
     """What the file would hold, for a player to confirm."""
     game = context().editor.game(game_id)

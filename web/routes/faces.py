@@ -7,13 +7,15 @@ from flask import Blueprint
 
 from moutons.scorer import parse_face
 from moutons.web.routes.forms import body
-from moutons.web.schemas import requests
+from moutons.web.routes.replying import gives
+from moutons.web.schemas import replies, requests
 from moutons.web.schemas.faces import draft_of
 
 blueprint = Blueprint("faces", __name__, url_prefix="/page")
 
 
 @blueprint.post("/draft")
+@gives(replies.Draft)
 def redraft() -> dict[str, Any]:
     """A face after one edit. Nothing is stored."""
     sent = body(requests.DraftRequest)

@@ -2,11 +2,13 @@
 
 import re
 
+import numpy as np
 from flask import Blueprint, Response, request
 
 from moutons.games import pictures
 from moutons.scorer import parse_face
 from moutons.scorer.drawing import artwork
+from moutons.scorer.drawing.examples import BOARDS, draw_example
 from moutons.vision.draw.edges import with_edge_shown
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
@@ -42,11 +44,13 @@ def mosaic(game_id: str, name: str) -> Response:
     return _lasting(_mosaic(game_id, name).jpeg)
 
 
-@blueprint.get("/games/<game_id>/mosaics/<name>/thumbnail")
-def thumbnail_of_mosaic(game_id: str, name: str) -> Response:
-    """The table as it now stands. Lists name it by a version, which only keeps browsers from showing an old one."""
-    game = context().tables.editor_of(game_id).repository.game(game_id)
-    return _lasting(pictures.thumbnail(pictures.drawn(game.mosaic, _photo) if game.mosaic else _photo(game.photo)))
+@blueprint.get("/games/<game_id>/thumbnails/<version>")
+def thumbnail_of_game(game_id: str, version: str) -> Response:
+    """The layout as it now stands. The version only keeps browsers from showing an old one."""
+    game = context().repository.game(game_id)
+    shown = pictures.drawn(game.mosaic, _photo) if game.mosaic else _photo(game.photo)
+    quads = [(game.mosaic or game.table).corners(cell) for cell, each in game.table.cells.items() if each.holds_tile]
+    return _lasting(pictures.thumbnail_of_layout(shown, np.array(quads)) if quads else pictures.thumbnail(shown))
 
 
 @blueprint.get("/games/<game_id>/mosaics/<name>/close-up")
@@ -81,9 +85,14 @@ def face() -> Response:
         raise ApiError("bad-request", str(error)) from None
 
 
-@blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish):name>")
+@blueprint.get(f"/rules/<any({', '.join(map(repr, BOARDS))}):name>")
+def rule(name: str) -> Response:
+    return _lasting(_CAPTION.sub("", draw_example(name)), "image/svg+xml")
+
+
+@blueprint.get("/figures/<any(red, blue, yellow, black, village, forest, pond, fish, wolf):name>")
 def figure(name: str) -> Response:
-    return _drawing(artwork.figure(name), "-18 -19 38 38")
+    return _drawing(artwork.figure(name), "-35 -35 70 70" if name == "wolf" else "-18 -19 38 38")
 
 
 def _photo(photo_id: str) -> Photo:
@@ -105,7 +114,8 @@ def _drawing(shapes: str, box: str) -> Response:
 
 
 def _close_up(photo: Photo) -> Response:
-    return _lasting(pictures.close_up(photo, corners_from(request.args["corners"].split(","), photo.size)))
+    corners = corners_from(request.args["corners"].split(","), photo.size)
+    return _lasting(pictures.close_up(photo, corners, "large" in request.args))
 
 
 def _lasting(picture: bytes | str, mimetype: str = "image/jpeg") -> Response:

@@ -12,7 +12,7 @@ from moutons.games.storage.idempotency import Key, Reply, current_key, keep_repl
 from moutons.web.context import context
 from moutons.web.errors import PASSING
 from moutons.web.routes import api, checks
-from moutons.web.schemas.checks import for_screen
+from moutons.web.routes.replying import for_screen
 
 blueprint = Blueprint("idempotency", __name__)
 

@@ -20,7 +20,8 @@ from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
 from moutons.web.routes.forms import body, this_screen
-from moutons.web.schemas import requests
+from moutons.web.routes.replying import gives
+from moutons.web.schemas import replies, requests
 
 blueprint = Blueprint("pages", __name__)
 
@@ -31,6 +32,7 @@ def index() -> str:
 
 
 @blueprint.get("/page/words")
+@gives(replies.Words)
 def words() -> dict[str, Any]:
     """The page's labels, and the little that it must know of the game before any is on show."""
     red, *others = colours = [colour.noun for colour in COLOURS]
@@ -51,6 +53,7 @@ def words() -> dict[str, Any]:
 
 
 @blueprint.get("/page/pulse")
+@gives(replies.Pulse)
 def poll() -> dict[str, Any]:
     if "Big-Screen" in request.headers:  # it is in view, and not a hidden tab
         context().tables.big_screen.watch()
@@ -58,6 +61,7 @@ def poll() -> dict[str, Any]:
 
 
 @blueprint.get("/page/pairing")
+@gives(replies.Pairing)
 def pairing() -> dict[str, Any]:
     """The QR codes. With a `game`, they also lead to it."""
     query = f"&{urlencode({'game': request.args['game'][:32]})}" if "game" in request.args else ""
@@ -69,6 +73,7 @@ def pairing() -> dict[str, Any]:
 
 
 @blueprint.route("/page/shown", methods=["PUT", "DELETE"])
+@gives(replies.Pulse)
 def show_game() -> dict[str, Any]:
     game = context().repository.game(body(requests.ShownRequest).game) if request.method == "PUT" else None
     context().tables.open(this_screen(), game.id if game else None)

@@ -12,6 +12,8 @@ from moutons.vision.grid.lattice import Lattice
 from moutons.web.context import context
 from moutons.web.errors import ApiError
 from moutons.web.routes.forms import uploaded_file
+from moutons.web.routes.replying import gives
+from moutons.web.schemas import replies
 
 blueprint = Blueprint("preview", __name__, url_prefix="/page")
 
@@ -25,6 +27,7 @@ _FURTHEST = 1000  # cells
 
 
 @blueprint.post("/preview")
+@gives(replies.Sighting)
 def preview() -> dict[str, Any]:
     """What one frame shows. The page sends each answer's `trail` back with the next frame."""
     file, last = uploaded_file()[0], _lattice(request.form.get("trail"))

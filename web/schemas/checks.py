@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from moutons.games import subjects
-from moutons.games.checks import is_check
 from moutons.games.game import Game
 from moutons.scorer import Score, Verdict, words
 from moutons.scorer.explaining import story
@@ -53,11 +52,8 @@ _REASONS = {
 }
 
 
-def for_screen(game: Game) -> dict[str, Any]:
-    """A game or a check as the page gets it."""
-    whole = for_page(game)
-    if not is_check(game.id):
-        return whole
+def for_check(game: Game) -> dict[str, Any]:
+    whole = for_page(game, {})
     scan = game.scan and {name: whole["scan"][name] for name in _OF_A_SCAN} | _findings(game, game.scan, whole["scan"])
     setup = game.seating.setup
     check = {"waterproof": setup.waterproof, "rulings": {name: getattr(setup.rulings, name) for name in _OF_A_FIELD}}

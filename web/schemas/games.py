@@ -1,5 +1,6 @@
 """A game as JSON: for other programs, for the page, and for the list of past games."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -21,6 +22,7 @@ from moutons.web.errors import ApiError
 from moutons.web.schemas import cards, podium
 from moutons.web.schemas.faces import described, tile_of
 from moutons.web.schemas.questions import question_card
+from moutons.web.schemas.stakes import stake_of
 
 _ACTS = {
     Act.PHOTO: gettext("the new photo"),
@@ -53,10 +55,18 @@ def for_programs(game: Game) -> dict[str, Any]:
     return {"id": game.id, "photo": game.files[0], **scan.to_json(), **extras}
 
 
-def for_page(game: Game) -> dict[str, Any]:
+def for_page(game: Game, earlier: Mapping[str, int]) -> dict[str, Any]:
+    """A game for the page. `earlier` is each name's best enclosure before it."""
     scan = game.scan and (game.mosaic.showing(game.scan) if game.mosaic else game.scan)
+    photo = {"id": game.photo, "size": game.size, "sample": game.sample, "count": len(game.files)}
+    if game.mosaic:
+        photo |= {"size": game.mosaic.size, "mosaic": f"games/{game.id}/mosaics/{game.mosaic.name}"}
     return {
-        **_heading(game),
+        "id": game.id,
+        "created": game.created,
+        "photo": photo,
+        "seating": asdict(game.seating),
+        "result": scan and podium.result_of(game, scan, earlier),
         "versions": {"seating": game.seating_version, "table": game.table_version},
         "undo": _named(game.log.done[-1]) if game.log.done[1:] else None,
         "redo": _named(game.log.undone[0]) if game.log.undone else None,
@@ -66,20 +76,21 @@ def for_page(game: Game) -> dict[str, Any]:
 
 
 def for_list(game: Summary) -> dict[str, Any]:
-    """A game in a list, from its stored result. One that is damaged must not hide the others."""
+    """A game in a list, from its stored result. It gives no leader away, and one that is damaged hides no other."""
     if game.seating is None:
         return {"id": game.id, **ApiError("damaged").to_json()}
-    photo, result = {"id": game.photo, "sample": game.sample}, game.result
+    headline, totals = gettext("Being scored") if game.result else gettext("No tiles were found"), None
+    if game.result and (game.result.decided or game.result.final):
+        headline = podium.headline(game.result.winners, game.seating)
+        totals = {player: each.total for player, each in game.result.sums.items()}
     return {
         "id": game.id,
         "created": game.created,
-        "photo": photo | ({"mosaic": f"games/{game.id}/mosaics/{game.versions[1]}"} if game.several else {}),
+        "thumbnail": f"/page/games/{game.id}/thumbnails/{game.versions[1]}",
         "seating": asdict(game.seating),
-        "result": {
-            "final": bool(result and result.final),
-            "headline": result and podium.headline(result.winners, result.final, game.seating),
-        },
-        "scan": result and {"totals": {player: each.total for player, each in result.sums.items()}},
+        "final": bool(game.result and game.result.final),
+        "headline": headline,
+        "totals": totals,
     }
 
 
@@ -87,15 +98,6 @@ def _named(entry: Entry) -> str:
     act = _CHOICES.get((entry.act, entry.warning)) or _ACTS[entry.act]
     face, *others = {*entry.faces.values(), *entry.marks.values()} or {None}
     return joined(" · ", [act, described(face)["label"]]) if face and not others else act
-
-
-def _heading(game: Game) -> dict[str, Any]:
-    photo = {"id": game.photo, "size": game.size, "sample": game.sample, "count": len(game.files)}
-    if game.mosaic:
-        photo |= {"size": game.mosaic.size, "mosaic": f"games/{game.id}/mosaics/{game.mosaic.name}"}
-    result = podium.result_of(game.scan, game.seating) if game.scan else {"final": False}
-    seating = asdict(game.seating)
-    return {"id": game.id, "created": game.created, "photo": photo, "seating": seating, "result": result}
 
 
 def _scan(game: Game, scan: Scan) -> dict[str, Any]:
@@ -106,7 +108,7 @@ def _scan(game: Game, scan: Scan) -> dict[str, Any]:
             tile_of(tile, scan) | {"about": subjects.of_tile(cell, game, scan), "suspect": cell in suspects}
             for cell, tile in tiles.items()
         ],
-        "questions": [card_of(question, game, scan) for question in scan.questions],
+        "questions": [card_of(each, game, scan) | {"stake": stake_of(each, scan)} for each in scan.questions],
         "doubts": [card_of(question, game, scan) for question in subjects.verdict_questions(scan)],
         "warnings": [
             card | {"about": subjects.of_warning(card["kind"], game, scan)} for card in cards.warning_cards(scan)

@@ -99,17 +99,17 @@ def _about_sides(question: Remark, scan: Scan) -> Card | None:
                 ]
             )
             subjects, hint = [{"id": scan.origin.of((row, col)), "side": side}], gettext("Look at the real table.")
-            return {"route": "terrains", "hint": hint, "hidden": True, "subjects": subjects, "options": options}
+            return {"route": "terrains", "hint": hint, "subjects": subjects, "options": options}
     return None
 
 
 def _about_tiles(question: Remark, scan: Scan) -> Card:
     cells = question.cells
     match question:
-        case PlaceQuestion(cause=cause, stake=stake):
-            return {"route": "places", "hint": joined(" ", [CAUSES[cause], stake])}
-        case PhotoQuestion(cause=cause):
-            return {"hint": joined(" ", [CAUSES[cause], _REMEDIES[cause]])}
+        case PlaceQuestion(cause=cause):
+            return {"route": "places", "hint": CAUSES[cause]}
+        case PhotoQuestion(cause=cause, whole=whole):
+            return {"hint": joined(" ", [CAUSES[cause], _REMEDIES[cause]]), "whole": whole}
         case SpareQuestion():
             hint = gettext("It does not fit where it lies.")
             no = {"label": _NO, "icon": "close", "edit": {"present": False}}
@@ -124,7 +124,7 @@ def _about_tiles(question: Remark, scan: Scan) -> Card:
     faces = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
     card: Card = {"route": "answer", "options": [each for face in faces for each in _face_options(face)]}
     if cells[0] in clashes_in(scan.score.warnings):
-        card["hint"] = gettext("It may not fit its neighbour. Pick what it really shows, even if it is misplaced.")
+        card["hint"] = gettext("Pick what it really shows, even if it does not fit.")
     return card
 
 

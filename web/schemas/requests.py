@@ -76,6 +76,7 @@ class SeatingRequest(Struct):
     version: Version
     seating: WholeSeating
     seen: WholeSeating | None = None
+    stamp: int | None = None  # of the game whose names were on offer
 
 
 class RenamingRequest(Struct):

@@ -1,4 +1,3 @@
-// @ts-check
 // Sees to it that the page is never blank. It is no module, and keeps to the syntax that any old browser reads.
 
 (function () {

@@ -1,81 +1,129 @@
-// What the server sends (web/schemas), for the scripts that begin with @ts-check.
+// The page's own types. Those of the server's replies are made from web/schemas/replies.py, by .ci/scripts.
 
-type Id = [row: number, col: number]; // in the table's frame, where a cell keeps it for good
-type Point = [x: number, y: number];
+type Id = Cell["id"];
+type Point = Cell["corners"][number];
+type Edge = Verdict["sides"][number];
+type RowAndColumn = [row: number, col: number] | Edge;
 type Edit = Record<string, unknown>; // made by the server, and sent back as it is
-type View = unknown; // whatever h() takes as a child
-type Face = { face: string; label: string; sides: string[]; missing: string | null };
-type Offers = { likely?: Face[]; draft?: string; suspect?: boolean }; // for its correction
-type Cell = Partial<Face> & { id: Id; row: number; col: number; corners: Point[]; about: string } & Offers;
-type Pond = { side: string; fish: number | null };
-type Choice = { label: string; chosen: boolean; edit: Edit; face?: string };
-type Draft = Face & { characters: Choice[]; orders: Choice[]; fencings: Choice[]; ponds: Pond[] };
-type Subject = { id: Id; side?: number };
-type Thing = { spot: Point; length: number; look: number; fish: boolean }; // in tiles, from its tile's middle
-type Shore = { id: Id; sides: number[]; unclear: boolean; things: Thing[] };
-type Answer = { label: string; edit: Edit; face?: string; figure?: string; icon?: string; guess?: boolean };
-type Card = { kind: string; about: string; cells: number[][] };
-type Asked = {
-  text: string;
-  hint?: string;
-  hidden?: boolean;
-  values: { whole?: boolean };
-  ponds?: { shores: Shore[]; said: number | null; samples?: boolean }[];
-  instead?: Question;
-  joined?: { id: Id; row: number; col: number; loose: boolean }[];
-};
-type Question = Card & Asked & { route: string; subjects: Subject[]; options: Answer[] };
-type Side = "N" | "E" | "S" | "W";
-type Clashes = { clashes: { id: Id; sides: Side[] }[]; seams: [row: number, col: number, Side][] };
-type Warning = Card & Clashes & { texts: string[]; serious: boolean; retake: boolean; add: boolean; tiles: Id[] };
-type Regret = { colour: string; text: string; opens: [number, number, string] };
+type Rectangle = { x: number; y: number; width: number; height: number };
+type Size = { width: number; height: number };
+
+type Handler = ((event: any) => unknown) | false | null | undefined | "";
+type Props = { [name: `on${string}`]: Handler; [name: string]: unknown };
+type VirtualNode = { tag: string; key: unknown; props: Props; children: View[] };
+type View = VirtualNode | string | number | boolean | null | undefined | View[];
+
+/** A request, whose reply is a `T`. */
+type Call<T> = { method: string; path: string; body?: object; reply?: T };
+type Send = <T>(call: Call<T>) => Promise<T>;
+
+/** Which screen or panel is open, and what is drafted in it. */
 type Place = {
-  player: string;
-  total: number;
-  rank: number;
-  sum: string;
-  opens: Regret["opens"] | null;
-  regrets: Regret[];
+  name: string;
+  game?: string; // that it is about
+  passed?: string; // the game that this screen has not turned to, since it was in use
+  pushed?: boolean; // onto the browser's history
+  back?: Place; // where Close leads
+  from?: string | number; // the entry of a list that gets the focus back
+  asking?: boolean; // whether the questions that are only offered have been opened
+  id?: Id;
+  side?: string;
+  settling?: boolean; // whether a field can be closed
+  editor?: { face: string; seen: string; side: number; opened: number; draft?: Draft; misread?: boolean };
+  warning?: string; // the kind that a photo is added for
+  grid?: { photo: string; corners: Point[] };
+  purpose?: Purpose; // of the webcam's picture
+  count?: number; // of the entries that are listed
+  confirming?: string; // what is about to be lost
+  renaming?: { name: string; typed: string; to?: string };
+  lesson?: Lesson;
+  answer?: TaughtAnswer;
+  value?: string;
+  learnt?: number;
+  apart?: boolean; // whether the QR code is for another table
+  dates?: Dates;
+  preset?: string;
+  plotted?: (string | null)[];
+  everyone?: boolean;
+  dialect?: string;
+  checked?: number; // the version of the table that was checked for a test case, and that was `saved`
+  saved?: number;
 };
-type Result = {
-  final: boolean;
-  decided: boolean;
-  settled: boolean;
-  headline: string;
-  tie_break: string | null;
-  rulings: string[];
-  places: Place[];
+type Purpose = "game" | "retake" | "addition" | "check" | "rows";
+type Dates = { first: string; last: string }; // as a date field holds them; either may be empty
+
+type Action = { label: string; run: () => unknown };
+type Notice = {
+  text: string;
+  alert?: boolean; // it is red, and stays until it is closed or a later change succeeds
+  lasting?: boolean; // it stays until it is closed
+  action?: Action;
+  obsolete?: () => boolean;
 };
-type Setup = {
-  players: string[];
-  left: string[];
-  box: string | null;
-  waterproof: boolean;
-  rulings: Record<string, boolean>;
+
+/** Something that is asked of the server, in its turn. */
+type Change = {
+  run: (send: Send) => Promise<unknown>; // it makes at most one change there
+  obsolete?: () => boolean; // whether a failure no longer matters, as when only the reply was lost
+  blocks?: boolean; // whether the scene takes no more taps until it is done
+  choice?: unknown; // the answer that it carries
+  game?: string;
+  edit?: SeatingEdit; // shown at once
 };
-type Seating = { setup: Setup; names: Record<string, string>; confirmed: boolean; ordered: boolean };
-type Party = { names: (string | null)[]; paired: boolean } & Pick<Setup, "waterproof" | "rulings">;
-type Player = { name: string; games: number; offered: boolean };
-type Photo = { id: string; size: [number, number]; count: number; mosaic?: string };
-type Game = {
-  id: string;
-  created: string;
-  undo: string | null;
-  redo: string | null;
-  check?: { waterproof: boolean; rulings: Setup["rulings"] }; // it then has no result and no seating
-  result: Result;
-  photo: Photo;
-  scan: any;
-  seating: any;
-  versions: { table: number; seating: number };
+type Queued = Change & { key: string; scene: string; settle: (done: boolean) => void };
+/** It changes the seating, and may be applied twice. If that has been changed under it, it gives the reason instead. */
+type SeatingEdit = (seating: Seating) => string | void;
+
+/** A reply to a question, in the making. Things are named by their index. */
+type Reply = {
+  settled?: Record<number, Edit>;
+  leftOut?: number[];
+  taken?: number[];
+  typed?: Record<number, number>;
+  dry?: boolean;
+  seen?: number[]; // the ponds of earlier pages
 };
-type Story = { scores: string; holds: string; why: string[]; notes: string[] };
-type Verdict = Story & Reservations & { id: number; colour: string; sides: unknown[]; gaps: unknown[] };
-type Reservations = { sure: boolean; questions: string[]; warnings: string[]; doubts?: Question[] }; // by `about`, and by kind
-type Sighting = {
-  trouble: string | null;
-  advice: string | null;
-  tiles: Point[][];
-  flawed: Point[][];
-  trail: string | null;
+type Deal = { hands: Record<string, string[]>; box: string | null };
+type TypedName = { typed: string; expected: string[]; stamp: number };
+
+type Loaded<T> = { reply?: T; path?: string; stale?: boolean; failure?: string };
+type Resources = {
+  tables: Loaded<Listed[]>;
+  past: Loaded<Past>;
+  players: Loaded<Player[]>;
+  box: Loaded<Box>;
+  pairing: Loaded<Pairing>;
+  door: Loaded<Door>;
+  season: Loaded<Season>;
+  record: Loaded<Game>;
+  closing: Loaded<Closing>;
+  caseOffer: Loaded<CaseOffer>;
+  bigVerdict: Loaded<Game>;
+  rows: Loaded<Rows>;
 };
+
+type Shot = { picture: HTMLCanvasElement; tiles: number };
+type Camera = {
+  choices?: MediaDeviceInfo[];
+  inUse?: string;
+  live?: boolean;
+  trouble?: string;
+  seen?: Sighting;
+  size?: number[]; // of the frames that are sent
+  shot?: Shot;
+  fresh?: boolean; // whether the shot is of the very last frame
+};
+
+/** What a panel shows, and either the `marks` that it wants on the table or a `picture` in its place. */
+type Panel = { panel: View; marks?: Marks; picture?: View };
+type Marks = {
+  verdict?: Verdict;
+  scored?: boolean;
+  asked?: RowAndColumn[];
+  flagged?: RowAndColumn[];
+  changed?: RowAndColumn[];
+  clashes?: Edge[];
+  correcting?: boolean;
+};
+/** What one kind of question shows. `subject` is the tile that "Something else" opens. */
+type Asking = { title: string; hint?: string; picture: View; answers: View; links?: View; subject?: Subject };

@@ -1,0 +1,29 @@
+// Dates, by this device's clock and in its own form.
+
+import { language } from "./i18n.js";
+
+/** @typedef {string | number | Date} Moment */
+
+// The browser's own region, unless the page has been switched to another language.
+const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
+
+/** @param {Moment} moment */
+export const dated = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });
+/** @param {Moment} moment */
+export const dayOf = (moment) => new Date(moment).toLocaleDateString(locale, { dateStyle: "medium" });
+/** @param {Moment} moment */
+export const hourOf = (moment) => new Date(moment).toLocaleTimeString(locale, { timeStyle: "short" });
+
+/** A date such as 2026-12-31, and a time such as 20:15:00. @param {Moment} moment */
+export function localParts(moment) {
+  const date = new Date(moment);
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString();
+  return { date: local.slice(0, 10), time: local.slice(11, 19) };
+}
+
+/** In seconds since 1970. A day need not last 24 hours, so the calendar finds the next one. @param {string} day */
+export function midnight(day, daysLater = 0) {
+  const date = new Date(`${day}T12:00`);
+  date.setDate(date.getDate() + daysLater);
+  return date.setHours(0, 0, 0, 0) / 1000;
+}

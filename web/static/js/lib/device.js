@@ -1,0 +1,11 @@
+// What kind of device this is, and its name.
+
+export const handheld = matchMedia("(pointer: coarse)"); // a narrow window on a laptop still has its webcam
+export const isHandheld = () => handheld.matches;
+
+/** randomUUID is kept from pages on plain HTTP. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// The server keeps each browser on its own game. A cookie, unlike storage, also outlives a change of port.
+const name = document.cookie.match(/moutons-screen=\w+-([\d-]+)/)?.[1] ?? newKey();
+document.cookie = `moutons-screen=${isHandheld() ? "small" : "big"}-${name}; max-age=31536000; path=/; samesite=lax`;

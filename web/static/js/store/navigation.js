@@ -1,0 +1,62 @@
+// Which screen or panel is open. It is kept in the browser's storage, so a reload does not lose it.
+
+import { draftOf, setDraft } from "./drafts.js";
+import { state, update } from "./state.js";
+
+const MAIN = { name: "main" };
+const RESUMED = ["seating", "tile", "grid", "retake", "adding", "check", "lesson", "answer", "row-tile"]; // in a new tab too
+const HISTORY_MS = 400; // WebKit throws at the 101st write to the history in 30 seconds
+
+let amending = 0;
+
+/** @param {Place} place */
+function setPlace(place) {
+  update({ place });
+  sessionStorage.place = JSON.stringify(place);
+  setDraft("place", RESUMED.includes(place.name) || (place.name === "box" && draftOf("rows")) ? place : null);
+}
+
+/** Opens a screen or panel. The browser's Back button leads to the main one. @param {string} name @param {Partial<Place>} details */
+export function go(name, details = {}) {
+  const { passed, pushed } = state.place;
+  const place = { ...details, name, game: state.game?.id, passed, pushed: pushed || name !== "main" };
+  clearTimeout(amending);
+  if (place.pushed && !pushed) history.pushState(place, "");
+  else history.replaceState(place, "");
+  setPlace(place);
+  update({ zoom: null });
+}
+
+/** Opens a place that leads back to this one. @param {string} name @param {Partial<Place>} details @param {Place["from"]} [from] */
+export const open = (name, details = {}, from = undefined) => go(name, { ...details, back: { ...state.place, from } });
+
+export const goHome = () => go("main");
+
+/** Closes the open place. */
+export function goBack() {
+  const { back = MAIN, asking } = state.place;
+  if (asking) amend({ asking: false });
+  else go(back.name, back);
+}
+
+/** Changes something within the open place. @param {Partial<Place>} details */
+export function amend(details) {
+  setPlace({ ...state.place, ...details });
+  clearTimeout(amending);
+  amending = setTimeout(() => history.replaceState(state.place, ""), HISTORY_MS);
+}
+
+/** The name of the place that the open one was reached from, in the end. @param {Place} place @returns {string} */
+export const rootOf = (place = state.place) =>
+  place.back && place.back.name !== "main" ? rootOf(place.back) : place.name;
+
+export function startNavigation() {
+  const place = sessionStorage.place ? JSON.parse(sessionStorage.place) : (draftOf("place") ?? MAIN);
+  update({ place: { ...place, pushed: history.state?.pushed } });
+  addEventListener("popstate", () => {
+    const { game, passed } = state.place;
+    const earlier = history.state?.game === state.game?.id ? history.state : null;
+    setPlace({ ...(earlier ?? MAIN), game, passed, pushed: history.state?.pushed });
+    update({ zoom: null });
+  });
+}

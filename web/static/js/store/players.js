@@ -1,0 +1,22 @@
+// Correcting a name in every game.
+
+import * as routes from "../api/routes.js";
+import { t } from "../lib/i18n.js";
+import { amend } from "./navigation.js";
+import { notify } from "./notices.js";
+import { submit } from "./queue.js";
+import { setResource } from "./resources.js";
+
+/** An empty name takes it out of every game. @param {string} name @param {string} to @param {boolean} merging */
+export const rename = (name, to, merging) =>
+  submit(async (send) => {
+    const { renaming } = await send(routes.rename(name, to, merging));
+    setResource("players", { reply: await send(routes.players()) });
+    amend({ renaming: null });
+    const text = to ? t("{name} is now {other}.", { name, other: to }) : t("{name} was taken out.", { name });
+    notify(text, { lasting: true, action: { label: t("Undo"), run: () => undo(renaming, name) } });
+  });
+
+/** @param {string} renaming @param {string} name */
+const undo = (renaming, name) =>
+  submit((send) => send(routes.undoRenaming(renaming)).then(() => notify(t("{name} is back.", { name }))));

@@ -2,6 +2,8 @@ import io
 from contextlib import closing
 from dataclasses import replace
 
+import flask
+import msgspec
 import pytest
 from PIL import Image
 
@@ -17,14 +19,36 @@ from moutons.vision.tiles.templates import one_hot
 from moutons.web.app import create_app
 from moutons.web.context import AppContext
 from moutons.web.net.addresses import Site
+from moutons.web.routes.replying import REPLY_TYPES
+from moutons.web.schemas.replies import Failure
 from tests.games.commands import append, observation_in, seen_as, set_seating
 from tests.tables import marked, named
 from tests.web.tables import PLAIN
 
 
+@pytest.fixture(autouse=True)
+def _replies_have_their_declared_types():
+    """The page's scripts are checked against the same types."""
+    faults = []
+
+    def check(app, response):
+        request = flask.request
+        if response.is_json and request.path.startswith("/page/"):
+            try:
+                declared = REPLY_TYPES[app.view_functions[request.endpoint]] if response.status_code < 300 else Failure
+                msgspec.json.decode(response.data, type=declared)
+            except (KeyError, msgspec.ValidationError) as error:
+                faults.append(f"{request.method} {request.path}: {error!r}")
+
+    with flask.request_finished.connected_to(check):
+        yield
+    assert faults == []
+
+
 @pytest.fixture
 def app(tmp_path):
     app = AppContext(tmp_path / "data", Site("127.0.0.1", 80))
+    app.editor.reveals.seconds = 0
     yield app
     app.close()
 

@@ -11,12 +11,12 @@ from tests.tables import jpeg_of, laid, sample_board
 from training.brush import rgb
 from training.inks import REAL_INKS
 
-# Red closes 2 sheep and blue 2; black's 4 are open.
+# Red closes 2 sheep and blue 2; black's 4 are open. The pond shows the expansion, so no face is foreign.
 PLAIN = """
-VRVV VBKR VVVB
+VRVV VBKR VVPB
 .    KVKK .
 """
-# Red's 2 sheep border the forest of the character at 0,0. The pond shows the expansion, so no face is foreign.
+# Red's 2 sheep border the forest of the character at 0,0.
 FOREST = """
 FFFF:{who} FRVF VBVR VVPB
 """

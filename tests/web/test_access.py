@@ -42,7 +42,7 @@ def test_without_the_token_no_route_gives_anything(phone, app, lay):
     }
     urls = phone.application.url_map
     for rule in urls.iter_rules():
-        name = "red" if "figure" in rule.endpoint else "ponds"
+        name = "red" if "figure" in rule.endpoint else "wolf" if "/rules/" in rule.rule else "ponds"
         path = urls.bind("").build(rule.endpoint, {each: values.get(each, name) for each in rule.arguments})
         for method in rule.methods - {"HEAD"}:
             response = phone.open(LAPTOP + path, method=method, headers={"X-Forwarded-For": "127.0.0.1"})

@@ -1,5 +1,7 @@
 """Deleting and forgetting can be undone."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.web.tables import PLAIN, correct, edit
@@ -17,7 +19,7 @@ def test_a_deleted_game_comes_back_whole_and_on_show(client, lay):
         client.delete(f"/page/games/{game_id}")
     assert client.get("/page/games").json["deleted"] == game_id
     assert client.post(f"/page/games/{game_id}/restore").json["game"] == game_id
-    assert client.get(f"/page/games/{game_id}").json == before
+    assert client.get(f"/page/games/{game_id}").json == before | {"stamp": ANY}
     assert client.get(f"/page/photos/{before['photo']['id']}").status_code == 200
     assert edit(client, game_id, "redo", 3).status_code == 200
     assert client.post(f"/page/games/{game_id}/restore").json["error"] == "gone-for-good"
@@ -43,8 +45,8 @@ def test_what_was_forgotten_comes_back(client, app, answered, what):
 
 def test_an_answer_that_was_undone_meanwhile_does_not_come_back(client, app, answered):
     forgotten = client.delete("/page/box/lessons").json["forgotten"]
-    for version in (5, 6):
-        edit(client, answered, "undo", version)
+    for _ in range(3):  # the fish, and the wolves, which took a second tap
+        assert edit(client, answered, "undo", app.editor.game(answered).table_version).status_code == 200
     client.post(f"/page/box/forgotten/{forgotten}/restore")
     assert len(labels(app)) == 4
     assert not any("wolf" in label or "fish" in label for label in labels(app))

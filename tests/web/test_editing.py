@@ -83,7 +83,7 @@ def test_names_and_house_rules_are_remembered(client, lay, bare_table):
     seating = client.post("/page/games", data=form(bare_table)).json["seating"]
     assert seating["setup"]["rulings"]["shared_ties"]
     assert (seating["names"], seating["setup"]["box"], seating["confirmed"]) == ({}, None, False)
-    assert [each["name"] for each in client.get("/page/players").json["list"]] == ["one two"]
+    assert [each["name"] for each in client.get("/page/players").json] == ["one two"]
 
 
 @pytest.mark.parametrize(
@@ -125,8 +125,11 @@ def test_past_games_are_listed_newest_first_and_deleted_with_their_photos(client
     older, newer = lay(PLAIN), lay(PLAIN)
     listing = client.get("/page/games?count=1").json
     assert ([game["id"] for game in listing["games"]], listing["more"]) == ([newer], True)
+    photo = client.get(f"/page/games/{newer}").json["photo"]["id"]
+    pictures = [listing["games"][0]["thumbnail"], f"/page/photos/{photo}"]
+    assert [client.get(each).status_code for each in pictures] == [200, 200]
     assert client.delete(f"/page/games/{newer}").json["game"] is None
-    assert client.get(f"/page/photos/{listing['games'][0]['photo']['id']}").status_code == 404
+    assert [client.get(each).status_code for each in pictures] == [404, 404]
     assert [game["id"] for game in client.get("/page/games").json["games"]] == [older]
 
 

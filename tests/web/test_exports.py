@@ -38,8 +38,8 @@ def test_a_provisional_board_says_so(client, lay):
     [
         ("VRVV VRVR VVVR", []),
         ("VRVV VVVR VRRV", []),
-        ("VRVV VRRR VVVR", ["Largest field: 5 sheep, but open in 1 place"]),
-        ("VRVV FFFR FFFF:wolf", ["Largest field: 2 sheep, but a wolf reaches it"]),
+        ("VRVV VRRR VVVR", ["5 sheep, but open"]),
+        ("VRVV FFFR FFFF:wolf", ["2 sheep, but the wolf gets in"]),
     ],
 )
 def test_only_a_largest_field_that_is_worth_nothing_is_explained(client, lay, board, regrets):

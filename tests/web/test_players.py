@@ -15,12 +15,12 @@ def seen(client, game_id):
 def seat(client, game, **changes):
     """As a screen that still shows `game` would."""
     seating = game["seating"] | changes | {"setup": game["seating"]["setup"] | changes.get("setup", {})}
-    body = {"version": game["versions"]["seating"], "seen": game["seating"], "seating": seating}
+    body = {"version": game["versions"]["seating"], "seen": game["seating"], "seating": seating, "stamp": game["stamp"]}
     return client.post(f"/page/games/{game['id']}/seating", json=body).json
 
 
 def listed(client):
-    return {player["name"]: player["games"] for player in client.get("/page/players").json["list"]}
+    return {player["name"]: player["games"] for player in client.get("/page/players").json}
 
 
 def rename(client, name, to, merging=False):
@@ -52,16 +52,41 @@ def test_nobody_stopped_early_never_confirms_what_its_author_did_not_see(client,
     assert seat(client, game, ordered=True)["error"] == "seating-settled"
 
 
-def test_the_list_holds_those_who_played_and_the_last_games_people(client, played):
+def test_the_list_holds_those_who_played_and_the_last_games_people(client, played, lay):
     played({"red": "One", "blue": "Two"}, players=("red", "blue"))
     other_table = played({"red": "Three", "black": "Absent"}, players=("red", "yellow"))
     last = played({"red": "Two", "blue": "One"}, players=PAIRS, waterproof=True)
     assert listed(client) == {"Two": 2, "One": 2, "Three": 1}
-    party = client.get("/page/players").json["party"]
-    assert (party["names"], party["paired"], party["waterproof"]) == (["Two", "One"], True, True)
-    assert client.get(f"/page/players?beside={last}").json["party"]["names"] == ["Three", None]
-    offered = client.get(f"/page/players?beside={other_table}").json["list"]
-    assert [each["name"] for each in offered if each["offered"]] == ["Two", "One"]
+    party = seen(client, lay(PLAIN, confirmed=False))["party"]
+    assert (party["people"], party["paired"], party["waterproof"]) == (
+        dict(zip(PAIRS, ["Two", "One"], strict=True)),
+        True,
+        True,
+    )
+    assert seat(client, seen(client, last), confirmed=False)["party"]["people"] == {"red": "Three", "yellow": None}
+    assert set(seen(client, other_table)["names"]) == {"Two", "One"}
+
+
+def test_a_newcomer_has_the_whole_order_asked_again(client, played):
+    game = seen(client, played({}, players=("red", "blue", "yellow"), left=("red", "blue", "yellow")))
+    seating = seat(client, game, setup={"players": ["red", "blue", "yellow", "black"]})["seating"]
+    assert (seating["setup"]["left"], seating["ordered"]) == ([], False)
+
+
+def test_namesakes_are_never_stored_even_from_two_screens(client, lay):
+    game = seen(client, lay(PLAIN, confirmed=False))
+    assert seat(client, game, names={"red": "Bee", "blue": "bee"})["error"] == "namesakes"
+    seat(client, game, names={"red": "Bee"})
+    assert seat(client, game, names={"blue": "BEE"})["error"] == "namesakes"
+    assert seen(client, game["id"])["seating"]["names"] == {"red": "Bee"}
+
+
+def test_a_corrected_name_does_not_come_back_from_a_screen_that_had_it(client, played, lay):
+    played({"red": "Oen"})
+    game = seen(client, lay(PLAIN, confirmed=False))
+    rename(client, "Oen", "One")
+    assert seat(client, game, names={"blue": "Oen"})["seating"]["names"] == {"blue": "One"}
+    assert seat(client, seen(client, game["id"]), names={"red": "Oen"})["seating"]["names"] == {"red": "Oen"}
 
 
 def test_a_name_typed_otherwise_makes_no_second_player(client, played, lay):

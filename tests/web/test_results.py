@@ -53,7 +53,7 @@ def update(monkeypatch):
 
 def shown(client, game_id):
     game, page = client.get(f"/api/games/{game_id}").json, client.get(f"/page/games/{game_id}").json
-    return {key: game[key] for key in KEPT if key in game} | {"final": page["result"]["final"]}
+    return {key: game[key] for key in KEPT if key in game} | {"final": bool(page["result"] and page["result"]["final"])}
 
 
 def test_an_update_changes_no_final_game_until_its_players_do(app, client, lay, update, tmp_path, monkeypatch):

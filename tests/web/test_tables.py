@@ -90,7 +90,7 @@ def test_a_game_that_another_table_deletes_is_held_for_its_own(club):
     three.open(first)
     for game_id in (first, second):
         one.client.delete(f"/page/games/{game_id}")
-    assert [one.game, two.game, three.game] == [None, second, None]
+    assert [one.game, two.game, three.game] == [None, second, first]
 
 
 def test_a_program_turns_every_screen_and_those_that_come_later(app, client, club):
@@ -199,7 +199,7 @@ def test_house_rules_and_people_carry_over_to_their_own_tables_next_game_alone(a
         assert app.checks.editor.game(check["id"]).seating.setup == setup
         assert app.editor.game(phone.start()).seating.setup.rulings == setup.rulings
     for phone, name in ((one, "One"), (friend, "Three")):
-        assert laptop.client.get(f"/page/players?beside={phone.game}").json["party"]["names"][0] == name
+        assert laptop.client.get(f"/page/games/{phone.game}").json["party"]["people"]["red"] == name
 
 
 def test_a_look_at_another_table_does_not_make_it_ones_own(app, club):

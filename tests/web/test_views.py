@@ -75,7 +75,7 @@ def test_the_page_shows_one_picture_with_each_tile_where_it_says(client, half):
         for side, letter in enumerate(tile["face"][:4]):
             x, y = (0.12 * corners.mean(axis=0) + 0.44 * (corners[side] + corners[(side + 1) % 4])).astype(int)
             assert letter != "F" or picture[y, x, 2] < 60, tile
-    assert client.get(f"{address}/thumbnail").status_code == 200
+    assert client.get(client.get("/page/games").json["games"][0]["thumbnail"]).status_code == 200
     assert client.get(f"{address}/close-up?corners={','.join(map(str, corners.ravel()))}").status_code == 200
 
 

@@ -22,7 +22,12 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 QUIET += [f"--disable-features={_MENUS},{_AS_PLAYWRIGHT}"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
-TIMEOUT_MS = 30_000
+TIMEOUT_MS = 7_000
+_QUICK_CURTAIN = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".curtain { animation-duration: 1ms !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -41,6 +46,7 @@ def app(server):
     for rows_id in app.rows.repository.waiting():
         app.rows.repository.close(rows_id)
     app.tables.deleted, app.amendments.forgotten = Trash(10), Trash(1)
+    app.editor.reveals.seconds = 0
     return app
 
 
@@ -62,11 +68,17 @@ def browser(chromium, samples, tmp_path_factory):
 
 @pytest.fixture
 def screen(browser, app):
-    """Opens the page on a new device. A script error, a breach of the policy, or a call elsewhere fails the test."""
+    """Opens the page on a new device. A script error, a breach of the policy, or a call elsewhere fails the test.
+
+    Scenes come in at once, unless the test is about that and asks for the `curtain`.
+    """
     contexts, faults = [], []
 
-    def screen(phone=False, locale="en-GB", browser=browser, **options):
-        context = browser.new_context(**(PHONE if phone else LAPTOP), locale=locale, reduced_motion="reduce", **options)
+    def screen(phone=False, locale="en-GB", browser=browser, curtain=False, **options):
+        options = (PHONE if phone else LAPTOP) | {"locale": locale, "reduced_motion": "reduce"} | options
+        context = browser.new_context(**options)
+        if not curtain:
+            context.add_init_script(_QUICK_CURTAIN)
         contexts.append(context)
         page = context.new_page()
         page.set_default_timeout(TIMEOUT_MS)
@@ -77,6 +89,7 @@ def screen(browser, app):
         page.wait_for_selector("main")
         return page
 
+    screen.faults = faults
     yield screen
     for context in contexts:
         context.close()

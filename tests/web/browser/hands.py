@@ -1,5 +1,7 @@
 """What a player does to the page, and reads from it."""
 
+import base64
+import re
 import time
 
 import numpy as np
@@ -18,6 +20,28 @@ def press(page, name, within=None):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+def menu(page, name):
+    page.locator("nav").get_by_role("button", name=name, exact=True).click()
+
+
+def in_the_bar(page, name):
+    """A button of the bar at the bottom: Undo, Redo, or what a notice offers."""
+    return page.locator(".notices").get_by_role("button", name=name, exact=True)
+
+
+def arrive(page):
+    """Waits until the scene takes taps."""
+    expect(page.locator(".curtain, .veil")).to_have_count(0)
+
+
+def deafen(page):
+    """It hears of no other screen's change."""
+    pulse = page.evaluate("import('/static/js/store/state.js').then(({ state }) => state.pulse)")
+    page.route("**/page/pulse", lambda route: route.fulfill(json=pulse))
+    with page.expect_response("**/page/pulse"):  # one may have been on its way
+        pass
+
+
 def confirm_players(page, *leavers):
     """The two steps before the questions."""
     press(page, "Done")
@@ -34,23 +58,39 @@ def type_name(page, flock, name):
 
 def middle(control):
     control.scroll_into_view_if_needed()
+    arrive(control.page)
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Finger:
-    """Real touches, which carry their own time: a slow machine cannot stretch the gap between two of them."""
+    """Real touches or clicks, which carry their own time: a slow machine cannot stretch the gap between two."""
 
     def __init__(self, page):
         self._device, self._time = page.context.new_cdp_session(page), 0
+        self._touching = page.viewport_size["width"] < 900
 
     def tap(self, spot, after=None, at=None):
-        """`after` is in seconds from the last tap, and `at` by the clock. Without either, this tap is a new thought."""
-        self._time = at or (self._time + after if after else max(time.time(), self._time + 1))
-        for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
-            self._device.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self._time}
-            )
+        """`after` is in seconds from the last tap, and `at` by the clock."""
+        self._time = at or (self._time + after if after else max(time.time(), self._time + 0.01))
+        point, when = {"x": spot[0], "y": spot[1]}, {"timestamp": self._time}
+        if self._touching:
+            for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+                self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points} | when)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "button": "left", "clickCount": 2 if after else 1}
+                self._device.send("Input.dispatchMouseEvent", point | click | when)
+
+
+def double_tap(page, control, landed):
+    """The worst case: the page has moved on when the second tap comes. It is refused, and the page says so."""
+    finger, spot = Finger(page), middle(control)
+    finger.tap(spot)
+    expect(landed).to_be_visible()
+    finger.tap(spot, after=0.25)
+    expect(page.locator(".status")).to_contain_text(re.compile("Too quick!|Still saving"))
+    arrive(page)
 
 
 def swipe(page, start, end, steps=8):
@@ -75,12 +115,18 @@ def on_screen(page, point):
         const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
         return [point.x, point.y];
     }"""
+    page.locator(".viewport").wait_for()
+    arrive(page)
     return page.evaluate(script, [float(value) for value in point])
 
 
 def place_of(page):
     """What is open on this screen, and what is drafted in it."""
-    return page.evaluate("import('/static/js/state.js').then(({ state }) => state.place)")
+    return page.evaluate("import('/static/js/store/state.js').then(({ state }) => state.place)")
+
+
+def rows_on(page):
+    return page.evaluate("import('/static/js/store/box.js').then((box) => box.openRows().tiles)")
 
 
 def shown_game(app):
@@ -97,13 +143,44 @@ def expect_total(page, name, total):
     expect(page.locator(".sum", has_text=name).locator(".total")).to_have_text(f"= {total}")
 
 
+def expect_totals(page, totals):
+    for colour, total in totals.items():
+        expect_total(page, colour.capitalize(), total)
+
+
 def expect_accessible(page):
+    arrive(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def drop(page, *files, event="new DragEvent('drop', { dataTransfer: files, bubbles: true })"):
+    script = """(all) => {
+        const files = new DataTransfer();
+        for (const text of all) files.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], "a.jpg"));
+        document.body.dispatchEvent(EVENT);
+    }"""
+    page.evaluate(script.replace("EVENT", event), [base64.b64encode(each).decode() for each in files])
+
+
+def answer_all(page, app, answer):
+    """Answers every question, those that are only offered too, by `answer(game)`. Gives their kinds."""
+    kinds = []
+    while (game := shown_game(app)).scan.questions:
+        expect(page.locator(".question, .offer")).to_be_visible()
+        if page.locator(".offer").count():
+            page.locator(".offer").click()
+        kinds.append(game.scan.questions[0].kind)
+        assert len(kinds) < 30, kinds
+        scene = page.locator(f".question.about-{kinds[-1]}").element_handle()
+        answer(game)
+        scene.wait_for_element_state("hidden")
+        arrive(page)
+    return kinds
 
 
 def add_fish(page, count, row=1, col=1):

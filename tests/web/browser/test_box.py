@@ -6,7 +6,7 @@ from moutons.calibration.errors import DataFolderError
 from moutons.games.storage.rows import Rows
 from moutons.scorer import parse_face
 from tests.games.commands import game_ids, observation_in
-from tests.web.browser.hands import choose_file, expect_accessible, press
+from tests.web.browser.hands import arrive, choose_file, expect_accessible, press, rows_on
 from tests.web.tables import PLAIN, number_of, rows_photo
 
 
@@ -22,8 +22,7 @@ def set_face(page, *terrains):
 
 def back_to_the_list(page):
     """One doubtful tile leads to the next, if there is one."""
-    while page.evaluate("import('/static/js/state.js').then(({ state }) => state.saving)"):
-        page.wait_for_timeout(20)
+    arrive(page)
     if page.locator(".editor").count():
         page.keyboard.press("Escape")
 
@@ -34,7 +33,7 @@ def test_rows_are_checked_taught_relabelled_and_forgotten(screen, app):
     expect(phone.get_by_text("Still to meet")).to_have_count(6)
     choose_file(phone, "Take a photo", rows_photo())
     expect(phone.get_by_role("heading", name="tiles found")).to_be_focused()
-    tiles = phone.evaluate("JSON.parse(sessionStorage.rows).tiles")
+    tiles = rows_on(phone)
     wolf, pond = number_of("FFFF:wolf", tiles), number_of("BBPP:fish=2", tiles)
     expect_accessible(phone)
 

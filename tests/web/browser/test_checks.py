@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from moutons.scorer import parse_board
 from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
-from tests.web.browser.hands import choose_file, expect_accessible, on_screen, press, speaking
+from tests.web.browser.hands import arrive, choose_file, expect_accessible, on_screen, press, speaking
 from tests.web.tables import PLAIN
 
 # Red is open at the top, and borders a forest.
@@ -37,17 +37,18 @@ def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, app, language):
     phone.reload()  # as a phone may, while its camera is open
     choose_file(phone, _("Take a photo"), table()[0])
     expect(phone.get_by_role("heading", name=_("Tap the field in dispute"))).to_be_visible()
-    expect(phone.locator(".tag, .podium, .tally, .seating, .question")).to_have_count(0)
+    expect(phone.locator(".tag, .podium, .seating, .question")).to_have_count(0)
     expect_accessible(phone)
 
     tap_field(phone, (0, 1), 0)
     expect(phone.locator(".verdict .unsure")).to_be_visible()
     expect(phone.locator(".closing")).to_have_count(0)
     expect_accessible(phone)
+    press(phone, _("Make sure"))
     while phone.locator(".question:not(.about-character)").count():  # our drawings are not the box's
         with phone.expect_response(lambda reply: reply.request.method == "POST"):
             phone.locator(".answer").first.click()
-        expect(phone.locator("[aria-busy=true]")).to_have_count(0)
+        arrive(phone)
     phone.locator(".question").get_by_role("button", name=_("wolf")).click()
     expect(phone.locator(".track")).to_be_attached()
     expect(phone.locator(".closing .title")).to_have_text(_("Yes"))
@@ -58,7 +59,7 @@ def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, app, language):
     expect_accessible(phone)
 
     expect(laptop.locator("main.start")).to_be_visible()
-    expect(laptop.locator(".table, .toast")).to_have_count(0)
+    expect(laptop.locator(".table, .notice")).to_have_count(0)
     press(phone, _("Close"))
     press(phone, _("Back to the game"))
     expect(phone.locator("main.start")).to_be_visible()

@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board
-from tests.web.browser.hands import expect_accessible, expect_total, press, shown_game, tap_side, type_name
+from tests.web.browser.hands import (
+    expect_accessible,
+    expect_total,
+    in_the_bar,
+    middle,
+    press,
+    shown_game,
+    tap_side,
+    type_name,
+)
 from tests.web.tables import FOREST, PLAIN, POND
 
 
@@ -44,14 +53,14 @@ def test_the_board_zooms_by_buttons_and_by_pinching(screen, lay):
     def width():
         return float(phone.locator(".viewport").get_attribute("viewBox").split()[2])
 
-    whole = width()
+    whole, (x, y) = width(), middle(phone.locator(".viewport"))
     press(phone, "Zoom in")
     assert width() < 0.7 * whole
     press(phone, "Show the whole table")
     assert width() == whole
     fingers = phone.context.new_cdp_session(phone)
     for kind, apart in (("touchStart", 30), ("touchMove", 50), ("touchMove", 70), ("touchMove", 90)):
-        points = [{"x": 195 + way * apart, "y": 200} for way in (-1, 1)]
+        points = [{"x": x + way * apart, "y": y} for way in (-1, 1)]
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert width() < 0.5 * whole
@@ -70,7 +79,7 @@ def test_a_correction_and_its_undo(screen, lay, app):
     expect_accessible(phone)
     press(phone, "Save")
     expect_total(laptop, "Red", 0)
-    press(laptop, "Undo")
+    in_the_bar(laptop, "Undo").click()
     expect_total(phone, "Red", 2)
 
 
@@ -129,12 +138,12 @@ def test_two_people_on_one_name_are_told_of_each_other(screen, lay, app):
     phone, laptop = screen(phone=True), screen()
     type_name(phone, "Red", "Slow")
     type_name(laptop, "Red", "Quick")
-    press(laptop, "Done")
-    expect(laptop.locator(".podium")).to_be_visible()
-    expect(phone.locator(".pick", has_text="Quick")).to_have_count(1)
+    with phone.expect_response(lambda reply: "/games/" in reply.url and reply.json()["seating"]["confirmed"]):
+        press(laptop, "Done")
+    expect(laptop.locator(".leaving")).to_be_visible()
     expect(phone.get_by_label("Name of the player: Red")).to_have_value("Slow")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_role("alert")).to_contain_text("Someone else has just named this player Quick.")
+    expect(phone.locator(".notices")).to_contain_text("Someone else has just named this player Quick.")
     assert shown_game(app).seating.names == {"red": "Quick"}
 
 

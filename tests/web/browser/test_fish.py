@@ -6,10 +6,12 @@ from playwright.sync_api import expect
 from tests.ponds import OTHER_STOCK, STOCK, photographed
 from tests.web.browser.hands import (
     Finger,
+    arrive,
     choose_file,
     confirm_players,
     expect_accessible,
     expect_total,
+    in_the_bar,
     middle,
     press,
     shown_game,
@@ -42,6 +44,7 @@ def test_one_game_teaches_the_box_and_the_next_asks_nothing(phone):
     expect_accessible(phone)
     press(phone, "Yes")
     expect_total(phone, "Red", 6)
+    phone.get_by_role("button", name="Answer 1 more question").click()
     press(phone, "Hunter")
     expect(phone.get_by_role("heading", name="Sure that this is the hunter?")).to_be_focused()
     phone.get_by_role("button", name="Yes, the hunter").press("Enter")
@@ -59,11 +62,9 @@ def test_one_game_teaches_the_box_and_the_next_asks_nothing(phone):
 
 
 def test_a_tap_settles_the_look_alikes_unless_it_is_meant_for_one(phone):
-    finger, spot = Finger(phone), middle(rings(phone).first)
-    finger.tap(spot)
-    finger.tap(spot, after=0.15)  # the tail of a double tap does not put them back
+    Finger(phone).tap(middle(rings(phone).first))
     expect(number(phone)).to_have_value("0")
-    press(phone, "Only that one")
+    in_the_bar(phone, "Only that one").click()
     expect(number(phone)).to_have_value("3")
     phone.reload()
     press(phone, "Yes")
@@ -72,11 +73,9 @@ def test_a_tap_settles_the_look_alikes_unless_it_is_meant_for_one(phone):
 
 def test_a_fish_that_is_added_on_bare_water_is_queried_and_then_ringed_in_its_verdict(phone):
     water = phone.get_by_role("button", name="Row 2, column 2: one more fish")
-    water.scroll_into_view_if_needed()
+    arrive(phone)
     box = water.bounding_box()
-    finger, spot = Finger(phone), (box["x"] + 8, box["y"] + 0.3 * box["height"])
-    finger.tap(spot)
-    finger.tap((spot[0] - 26, spot[1] + 12), after=0.15)  # a double tap that slips onto the next tile
+    Finger(phone).tap((box["x"] + 8, box["y"] + 0.3 * box["height"]))
     expect(number(phone)).to_have_value("5")
     press(phone, "Yes")
     expect(phone.get_by_role("heading", name="Count these fish again")).to_be_focused()  # the photo shows none there
@@ -89,7 +88,7 @@ def test_a_fish_that_is_added_on_bare_water_is_queried_and_then_ringed_in_its_ve
 
 @pytest.mark.parametrize(("keys", "red"), [("", 6), ("9", 11)])
 def test_a_typed_number_is_queried_and_the_players_have_the_last_word(screen, app, keys, red):
-    laptop = start(screen())
+    laptop = start(screen(curtain=True))
     number(laptop).click()
     laptop.keyboard.type("100")
     expect(laptop.get_by_role("button", name="Type a number from 0 to 99")).to_be_disabled()
@@ -105,9 +104,9 @@ def test_a_typed_number_is_queried_and_the_players_have_the_last_word(screen, ap
 
 
 def test_what_is_not_water_can_be_named(phone, app):
-    press(phone, "This is not all water")
+    press(phone, "Not all water")
     press(phone, "Back to the fish")
-    press(phone, "This is not all water")
+    press(phone, "Not all water")
     press(phone, "Village", within="Answers")
     expect(phone.get_by_text("Answer saved.")).to_be_visible()
     assert set(shown_game(app).log.done[-1].terrains.values()) == {"V"}

@@ -1,13 +1,14 @@
 """Small screens, long words, and marks that must not hide each other."""
 
+import pytest
 from playwright.sync_api import expect
 
 from moutons.web.net.addresses import Site
 from tests.web.browser.hands import press
-from tests.web.tables import FOREST, TWO_FORESTS
+from tests.web.tables import FOREST, LAKE, POND, TWO_FORESTS
 
 # What sticks out of the screen or of its own box, or has a word broken across two lines.
-_OVERFLOWING = """() => [...document.querySelectorAll("#app *:not(svg, svg *, .unseen, .bar h1, .bar-link span)")]
+_OVERFLOWING = """() => [...document.querySelectorAll("#app *:not(svg, svg *, .unseen, .bar h1)")]
     .filter((node) => node.checkVisibility())
     .filter((node) => node.getBoundingClientRect().right > 320.5 || [...node.childNodes].some((text) =>
         text.nodeType === Node.TEXT_NODE && [...text.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) => {
@@ -30,16 +31,20 @@ def test_french_fits_the_smallest_phone(screen, lay, answered):
 
     look_at(".start")
     lay(TWO_FORESTS, confirmed=False)
-    phone.get_by_text("Règles maison").tap()
     look_at(".seating")
-    for part in phone.locator(".plays, .tally").all():
+    for part in phone.locator(".plays").all():
         assert part.evaluate("(node) => node.scrollWidth <= node.clientWidth"), part.inner_text()
-    phone.locator(".dock .primary").click()
+    phone.get_by_text("Règles maison").tap()
+    look_at(".rules")
+    press(phone, "OK")
+    phone.locator(".seating .primary").click()
     look_at(".leaving")
     press(phone, "Personne ne s\u2019est retiré")
     look_at(".question")
     press(phone, "Loup")
-    look_at(".toast")
+    look_at(".notice")
+    press(phone, "Loup")
+    look_at(".podium")
     press(phone, "Corriger")
     phone.locator(".cell").first.press("Enter")
     look_at(".picks.terrains")
@@ -63,7 +68,36 @@ def test_a_narrow_laptop_window_keeps_the_webcam_and_the_code(screen, monkeypatc
 
 
 def test_a_frame_is_drawn_under_the_tags(screen, lay):
-    lay(FOREST.format(who="?"))
+    lay("VRVV VBVR VVPB FVVF")
     phone = screen(phone=True)
-    expect(phone.locator(".marks .asked ~ .tag")).to_have_count(2)
-    expect(phone.locator(".marks .tag ~ .asked")).to_have_count(0)
+    expect(phone.locator(".marks .clash ~ .tag")).to_have_count(2)
+    expect(phone.locator(".marks .tag ~ .clash")).to_have_count(0)
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
+def test_the_qr_code_is_whole_on_a_low_laptop(screen, monkeypatch, locale):
+    monkeypatch.setattr(Site, "phone_hosts", lambda _: ["192.168.1.23"])
+    laptop = screen(locale=locale, viewport={"width": 1280, "height": 585})
+    for selector in (".qr", ".short-code"):
+        expect(laptop.locator(selector)).to_be_in_viewport(ratio=1)
+    laptop.locator(".bar-link").nth(3).click()
+    expect(laptop.locator(".sheet .qr")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 664), (1280, 585)])
+@pytest.mark.parametrize("board", [FOREST.format(who="?"), LAKE.format("PPPP:?:fish=?"), LAKE.format("PPPP:fish=?")])
+def test_a_question_fills_the_screen_without_scrolling(screen, lay, size, board):
+    lay(board)
+    page = screen(phone=size[0] < 900, locale="fr-FR", viewport={"width": size[0], "height": size[1]})
+    expect(page.locator(".stake")).to_be_in_viewport(ratio=1)
+    assert page.locator(".scroller").evaluate("(node) => node.scrollHeight <= node.clientHeight")
+    assert page.locator(".pictures").bounding_box()["height"] > size[1] / 3
+    assert all(answer.bounding_box()["height"] >= 48 for answer in page.locator(".answer").all())
+
+
+def test_a_repeat_game_shows_the_moo_box_and_done_on_the_smallest_phone(screen, lay, played):
+    played({"red": "One", "blue": "Two", "yellow": "Three", "black": "Four"})
+    lay(POND.format(fish=3), confirmed=False)
+    phone = screen(phone=True, viewport={"width": 320, "height": 568})
+    for part in (phone.get_by_role("group", name="Moo box"), phone.get_by_role("button", name="Done")):
+        expect(part).to_be_in_viewport(ratio=1)

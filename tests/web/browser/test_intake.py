@@ -14,13 +14,23 @@ from moutons.web.app import create_app
 from moutons.web.net.addresses import Site
 from tests.games.commands import game_ids, observation_in, seen_as, set_seating
 from tests.web.browser.conftest import QUIET
-from tests.web.browser.hands import choose_file, expect_accessible, on_screen, place_of, press, shown_game
+from tests.web.browser.hands import (
+    choose_file,
+    confirm_players,
+    drop,
+    expect_accessible,
+    expect_totals,
+    on_screen,
+    place_of,
+    press,
+    shown_game,
+)
 from tests.web.tables import PLAIN
 
 
 @pytest.fixture
 def true_totals(samples):
-    return [str(total) for total in score(parse_board((samples / "first-game.txt").read_text())).totals.values()]
+    return score(parse_board((samples / "first-game.txt").read_text())).totals
 
 
 def test_a_phones_photo_appears_on_the_laptop_and_outlives_a_reload(screen, first_game, true_totals):
@@ -28,13 +38,14 @@ def test_a_phones_photo_appears_on_the_laptop_and_outlives_a_reload(screen, firs
     expect_accessible(phone)
     expect(phone.get_by_label("Take a photo")).to_have_attribute("capture", "environment")
     choose_file(phone, "Choose a photo", first_game)
-    expect(laptop.locator(".tally b")).to_have_text(true_totals)
+    expect(laptop.locator(".seating")).to_be_visible()
     expect_accessible(phone)
     press(phone, "Blue", within="Moo box")
-    with_box = [true_totals[0], str(int(true_totals[1]) - 2), *true_totals[2:]]
-    expect(laptop.locator(".tally b")).to_have_text(with_box)
+    confirm_players(phone)
+    with_box = true_totals | {"blue": true_totals["blue"] - 2}
+    expect_totals(laptop, with_box)
     phone.reload()
-    expect(phone.locator(".tally b")).to_have_text(with_box)
+    expect_totals(phone, with_box)
 
 
 def test_the_qr_code_scans_and_the_laptop_sees_the_phone_arrive(screen, app, monkeypatch):
@@ -64,7 +75,8 @@ def test_the_webcam(screen, true_totals):
     expect(laptop.get_by_role("button", name="Take the photo")).to_be_enabled()
     track = laptop.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
     press(laptop, "Take the photo")
-    expect(laptop.locator(".tally b")).to_have_text(true_totals)
+    confirm_players(laptop)
+    expect_totals(laptop, true_totals)
     assert track.evaluate("track => track.readyState") == "ended"
 
 
@@ -121,15 +133,23 @@ def test_a_slow_upload_shows_how_far_it_has_gone(screen, bare_table):
 )
 def test_a_dropped_or_pasted_file(screen, bare_table, event):
     laptop = screen()
-    files = "const files = new DataTransfer(); files.items.add(new File([new Uint8Array(bytes)], 'table.jpg'));"
-    laptop.evaluate(f"bytes => {{ {files} document.body.dispatchEvent({event}); }}", list(bare_table))
+    drop(laptop, bare_table, event=event)
     expect(laptop.get_by_role("heading", name="No tiles were found")).to_be_visible()
+
+
+def test_a_laptop_leaves_its_own_failed_picture_for_a_good_one(screen, bare_table, first_game):
+    laptop, phone = screen(), screen(phone=True)
+    choose_file(laptop, "Choose a photo", bare_table)
+    laptop.get_by_role("heading", name="No tiles were found").click()
+    choose_file(phone, "Take a photo", first_game)
+    expect(laptop.locator(".seating")).to_be_visible()
 
 
 def test_a_sample_takes_one_click_and_says_that_it_is_rendered(screen, true_totals):
     laptop = screen()
     press(laptop, "A first game")
-    expect(laptop.locator(".tally b")).to_have_text(true_totals)
+    confirm_players(laptop)
+    expect_totals(laptop, true_totals)
     expect(laptop.get_by_text("Rendered sample")).to_be_visible()
 
 
@@ -145,7 +165,7 @@ def test_a_dropped_upload_is_sent_again_with_one_tap(screen, bare_table):
 
 def test_a_retake_keeps_the_choices(screen, lay, app, first_game):
     game_id = lay(PLAIN)
-    set_seating(app, game_id, Seating(names={"red": "Mine"}, confirmed=True))
+    set_seating(app, game_id, Seating(names={"red": "Mine"}, confirmed=True, ordered=True))
     phone = screen(phone=True)
     phone.locator(".tools").get_by_role("button", name="Retake").click()
     choose_file(phone, "Take a photo", first_game)
@@ -163,14 +183,15 @@ def test_the_grid_is_set_by_hand(screen, app, upload, samples, true_totals):
     phone.touchscreen.tap(*on_screen(phone, corners.mean(axis=0)))
     expect(phone.locator(".viewport.zoomed")).to_be_visible()
     for number, corner in enumerate(corners):
-        now = np.array(on_screen(phone, place_of(phone)["corners"][number]))
+        now = np.array(on_screen(phone, place_of(phone)["grid"]["corners"][number]))
         knob = phone.locator(".knob").nth(number).bounding_box()
         grip = np.array([knob["x"] + knob["width"] / 2, knob["y"] + knob["height"] / 2])
         phone.mouse.move(*grip)
         phone.mouse.down()
         phone.mouse.move(*(grip + on_screen(phone, corner) - now), steps=3)
         phone.mouse.up()
-    assert np.allclose(place_of(phone)["corners"], corners, atol=3)
+    assert np.allclose(place_of(phone)["grid"]["corners"], corners, atol=3)
     press(phone, "Read from this tile")
-    expect(phone.locator(".tally b")).to_have_text(true_totals)
+    confirm_players(phone)
+    expect_totals(phone, true_totals)
     assert shown_game(app).scan.board.keys() == parse_board((samples / "first-game.txt").read_text()).keys()

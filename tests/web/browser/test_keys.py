@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import confirm_players, shown_game, swipe, type_name
+from tests.web.browser.hands import confirm_players, middle, shown_game, swipe, type_name
 from tests.web.tables import PLAIN
 
 
@@ -25,8 +25,9 @@ def test_names_are_typed_mended_and_left_by_tab_or_enter(screen, lay, app):
 def test_a_swipe_over_the_table_scrolls_the_page(screen, lay):
     lay(PLAIN)
     phone = screen(phone=True)
-    table = phone.locator(".viewport").bounding_box()
-    x, y = table["x"] + table["width"] / 2, table["y"] + table["height"] * 0.7
+    x, y = middle(phone.locator(".viewport"))
     with phone.expect_console_message(lambda message: message.text == "scrolled"):
-        phone.evaluate("addEventListener('scroll', () => scrollY > 40 && console.log('scrolled'))")
-        swipe(phone, (x, y), (x, y - 150))
+        phone.evaluate(
+            "addEventListener('scroll', ({ target }) => target.scrollTop > 40 && console.log('scrolled'), true)"
+        )
+        swipe(phone, (x, y), (x, y - 120))

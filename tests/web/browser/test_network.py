@@ -3,8 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from moutons.scorer import Setup
 from tests.games.commands import game_ids
-from tests.web.browser.hands import choose_file, expect_accessible, press, shown_game, type_name
+from tests.web.browser.hands import (
+    choose_file,
+    confirm_players,
+    expect_accessible,
+    in_the_bar,
+    press,
+    shown_game,
+    type_name,
+)
 from tests.web.tables import PLAIN, TWO_FORESTS
 
 
@@ -48,13 +57,12 @@ def test_a_stalled_answer_shows_as_busy_is_cancelled_and_times_out(screen, lay, 
     stall(phone, "**/marks")
     tap(phone, "Wolf")
     expect(phone.get_by_text("Waiting for the computer")).to_be_visible()
-    press_on_toast = phone.locator(".notices").get_by_role("button")
-    press_on_toast.filter(has_text="Cancel").click()
+    in_the_bar(phone, "Cancel").click()
     stall(phone, "**/marks")
     with phone.expect_request("**/marks"):
-        press_on_toast.filter(has_text="Try again").click()
+        tap(phone, "Wolf")
     phone.clock.fast_forward(31_000)
-    press_on_toast.filter(has_text="Try again").click()
+    in_the_bar(phone, "Try again").click()
     expect(phone.get_by_text("Answer saved.")).to_be_visible()
     expect(phone.get_by_text("Waiting for the computer")).to_have_count(0)
     assert len(shown_game(app).log.done) == 2
@@ -82,12 +90,12 @@ def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, l
         tap(phone, "Try again")
         expect(phone.get_by_text("Answer saved.")).to_be_visible()
     phone.unroute("**/page/pulse")
-    expect(phone.get_by_text("1 question for now")).to_be_visible()
+    expect(in_the_bar(phone, "Undo")).to_be_enabled()
     expect(phone.get_by_role("alert")).to_be_empty()
     assert len(shown_game(app).log.done) == 2
 
 
-@pytest.mark.parametrize("way_on", ["Try again", "Done"])
+@pytest.mark.parametrize("way_on", ["by a tap", "by itself"])
 def test_a_typed_name_outlives_a_failure(screen, lay, app, way_on):
     lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
@@ -95,14 +103,50 @@ def test_a_typed_name_outlives_a_failure(screen, lay, app, way_on):
     phone.route("**/seating", lambda route: route.abort(), times=1)
     type_name(phone, "Red", "Bee")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_role("alert")).to_contain_text("did not answer")
-    phone.unroute("**/page/pulse")
-    expect(phone.get_by_role("alert")).to_contain_text("The computer is back")
+    expect(phone.locator(".alerts")).to_contain_text("did not answer")
     expect(phone.get_by_label("Name of the player: Red")).to_have_value("Bee")
-    tap(phone, way_on)
-    expect(phone.locator(".tally") if way_on != "Done" else phone.locator(".sums")).to_contain_text("Bee")
-    expect(phone.get_by_role("alert")).to_be_empty()
+    with phone.expect_response("**/seating"):
+        tap(phone, "Try again") if way_on == "by a tap" else phone.unroute("**/page/pulse")
+    expect(phone.locator(".alerts")).to_be_empty()
     assert shown_game(app).seating.names == {"red": "Bee"}
+
+
+def test_changes_made_offline_show_at_once_and_all_arrive_in_order(screen, lay, app):
+    lay(PLAIN, confirmed=False, ordered=False)
+    phone = screen(phone=True)
+    phone.route("**/seating", lambda route: route.abort())
+    phone.locator(".seats").get_by_role("button", name="Yellow").tap()
+    expect(phone.locator(".alerts")).to_contain_text("did not answer")
+    press(phone, "Blue", within="Moo box")
+    expect(phone.locator(".seat.yellow.absent")).to_be_visible()
+    expect(phone.locator(".pick[aria-pressed=true]")).to_contain_text("Blue")
+    phone.unroute_all()
+    tap(phone, "Try again")
+    confirm_players(phone)
+    expect(phone.locator(".podium")).to_be_visible()
+    assert shown_game(app).seating.setup == Setup(players=("red", "blue", "black"), box="blue")
+
+
+def test_a_first_leaver_whose_tap_failed_is_still_first(screen, lay, app):
+    lay(PLAIN, ordered=False)
+    phone = screen(phone=True)
+    phone.route("**/seating", lambda route: route.abort(), times=1)
+    press(phone, "Blue", within="Order of leaving")
+    expect(phone.locator(".alerts")).to_contain_text("did not answer")
+    press(phone, "Red", within="Order of leaving")
+    press(phone, "Nobody else stopped early")
+    expect(phone.locator(".podium")).to_be_visible()
+    assert shown_game(app).seating.setup.left == ("blue", "red")
+
+
+def test_a_script_error_in_a_poll_is_not_taken_for_the_network(screen, lay):
+    phone = screen(phone=True)
+    phone.route("**/page/games/*", lambda route: route.fulfill(json={"id": "no game"}))
+    with phone.expect_event("pageerror"):
+        lay(PLAIN)
+    expect(phone.get_by_text("out of reach")).to_have_count(0)
+    phone.close()
+    screen.faults.clear()
 
 
 def test_a_refusal_goes_once_another_photo_is_read(screen, lay):
@@ -113,7 +157,7 @@ def test_a_refusal_goes_once_another_photo_is_read(screen, lay):
     expect(phone.get_by_role("alert")).to_be_empty()
 
 
-@pytest.mark.parametrize("pattern", ["**/page/words", "**/js/dom.js"])
+@pytest.mark.parametrize("pattern", ["**/page/words", "**/lib/dom.js"])
 def test_a_page_that_fails_to_load_says_so_and_recovers(screen, pattern):
     phone = screen(phone=True)
     for each in (pattern, "**/page/pulse"):

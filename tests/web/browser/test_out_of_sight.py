@@ -12,10 +12,13 @@ from tests.tables import jpeg_of, laid, sides_of, true_answer
 from tests.views import BOARD as FULL
 from tests.views import glared, overhead, pan, part, whole
 from tests.web.browser.hands import (
+    answer_all,
     choose_file,
     confirm_players,
     expect_accessible,
     expect_total,
+    expect_totals,
+    in_the_bar,
     on_screen,
     press,
     shown_game,
@@ -52,18 +55,12 @@ def test_a_lost_place_is_shown_and_answered_from_the_table(screen, app, cause):
     choose_file(phone, "Take a photo", photo)
     confirm_players(phone, "Red")
     expect(phone.locator(".question")).to_contain_text("Glare hides" if cause == "glare" else "is blurred")
-    expect(phone.locator(".line.asked")).to_have_count(len(shown_game(app).scan.questions[0].cells))
+    expect(phone.locator(".locator .marks > *")).to_have_count(len(shown_game(app).scan.questions[0].cells))
     expect(phone.get_by_role("button", name="I checked the table")).to_have_count(0)
     expect_accessible(phone)
-
-    while (scan := shown_game(app).scan).questions:
-        card = phone.locator(".question").element_handle()
-        answer_truly(phone, scan)
-        card.wait_for_element_state("hidden")
-        expect(phone.locator("[aria-busy=true]")).to_have_count(0)
+    answer_all(phone, app, lambda game: answer_truly(phone, game.scan))
     expect(phone.locator(".result.final")).to_be_visible()
-    for colour, total in score(BOARD, Setup(left=("red",))).totals.items():
-        expect_total(phone, colour.capitalize(), total)
+    expect_totals(phone, score(BOARD, Setup(left=("red",))).totals)
 
 
 def test_the_layout_is_chosen_first_and_undo_asks_again(screen, app):
@@ -78,12 +75,11 @@ def test_the_layout_is_chosen_first_and_undo_asks_again(screen, app):
     phone.mouse.click(*on_screen(phone, np.mean(theirs.outline, axis=0)))
     confirm_players(phone)
     assert sides_of(shown_game(app).scan.board) == sides_of(other)
-    expect(phone.get_by_text("the choice of a layout", exact=True)).to_be_visible()
-    press(phone, "Undo")
+    in_the_bar(phone, "Undo").click()
+    expect(phone.get_by_text("Undone: the choice of a layout.")).to_be_visible()
 
     expect(laptop.get_by_role("heading", name="Lequel est votre partie")).to_be_visible()
     expect_accessible(laptop)
-    laptop.wait_for_timeout(1200)  # the phone has just pressed Done, and a tap that soon is refused as a late one
     press(laptop, "Plateau 1")
     expect(phone.locator(".result.final")).to_be_visible()
     assert sides_of(shown_game(app).scan.board) == sides_of(BOARD)
@@ -128,7 +124,9 @@ def test_questions_are_only_offered_once_the_winner_is_decided(screen, lay):
     lay("FFFF:? FRVF VKVR VVKK\n. . . KVPV")
     phone = screen(phone=True)
     expect(phone.get_by_role("heading", name="Black wins!")).to_be_visible()
-    expect(phone.locator(".result + .question")).to_contain_text("Optional")
+    press(phone, "Answer 1 more question The winner stays, but points may change.")
+    press(phone, "Not now")
+    phone.locator(".offer").click()
     press(phone, "Wolf", within="Answers")
     expect(phone.locator(".result.final")).to_be_visible()
 
@@ -140,6 +138,7 @@ def test_a_verdict_asks_what_the_result_did_not_need(screen, lay, app):
     tap_side(phone, app, 0, 1, "E")
     expect(phone.locator(".verdict .unsure")).to_be_visible()
     expect_accessible(phone)
+    press(phone, "Make sure")
     press(phone, "Wolf", within="Answers")
     expect(phone.locator(".verdict")).to_contain_text("wolf")
     expect(phone.locator(".verdict .unsure")).to_have_count(0)

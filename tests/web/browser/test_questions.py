@@ -14,10 +14,12 @@ from moutons.vision.tiles.flaws import Flaw, FlawKind
 from tests.tables import sample_board
 from tests.web.browser.hands import (
     add_fish,
+    answer_all,
     choose_file,
     confirm_players,
     expect_accessible,
     expect_total,
+    expect_totals,
     press,
     shown_game,
 )
@@ -33,6 +35,8 @@ def answer_truly(page, table, question):
         [terrain] = {truth(edge).sides[Side[edge[2]]] for edge in question.values["sides"]}
         press(page, terrain.noun.capitalize(), within="Answers")
     elif question.kind == "fish":
+        while page.get_by_role("button", name="Yes, next").count():
+            press(page, "Yes, next")
         press(page, "Yes")
     elif face is None:
         press(page, "No tile", within="Answers")
@@ -52,18 +56,11 @@ def test_an_untaught_expansion_is_scored_in_six_screens(screen, app):
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", expansion_photo())
     confirm_players(phone)
-    screens = ["who played"]
-    while (game := shown_game(app)).scan.questions and len(screens) < 12:
-        card = phone.locator(f".question.about-{game.scan.questions[0].kind}").element_handle()
-        answer_truly(phone, game.table, game.scan.questions[0])
-        card.wait_for_element_state("hidden")
-        expect(phone.locator("[aria-busy=true]")).to_have_count(0)
-        screens.append(game.scan.questions[0].kind)
-    assert [kind for kind in screens if kind != "character"] == ["who played", "fish"]
-    assert len(screens) <= 6, screens
+    screens = answer_all(phone, app, lambda game: answer_truly(phone, game.table, game.scan.questions[0]))
+    assert [kind for kind in screens if kind != "character"] == ["fish"]
+    assert len(screens) <= 5, screens
     expect(phone.get_by_role("heading", name="Yellow wins!")).to_be_visible()
-    for colour, total in score(sample_board("ponds")).totals.items():
-        expect_total(phone, colour.capitalize(), total)
+    expect_totals(phone, score(sample_board("ponds")).totals)
     assert app.box.lessons()
 
 
@@ -71,7 +68,11 @@ def raise_until_answered(monkeypatch, question):
     real = games.infer
 
     def infer(table, log, setup):
-        return real(table, log, setup) if log.done[1:] else replace(real(table, log, setup), questions=(question,))
+        return (
+            real(table, log, setup)
+            if log.done[1:]
+            else replace(real(table, log, setup), questions=(question,), certain=False)
+        )
 
     monkeypatch.setattr(games, "infer", infer)
 
@@ -121,7 +122,7 @@ def test_a_pond_is_counted_on_one_screen(screen, lay, app):
 def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
     lay("VRVV VVVR\nBVVV PVVV")
     phone = screen(phone=True)
-    expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Look at the real table")).to_be_visible()
     press(phone, "They really lie so")
     expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
 

@@ -18,6 +18,7 @@ from tests.web.browser.hands import (
     confirm_players,
     expect_accessible,
     expect_total,
+    in_the_bar,
     press,
     shown_game,
     tap_side,
@@ -47,6 +48,9 @@ def test_each_sum_is_spelled_out_and_names_stay_text(screen, lay):
     press(phone, MARKUP, within="Moo box")
     phone.get_by_text("House rules").click()
     phone.get_by_role("switch", name="Equal totals share the win").click()
+    expect(phone.locator(".rules img").first).not_to_have_js_property("naturalWidth", 0)
+    expect_accessible(phone)
+    press(phone, "OK")
     expect_accessible(phone)
     confirm_players(phone, "Blue", MARKUP)
     expect(phone.get_by_role("heading", name=f"{MARKUP} and Blue share the win!")).to_be_visible()
@@ -61,6 +65,7 @@ def test_each_sum_is_spelled_out_and_names_stay_text(screen, lay):
     expect_total(phone, MARKUP, 6)
 
     lay(PLAIN, confirmed=False)
+    press(phone, "Other players or rules")
     press(phone, MARKUP, within="Red was:")
     expect(phone.get_by_label("Name of the player: Red")).to_have_value(MARKUP)
 
@@ -68,11 +73,13 @@ def test_each_sum_is_spelled_out_and_names_stay_text(screen, lay):
 def test_two_players_with_two_colours_each(screen, lay):
     lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
-    phone.get_by_text("House rules").click()
-    phone.get_by_role("switch", name="Two players").click()
-    expect(phone.locator(".tally b")).to_have_text(["4", "0"])
+    press(phone, "Two colours each")
+    confirm_players(phone)
+    expect(phone.locator(".total")).to_have_text(["= 4", "= 0"])
+    press(phone, "Players")
     press(phone, "Red and black", within="The first player's colours")
-    expect(phone.locator(".tally b")).to_have_text(["2", "2"])
+    confirm_players(phone)
+    expect(phone.locator(".total")).to_have_text(["= 2", "= 2"])
 
 
 @pytest.mark.parametrize(
@@ -84,22 +91,23 @@ def test_two_players_with_two_colours_each(screen, lay):
     ],
     ids=["character", "first", "fish"],
 )
-def test_the_score_is_provisional_until_the_question_is_answered(screen, lay, board, question, answer, red):
+def test_no_points_show_until_the_question_is_answered(screen, lay, board, question, answer, red):
     lay(board)
     phone = screen(phone=True)
     expect(phone.get_by_role("heading", name=question)).to_be_focused()
-    expect(phone.locator(".result .provisional")).to_be_visible()
-    expect(phone.locator(".question img[src*=close-up]").first).not_to_have_js_property("naturalWidth", 0)
+    expect(phone.locator(".podium, .tag, .sum")).to_have_count(0)
+    picture = phone.locator(".pictures :is(img, image)").first
+    assert phone.request.get(phone.url + (picture.get_attribute("src") or picture.get_attribute("href"))[1:]).ok
     expect_accessible(phone)
     press(phone, answer)
-    expect(phone.locator(".provisional")).to_have_count(0)
     expect_total(phone, "Red", red)
+    expect(phone.locator(".provisional")).to_have_count(0)
 
 
-def test_a_serious_flaw_keeps_the_score_provisional_until_the_table_is_checked(screen, lay):
+def test_a_serious_flaw_keeps_the_score_back_until_the_table_is_checked(screen, lay):
     lay(POND.format(fish=1), flaws=(Flaw(FlawKind.TOO_SMALL, ((0, 2),)),))
     phone = screen(phone=True)
-    expect(phone.get_by_role("heading", name="Red leads for now")).to_be_visible()
+    expect(phone.get_by_role("heading", name="A better photo?")).to_be_visible()
     expect_accessible(phone)
     press(phone, "I checked the table")
     expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
@@ -125,9 +133,10 @@ def test_past_games_are_reopened_exported_and_deleted(screen, lay, app):
     laptop.get_by_role("button", name="Past games").click()
     expect(laptop.locator(".past")).to_have_count(2)
     expect_accessible(laptop)
-    press(laptop, "Red wins!")
+    laptop.locator(".past", has_text="Red wins!").locator(".tally").click()
     expect_total(laptop, "Red", 5)
     assert shown_game(app).id == older
+    expect(laptop.locator(".notice")).to_have_count(0)
 
     def exported(label):
         with laptop.expect_download() as download:
@@ -156,21 +165,35 @@ def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, app, mo
     known = {"face": FaceQuestion((row, 0), faces), "tile": TileQuestion((row, 0), [*faces, None])}
     question = known.get(kind, Remark(kind, row, 0, "What is this?"))
     real = games.infer
-    monkeypatch.setattr(games, "infer", lambda *game: replace(real(*game), questions=(question,)))
+    monkeypatch.setattr(games, "infer", lambda *game: replace(real(*game), questions=(question,), certain=False))
     lay("VRVV VVVR")
     phone = screen(phone=True)
     if kind == "from-a-later-version":
         expect(phone.get_by_role("heading", name="What is this?")).to_be_visible()
     press(phone, "Village, red, village, village", within="Answers")
-    expect(phone.locator(".tools").get_by_role("button", name="Undo")).to_be_enabled()
+    expect(in_the_bar(phone, "Undo")).to_be_enabled()
     assert shown_game(app).scan.board == parse_board("VRVV\n" * -row + "VRVV VVVR")
 
 
 def test_the_podium_says_why_the_largest_field_is_worth_nothing(screen, lay):
     lay(FOREST.format(who="wolf"))
     phone = screen(phone=True)
-    phone.get_by_role("button", name="Largest field: 2 sheep, but a wolf reaches it").tap()
+    phone.get_by_role("button", name="2 sheep, but the wolf gets in").tap()
     expect(phone.locator(".track")).to_be_attached()
+
+
+def test_a_tie_break_opens_its_fields_and_help_is_one_tap_away(screen, lay):
+    lay("VRVV VBVR VRVB VVVR VVPV")
+    phone = screen(phone=True)
+    expect(phone.locator(".tie-break .chip")).to_have_text(["2", "2", "2", "none"])
+    expect_accessible(phone)
+    phone.locator(".tie-break button.deciding").click()
+    expect(phone.locator(".worth b")).to_have_text("2 points, but beaten")
+    for name in ("Just check", "Rules", "Help"):
+        press(phone, "Close")
+        press(phone, name)
+        expect(phone.get_by_role("heading", name=name, exact=True)).to_be_focused()
+        expect_accessible(phone)
 
 
 def test_the_picture_is_named_by_the_local_time(screen, lay, app):

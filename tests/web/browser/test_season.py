@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web import seasons
-from tests.web.browser.hands import Finger, expect_accessible, middle, press, speaking
+from tests.web.browser.hands import expect_accessible, press, speaking
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, rename
 
 PAIR = {"red": "=1+1", "blue": "Zoé <b>"}
@@ -73,11 +73,9 @@ def test_a_season_on_a_phone(screen, play, app, locale, separator, mark):
     expect(phone.locator(".uncounted")).to_have_count(0)
     expect(phone.locator("tbody tr")).to_have_count(3)
     press(phone, said("All games"))
-    finger, spot = Finger(phone), middle(phone.locator(".results:not([inert]) .uncounted .sum"))
-    finger.tap(spot)
-    finger.tap(spot, after=0.15)
+    phone.locator(".results:not([inert]) .uncounted .sum").tap()
     expect(phone.locator("main.game .seating")).to_be_visible()
-    assert phone.evaluate("import('/static/js/state.js').then(({ state }) => state.game.id)") == provisional
+    assert phone.evaluate("import('/static/js/store/state.js').then(({ state }) => state.game.id)") == provisional
 
 
 def test_dates_are_typed_and_the_figures_follow_other_screens(screen, play, app):
@@ -146,6 +144,6 @@ def test_a_name_stays_text_in_a_spreadsheet(screen):
         "Déc-25",
     ]
     plain = ["Ann", "Marie 2", "Jean-Luc", "April", "🐑", 'A "b"; c, d']
-    script = "(names) => import('/static/js/season/csv.js').then((csv) => csv.csvOf([names.map(csv.asText)], 'fr'))"
+    script = "(names) => import('/static/js/lib/csv.js').then((csv) => csv.csvOf([names.map(csv.asText)], 'fr'))"
     text = screen().evaluate(script, guarded + plain)
     assert list(csv.reader([text.lstrip("\ufeff")], delimiter=";")) == [[f"'{name}" for name in guarded] + plain]

@@ -12,7 +12,7 @@ from moutons.scorer import parse_board
 from moutons.web.net.addresses import Site
 from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
-from tests.web.browser.hands import Finger, choose_file, expect_accessible, middle, press, speaking, tap_side
+from tests.web.browser.hands import Finger, choose_file, expect_accessible, menu, middle, press, speaking, tap_side
 from tests.web.tables import FOREST, PLAIN, TWO_FORESTS, correct
 
 languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -24,7 +24,7 @@ def photo(seed):
 
 
 def game_on(page):
-    return page.evaluate("import('/static/js/state.js').then(({ state }) => state.game?.id)")
+    return page.evaluate("import('/static/js/store/state.js').then(({ state }) => state.game?.id)")
 
 
 def expect_on(page, app, game_id):
@@ -39,10 +39,6 @@ def start(phone, seed, _=str):
     return game_on(phone)
 
 
-def menu(page, name):
-    page.locator("nav").get_by_role("button", name=name).click()
-
-
 @languages
 def test_three_tables_at_once(screen, app, language):
     _, laptop = speaking(language), screen(locale=language)
@@ -55,8 +51,7 @@ def test_three_tables_at_once(screen, app, language):
     assert len(set(games)) == 3
     expect(laptop.locator(".strip .chip")).to_have_count(3)
     expect_accessible(laptop)
-    laptop.wait_for_timeout(1500)  # it has just turned by itself, and takes no tap that was already on its way
-    laptop.locator(".strip .chip", has=laptop.locator(f"[src*='{app.editor.game(games[1]).photo}']")).click()
+    laptop.locator(".strip .chip", has=laptop.locator(f"[src*='{games[1]}']")).click()
     expect_on(laptop, app, games[1])
 
     menu(one, _("New game"))
@@ -73,25 +68,25 @@ def test_three_tables_at_once(screen, app, language):
     tab = three.context.new_page()
     tab.goto(three.url)
     expect_on(tab, app, games[2])
-    menu(two, _("Tonight's tables"))
+    menu(two, _("Tables"))
     expect(two.locator(".table")).to_have_count(3)
     expect_accessible(two)
     two.locator(".table").last.tap()
     expect_on(two, app, sequel)
-    expect(two.locator(".toast")).to_have_count(0)
+    expect(two.locator(".notice")).to_have_count(0)
     expect_on(three, app, games[2])
 
 
 def test_a_family_sees_no_tables_and_its_second_phone_needs_one_tap(screen, app):
     laptop, phone = screen(), screen(phone=True)
     press(laptop, "A first game")
-    laptop.get_by_role("button", name="Zoom in").click()
+    laptop.locator(".viewport").click()
     expect_on(laptop, app, first := start(phone, 0))
     second = screen(phone=True)
     expect(second.get_by_text("Or join the game going on")).to_be_visible()
     second.locator(".table").tap()
     expect_on(second, app, first)
-    laptop.get_by_role("button", name="Zoom in").click()
+    laptop.locator(".viewport").click()
     menu(phone, "New game")
     expect(phone.get_by_text("Take a photo")).to_be_visible()
     expect(phone.locator(".table")).to_have_count(0)
@@ -107,7 +102,7 @@ def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkey
     host, other, guest = (screen(phone=True) for _ in range(3))
     game_id = start(host, 0)
     start(other, 1)
-    menu(host, "Tonight's tables")
+    menu(host, "Tables")
     press(host, "Show the QR code")
     expect_accessible(host)
     picture = cv2.imdecode(np.frombuffer(host.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_COLOR)
@@ -128,7 +123,9 @@ def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay,
     wolf = phone.get_by_role("button", name="Wolf", exact=True)
     wolf.wait_for()
     with phone.expect_response(f"**/games/{game_id}"):
-        assert correct(client, answered, 6, (1, 3), "FFFF:hunter").status_code == 200
+        assert (
+            correct(client, answered, app.editor.game(answered).table_version, (1, 3), "FFFF:hunter").status_code == 200
+        )
     wolf.tap()
     expect(phone.get_by_text("Answer saved.")).to_be_visible()
 
@@ -138,6 +135,18 @@ def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay,
     phone.get_by_role("button", name="Bring it back").click()
     expect(phone.locator(".question")).to_be_visible()
     assert game_id in game_ids(app)
+
+
+def test_a_table_whose_game_another_opens_and_deletes_is_told(screen):
+    one, other = screen(phone=True), screen(phone=True)
+    start(one, 0)
+    other.locator(".table").tap()
+    expect(other.locator("main.game")).to_be_visible()
+    menu(other, "Past games")
+    press(other, "Delete")
+    other.locator(".danger").click()
+    expect(one.get_by_text("Someone has deleted this game.")).to_be_visible()
+    expect(one.locator("main.game")).to_be_visible()
 
 
 @languages

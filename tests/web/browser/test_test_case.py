@@ -22,7 +22,7 @@ def test_only_a_board_that_was_checked_as_it_stands_is_saved(screen, app, lay, l
     phone, downloads = screen(phone=True, locale=locale, timezone_id="Europe/Paris"), []
     phone.on("download", lambda download: downloads.append(download))
     phone.get_by_role("button", name=said("Past games"), exact=True).click()
-    phone.locator(".reopen").click()
+    phone.locator(".summary").click()
     open_check(phone, said)
     save, checked = phone.get_by_role("button", name=said("Save the file")), phone.locator(".test-case .toggle")
     expect(save).to_be_disabled()

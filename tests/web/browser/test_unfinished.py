@@ -9,9 +9,13 @@ from tests.games.commands import game_ids, set_seating
 from tests.web.browser.hands import (
     add_fish,
     choose_file,
+    confirm_players,
     expect_accessible,
     expect_total,
+    in_the_bar,
+    menu,
     press,
+    rows_on,
     shown_game,
     tap_side,
     type_name,
@@ -42,10 +46,6 @@ def chosen(page, name, within):
     return page.get_by_role("group", name=within, exact=True).get_by_role("button", name=name, exact=True, pressed=True)
 
 
-def menu(page, name):
-    page.locator("nav").get_by_role("button", name=name).click()
-
-
 def begin_correction(page, app):
     tap_side(page, app, 0, 0, "N")
     press(page, "Yellow", within="Terrain")
@@ -57,7 +57,7 @@ def test_fish_counted_so_far_are_kept(screen, lay, interrupt):
     lay(TWO_SHORES)
     phone = screen(phone=True)
     add_fish(phone, 2)
-    phone.locator(".sum").first.click()  # a look at a verdict, half way through
+    press(phone, "See it on the table")
     press(phone, "Close")
     phone = interrupt(phone)
     add_fish(phone, 1, row=2)
@@ -86,7 +86,7 @@ def test_a_half_typed_name_is_kept(screen, lay, app, interrupt):
     phone = interrupt(phone)
     phone.unroute_all()
     expect(phone.get_by_label("Name of the player: Red")).to_have_value("Bee")
-    press(phone, "Done")
+    confirm_players(phone)
     expect_total(phone, "Bee", 2)
 
 
@@ -97,7 +97,7 @@ def test_a_retake_stays_a_retake(screen, lay, app, bare_table, interrupt):
     press(phone, "Retake")
     phone = interrupt(phone)
     choose_file(phone, "Take a photo", bare_table)
-    expect(phone.get_by_role("button", name="Previous photo")).to_be_visible()
+    expect(in_the_bar(phone, "Undo")).to_be_visible()
     assert game_ids(app) == [game_id]
 
 
@@ -106,7 +106,7 @@ def test_checked_rows_are_kept_and_shared(screen, lay):
     press(phone, "Teach my box")
     choose_file(phone, "Take a photo", rows_photo())
     phone.get_by_role("heading", name="tiles found").wait_for()
-    plain = number_of("RRBK", phone.evaluate("JSON.parse(sessionStorage.rows).tiles"))
+    plain = number_of("RRBK", rows_on(phone))
     press(laptop, "Teach my box")
     press(laptop, "Go on checking the last photo")
     phone.locator(".entry").nth(plain).click()
@@ -133,7 +133,7 @@ def test_a_correction_goes_on_while_a_program_sends_a_game(screen, lay, app):
     assert app.editor.game(second).scan.board == parse_board(POND.format(fish=3))
     phone.get_by_role("button", name="See it").click()
     expect_total(phone, "Red", 5)
-    expect(phone.locator(".behind")).to_have_count(0)
+    expect(in_the_bar(phone, "See it")).to_have_count(0)
 
 
 def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay, app):
@@ -142,7 +142,7 @@ def test_a_count_goes_on_while_its_game_is_deleted_and_brought_back(screen, lay,
     add_fish(phone, 2)
     app.tables.delete(game_id)
     phone.get_by_role("button", name="Bring it back").click()
-    expect(phone.locator(".behind")).to_have_count(0)
+    expect(phone.get_by_text("The game is back.")).to_be_visible()
     press(phone, "Yes")
     expect_total(phone, "Red", 4)
 
@@ -154,7 +154,7 @@ def test_a_correction_waits_while_another_screen_retakes_and_undoes(screen, lay,
     press(laptop, "Retake")
     choose_file(laptop, "Choose a photo", first_game)
     expect(phone.get_by_text("this tile is no longer on it")).to_be_visible()
-    press(laptop, "Undo")
+    in_the_bar(laptop, "Undo").click()
     expect(chosen(phone, "Yellow", "Terrain")).to_be_visible()
 
 
@@ -166,6 +166,7 @@ def test_the_seating_goes_on_after_another_screens_done(screen, lay, app):
     with phone.expect_response(lambda reply: "/games/" in reply.url and reply.json()["seating"]["confirmed"]):
         press(laptop, "Done")
     press(phone, "Red", within="Moo box")
+    press(laptop, "Nobody stopped early")
     expect_total(laptop, "Red", 0)
 
 
@@ -187,7 +188,6 @@ def test_the_order_of_leaving_and_the_moo_box_follow_their_colours(screen, lay, 
     single = {"players": ["red", "blue", "yellow", "black"], "left": ["blue", "black"], "box": "yellow"}
     set_seating(app, game_id, Seating(Setup.from_json(single)))
     phone = screen(phone=True)
-    phone.get_by_text("House rules").click()
 
     def after(control):
         with phone.expect_response("**/seating") as reply:
@@ -195,8 +195,7 @@ def test_the_order_of_leaving_and_the_moo_box_follow_their_colours(screen, lay, 
         setup = reply.value.json()["seating"]["setup"]
         return setup["left"], setup["box"]
 
-    switch = phone.get_by_role("switch", name="Two players")
-    assert after(switch) == (["red+blue", "yellow+black"], "yellow+black")
+    assert after(phone.get_by_role("button", name="Two colours each")) == (["red+blue", "yellow+black"], "yellow+black")
     pairing = phone.get_by_role("group", name="The first player's colours").get_by_role("button", name="Red and black")
     assert after(pairing) == (["blue+yellow", "red+black"], "blue+yellow")
-    assert after(switch) == (["blue", "black"], "yellow")
+    assert after(phone.get_by_role("button", name="One colour each")) == (["blue", "black"], "yellow")

@@ -22,42 +22,34 @@ from tests.web.browser.hands import (
     swipe,
     tap_side,
 )
-from tests.web.tables import FOREST, POND, TWO_FORESTS, misplaced_photo
+from tests.web.tables import FOREST, POND, misplaced_photo
 
 TOO_SMALL = (Flaw(FlawKind.TOO_SMALL, ((0, 2),)),)
 
 
 @pytest.mark.parametrize("confirmed", [False, True], ids=["who played", "a question"])
 @pytest.mark.parametrize("phone", [True, False], ids=["phone", "laptop"])
-def test_a_serious_warning_comes_first_and_stays_in_sight(screen, lay, phone, confirmed):
-    lay(TWO_FORESTS, confirmed=confirmed, flaws=TOO_SMALL)
-    page = screen(phone=phone)
-    page.set_viewport_size({"width": 320 if phone else 1000, "height": 568})
-    page.reload()
-    warning, asked = page.locator(".warning.serious p"), page.locator(".question" if confirmed else ".seating")
-    expect(warning).to_be_in_viewport(ratio=1)
-    assert warning.bounding_box()["y"] < asked.bounding_box()["y"]
-    expect(page.locator(".first")).to_be_focused()
-    expect(page.locator(".reminder button")).to_have_count(0)
-
-    if phone:
-        swipe(page, (8, 480), (8, 20))
-    else:
-        page.mouse.move(*middle(warning))
-        page.mouse.wheel(0, 2000)
-    reminder = page.get_by_role("button", name="too small in this photo")
-    expect(reminder).to_be_in_viewport(ratio=1)
+def test_a_serious_warning_comes_first_and_comes_back_before_the_winner(screen, lay, phone, confirmed):
+    lay(FOREST.format(who="?"), confirmed=confirmed, flaws=TOO_SMALL)
+    page = screen(phone=phone, viewport={"width": 320 if phone else 1000, "height": 568})
+    expect(page.get_by_role("heading", name="A better photo?")).to_be_focused()
+    expect(page.locator(".warning.serious p")).to_be_in_viewport(ratio=1)
     expect_accessible(page)
-    reminder.press("Enter")
-    expect(warning).to_be_in_viewport(ratio=1)
+    press(page, "Ask me later")
+    if not confirmed:
+        confirm_players(page)
+    press(page, "Wolf")
     press(page, "I checked the table")
-    expect(page.locator(".reminder, .warning")).to_have_count(0)
+    expect(page.locator(".result.final")).to_be_visible()
+    expect(page.locator(".warning")).to_have_count(0)
 
 
 def test_mild_glare_goes_once_it_cannot_matter(screen, lay):
     lay(FOREST.format(who="?"), flaws=(Flaw(FlawKind.GLARE, ((0, 2),), serious=False),))
     phone = screen(phone=True)
+    press(phone, "See it on the table")
     expect(phone.get_by_text("Glare washes out")).to_be_visible()
+    press(phone, "Back to the questions")
     press(phone, "Wolf")
     expect(phone.locator(".result.final")).to_be_visible()
     expect(phone.locator(".warning")).to_have_count(0)
@@ -72,7 +64,7 @@ def misplaced(screen):
     expect(phone.get_by_role("heading", name="Is this tile in the game?")).to_be_visible()
     press(phone, "Yes", within="Answers")
     expect(phone.get_by_role("heading", name="Misread, or does it really lie so?")).to_be_in_viewport()
-    expect(phone.locator(".result .provisional")).to_be_visible()
+    expect(phone.locator(".podium")).to_have_count(0)
     return phone
 
 
@@ -127,6 +119,7 @@ def test_a_doubtful_tile_that_clashes_is_asked_about_as_it_really_lies(screen):
     choose_file(phone, "Take a photo", misplaced_photo("VVVB ."))
     confirm_players(phone)
     expect(phone.locator(".question")).to_contain_text("Pick what it really shows")
+    press(phone, "See it on the table")
     expect(phone.locator(".line.clash")).to_have_count(2)
 
 
@@ -181,15 +174,15 @@ def test_a_tap_places_the_frame_wherever_it_lands_and_a_finger_drags_its_handles
         before = phone.locator(".viewport").inner_html()
         finger.tap(on_screen(phone, point))
         phone.wait_for_function("(before) => document.querySelector('.viewport').innerHTML !== before", arg=before)
-        assert np.allclose(np.mean(place_of(phone)["corners"], axis=0), point, atol=6)
+        assert np.allclose(np.mean(place_of(phone)["grid"]["corners"], axis=0), point, atol=6)
 
-    corners, grip = np.array(place_of(phone)["corners"]), np.array(middle(phone.locator(".knob").first))
+    corners, grip = np.array(place_of(phone)["grid"]["corners"]), np.array(middle(phone.locator(".knob").first))
     swipe(phone, grip, grip - 25, steps=120)
-    moved = np.array(place_of(phone)["corners"]) - corners
+    moved = np.array(place_of(phone)["grid"]["corners"]) - corners
     assert (moved[0] < -5).all()
     assert not moved[1:].any()
 
     phone.locator(".handle").last.focus()
     for _ in range(120):  # held down
         phone.keyboard.down("ArrowUp")
-    assert place_of(phone)["corners"][3][1] < corners[3][1] - 100
+    assert place_of(phone)["grid"]["corners"][3][1] < corners[3][1] - 100

@@ -22,8 +22,6 @@ def test_two_games_at_one_table_beside_another(screen, app, samples, language):
         for count, name in enumerate(names):
             expect(ours.locator(".badge")).to_have_count(count)
             press(ours, name, within=_("Order of leaving"))
-        expect(ours.locator(".result .provisional")).to_be_visible()
-        press(ours, _("Done"))
         expect(ours.locator(".result.final")).to_be_visible()
 
     press(ours, _("Just check"))
@@ -40,6 +38,7 @@ def test_two_games_at_one_table_beside_another(screen, app, samples, language):
     expect_total(laptop, "One", 14)
 
     choose_file(theirs, _("Take a photo"), photo)
+    press(theirs, _("Other players or rules"))
     theirs.locator(".seat.red input").click()
     theirs.keyboard.type("Five")
     press(theirs, _("Done"))
@@ -52,7 +51,6 @@ def test_two_games_at_one_table_beside_another(screen, app, samples, language):
 
     ours.locator("nav").get_by_role("button", name=_("New game")).click()
     choose_file(ours, _("Take a photo"), photo)
-    ours.locator(".again", has_text="Trois").click()
     for name, colour in (("Trois", "red"), ("One", "blue"), ("=1+1", "yellow")):
         press(ours, _(colour).capitalize(), within=name)
     press(ours, _("Done"))

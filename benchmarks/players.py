@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import fresh
+from benchmarks.answers import true_answer, true_check
 from benchmarks.labels import Json, label_of, owned
 from benchmarks.truth import Truth, lies_on_the_game
 from moutons.calibration.learning.cache import Cache
@@ -18,16 +19,16 @@ from moutons.calibration.teaching.lessons import Lesson, lessons_in
 from moutons.scorer import Face, Remark, parse_board, parse_face, score
 from moutons.scorer.board import drafts
 from moutons.scorer.board.board import Cell
-from moutons.scorer.board.face import CAST, GUARDS, Character
+from moutons.scorer.board.face import CAST, Character
 from moutons.scorer.board.terrain import Terrain
-from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion
+from moutons.scorer.scoring.questions import CharacterQuestion
 from moutons.vision import PhotoError, Scan
 from moutons.vision.inference import questions
 from moutons.vision.inference.log import Act, Entry, Log
-from moutons.vision.inference.ponds import PondAnswer, PondQuestion, Shore, count_in, pond_entry, things_in
+from moutons.vision.inference.ponds import PondAnswer, Shore, pond_entry, things_in
 from moutons.vision.inference.queries import with_queries
 from moutons.vision.inference.reading import Reading
-from moutons.vision.inference.scan import check_of, infer
+from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from moutons.vision.inference.warnings import PhotoWarning
 from moutons.vision.merging.changes import outdated
@@ -36,11 +37,9 @@ from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.pipeline import observe, observe_again
 from moutons.vision.tiles.catalogue import Catalogue
-from moutons.vision.tiles.water import turned
 from moutons.vision.together import Reader
 
 _TIMEOUT = 25  # screens
-_MAX_TAKEN_OUT = 2  # tiles that they would take off the board by hand, and not retake
 FISH_SLIPS = "types 9 more", "types 1 more", "rings every thing", "rings none"
 _SLIPS = str.maketrans("RYBKVFP", "YRKBYKB")
 
@@ -93,7 +92,7 @@ class _Players:
             evening.steps.append((remark := [*scan.questions, *serious][0]).kind)
             if isinstance(remark, CharacterQuestion) and (face := self._truth[scan.origin.of(remark.cells[0])]):
                 evening.named.add(face.character)
-            entry = self._answer(scan, remark) if scan.questions else self._check(scan, remark)
+            entry = self._answer(scan, remark) if scan.questions else true_check(self._truth, scan, remark)
             if entry:
                 entry = mistaken(entry, scan.inquiry.reading, way) if evening.screens - 1 == slip else entry
                 self._note(with_queries(entry, scan.inquiry.reading))
@@ -136,80 +135,12 @@ class _Players:
             self._table = Table(tuple(again))
 
     def _answer(self, scan: Scan, question: Remark) -> Entry | None:
-        """The true answer. None if the only one is that the photo does not show the game as it was."""
-        cells, board = list(map(scan.origin.of, question.cells)), list(map(scan.origin.of, scan.board))
-        match question:
-            case questions.PhotoQuestion(whole=whole):
-                declined = Entry(Act.CHECK, warning=question.kind, checked=dict.fromkeys(cells, ""))
-                if not self._layout:
-                    return declined
-                before = self._table
-                if whole or not self._add_photo(self._layout, cells):
-                    return None
-                return replace(declined, act=Act.VIEW, dropped=outdated(before, self._table.layers[-1:], self._log))
-            case questions.PlaceQuestion():
-                return Entry(Act.PLACES, present={cell: bool(self._truth[cell]) for cell in cells})
-            case questions.SpareQuestion():
-                return Entry(Act.PLACES, present={cell: self._truth.in_game([cell]) for cell in cells})
-            case questions.JoinQuestion():
-                played = self._truth.in_game(cells)
-                wrong = played and not self._truth.in_place(cells, board)
-                return None if wrong else Entry(Act.PLACES, present=dict.fromkeys(cells, played))
-            case questions.BoxQuestion() if strangers := [cell for cell in board if not self._truth.in_game([cell])]:
-                spares = {cell: self._truth[cell] for cell in strangers if cell in cells}
-                return Entry(Act.FACES, spares) if spares and len(strangers) <= _MAX_TAKEN_OUT else None
-        return self._reading(scan, question, {cell: self._truth[cell] for cell in cells})
-
-    def _reading(self, scan: Scan, question: Remark, faces: dict[Cell, Face | None]) -> Entry:
-        """The answer about what some tiles show."""
-        cells, board = list(faces), {scan.origin.of(cell): face for cell, face in scan.board.items()}
-        match question:
-            case questions.SideQuestion(side=(_, _, side), terrain=asked) if face := faces[cells[0]]:
-                edge, true = (*cells[0], side), face.sides[side]
-                if asked in (None, true):
-                    return Entry(Act.TERRAINS, terrains={edge: true})
-                return Entry(Act.TERRAINS, ruled_out={edge: asked or true})
-            case questions.TerrainQuestion():
-                edges = [(*scan.origin.of((row, col)), side) for row, col, side in question.sides]
-                # They leave out any side that differs, and name that too.
-                if terrains := {edge: face.sides[edge[2]] for edge in edges if (face := faces[edge[:2]])}:
-                    return Entry(Act.TERRAINS, terrains=terrains)
-            case FirstQuestion():  # the labels are scored as if no guard came first
-                guards = {cell: face for cell, face in faces.items() if face and face.character in GUARDS}
-                return Entry(
-                    Act.FACES, faces | {cell: replace(face, came_first=False) for cell, face in guards.items()}
-                )
-            case PondQuestion():
-                return self._ponds(scan, question)
-            case CharacterQuestion() if all(f and f.sides == board[c].sides for c, f in faces.items()):
-                named = {
-                    cell: drafts.with_character(board[cell], face.character) for cell, face in faces.items() if face
-                }
-                return Entry(Act.MARKS, marks=named)
-        return Entry(Act.FACES, faces)
-
-    def _ponds(self, scan: Scan, question: PondQuestion) -> Entry:
-        """They correct a tile whose water is not as shown. Else they tap rings and water until each count is right."""
-        reading, rings = scan.inquiry.reading, {}
-        for shore in question.shores:
-            face, true = scan.board[shore.cell], self._truth[cell := scan.origin.of(shore.cell)]
-            if true is None or shore.sides not in [pond.sides for pond in true.division.ponds]:
-                return Entry(Act.FACES, {cell: true})
-            count = count_in(shore, true) or 0
-            if len(true.division.ponds) > len(true.fish):  # a label may give one count for two ponds
-                count = sum(filter(None, true.fish)) * (shore.sides == face.division.ponds[0].sides)
-            things = sorted(things_in(shore, reading), key=lambda each: not each.is_fish)
-            rings[shore] = [*(each.spot for each in things), *[turned((0, -0.35), shore.sides[0])] * count][:count]
-        return pond_entry(reading, [PondAnswer(rings)])
-
-    def _check(self, scan: Scan, warning: Remark) -> Entry | None:
-        """They hold the cells of a warning against the table, and correct the first that is wrong."""
-        for place in warning.cells or scan.board:
-            face, true = scan.board.get(place), self._truth[cell := scan.origin.of(place)]
-            if (face and face.sides) != (true and true.sides):
-                return Entry(Act.FACES, {cell: true})
-        intact = self._truth.is_whole(list(map(scan.origin.of, scan.board)))
-        return check_of(scan, warning.kind) if intact or warning.kind == "not-in-box" else None
+        entry, before = true_answer(self._truth, scan, question), self._table
+        if not (isinstance(question, questions.PhotoQuestion) and self._layout and entry):
+            return entry
+        if question.whole or not self._add_photo(self._layout, list(entry.checked)):
+            return None
+        return replace(entry, act=Act.VIEW, dropped=outdated(before, self._table.layers[-1:], self._log))
 
     def _add_photo(self, layout: fresh.Layout, cells: Sequence[Cell]) -> bool:
         """Take a close photo of some cells. Returns whether it could be joined to the table."""

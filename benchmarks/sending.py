@@ -1,4 +1,4 @@
-"""How long a phone waits for its result on slow Wi-Fi: `python -m benchmarks.sending`. It needs Chromium."""
+"""How long a phone waits for its game on slow Wi-Fi: `python -m benchmarks.sending`. It needs Chromium."""
 
 import os
 import shutil
@@ -30,7 +30,7 @@ def main() -> None:
             alike += ours == call(port, "POST", "/api/games", data)[1]["board"]
             call(port, "DELETE", "/page/shown")
     shares = [wait / sending for wait, sending in waits]
-    print("A result in {:.2f} s, where sending the original takes {:.2f} s.".format(*np.median(waits, axis=0)))
+    print("The first step in {:.2f} s, where sending the original takes {:.2f} s.".format(*np.median(waits, axis=0)))
     print(f"That is {median(shares):.2f} of it, and {max(shares):.2f} at worst.")
     print(f"{alike} of {len(waits)} boards are those of the originals.")
 
@@ -46,7 +46,7 @@ def _as_a_phone_saves(file: Path) -> bytes:
 
 
 def _wait(browser: Browser, port: int, data: bytes) -> float:
-    """The time from the choice of the file to the totals on the screen, by the page's own clock."""
+    """The time from the choice of the file to the first step on the screen, by the page's own clock."""
     with browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True) as phone:
         page = phone.new_page()
         page.goto(f"http://127.0.0.1:{port}/")
@@ -59,13 +59,13 @@ def _wait(browser: Browser, port: int, data: bytes) -> float:
         network.send("Network.emulateNetworkConditions", {"offline": False, **slow})
         page.evaluate("""() => {
             addEventListener("change", () => (window.began = performance.now()), true);
-            const note = () => document.querySelector(".tally") && (window.ended ??= performance.now());
+            const note = () => document.querySelector("main.game") && (window.ended ??= performance.now());
             new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
         }""")
         page.locator("input[capture]").first.set_input_files(
             {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data}
         )
-        page.wait_for_selector(".tally")
+        page.wait_for_selector("main.game")
         return float(page.evaluate("(ended - began) / 1000"))
 
 

@@ -197,8 +197,10 @@ class Editor:
 
     def _note_winner(self, game: Game) -> None:
         """Begins the reveal if this change decides the game: before it is stored, so that no screen skips ahead."""
-        if game.decided and game.table_version + game.seating_version > 2 and not self.repository.game(game.id).decided:
-            self.reveals.begin(game.id)
+        if not game.decided or game.table_version + game.seating_version <= 2:
+            return
+        if self.reveals.is_held(game.id) or not self.repository.game(game.id).decided:
+            self.reveals.begin(game.id, held=bool(game.log.done[-1].queried))
 
     def _placed(self, upload: Upload, views: Sequence[View]) -> tuple[tuple[Layer, ...], list[NewPhoto]]:
         """The layers of an upload's views, each with a new id, and the photos to store under those."""

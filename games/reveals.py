@@ -11,6 +11,7 @@ class Reveal:
 
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     began: float = field(default_factory=time.monotonic)
+    held: bool = False
     skipped: bool = False
 
     @property
@@ -23,13 +24,18 @@ class Reveals:
         self.seconds = seconds
         self._by_game: dict[str, Reveal] = {}
 
-    def begin(self, game_id: str) -> None:
-        playing = {game: each for game, each in self._by_game.items() if each.elapsed < self.seconds}
-        self._by_game = playing | {game_id: Reveal()}
+    def begin(self, game_id: str, held: bool = False) -> None:
+        """One that is `held` waits for an answer to be given again, and is then begun anew."""
+        playing = {game: each for game, each in self._by_game.items() if each.held or each.elapsed < self.seconds}
+        self._by_game = playing | {game_id: Reveal(held=held)}
+
+    def is_held(self, game_id: str) -> bool:
+        reveal = self._by_game.get(game_id)
+        return bool(reveal and reveal.held)
 
     def playing(self, game_id: str) -> Reveal | None:
         reveal = self._by_game.get(game_id)
-        return reveal if reveal and reveal.elapsed < self.seconds and not reveal.skipped else None
+        return reveal if reveal and reveal.elapsed < self.seconds and not (reveal.skipped or reveal.held) else None
 
     def skip(self, game_id: str) -> None:
         if reveal := self._by_game.get(game_id):

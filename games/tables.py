@@ -40,10 +40,9 @@ class Tables:
         return self._checks.editor if is_check(name) else self._editor
 
     def start(self, screen: Screen, file: IO[bytes], name: str) -> Game:
-        """Starts a game with the house rules of the table's last one. A photo with no grid is kept, to be given one."""
+        """Starts a game with the rules of the table's last one. A photo with no grid is kept, to be given one."""
         upload = self._read(screen, NEW_GAME, file, name)
-        seating = Seating(Setup(rulings=self._last_setup(screen).rulings))
-        game = self._editor.start(upload, seating, partial(self._evening.begin, screen))
+        game = self._editor.start(upload, Seating(self._last_rules(screen)), partial(self._evening.begin, screen))
         self._leave(screen)
         return game
 
@@ -57,10 +56,8 @@ class Tables:
         return game
 
     def start_check(self, screen: Screen, file: IO[bytes], name: str) -> Game:
-        """Starts a check, with the wool and the house rules of the table's last game."""
-        last = self._last_setup(screen)
-        setup = Setup(waterproof=last.waterproof, rulings=last.rulings)
-        return self._checks.begin(screen, self._read(screen, PRIVATE, file, name), setup)
+        """Starts a check, with the rules of the table's last game."""
+        return self._checks.begin(screen, self._read(screen, PRIVATE, file, name), self._last_rules(screen))
 
     def retake(self, screen: Screen, game_id: str, file: IO[bytes], name: str) -> Game:
         upload = self._read(screen, game_id, file, name)
@@ -136,7 +133,8 @@ class Tables:
         self._checks.end(screen)
         self.big_screen.withdraw(sender=screen)
 
-    def _last_setup(self, screen: Screen) -> Setup:
-        """The set-up of the last game that was not at another table."""
+    def _last_rules(self, screen: Screen) -> Setup:
+        """The wool and the house rules of the last game that was not at another table."""
         others = self._evening.past_of(screen).others
-        return (self._players.last_seating(lambda game_id: game_id not in others) or Seating()).setup
+        last = (self._players.last_seating(lambda game_id: game_id not in others) or Seating()).setup
+        return Setup(waterproof=last.waterproof, rulings=last.rulings)

@@ -16,7 +16,7 @@ errors = pytest.importorskip("selenium.common")
 WebDriverWait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
 ActionChains, Keys = webdriver.ActionChains, webdriver.Keys
 
-TIMEOUT = 90  # seconds
+TIMEOUT = 20  # seconds
 _NOTE_ERRORS = """
     const note = (text) => (sessionStorage.errors = `${sessionStorage.errors ?? ""} ${text}`);
     addEventListener("error", ({ message }) => note(message));
@@ -71,7 +71,11 @@ class Hands:
         def is_meant(button):
             return button["name"].startswith(name) and group in (None, button.get("group"))
 
+        self.arrive()
         self.until(lambda: self.click(next(filter(is_meant, self.look()["buttons"]), None)))
+
+    def arrive(self):
+        self.until(lambda: not self.look()["waiting"])
 
     def click(self, button):
         if button:
@@ -84,6 +88,8 @@ class Hands:
         sight = self.look()
         if sight["panel"] == "question" and not sight["waiting"]:
             self.click(true_answer(sight))
+        elif sight["panel"] == "result":
+            self.press("Answer")
         return sight["panel"] == "result.final"
 
 
@@ -111,12 +117,14 @@ def test_from_photo_to_dispute(engine, request, tmp_path):
         assert all(table.is_true(taught.lesson) for taught in Box(computer.folder).lessons())
 
         # Red asks why the field scores nothing, and claims that the wolf is a hunter.
+        hands.arrive()
         field = hands.find("[aria-label^='Row 1, column 2:']")
         ActionChains(driver).move_to_element_with_offset(field, field.size["width"] // 3, 0).click().perform()
         hands.sees(".why", "The wolf cancels it.")
         assert driver.execute_script("return arguments[0].getBoundingClientRect().width", hands.find(".bite")) > 0
         ActionChains(driver).send_keys(Keys.ESCAPE).perform()
         hands.find(".podium")
+        hands.arrive()
         ActionChains(driver).move_to_element(hands.find("[aria-label^='Row 1, column 1:']")).click().perform()
         hands.press("Hunter", "Character")
         hands.sees(".compare", "Your correction")
@@ -124,13 +132,14 @@ def test_from_photo_to_dispute(engine, request, tmp_path):
         driver.execute_script(_NOTE_ERRORS)
         hands.press("Save")
         hands.until(lambda: hands.look()["totals"] == podium | {"Red": "= 2"})
-        hands.press("Undo", "toast")
+        hands.press("Undo", "notices")
         hands.until(lambda: hands.look()["totals"] == podium)
 
         # WebKit throws if the history is written to more than a hundred times in a row.
         for name in ("Correct", "The whole grid is wrong", "Frame the middle"):
             hands.press(name)
         before = hands.find(".quad").get_attribute("d")
+        hands.arrive()
         ActionChains(driver).drag_and_drop_by_offset(hands.find(".knob"), -20, -20).perform()
         hands.until(lambda: hands.find(".quad").get_attribute("d") != before)
         before = hands.find(".quad").get_attribute("d")

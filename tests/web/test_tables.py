@@ -197,7 +197,7 @@ def test_house_rules_and_people_carry_over_to_their_own_tables_next_game_alone(a
     for phone, setup in ((one, Setup()), (two, Setup()), (three, strict), (friend, strict)):
         check = phone.client.post("/page/checks", data=form(b"a photo")).json
         assert app.checks.editor.game(check["id"]).seating.setup == setup
-        assert app.editor.game(phone.start()).seating.setup.rulings == setup.rulings
+        assert app.editor.game(phone.start()).seating.setup == setup
     for phone, name in ((one, "One"), (friend, "Three")):
         assert laptop.client.get(f"/page/games/{phone.game}").json["party"]["people"]["red"] == name
 

@@ -149,7 +149,7 @@ def expect_totals(page, totals):
 
 
 def expect_accessible(page):
-    arrive(page)
+    expect(page.locator(".curtain")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
@@ -161,19 +161,26 @@ def expect_accessible(page):
 def drop(page, *files, event="new DragEvent('drop', { dataTransfer: files, bubbles: true })"):
     script = """(all) => {
         const files = new DataTransfer();
-        for (const text of all) files.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], "a.jpg"));
+        const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+        for (const text of all) files.items.add(new File([bytes(text)], "table.jpg"));
         document.body.dispatchEvent(EVENT);
     }"""
     page.evaluate(script.replace("EVENT", event), [base64.b64encode(each).decode() for each in files])
+
+
+def open_questions(page):
+    """Those that cannot change the winner are only offered."""
+    expect(page.locator(".question, .offer")).to_be_visible()
+    if page.locator(".offer").count():
+        page.locator(".offer").click()
+    return page
 
 
 def answer_all(page, app, answer):
     """Answers every question, those that are only offered too, by `answer(game)`. Gives their kinds."""
     kinds = []
     while (game := shown_game(app)).scan.questions:
-        expect(page.locator(".question, .offer")).to_be_visible()
-        if page.locator(".offer").count():
-            page.locator(".offer").click()
+        open_questions(page)
         kinds.append(game.scan.questions[0].kind)
         assert len(kinds) < 30, kinds
         scene = page.locator(f".question.about-{kinds[-1]}").element_handle()
@@ -185,5 +192,6 @@ def answer_all(page, app, answer):
 
 def add_fish(page, count, row=1, col=1):
     """Rings fish that were not proposed, by the keyboard."""
+    open_questions(page)
     for _ in range(count):
         page.get_by_role("button", name=f"Row {row}, column {col}: one more fish").first.press("Enter")

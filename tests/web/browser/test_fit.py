@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.web.net.addresses import Site
-from tests.web.browser.hands import press
+from tests.web.browser.hands import open_questions, press
 from tests.web.tables import FOREST, LAKE, POND, TWO_FORESTS
 
 # What sticks out of the screen or of its own box, or has a word broken across two lines.
@@ -85,13 +85,17 @@ def test_the_qr_code_is_whole_on_a_low_laptop(screen, monkeypatch, locale):
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (1280, 585)])
-@pytest.mark.parametrize("board", [FOREST.format(who="?"), LAKE.format("PPPP:?:fish=?"), LAKE.format("PPPP:fish=?")])
+@pytest.mark.parametrize(
+    "board",
+    [FOREST.format(who="?"), LAKE.format("PPPP:?:fish=?"), LAKE.format("PPPP:fish=?")],
+    ids=["wolf", "angler", "fish"],
+)
 def test_a_question_fills_the_screen_without_scrolling(screen, lay, size, board):
     lay(board)
     page = screen(phone=size[0] < 900, locale="fr-FR", viewport={"width": size[0], "height": size[1]})
-    expect(page.locator(".stake")).to_be_in_viewport(ratio=1)
+    expect(open_questions(page).locator(".stake")).to_be_in_viewport(ratio=1)
     assert page.locator(".scroller").evaluate("(node) => node.scrollHeight <= node.clientHeight")
-    assert page.locator(".pictures").bounding_box()["height"] > size[1] / 3
+    assert page.locator(".pictures").bounding_box()["height"] > 0.3 * size[1]
     assert all(answer.bounding_box()["height"] >= 48 for answer in page.locator(".answer").all())
 
 

@@ -8,10 +8,12 @@ from moutons.scorer import Setup
 from moutons.scorer.rulings import Rulings
 from tests.games.commands import set_seating
 from tests.web.browser.hands import (
+    choose_file,
     confirm_players,
     deafen,
     expect_accessible,
     expect_total,
+    open_questions,
     press,
     shown_game,
     type_name,
@@ -37,7 +39,7 @@ def test_the_order_of_leaving_is_a_step_and_its_last_player_is_filled_in(screen,
     press(phone, "Start again")
     for name in ("Yellow", "Black", "Red"):
         leaver(phone, name).click()
-    press(phone, "Hunter")
+    press(open_questions(phone), "Hunter")
     expect(phone.locator(".result.final")).to_be_visible()
     assert app.editor.game(game_id).seating.setup.left == ("yellow", "black", "red", "blue")
 
@@ -106,11 +108,12 @@ def test_two_people_say_only_which_colours_they_had(screen, lay, app, played, pl
     assert (seating.setup.players, seating.people) == (tuple(now), now)
 
 
-def test_people_with_no_names_are_offered_their_rules(screen, lay, played):
+def test_people_with_no_names_keep_their_rules(screen, played, first_game):
     played({}, waterproof=True)
-    lay(PLAIN, confirmed=False)
     phone = screen(phone=True)
-    expect(phone.get_by_role("switch", name="Waterproof wool")).to_be_visible()
+    press(phone, "New game")
+    choose_file(phone, "Take a photo", first_game)
+    expect(phone.get_by_role("switch", name="Waterproof wool")).to_be_checked()
 
 
 def test_colours_that_another_screen_has_given_meanwhile_are_not_overwritten(screen, lay, app, played):

@@ -20,6 +20,7 @@ from tests.web.browser.hands import (
     expect_accessible,
     expect_total,
     expect_totals,
+    open_questions,
     press,
     shown_game,
 )
@@ -81,7 +82,7 @@ def test_a_side_that_differs_is_left_out_and_asked_next(screen, lay, app, monkey
     sides = [(0, 0, Side.N), (0, 1, Side.N), (0, 2, Side.E)]
     raise_until_answered(monkeypatch, TerrainQuestion(sides, Terrain.POND))
     lay(PLAIN)
-    phone = screen(phone=True)
+    phone = open_questions(screen(phone=True))
     press(phone, "Row 1, column 2: top", within="Those that look alike")
     expect_accessible(phone)
     press(phone, "Pond", within="Answers")
@@ -130,19 +131,21 @@ def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
 def test_the_notes_about_teaching_lead_somewhere(screen, lay):
     lay(FOREST.format(who="wolf"), flaws=(Flaw(FlawKind.UNFAMILIAR),), recognised=[(0, 0)])
     phone = screen(phone=True)
+    press(phone, "Teach my box")
+    expect(phone.get_by_role("heading", name="My box", exact=True)).to_be_focused()
+    press(phone, "Close")
+    press(phone, "I checked the table")
     phone.get_by_text("See this tile").click()
     expect_accessible(phone)
     press(phone, "Forest, wolf")
     press(phone, "Hunter", within="Character")
     press(phone, "Save")
     expect_total(phone, "Red", 2)
-    press(phone, "Teach my box")
-    expect(phone.get_by_role("heading", name="My box", exact=True)).to_be_focused()
 
 
 def test_an_all_water_tile_may_hold_nobody_and_some_fish(screen, lay):
     lay(LAKE.format("PPPP:?:fish=?"))
-    phone = screen(phone=True, locale="fr-FR")
+    phone = open_questions(screen(phone=True, locale="fr-FR"))
     expect(phone.get_by_role("heading", name="seulement de l\u2019eau")).to_be_visible()
     expect_accessible(phone)
     press(phone, "Personne, que de l\u2019eau")

@@ -19,6 +19,7 @@ from tests.web.browser.hands import (
     expect_accessible,
     expect_total,
     in_the_bar,
+    open_questions,
     press,
     shown_game,
     tap_side,
@@ -93,7 +94,7 @@ def test_two_players_with_two_colours_each(screen, lay):
 )
 def test_no_points_show_until_the_question_is_answered(screen, lay, board, question, answer, red):
     lay(board)
-    phone = screen(phone=True)
+    phone = open_questions(screen(phone=True))
     expect(phone.get_by_role("heading", name=question)).to_be_focused()
     expect(phone.locator(".podium, .tag, .sum")).to_have_count(0)
     picture = phone.locator(".pictures :is(img, image)").first
@@ -167,7 +168,7 @@ def test_a_question_about_a_face_is_answered_with_a_drawing(screen, lay, app, mo
     real = games.infer
     monkeypatch.setattr(games, "infer", lambda *game: replace(real(*game), questions=(question,), certain=False))
     lay("VRVV VVVR")
-    phone = screen(phone=True)
+    phone = open_questions(screen(phone=True))
     if kind == "from-a-later-version":
         expect(phone.get_by_role("heading", name="What is this?")).to_be_visible()
     press(phone, "Village, red, village, village", within="Answers")

@@ -1,5 +1,7 @@
 """The reveal, on two screens at once."""
 
+from datetime import datetime, timezone
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ from moutons.games.seating import Seating
 from moutons.scorer import Setup
 from tests.games.commands import set_seating
 from tests.web.browser.hands import expect_accessible, expect_total, press
+from tests.web.seasons import RED_4_BLUE_2, play
 
 # The wolf takes red's 2 sheep, and blue's 2 have a pond with 3 fish.
 BOARD = "FFFF:? FRVF VVVR VBPV:fish=3 VVVB\n. . . PVVV"
@@ -24,9 +27,9 @@ _NOTE_SCENES = """() => {
 
 
 @pytest.fixture
-def game(app, lay, played):
-    played({"yellow": "Two"})
-    game_id = lay(BOARD)
+def game(app, lay):
+    play(app, lay, RED_4_BLUE_2, {"red": "One", "blue": "Two"}, "2026-03-01T20:00:00+00:00")
+    game_id = play(app, lay, BOARD, {"red": "One", "blue": "Two"}, datetime.now(timezone.utc).isoformat())
     setup = Setup(players=("red", "blue"), left=("red",), box="red")
     set_seating(app, game_id, Seating(setup, {"red": "One", "blue": "Two"}, confirmed=True, ordered=True))
     app.editor.reveals.seconds = 11

@@ -67,10 +67,12 @@ def test_a_switch_goes_on_and_off_and_two_names_are_given_while_the_first_is_sav
     press(phone, "Other players or rules")
     phone.route("**/seating", lambda route: held.append(route), times=1)
     finger, wool = Finger(phone), phone.get_by_role("switch", name="Waterproof wool")
-    for control in (button(phone, "One"), button(phone, "Two"), wool, wool):
-        finger.tap(middle(control))
-        if control is not wool:
-            finger.tap(middle(control), after=0.15)  # a double tap names one player
+    for spot in [middle(button(phone, name, ".offered-names")) for name in ("One", "Two")]:
+        finger.tap(spot)
+        finger.tap(spot, after=0.15)  # a double tap names one player
+    finger.tap(spot := middle(wool))
+    expect(wool).to_be_checked()
+    finger.tap(spot, after=0.2)
     expect(phone.get_by_label("Name of the player: Blue")).to_have_value("Two")
     expect(wool).not_to_be_checked()
     held[0].continue_()

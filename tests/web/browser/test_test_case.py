@@ -19,7 +19,7 @@ def open_check(page, said=str):
 @pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
 def test_only_a_board_that_was_checked_as_it_stands_is_saved(screen, app, lay, locale):
     said, game_id = speaking(locale[:2]), play(app, lay, RED_2_BLUE_2, {"red": "Ann", "blue": "Bob"})
-    phone, downloads = screen(phone=True, locale=locale, timezone_id="Europe/Paris"), []
+    phone, downloads = screen(phone=True, locale=locale, timezone_id="Europe/Paris", curtain=True), []
     phone.on("download", lambda download: downloads.append(download))
     phone.get_by_role("button", name=said("Past games"), exact=True).click()
     phone.locator(".summary").click()

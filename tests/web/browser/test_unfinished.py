@@ -58,7 +58,6 @@ def test_fish_counted_so_far_are_kept(screen, lay, interrupt):
     phone = screen(phone=True)
     add_fish(phone, 2)
     press(phone, "See it on the table")
-    press(phone, "Close")
     phone = interrupt(phone)
     add_fish(phone, 1, row=2)
     press(phone, "Yes")

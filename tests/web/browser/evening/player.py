@@ -23,20 +23,21 @@ LOOK = """() => {
     const all = (selector, within = document) => [...within.querySelectorAll(selector)];
     const address = (picture) => picture && (picture.getAttribute("src") ?? picture.getAttribute("href"));
     const closeUp = (node) => address(node?.querySelector("[src*=close-up], [href*=close-up]"));
+    const panels = ["seating", "leaving", "question", "result.final", "result", "reveal", "start"];
     window.seen = all("button:not(:disabled)");
     return {
         at: Date.now() / 1000,
-        waiting: Boolean(window.changes || document.querySelector(".veil, [aria-busy=true]")),
-        panel: ["seating", "leaving", "question", "result.final", "start"].find((name) => all(`.${name}`)[0]),
+        waiting: Boolean(window.changes || document.querySelector(".veil, .curtain")),
+        panel: panels.find((name) => all(`.${name}`)[0]),
         kind: document.querySelector(".question")?.className.match(/about-(\\S+)/)[1],
         totals: Object.fromEntries(all(".sum").map((sum) => all("b", sum).map((each) => each.textContent))),
-        closeUp: closeUp(document.querySelector(".asking")),
+        closeUp: closeUp(document.querySelector(".pictures")),
         buttons: seen.map((button, number) => ({
             number,
             name: button.getAttribute("aria-label") ?? (button.querySelector(".unseen, .name") ?? button).textContent,
-            group: button.closest(".toast") ? "toast" : button.closest("[role=group]")?.getAttribute("aria-label"),
+            group: button.closest(".notices")?.className ?? button.closest("[role=group]")?.getAttribute("aria-label"),
             pressed: button.getAttribute("aria-pressed") === "true",
-            closeUp: closeUp(button.closest(".alike, .shores li")),
+            closeUp: closeUp(button.closest(".alike")),
             drawing: address(button.querySelector("img.face")),
         })),
     };
@@ -114,7 +115,7 @@ class Player:
 
     def _choose(self, sight):
         named = partial(_named, sight)
-        if (retry := named("Try again", "toast")) and self._rng.random() < 0.7:
+        if (retry := named("Try again", "notices")) and self._rng.random() < 0.7:
             return retry
         if sight["panel"] == "start":
             return named("Game of .*")
@@ -122,7 +123,11 @@ class Player:
             return named("Done")
         if sight["panel"] == "leaving":
             leaver = named(table.FIRST_TO_LEAVE, "Order of leaving")
-            return named("Nobody else stopped early") if leaver["pressed"] else leaver
+            return leaver or named("Nobody else stopped early")
+        if sight["panel"] == "reveal":
+            return named("Skip")
+        if sight["panel"] == "result":
+            return named("Answer . more question.*")
         if sight["panel"] is None:
             return named("Close")  # a stray tap on the table opens a verdict
         if sight["panel"] != "question":
@@ -147,7 +152,7 @@ def true_answer(sight):
     named = partial(_named, sight)
     pictured = [(button, _shown_in(button["closeUp"])) for button in sight["buttons"] if button["closeUp"]]
     if sight["kind"] == "fish":
-        return named("Yes")  # the totals and the lessons show whether the rings were right
+        return named("Yes(, next)?")  # the totals and the lessons show whether the rings were right
     if sight["kind"] in ("face", "tile"):
         face = _shown_in(sight["closeUp"])
         drawn = ((each, parse_qs(urlsplit(each["drawing"]).query)) for each in sight["buttons"] if each["drawing"])

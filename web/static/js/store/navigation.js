@@ -21,8 +21,9 @@ export function go(name, details = {}) {
   const { passed, pushed } = state.place;
   const place = { ...details, name, game: state.game?.id, passed, pushed: pushed || name !== "main" };
   clearTimeout(amending);
-  if (place.pushed && !pushed) history.pushState(place, "");
-  else history.replaceState(place, "");
+  const pushing = place.pushed && !pushed;
+  history.replaceState(pushing ? null : place, "");
+  if (pushing) history.pushState(place, "");
   setPlace(place);
   update({ zoom: null });
 }

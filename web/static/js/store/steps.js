@@ -35,6 +35,7 @@ function nextStep({ scan, result, party, id }) {
   if ((!ordered && setup.players.length > 1) || state.lingering) return "leaving";
   if (isSeatingPending()) return "counting";
   if (!result.decided) return scan.questions.length ? "question" : seriousWarnings().length ? "warning" : "table";
+  if (scan.questions.some(({ again }) => again)) return "question";
   if (state.reveal?.game === id) return "reveal";
   return state.place.asking && scan.questions.length ? "question" : "podium";
 }
@@ -71,7 +72,7 @@ export function openQuestions() {
 export function currentQuestion() {
   const questions = openQuestions();
   const asked = questions.find(({ about }) => about === state.asking);
-  return asked ?? questions.find((question) => isBegun(state.game, question)) ?? questions[0];
+  return asked ?? questions.find((question) => question.again || isBegun(state.game, question)) ?? questions[0];
 }
 
 /** Keeps to one question until it is settled, and leaves those that were only offered once there are none. */

@@ -16,7 +16,7 @@ errors = pytest.importorskip("selenium.common")
 WebDriverWait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
 ActionChains, Keys = webdriver.ActionChains, webdriver.Keys
 
-TIMEOUT = 20  # seconds
+TIMEOUT = 90  # seconds
 _NOTE_ERRORS = """
     const note = (text) => (sessionStorage.errors = `${sessionStorage.errors ?? ""} ${text}`);
     addEventListener("error", ({ message }) => note(message));

@@ -20,7 +20,8 @@ def stake_of(question: Remark, scan: Scan) -> dict[str, Any]:
     if about_pond or isinstance(question, PondQuestion):
         colours = sorted({field.colour for field in fields})
         names = listed([NOUNS[colour] for colour in colours])
-        return {"colours": colours, "text": gettext("Fish at stake for {colours}", colours=names)}
+        text = gettext("Fish at stake") if colours[2:] else gettext("Fish at stake for {colours}", colours=names)
+        return {"colours": colours, "text": text}
     field = max(fields, key=lambda each: each.sheep)
     text = gettext("{sheep} at stake for {colour}", sheep=words.sheep(field.sheep), colour=NOUNS[field.colour])
     return {"colours": [field.colour], "text": text}

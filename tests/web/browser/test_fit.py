@@ -84,6 +84,15 @@ def test_the_qr_code_is_whole_on_a_low_laptop(screen, monkeypatch, locale):
     expect(laptop.locator(".sheet .qr")).to_be_in_viewport(ratio=1)
 
 
+def test_many_ponds_keep_within_their_room(screen, lay):
+    lay("\n".join(" ".join([each] * 4) for each in ("VRPV:fish=? VVVR", "PVVV:fish=? VVVV")))
+    phone = open_questions(screen(phone=True, locale="fr-FR", viewport={"width": 320, "height": 568}))
+    expect(phone.locator(".pond").first).to_be_visible()
+    room = phone.locator(".pictures").bounding_box()
+    for pond in (each.bounding_box() for each in phone.locator(".ponds .pond").all()):
+        assert room["y"] <= pond["y"] <= room["y"] + room["height"] - pond["height"]
+
+
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (1280, 585)])
 @pytest.mark.parametrize(
     "board",

@@ -113,7 +113,7 @@ def test_people_with_no_names_keep_their_rules(screen, played, first_game):
     phone = screen(phone=True)
     press(phone, "New game")
     choose_file(phone, "Take a photo", first_game)
-    expect(phone.get_by_role("switch", name="Waterproof wool")).to_be_checked()
+    expect(phone.locator(".seating")).to_contain_text("Waterproof wool")
 
 
 def test_colours_that_another_screen_has_given_meanwhile_are_not_overwritten(screen, lay, app, played):

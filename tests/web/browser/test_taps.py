@@ -70,11 +70,13 @@ def test_a_switch_goes_on_and_off_and_two_names_are_given_while_the_first_is_sav
     for spot in [middle(button(phone, name, ".offered-names")) for name in ("One", "Two")]:
         finger.tap(spot)
         finger.tap(spot, after=0.15)  # a double tap names one player
+    expect(phone.get_by_label("Name of the player: Blue")).to_have_value("Two")
+    press(phone, "House rules")
     finger.tap(spot := middle(wool))
     expect(wool).to_be_checked()
     finger.tap(spot, after=0.2)
-    expect(phone.get_by_label("Name of the player: Blue")).to_have_value("Two")
     expect(wool).not_to_be_checked()
+    press(phone, "OK")
     held[0].continue_()
     press(phone, "Done")
     press(phone, "Nobody stopped early")

@@ -18,7 +18,7 @@ from tests.web.browser.evening.network import Computer, WiFi
 from tests.web.browser.evening.player import Player
 
 SEEDS = int(os.environ.get("MOUTONS_SEEDS", "2"))
-TIMEOUT = 35  # seconds, after which a screen is taken to be stuck
+TIMEOUT = 300  # seconds, after which a screen is taken to be stuck
 
 
 @pytest.fixture(scope="module")

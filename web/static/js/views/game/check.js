@@ -7,7 +7,7 @@ import { amend } from "../../store/navigation.js";
 import { state } from "../../store/state.js";
 import { setWool, woolOf } from "../../store/table.js";
 import { button, drawing, heading, toggle } from "../parts.js";
-import { readingsOf } from "../seating/house-rules.js";
+import { rulesOf } from "../seating/house-rules.js";
 import { tool } from "./tools.js";
 
 /** @param {Game} check @returns {Panel} */
@@ -33,7 +33,7 @@ export function checkPanel(check) {
 
 /** @param {Game} game */
 export function rulingsOfCheck({ check }) {
-  const rules = readingsOf(check.rulings).join(" · ");
+  const rules = rulesOf({ rulings: check.rulings });
   return rules && h("p.hint", t("As last time: {rules}", { rules }));
 }
 

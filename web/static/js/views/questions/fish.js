@@ -9,7 +9,7 @@ import { ringsOn, typeCount } from "../../store/rings.js";
 import { isBusy } from "../../store/scene.js";
 import { state } from "../../store/state.js";
 import { answerWithRings } from "../../store/table.js";
-import { button, choice, icon } from "../parts.js";
+import { button, choice, figure, icon } from "../parts.js";
 import { choiceQuestion } from "./choice.js";
 import { GAP, pagesOf } from "./packing.js";
 import { answerButton, answers } from "./parts.js";
@@ -23,7 +23,11 @@ export function fishQuestion(game, question) {
     const back = button("quiet", () => amendReply({ dry: false }), t("Back to the fish"));
     return { ...choiceQuestion(game, { ...instead, about }), links: back };
   }
-  const loose = ponds.map(({ shores }, number) => ({ number, cells: shores.map(({ id }) => cellOf(game, id)) }));
+  const loose = ponds.map(({ shores, said }, number) => ({
+    number,
+    queried: said !== null,
+    cells: shores.map(({ id }) => cellOf(game, id)),
+  }));
   const unseen = loose.filter(({ number }) => !seen.includes(number));
   const [page, ...later] = pagesOf(unseen, state.room);
   const valid = Object.values(typed).every(
@@ -77,7 +81,7 @@ function pondView(game, question, { number, columns, asOnTable }) {
   return h(
     "div.pond",
     { key: number, role: "group", "aria-label": name },
-    h("div.pond-name", samples ? name : h("label", numberField(number, ringed, name), t("fish")), keep),
+    h("div.pond-name", samples ? name : h("label", numberField(number, ringed, name), figure("fish")), keep),
     h("div.shores", { class: !asOnTable && "apart", style: `--columns: ${columns}` }, pictures),
   );
 }

@@ -1,31 +1,31 @@
 // Fits ponds on the screen: all at once if their fish stay large enough to tap, or else a few at a time.
 
 export const GAP = 8; // pixels between ponds
-const LABEL = { width: 96, height: 40 }; // above each
+const LABEL = { width: 96, queried: 290, height: 40 }; // above each
 const [LARGEST, SMALLEST, STEP] = [180, 60, 4]; // pixels a tile
 
-/** @typedef {{number: number, cells: {row: number, col: number}[]}} Loose a pond that is yet to be placed */
-/** @typedef {{number: number, columns: number, rows: number, asOnTable: boolean}} Shaped */
+/** @typedef {{number: number, queried: boolean, cells: {row: number, col: number}[]}} Loose a pond that is yet to be placed */
+/** @typedef {{number: number, queried: boolean, columns: number, rows: number, asOnTable: boolean}} Shaped */
 /** @typedef {{tile: number, ponds: Shaped[]}} Page */
 
 /** @param {number[]} values */
 const span = (values) => Math.max(...values) - Math.min(...values) + 1;
 
 /** As it lies on the table if that is wanted and fits, or else in rows. @param {Loose} pond @param {number} most columns @param {boolean} wanted */
-function shaped({ number, cells }, most, wanted) {
+function shaped({ number, queried, cells }, most, wanted) {
   const [columns, rows] = [span(cells.map(({ col }) => col)), span(cells.map(({ row }) => row))];
   const apart = new Set(cells.map(({ row, col }) => `${row},${col}`)).size === cells.length;
   const isDense = columns * rows <= (wanted ? 2 : 1) * cells.length;
-  if (apart && isDense && columns <= most) return { number, columns, rows, asOnTable: true };
+  if (apart && isDense && columns <= most) return { number, queried, columns, rows, asOnTable: true };
   const lines = Math.ceil(cells.length / Math.max(most, 1));
-  return { number, columns: Math.ceil(cells.length / lines), rows: lines, asOnTable: false };
+  return { number, queried, columns: Math.ceil(cells.length / lines), rows: lines, asOnTable: false };
 }
 
 /** The height of ponds that are laid in lines, as the style sheet lays them. @param {Shaped[]} ponds @param {number} tile @param {number} width */
 function heightOf(ponds, tile, width) {
   let [above, line, left] = [0, 0, 0];
-  for (const { columns, rows } of ponds) {
-    const own = Math.max(columns * tile, LABEL.width);
+  for (const { columns, rows, queried } of ponds) {
+    const own = Math.max(columns * tile, queried ? LABEL.queried : LABEL.width);
     if (left + own > width) [above, line, left] = [above + line + GAP, 0, 0];
     [line, left] = [Math.max(line, LABEL.height + rows * tile), left + own + GAP];
   }

@@ -70,7 +70,9 @@ export function locator(game, { cells, kind }) {
   const pins = cells.map((cell, n) => {
     const point = layout.corners(cell) && layout.centre(cell);
     if (point && kind === "place" && cells[1]) return numbered({ unit: unit / 2 }, point, n + 1);
-    return point && h("circle.pin", { cx: point[0], cy: point[1], r: Math.max(layout.unit * 0.4, unit / 22) });
+    return (
+      point && h("circle.pin", { cx: point[0], cy: point[1], r: Math.max(layout.unit * 0.3, cells[3] ? 0 : unit / 22) })
+    );
   });
   return h("svg", { viewBox: viewBoxOf(box), "aria-hidden": true }, photoImage(game), h("g.marks", pins));
 }

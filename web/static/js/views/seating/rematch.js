@@ -6,7 +6,7 @@ import { COLOURS, flockName } from "../../lib/nouns.js";
 import { confirmDeal, deal, dealBox, dealOf, peopleIn } from "../../store/flocks.js";
 import { go } from "../../store/navigation.js";
 import { button, choice, figure, group, heading, icon } from "../parts.js";
-import { readingsOf } from "./house-rules.js";
+import { rulesOf } from "./house-rules.js";
 import { holder, mooBox } from "./seating.js";
 
 /** @param {Game} game */
@@ -23,7 +23,7 @@ export function rematchCard({ party }) {
   const holders = people.map(({ key, name }) =>
     holder(box === key, () => dealBox(box === key ? null : key), null, name),
   );
-  const rules = [party.waterproof && t("Waterproof wool"), ...readingsOf(party.rulings)].filter(Boolean).join(" · ");
+  const rules = rulesOf(party);
   return h(
     "section.card.rematch",
     heading("rematch", party.paired ? t("Who had which two colours?") : t("Who had which colour?")),

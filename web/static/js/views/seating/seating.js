@@ -17,15 +17,15 @@ import { pairUp, shareOut } from "../../store/flocks.js";
 import { confirmSeating, giveName, namesakesIn, saveNames, typedSeating, typeName } from "../../store/names.js";
 import { open } from "../../store/navigation.js";
 import { editSetup, setPlaying } from "../../store/seating.js";
-import { button, choice, figure, flock, group, heading, icon, toggle } from "../parts.js";
-import { readingsOf } from "./house-rules.js";
+import { button, choice, figure, flock, group, heading, icon } from "../parts.js";
+import { rulesOf } from "./house-rules.js";
 
 const MAX_OFFERED = 16; // names
 
 /** @param {Game} game */
 export function seatingCard(game) {
   const seating = typedSeating();
-  const { players, box, waterproof, rulings, left } = seating.setup;
+  const { players, box, left } = seating.setup;
   const paired = arePaired(players);
   /** @param {string[]} pair */
   const pairing = (pair) =>
@@ -55,10 +55,13 @@ export function seatingCard(game) {
     ),
     nameChips(game, seating),
     mooBox(holders),
-    toggle(waterproof, () => editSetup({ waterproof: !waterproof }), h("b", t("Waterproof wool"))),
-    row(t("House rules"), readingsOf(rulings).join(" · "), () => open("house-rules")),
     game.seating.ordered && row(t("Order of leaving"), order, () => confirmSeating(true)),
-    button("primary.wide", () => confirmSeating(), t("Done"), icon("next")),
+    h(
+      "div.pair",
+      button("plain", () => open("house-rules"), t("House rules")),
+      button("primary", () => confirmSeating(), t("Done"), icon("next")),
+    ),
+    rulesOf(seating.setup) && h("p.hint", rulesOf(seating.setup)),
     h("p.unsure.namesakes", { role: "alert" }, namesakesIn(seating)),
   );
 }

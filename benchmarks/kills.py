@@ -1,4 +1,4 @@
-"""Kills a server during uploads, corrections and teaching: `python -m benchmarks.kills [--kills N] [--seed N]`.
+"""Kills a server during each kind of change: `python -m benchmarks.kills [--kills N] [--seed N]`.
 
 Each change says beforehand what the data folder will hold after it. Once the server is up again, the folder must hold
 exactly that, or exactly what it held before if the change was never acknowledged. The status is 1 if it does not.
@@ -13,10 +13,11 @@ import sys
 import tempfile
 import threading
 import time
+import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from http.client import HTTPException
 from importlib.resources import files
@@ -30,7 +31,16 @@ from PIL import Image
 from benchmarks.load import call, serving
 
 GAMES, BOX = "games.sqlite3", "box.sqlite3"
-TURNS = ("upload", "correction", "teaching", "undo", "correction")
+TURNS = ("upload", "correction", "teaching", "undo", "backup", "restore", "deletion", "return", "erasure")
+
+# What is let through before a change that is killed. One of its own kind is among them, to time it.
+BEFORE = {
+    "undo": ["correction", "correction", "undo"],
+    "restore": ["backup", "correction", "restore", "correction", "restore", "correction"],
+    "deletion": ["deletion", "upload"],
+    "return": ["deletion", "return", "deletion"],
+    "erasure": ["deletion", "erasure", "upload", "deletion"],
+}
 
 Faces = tuple[str, ...]  # sorted
 
@@ -40,6 +50,7 @@ class Holdings:
     games: tuple[tuple[Faces, ...], ...] = ()  # the corrections in force at each entry of each game
     lessons: tuple[Faces, ...] = ()  # what the box has from each game
     rows: Faces = ()  # and from the photo of rows
+    deleted: tuple[int, ...] = ()  # the places of the games in the trash
 
     def revised(self, revisions: tuple[Faces, ...]) -> "Holdings":
         return replace(self, games=(*self.games[:-1], revisions), lessons=(*self.lessons[:-1], revisions[-1]))
@@ -63,26 +74,33 @@ def kill_often(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
     rng, photo = random.Random(seed), small_photo()
     outcomes: Counter[tuple[str, str]] = Counter()
 
-    kind, allowed = "", {Holdings(): ""}
+    kind, allowed, states = "", {Holdings(): ""}, set[Holdings]()
+    seconds: dict[str, float] = {}
     for number in range(kills + 1):
-        held = holdings(folder)  # before a server could put anything right
+        restoring = (folder / "restoring").exists()
+        held = None if restoring else holdings(folder)  # before a server could put anything else right
         with serving(folder) as (server, port):
+            held = held or holdings(folder)
+            check_backups(folder, states := states | {held})
             if held not in allowed:
                 raise SystemExit(f"After kill {number} ({kind}), found {held}\nand not one of {list(allowed)}")
             if number:
                 outcomes[kind, allowed[held]] += 1
-                expect(port, "GET", f"/api/games/{query(folder / GAMES, 'SELECT id FROM games ORDER BY rowid')[-1][0]}")
+                for game in expect(port, "GET", "/api/games?limit=1")["games"]:
+                    expect(port, "GET", f"/api/games/{game['id']}")
             if number == kills:
                 break
             kind = TURNS[number % len(TURNS)]
             # One change is let through first, to time the next, and so that each kill follows an acknowledgement.
-            for step in ["upload"] * (not held.games) + ["correction"] * 2 * (kind == "undo") + [kind]:
+            for step in ["upload", *BEFORE.get(kind, [kind])]:
                 held, send = change(step, held, folder, port, rng, photo)
+                states.add(held)
                 start = time.perf_counter()
                 send()
-                seconds = time.perf_counter() - start
+                seconds[step] = time.perf_counter() - start
             after, send = change(kind, held, folder, port, rng, photo)
-            killer = threading.Timer(rng.uniform(0, 1.1) * seconds, server.kill)
+            states.add(after)
+            killer = threading.Timer(rng.uniform(0, 1.1) * seconds[kind], server.kill)
             killer.start()
             try:
                 send()
@@ -97,6 +115,8 @@ def change(
     kind: str, held: Holdings, folder: Path, port: int, rng: random.Random, photo: bytes
 ) -> tuple[Holdings, Callable[[], object]]:
     """What the folder will hold after a change, and how to send it."""
+    if kind in ("backup", "restore", "deletion", "return", "erasure"):
+        return keeping(kind, held, folder, port)
     if kind == "teaching":
         rows = expect(port, "POST", "/page/box/rows", photo)
         faces = [{"id": tile["id"], "face": any_face(rng)} for tile in rows["tiles"]]
@@ -117,6 +137,36 @@ def change(
             return after, lambda: expect(port, "POST", f"{path}/answer", body)
     after = replace(held, games=(*held.games, ((),)), lessons=(*held.lessons, ()))
     return after, lambda: expect(port, "POST", "/api/games", photo)
+
+
+def keeping(kind: str, held: Holdings, folder: Path, port: int) -> tuple[Holdings, Callable[[], object]]:
+    """The same for backups, and for the trash, where the last game is the one that comes and goes."""
+    if kind == "backup":
+        return held, lambda: expect(port, "POST", "/page/backups")
+    if kind == "restore":
+        backup = max((folder / "backups").glob("backup-*.zip"), key=lambda path: path.stat().st_mtime)
+        return holdings_of_backup(backup), lambda: expect(port, "POST", f"/page/backups/files/{backup.name}/restore")
+    [(game,)], last = query(folder / GAMES, "SELECT id FROM games ORDER BY rowid DESC LIMIT 1"), len(held.games) - 1
+    if kind == "deletion":
+        return replace(held, deleted=(*held.deleted, last)), lambda: expect(port, "DELETE", f"/page/games/{game}")
+    after = replace(held, deleted=held.deleted[:-1])
+    if kind == "return":
+        return after, lambda: expect(port, "POST", f"/page/games/{game}/restore")
+    after = replace(after, games=held.games[:-1], lessons=held.lessons[:-1])
+    return after, lambda: expect(port, "DELETE", f"/page/trash/games/{game}")
+
+
+def check_backups(folder: Path, states: set[Holdings]) -> None:
+    for backup in (folder / "backups").glob("*.zip"):
+        with suppress(FileNotFoundError):  # a newer one has just taken its place
+            if holdings_of_backup(backup) not in states:
+                raise SystemExit(f"{backup.name} holds what the folder never did.")
+
+
+def holdings_of_backup(backup: Path) -> Holdings:
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(backup) as archive:
+        archive.extractall(folder)
+        return holdings(Path(folder))
 
 
 def holdings(folder: Path) -> Holdings:
@@ -140,7 +190,9 @@ def holdings(folder: Path) -> Holdings:
         said = [["".join(face["sides"]) for face in unpacked(entry)["faces"].values()] for (entry,) in entries]
         games.append(tuple(tuple(sorted(faces)) for faces in accumulate(said)))
         lessons.append(tuple(sorted(taught.pop(photo, []))))
-    return Holdings(tuple(games), tuple(lessons), tuple(sorted(face for faces in taught.values() for face in faces)))
+    deleted = query(folder / GAMES, "SELECT id IN (SELECT game FROM deletions) FROM games ORDER BY rowid")
+    rows = sorted(face for faces in taught.values() for face in faces)
+    return Holdings(tuple(games), tuple(lessons), tuple(rows), tuple(n for n, (gone,) in enumerate(deleted) if gone))
 
 
 def unpacked(data: bytes) -> Any:  # noqa: ANN401

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -14,6 +14,7 @@ import cv2
 
 from moutons.calibration import BOX_FILE, DataFolderError, taught_catalogue
 from moutons.cli.drawings import check_output, save_drawing
+from moutons.cli.explain import explain, explained
 from moutons.cli.options import UsageError, data_dir_from
 from moutons.cli.output import echo, echo_json, localize, message_of, warn
 from moutons.cli.report import format_score
@@ -86,7 +87,7 @@ class ScanRun:
             overlay = partial(draw_grid, photo, {cell: tile.corners for cell, tile in grid.tiles.items()})
         else:
             scan = scan_photo(photo, self.setup, args.corners, self._catalogue, watch)
-            self._print(name, scan.to_json(), _describe(scan))
+            self._print_scan(name, scan, {})
             overlay = partial(draw_overlay, photo, scan)
         if args.overlay:
             self._save(args.overlay, overlay())
@@ -116,10 +117,18 @@ class ScanRun:
             overlay = partial(draw_grid, quads=dict(zip(cells, map(mosaic.corners, tiles), strict=True)))
         else:
             scan = merged_files.scan(self.setup)
-            self._print(names[0], files | scan.to_json(), _describe(scan))
+            self._print_scan(names[0], scan, files)
             overlay = partial(draw_overlay, scan=mosaic.showing(scan))
         if args.overlay:
             self._save(args.overlay, overlay(mosaic.draw(merged_files.photo_of)))
+
+    def _print_scan(self, name: str, scan: Scan, files: Mapping[str, Any]) -> None:
+        cell, parts = self.args.explain, [format_board(scan.board)]
+        parts.append(format_score(scan.score, scan.questions, scan.warnings, scan.certain))
+        if cell:
+            parts.append("\n" + explain(scan.board, scan.score, cell))
+        fields = {**files, **scan.to_json(), "setup": self.setup.to_json(), **explained(scan.score, cell)}
+        self._print(name, fields, "\n".join(parts))
 
     def _print(self, name: str, fields: dict[str, Any], text: str) -> None:
         if self.args.json:
@@ -166,10 +175,6 @@ def _show_progress(share: float) -> None:
     """Show a percentage on a terminal, where the next line covers it."""
     if sys.stderr and sys.stderr.isatty():
         print(f"{share:4.0%}" if share < 1 else " " * 4, end="\r", file=sys.stderr, flush=True)
-
-
-def _describe(scan: Scan) -> str:
-    return f"{format_board(scan.board)}\n{format_score(scan.score, scan.questions, scan.warnings, scan.certain)}"
 
 
 def _describe_grid(tiles: Collection[Cell]) -> str:

@@ -23,6 +23,11 @@ def verdicts_about(score: Score, cell: Cell) -> list[Verdict]:
     ]
 
 
+def explained(score: Score, cell: Cell | None) -> dict[str, list[int]]:
+    """What `--explain` adds to the JSON."""
+    return {"explained": [each.id for each in verdicts_about(score, cell)]} if cell else {}
+
+
 def explain(board: Board, score: Score, cell: Cell) -> str:
     """What lies at a cell, then the reasons for each verdict about it."""
     verdicts = verdicts_about(score, cell)

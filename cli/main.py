@@ -10,7 +10,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from moutons.cli import calibrate, scan, score, serve, streams
+from moutons.cli import backup, calibrate, games, restore, scan, score, serve, streams
 from moutons.cli.libraries import advice_for
 from moutons.cli.options import UsageError, add_language_option, language_in
 from moutons.cli.output import echo, localize, localize_error, set_language, warn
@@ -22,6 +22,9 @@ COMMANDS = {
     "scan": (scan, gettext("read and score photos of the table")),
     "score": (score, gettext("score boards written in the notation")),
     "calibrate": (calibrate, gettext("learn the tiles of your own box from a photo and its board")),
+    "games": (games, gettext("list the stored games")),
+    "backup": (backup, gettext("save all the games and the box as one file")),
+    "restore": (restore, gettext("bring the games and the box back from a backup")),
 }
 DEFAULT_COMMAND = "serve"
 

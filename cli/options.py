@@ -4,12 +4,15 @@ import argparse
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
 
 from moutons.cli.output import localize, localize_error, message_of
 from moutons.scorer import BoardError, Rulings, Setup, SetupError
+from moutons.scorer.board.board import Cell
+from moutons.scorer.notation.comments import read_adjustments
 from moutons.scorer.notation.setup_line import option_for, read_options
 from moutons.scorer.rulings import READINGS, RULINGS
 from moutons.scorer.words import gettext, quoted, template
@@ -91,13 +94,13 @@ def setup_from(args: argparse.Namespace) -> Setup:
         raise UsageError(message_of(error)) from None
 
 
-def setup_with_board(args: argparse.Namespace, board: bytes) -> Setup:
+def setup_with_board(args: argparse.Namespace, board: str | bytes) -> Setup:
     """The set-up of a board's own line, overridden by the command's options. Raises `BoardError`."""
-    own, number = read_options(board)
+    (own, number), adjustments = read_options(board), tuple(read_adjustments(board))
     given = {name: value for name in _SETUP_OPTIONS if (value := getattr(args, name)) not in (None, False)}
     try:
-        return setup_from(argparse.Namespace(**vars(args) | own | given))
-    except UsageError as error:
+        return replace(setup_from(argparse.Namespace(**vars(args) | own | given)), adjustments=adjustments)
+    except (UsageError, SetupError) as error:
         text = (
             template("a set-up that agrees with the command's, but {cause}")
             if given
@@ -114,6 +117,24 @@ def add_data_dir_option(parser: argparse.ArgumentParser) -> None:
 def data_dir_from(args: argparse.Namespace) -> Path:
     named = args.data_dir or os.environ.get("MOUTONS_DATA_DIR")
     return Path(named).expanduser() if named else platformdirs.user_data_path("moutons", appauthor=False)
+
+
+def add_explain_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--explain",
+        type=_cell,
+        metavar=localize(gettext("ROW,COL")),
+        help=localize(gettext("tell the story of one tile's enclosures")),
+    )
+
+
+def _cell(text: str) -> Cell:
+    match = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", text)
+    if not match:
+        raise bad_value(
+            gettext("expected a row and a column, counted from 0, such as 2,3, not {text}", text=quoted(text))
+        )
+    return int(match[1]), int(match[2])
 
 
 def add_corners_option(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from moutons.scorer import Remark, Score, Verdict
 from moutons.scorer.explaining import story
 from moutons.scorer.notation.setup_line import option_for
 from moutons.scorer.scoring.score import Sum
-from moutons.scorer.words import NOUNS, at, fish, flocks_named, gettext, joined, ngettext, points, sheep
+from moutons.scorer.words import NOUNS, at, fish, flocks_named, gettext, joined, ngettext, points, printable, sheep
 
 WIDTH = 100
 _PROVISIONAL = gettext("This score is provisional: a question or a warning below could change it.")
@@ -25,8 +25,10 @@ _COLUMNS = (
 def format_score(score: Score, questions: Sequence[Remark], warnings: Sequence[Remark], certain: bool) -> str:
     """The sums, the winner and the reasons. A scan has its own questions, warnings and certainty."""
     sections = [
+        "" if certain else localize(_PROVISIONAL),
         _sums(score),
-        fill(_winners(score), WIDTH) + ("" if certain else "\n" + localize(_PROVISIONAL)),
+        fill(_winners(score), WIDTH),
+        section(gettext("Adjustments"), list(_adjustments(score))),
         section(gettext("Enclosures"), list(_enclosures(score))),
         section(gettext("Until the unknown tiles are known"), list(_ranges(score))),
         section(gettext("By another reading of the rules"), list(_other_readings(score))),
@@ -68,7 +70,7 @@ def section(title: str, lines: Sequence[str]) -> str:
 
 
 def _spelled_out(terms: Sum) -> str:
-    extras = terms.fish or terms.leaving_bonus or terms.moo_box
+    extras = terms.fish or terms.leaving_bonus or terms.moo_box or terms.adjustment
     return joined(" = ", [story.spelled_out(terms), points(terms.total)]) if extras else points(terms.total)
 
 
@@ -79,6 +81,11 @@ def _sums(score: Score) -> str:
         rows.append([localize(flocks_named(player)), str(terms.sheep), *extras, str(terms.total)])
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join("  ".join([player.ljust(first), *map(str.rjust, terms, widths)]) for player, *terms in rows)
+
+
+def _adjustments(score: Score) -> Iterator[str]:
+    for each in score.setup.adjustments:
+        yield joined(" ", [flocks_named(each.player), f"{each.points:+}", printable(each.reason)])
 
 
 def _win(winners: Sequence[str]) -> str:

@@ -6,7 +6,14 @@ from pathlib import Path
 
 from moutons.cli.drawings import check_output, is_drawing
 from moutons.cli.libraries import long_import
-from moutons.cli.options import UsageError, add_corners_option, add_data_dir_option, add_setup_options, setup_from
+from moutons.cli.options import (
+    UsageError,
+    add_corners_option,
+    add_data_dir_option,
+    add_explain_option,
+    add_setup_options,
+    setup_from,
+)
 from moutons.cli.output import localize
 from moutons.cli.photo_files import expand
 from moutons.scorer.words import gettext
@@ -24,6 +31,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help=localize(gettext("print one JSON object a line")))
     parser.add_argument("--grid-only", action="store_true", help=localize(gettext("only find the tiles, of any game")))
+    add_explain_option(parser)
     add_corners_option(parser)
     parser.add_argument(
         "--layout",
@@ -59,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(gettext("--camera takes a number from 0 to 99"))
     if args.together and (args.camera is not None or args.corners or args.debug):
         raise UsageError(gettext("--together does not go with --camera, --corners or --debug"))
+    if args.explain and args.grid_only:
+        raise UsageError(gettext("--explain does not go with --grid-only"))
     if len(photos) > 1 and not args.together and (args.overlay or args.corners):
         raise UsageError(gettext("--overlay and --corners go with one photo: name only one"))
     if args.overlay and args.overlay.suffix.lower() not in (".jpg", ".jpeg", ".png", ".webp"):

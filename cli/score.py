@@ -1,24 +1,27 @@
 """`moutons score`: scores boards written in the notation."""
 
 import argparse
-import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from moutons.cli.drawings import check_output, save_drawing
-from moutons.cli.explain import explain, verdicts_about
-from moutons.cli.options import UsageError, add_setup_options, bad_value, setup_from, setup_with_board
+from moutons.cli.explain import explain, explained, verdicts_about
+from moutons.cli.options import UsageError, add_explain_option, add_setup_options, setup_from, setup_with_board
 from moutons.cli.output import echo, echo_json, localize, message_of, warn
 from moutons.cli.report import caption, format_score, notable_verdicts
 from moutons.cli.streams import read_input
-from moutons.scorer import Board, BoardError, Score, parse_board, score
-from moutons.scorer.board.board import Cell
+from moutons.scorer import Board, BoardError, Remark, Score, parse_board, score
 from moutons.scorer.drawing.svg import draw_board
+from moutons.scorer.notation.comments import is_provisional
+from moutons.scorer.notation.from_json import boards_in
 from moutons.scorer.notation.text import MAX_BYTES
-from moutons.scorer.words import gettext, printable, quoted, reason_of
+from moutons.scorer.words import gettext, printable, reason_of
 
 T = TypeVar("T")
+_PROVISIONAL = Remark("provisional", None, None, gettext("This board was saved with something still to be settled."))
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -26,15 +29,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "boards",
         nargs="+",
         metavar=localize(gettext("BOARD")),
-        help=localize(gettext("a text file, or - for standard input")),
+        help=localize(gettext("a text file or the JSON of a scan, or - for standard input")),
     )
     parser.add_argument("--json", action="store_true", help=localize(gettext("print one JSON object a line")))
-    parser.add_argument(
-        "--explain",
-        type=_cell,
-        metavar=localize(gettext("ROW,COL")),
-        help=localize(gettext("tell the story of one tile's enclosures")),
-    )
+    add_explain_option(parser)
     parser.add_argument(
         "--svg", type=Path, metavar=localize(gettext("FILE")), help=localize(gettext("draw the board and its verdicts"))
     )
@@ -52,19 +50,22 @@ def run(args: argparse.Namespace) -> int:
     for number, name in enumerate(args.boards):
         if len(args.boards) > 1 and not args.json:
             echo("\n" * (number > 0) + f"== {printable(name)}")
-        if game := load(name, args.json, lambda data: (parse_board(data), setup_with_board(args, data))):
-            _print(name, game[0], result := score(*game), args)
-        done.append(game is not None and (not args.svg or _draw(game[0], result, args)))
+        scored = load(name, args.json, partial(_scored, args))
+        for board, result in scored or ():
+            _print(name, board, result, args)
+        done.append(scored is not None and (not args.svg or _draw(*scored[-1], args)))
     return 0 if all(done) else 1
 
 
-def _cell(text: str) -> Cell:
-    match = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", text)
-    if not match:
-        raise bad_value(
-            gettext("expected a row and a column, counted from 0, such as 2,3, not {text}", text=quoted(text))
-        )
-    return int(match[1]), int(match[2])
+def _scored(args: argparse.Namespace, data: bytes) -> list[tuple[Board, Score]]:
+    """The boards of a file, with their scores. One that was saved as provisional stays so."""
+    scored = []
+    for text in boards_in(data):
+        result = score(board := parse_board(text), setup_with_board(args, text))
+        if is_provisional(text):
+            result = replace(result, certain=False, decided=False, warnings=(*result.warnings, _PROVISIONAL))
+        scored.append((board, result))
+    return scored
 
 
 def load(name: str, as_json: bool, parse: Callable[[bytes], T]) -> T | None:
@@ -94,8 +95,7 @@ def _read(name: str) -> bytes:
 
 def _print(name: str, board: Board, result: Score, args: argparse.Namespace) -> None:
     if args.json:
-        explained = {"explained": [each.id for each in verdicts_about(result, args.explain)]} if args.explain else {}
-        echo_json({"file": name, **result.to_json(), **explained})
+        echo_json({"file": name, **result.to_json(), **explained(result, args.explain)})
     else:
         story = [explain(board, result, args.explain)] if args.explain else []
         echo("\n\n".join([format_score(result, result.questions, result.warnings, result.certain), *story]))

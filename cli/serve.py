@@ -68,6 +68,8 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
     from moutons.web.net.running import announced
 
     context, site, stopped = server.context, server.context.site, threading.Event()
+    if incident := context.backups.incident:
+        warn(joined(" ", [incident.text, gettext("To see what can be brought back, open Past games, then Backups.")]))
     if trouble := context.teacher.trouble:
         text = template("{trouble} Until then, games are scored without the tiles that you taught.")
         warn(gettext(text, trouble=message_of(trouble)))

@@ -69,4 +69,4 @@ class Checks:
 
     def _drop(self, name: str) -> None:
         if check := self._open.pop(name, None):
-            self.editor.repository.delete(check.game)
+            self.editor.repository.erase(check.game)

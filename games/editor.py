@@ -4,6 +4,7 @@ A command holds its own game's lock alone. It works out the new game first, and 
 """
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -20,8 +21,9 @@ from moutons.games.learning import Learner
 from moutons.games.locks import Locks
 from moutons.games.reveals import Reveals
 from moutons.games.scanner import Scanner, Upload
-from moutons.games.seating import Seating, changed, merged
+from moutons.games.seating import Seating, changed, difference, merged
 from moutons.games.storage.repository import NewPhoto, Repository
+from moutons.games.summary import dated
 from moutons.games.teacher import Plan, Teacher
 from moutons.vision.arrays import Quad
 from moutons.vision.inference.layers import Layer, Placement
@@ -39,6 +41,8 @@ from moutons.vision.pipeline import observe
 
 MAX_VIEWS = 60  # photos and frames of one table
 _FRAMES_APART = 1000  # rows
+_FIRST_DATE = datetime(2000, 1, 1, tzinfo=timezone.utc).timestamp()
+_CLOCKS_APART = 3600  # seconds, by which a phone may be ahead
 
 Also = Callable[[str], object]  # given the game's id, writes what else belongs in the same transaction
 
@@ -46,7 +50,7 @@ Also = Callable[[str], object]  # given the game's id, writes what else belongs 
 class Seen(NamedTuple):
     """What the author of a change saw: a version of the table, and perhaps the one thing that the change is about."""
 
-    version: int
+    version: int | None  # None is whatever it now is
     about: str | None = None
 
 
@@ -67,22 +71,51 @@ class Editor:
 
     def start(self, upload: Upload, seating: Seating, also: Also = bool) -> Game:
         layers, photos = self._placed(upload, upload.views)
-        created, log = datetime.now(timezone.utc).isoformat(timespec="seconds"), Log((Entry(Act.PHOTO),))
-        table, revision = Table(layers), self._teacher.revision()
-        game = Game(self.repository.new_id(), created, seating, table, log, (upload.name,), upload.sample, revision)
+        table, log, revision = Table(layers), Log((Entry(Act.PHOTO),)), self._teacher.revision()
+        game = Game(self.repository.new_id(), dated(), seating, table, log, (upload.name,), upload.sample, revision)
         return self._saved(game, photos=photos, also=also)
+
+    def start_by_hand(self, seating: Seating, played: datetime, also: Also = bool) -> Game:
+        """Adds a game that has no photo, but the totals that its players counted."""
+        if not seating.counted:
+            raise GameError("bad-request", "expected each player's total")
+        parts = changed(Seating(), seating), Table(()), Log((Entry(Act.PHOTO),))
+        return self._saved(Game(self.repository.new_id(), _past(played), *parts, (), False, 0), also=also)
 
     def seat(self, game_id: str, version: int, seating: Seating, seen: Seating | None = None) -> Game:
         """Sets who played. If the seating has changed since it was `seen`, both changes are kept where they can be."""
-        with self._locks[game_id]:
-            game = self.repository.game(game_id)
-            if version != game.seating_version:
-                if seen is None:
-                    raise GameError("conflict")
-                seating = merged(seen, seating, game.seating)
-            game = replace(game, seating=changed(game.seating, seating), seating_version=game.seating_version + 1)
+
+        def change(game: Game) -> Seating:
+            if version == game.seating_version:
+                return changed(game.seating, seating)
+            if seen is None:
+                raise GameError("conflict")
+            return changed(game.seating, merged(seen, seating, game.seating))
+
+        return self.reseat(game_id, change)
+
+    def reseat(self, game_id: str, change: Callable[[Game], Seating], played: datetime | None = None) -> Game:
+        """Changes the seating as it stands, and the date if one is given."""
+        with self._unconfirmed(game_id) as game:
+            seating, created = change(game), _past(played) if played else game.created
+            if bool(seating.counted) != game.by_hand:
+                raise GameError("bad-request", "a game has either a photo or totals that were counted by hand")
+            act = difference(game.seating, seating) or ("date" if created != game.created else None)
+            game = replace(game, seating=seating, created=created, seating_version=game.seating_version + 1)
             self._note_winner(game)
-            return self.repository.save_seating(game)
+            return self.repository.save_seating(game, act)
+
+    def confirm(self, game_id: str, confirmed: bool, seen: tuple[int, int] | None = None) -> Game:
+        """Locks a final game, or unlocks it. `seen` are the versions of the seating and the table that are meant."""
+        with self._locks[game_id]:
+            game = self.game(game_id)
+            if confirmed != game.confirmed:
+                if confirmed and not game.final:
+                    raise GameError("not-final")
+                if seen not in (None, (game.seating_version, game.table_version)):
+                    raise GameError("conflict")
+                self.repository.save_confirmation(game_id, confirmed)
+            return self.repository.game(game_id)
 
     def answer(self, game_id: str, seen: Seen, entry_for: Callable[[Game], Entry]) -> Game:
         """Logs an answer. One that teaches something may settle other tiles too."""
@@ -114,8 +147,7 @@ class Editor:
 
     def retake(self, game_id: str, upload: Upload, also: Also = bool) -> Game:
         """Replaces the table. It needs no version: undo brings back the old photo with its answers."""
-        with self._locks[game_id]:
-            game = self.repository.game(game_id)
+        with self._photographed(game_id) as game:
             layers, photos = self._placed(upload, [view.moved(_new_frame(game)) for view in upload.views])
             now = _with_entry(game, Entry(Act.PHOTO), Table(layers))
             now = replace(now, files=(upload.name,), sample=upload.sample, box_revision=self._teacher.revision())
@@ -123,10 +155,10 @@ class Editor:
 
     def add(self, game_id: str, read: Callable[[Part], Upload], also: Also = bool) -> Game:
         """Adds a photo or a video to the table. Answers stay, but for those about a tile that has changed."""
-        before = self.repository.game(game_id).table
+        with self._photographed(game_id) as game:
+            before = game.table
         upload = read(part := self._part_of(before))  # the players may go on answering meanwhile
-        with self._locks[game_id]:
-            game = self.repository.game(game_id)
+        with self._photographed(game_id) as game:
             views = _joined(part if game.table is before else self._part_of(game.table), upload.views)
             layers, photos = self._placed(upload, views)
             asked = check_of(game.scan, PhotoQuestion.kind) if game.scan else Entry(Act.VIEW)  # one photo is asked for
@@ -166,11 +198,28 @@ class Editor:
         return self.set_grid(game_id, seen, np.array(layouts[number].corners, float))
 
     @contextmanager
+    def _unconfirmed(self, game_id: str) -> Iterator[Game]:
+        """Locks a game that may be changed."""
+        with self._locks[game_id]:
+            if (game := self.repository.game(game_id)).confirmed:
+                raise GameError("confirmed")
+            yield game
+
+    @contextmanager
+    def _photographed(self, game_id: str) -> Iterator[Game]:
+        """Locks a game whose table may be changed."""
+        with self._unconfirmed(game_id) as game:
+            if game.by_hand:
+                raise GameError("by-hand")
+            yield game
+
+    @contextmanager
     def _as_seen(self, game_id: str, seen: Seen) -> Iterator[Game]:
         """Locks a game, and refuses the change unless what it is about is still as its author saw it."""
-        with self._locks[game_id]:
-            game = self.repository.game(game_id)
-            if game.table_version != seen.version and not (seen.about and subjects.is_open(seen.about, game)):
+        with self._photographed(game_id) as game:
+            if seen.version not in (None, game.table_version) and not (
+                seen.about and subjects.is_open(seen.about, game)
+            ):
                 raise GameError("question-settled" if (seen.about or "").startswith("question") else "conflict")
             yield game
 
@@ -178,15 +227,17 @@ class Editor:
         """Moves the log's cursor. The table of that time comes back, but no lesson that has since been forgotten."""
         then = replace(self.repository.step(game, len(game.log.done) + steps), table_version=game.table_version + 1)
         plan = self._learner.plan(then, undone=game.table.layers if steps < 0 else ())
-        return self._saved(self._learner.observed(then, plan, []), plan)
+        return self._saved(self._learner.observed(then, plan, []), plan, act="undo" if steps < 0 else "redo")
 
-    def _saved(self, game: Game, plan: Plan | None = None, photos: Sequence[NewPhoto] = (), also: Also = bool) -> Game:
+    def _saved(
+        self, game: Game, plan: Plan | None = None, photos: Sequence[NewPhoto] = (), also: Also = bool, act: str = ""
+    ) -> Game:
         result = game.result  # inferred before the transaction, which every table waits for
         self._note_winner(game)
 
         def write() -> None:
             with self.repository.database.transaction():
-                self.repository.save(game, result, photos)
+                self.repository.save(game, result, photos, act)
                 also(game.id)
 
         if plan and self._teaches and not game.sample:
@@ -212,6 +263,12 @@ class Editor:
         """What a new photo is compared with. Only the photos that a cell is read from are decoded."""
         sources = {layer.photo: View.of(self._learner.photo(layer.photo), layer) for layer in table.sources}
         return Part(sources.get(layer.photo) or View(layer, {}) for layer in table.layers)
+
+
+def _past(moment: datetime) -> str:
+    if not _FIRST_DATE <= moment.timestamp() <= time.time() + _CLOCKS_APART:
+        raise GameError("bad-date")
+    return dated(moment)
 
 
 def _with_entry(game: Game, entry: Entry, table: Table | None = None) -> Game:

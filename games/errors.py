@@ -15,6 +15,14 @@ class GameError(Exception):
         self.code, self.detail, self.text = code, detail, text
 
 
+class BackupError(GameError):
+    """A backup cannot be written or read, and nothing was changed. Its message says why."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("backup", text=text)
+        self.args = (text,)
+
+
 @contextmanager
 def decoding() -> Iterator[None]:
     """Reports stored data that cannot be decoded as a damaged game."""

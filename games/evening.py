@@ -155,5 +155,5 @@ class Evening:
             key, since = (self._database.writes, time() // 60), time() - EVENING
             if self._cached is None or self._cached[0] != key:
                 positions = {id_: each for id_, each in self._screens.positions(since).items() if id_ != NAMELESS.id}
-                self._cached = key, _Tonight(self._screens.starts(since), positions)
+                self._cached = key, _Tonight(self._screens.starts(since, time() + EVENING), positions)
             return self._cached[1]

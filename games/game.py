@@ -31,25 +31,31 @@ class Game:
     stored: Result | None = None  # for this table and log
     seating_version: int = 1
     table_version: int = 1
+    confirmed: bool = False  # its result, which nothing may then change
     # Not a `cached_property`: before Python 3.12 that has one lock for all instances, so for all tables.
     _scan: list[Scan] = field(default_factory=list, init=False, repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)
 
     @property
+    def by_hand(self) -> bool:
+        """Whether it was counted by hand, and so has no photo and no table."""
+        return bool(self.seating.counted)
+
+    @property
     def photo(self) -> str:
         """The id of its first photo."""
-        return self.table.layers[0].photo
+        return "none" if self.by_hand else self.table.layers[0].photo
 
     @property
     def size(self) -> tuple[int, int]:
         """The full size of its first photo."""
-        return self.table.layers[0].observation.size
+        return (0, 0) if self.by_hand else self.table.layers[0].observation.size
 
     @property
     def scan(self) -> Scan | None:
         """Its board, score and doubts, or None while no grid has been found."""
         with self._lock:
-            if not self._scan and self.table.cells:
+            if not (self._scan or self.by_hand) and self.table.cells:
                 self._scan.append(self._inferred())
         return self._scan[0] if self._scan else None
 
@@ -61,24 +67,25 @@ class Game:
     @property
     def final(self) -> bool:
         """Whether nothing is left to ask, of the table or of the players."""
-        return self.scan is not None and self.scan.certain and self.seating.settled
+        return self.by_hand or (self.scan is not None and self.scan.certain and self.seating.settled)
 
     @property
     def decided(self) -> bool:
         """Whether nothing that is left to ask can change the winners."""
-        return self.seating.settled and self.scan is not None and self.scan.decided
+        return self.by_hand or (self.seating.settled and self.scan is not None and self.scan.decided)
 
     @property
     def result(self) -> Result | None:
         if (scan := self.scan) is None:
-            return None
+            return Result.by_hand(self.seating) if self.by_hand else None
         return replace(Result.of(scan.board, scan.origin.of((0, 0)), scan.score, self.final), decided=self.decided)
 
     @cached_property
     def mosaic(self) -> Mosaic | None:
         """What the page shows in place of the photo, once there are several, unless the first shows rival layouts."""
-        undecided = self.table.layers[0].observation.layouts and standing_layouts(self.table)
-        return Mosaic(self.table) if self.table.layers[1:] and not undecided else None
+        if not self.table.layers[1:] or (self.table.layers[0].observation.layouts and standing_layouts(self.table)):
+            return None
+        return Mosaic(self.table)
 
     def with_stored(self, result: Result | None) -> Game:
         """The same game once its result has been stored. It keeps its scan."""

@@ -32,6 +32,10 @@ class SharedCache(Generic[T]):
             known = self._values.get(key)
             return self.put(key, make() if known is None else known)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._values = {}
+
     def put(self, key: Hashable, value: T) -> T:
         with self._lock:
             others = [(other, each) for other, each in self._values.items() if other != key]

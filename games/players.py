@@ -1,21 +1,14 @@
 """The list of players. A player is a name in the stored games, so there is no second list to keep in step."""
 
-import secrets
 from collections import Counter, deque
-from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import takewhile
 
 from moutons.games.errors import GameError
 from moutons.games.seating import Seating, folded
+from moutons.games.storage.renamings import Renaming, Renamings, Seat
 from moutons.games.storage.repository import Repository
-from moutons.games.trash import Trash
-
-
-class _Renaming(NamedTuple):
-    old: str
-    new: str
-    seats: dict[str, list[str]]  # the colours that bore the name, by game
 
 
 class Players:
@@ -23,7 +16,7 @@ class Players:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._renamings: Trash[_Renaming] = Trash(1)  # an earlier one may be of the same seats
+        self.renamings = Renamings(repository.database)
         self._corrections: deque[tuple[int, str, str]] = deque(maxlen=100)  # a revision, an old name and its new one
 
     def games(self, but: str | None = None) -> Counter[str]:
@@ -46,40 +39,47 @@ class Players:
         usual = {folded(name): name for name in reversed(known)}
         return {c: name if name in known else usual.get(folded(name), name) for c, name in names.items()}
 
-    def rename(self, old: str, new: str, merging: bool) -> str:
+    def rename(self, old: str, new: str, merging: bool, even_confirmed: bool = False) -> str:
         """Renames a player in every game; an empty name takes it out of them. Gives the id that `undo` takes."""
         with self._repository.database.transaction():
-            seatings = self._repository.seatings()
-            seats = {game_id: colours for game_id, each in seatings.items() if (colours := _bearing(each, old))}
-            if not seats:
+            seats, seatings = self.renamings.seats_of(old), self._repository.seatings().values()
+            if not any(old in seating.names.values() for seating in seatings):
                 raise GameError("player-gone")
             if new != old and new in self.games() and not merging:
                 raise GameError("name-taken")
-            if new != old and any({old, new} <= {*seatings[game_id].people.values()} for game_id in seats):
+            if new != old and any({old, new} <= {*seating.people.values()} for seating in seatings):
                 raise GameError("played-together")
-            self._repository.save_names({game: _named(seatings[game], colours, new) for game, colours in seats.items()})
+            with self._renaming(seats, even_confirmed):
+                renaming_id = self.renamings.add(old, new, seats)
             self._corrections.append((self._repository.database.revision, old, new))
-        self._renamings.put(renaming_id := secrets.token_hex(8), _Renaming(old, new, seats))
         return renaming_id
 
-    def undo(self, renaming_id: str) -> None:
+    def undo(self, renaming_id: str, even_confirmed: bool = False) -> None:
         """Undoes a renaming, which parts two players who were merged. A seat that has been named anew is left so."""
-        self._renamings.restore(renaming_id, self._put_back)
-
-    def _put_back(self, renaming: _Renaming) -> None:
         with self._repository.database.transaction():
-            for game_id, seating in self._repository.seatings().items():
-                if colours := [c for c in renaming.seats.get(game_id, ()) if seating.names.get(c, "") == renaming.new]:
-                    self._repository.save_names({game_id: _named(seating, colours, renaming.old)})
+            renaming = self.renaming(renaming_id)
+            later = takewhile(lambda each: each != renaming, self.renamings.all())
+            if any(each.old == renaming.new for each in later):
+                raise GameError("renamed-since")
+            with self._renaming(seats := self.renamings.undoable(renaming), even_confirmed):
+                self.renamings.undo(renaming, seats)
+
+    def renaming(self, renaming_id: str) -> Renaming:
+        for renaming in self.renamings.all():
+            if renaming.id == renaming_id:
+                return renaming
+        raise GameError("gone-for-good")
+
+    @contextmanager
+    def _renaming(self, seats: list[Seat], even_confirmed: bool) -> Iterator[None]:
+        ids = {seat.row for seat in seats}
+        games = [game for game in self._repository.summaries() if game.id in ids]
+        if not even_confirmed and any(game.confirmed for game in games):
+            raise GameError("confirmed-player")
+        yield
+        for game in games:
+            self._repository.note(game.id, "renaming")
 
     def _played(self, but: str | None = None) -> dict[str, Seating]:
         seatings = self._repository.seatings().items()
         return {game_id: seating for game_id, seating in seatings if seating.confirmed and game_id != but}
-
-
-def _bearing(seating: Seating, name: str) -> list[str]:
-    return [colour for colour, each in seating.names.items() if each == name]
-
-
-def _named(seating: Seating, colours: list[str], name: str) -> Seating:
-    return replace(seating, names={**seating.names, **dict.fromkeys(colours, name)})

@@ -6,10 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from moutons.games.seating import Seating
 from moutons.scorer import Board, Score, Setup, format_board, parse_board
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.face import Face
+from moutons.scorer.board.terrain import COLOURS
 from moutons.scorer.scoring.score import Sum
+from moutons.scorer.scoring.standings import adjustment, leaders
 from moutons.vision.inference.layers import Placement
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import Scan, infer
@@ -43,6 +46,19 @@ class Result:
     @classmethod
     def of(cls, board: Board, origin: Cell, score: Score, final: bool) -> Result:
         return cls(final, score.setup, format_board(board), origin, score.points, score.sums, score.winners, final)
+
+    @classmethod
+    def by_hand(cls, seating: Seating) -> Result:
+        """The result of a game that has no photo. Each total that was counted stands in for the sheep."""
+        setup = seating.setup
+        sums = {player: Sum(seating.counted[player], 0, 0, 0, adjustment(player, setup)) for player in setup.players}
+        tied = leaders({player: terms.total for player, terms in sums.items()})
+        winners = tuple(player for player in tied if player == seating.tie_winner) or tied
+        return cls(True, setup, "", (0, 0), {colour.noun: 0 for colour in COLOURS}, sums, winners, True)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {player: terms.total for player, terms in self.sums.items()}
 
     @property
     def players(self) -> list[PlayerResult]:

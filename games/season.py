@@ -1,9 +1,7 @@
 """What the stored results add up to. A player is a name, since the colours are dealt afresh for each game."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 from itertools import takewhile
 
 from moutons.games.result import PlayerResult
@@ -31,11 +29,7 @@ class Standing:
 
 def between(games: Iterable[Summary], start: float, end: float) -> list[Summary]:
     """The games from `start` until `end`, in seconds since 1970: only a viewer's device knows when its days begin."""
-    found = []
-    for game in games:
-        with suppress(ValueError, TypeError):  # a damaged date
-            found += [game] if start <= datetime.fromisoformat(game.created).timestamp() < end else []
-    return found
+    return [game for game in games if start <= game.timestamp < end]
 
 
 def standings(games: Iterable[Summary]) -> list[Standing]:

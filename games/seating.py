@@ -1,5 +1,6 @@
-"""Who played which colours, in which order they left, and by which rules."""
+"""What the players say of their game: who played which colours, in which order they left, and by which rules."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -12,8 +13,11 @@ from moutons.scorer import Setup, SetupError
 from moutons.scorer.board.terrain import COLOURS
 from moutons.scorer.setup import DEFAULT_SETUP
 
-MAX_NAME_LENGTH = 24
+MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_TOTAL = 24, 500, 999
 _COLOURS = [colour.noun for colour in COLOURS]
+_SHAPING = r"\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f"  # which some scripts and emoji need
+_BLANK = r"\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0"
+_INVISIBLE = re.compile(rf"[{_BLANK}]|(?<![\u0600-\U0010ffff])[{_SHAPING}]+")
 
 
 @dataclass(frozen=True)
@@ -24,11 +28,20 @@ class Seating:
     names: Mapping[str, str] = field(default_factory=dict)  # by colour; a player of two colours is under the first
     confirmed: bool = False  # until it is, the page asks who played and nothing else
     ordered: bool = False  # whether `setup.left` is the whole order of leaving, even if it is empty
+    note: str = ""
+    counted: Mapping[str, int] = field(default_factory=dict)  # each player's total, in a game counted by hand
+    tie_winner: str | None = None  # of such a game, if its tie was broken
 
     def __post_init__(self) -> None:
         if not self.names.keys() <= set(_COLOURS):
             raise SetupError("names are given by colour")
         object.__setattr__(self, "names", {colour: n for colour, name in self.names.items() if (n := tidy(name))})
+        if len(self.note) > MAX_NOTE_LENGTH:
+            raise SetupError(f"a note has at most {MAX_NOTE_LENGTH} letters")
+        if self.counted and (self.counted.keys() != {*self.setup.players} or not self.settled):
+            raise SetupError("a game that was counted by hand has a total for each player")
+        if any(abs(total) > MAX_TOTAL for total in self.counted.values()):
+            raise SetupError(f"a total is at most {MAX_TOTAL}")
 
     @property
     def settled(self) -> bool:
@@ -49,24 +62,28 @@ class WholeSeating(msgspec.Struct):
     names: dict[str, str]
     confirmed: bool
     ordered: bool
+    note: str = ""
+    counted: dict[str, int] = {}
+    tie_winner: str | None = None
 
     def __post_init__(self) -> None:
         self.seating()
 
     def seating(self) -> Seating:
-        return Seating(self.setup, self.names, self.confirmed, self.ordered)
+        return Seating(**msgspec.structs.asdict(self))
 
 
 def tidy(name: str) -> str:
-    """A player's name without spare spaces or control characters. Raises `SetupError` if it is too long."""
+    """A player's name without spare spaces or invisible characters. Raises `SetupError` if it is too long."""
     if len(name) > MAX_NAME_LENGTH:
         raise SetupError(f"a name is a text of at most {MAX_NAME_LENGTH} letters")
-    return "".join(letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cs"))
+    letters = (each for each in " ".join(name.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
+    return " ".join(_INVISIBLE.sub("", _INVISIBLE.sub("", "".join(letters))).split())
 
 
 def folded(name: str) -> str:
     """What is left of a name for comparing it with another."""
-    return unicodedata.normalize("NFC", name).lower()
+    return unicodedata.normalize("NFC", re.sub(f"[{_SHAPING}]", "", name)).lower()
 
 
 def changed(before: Seating, wanted: Seating) -> Seating:
@@ -77,6 +94,15 @@ def changed(before: Seating, wanted: Seating) -> Seating:
         joined = len(wanted.setup.players) > len(before.setup.players)  # a newcomer may have stopped at any time
         return replace(wanted, setup=replace(wanted.setup, left=()) if joined else wanted.setup, ordered=False)
     return wanted
+
+
+def difference(before: Seating, after: Seating) -> str | None:
+    """The name of what a change has changed. Of several things, it is the first that can move points."""
+    for part in ("players", "left", "box", "adjustments", "waterproof", "rulings"):
+        if getattr(before.setup, part) != getattr(after.setup, part):
+            return part
+    parts = ("counted", "tie_winner", "names", "ordered", "confirmed", "note")
+    return next((part for part in parts if getattr(before, part) != getattr(after, part)), None)
 
 
 def _namesakes(seating: Seating) -> int:

@@ -1,13 +1,27 @@
 """A game without its table, as lists and the season need it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timezone
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from moutons.games.result import PlayerResult, Result
 from moutons.games.seating import Seating
 
 Status = Literal["final", "provisional", "sample", "no-tiles", "damaged"]
+
+
+def dated(moment: datetime | None = None) -> str:
+    """A moment as it is stored, by default this one."""
+    return (moment or datetime.now()).astimezone(timezone.utc).isoformat(timespec="seconds")
+
+
+def timestamp_of(created: str) -> float:
+    """A stored date in seconds since 1970. A damaged one is 0."""
+    with suppress(ValueError, TypeError):
+        return datetime.fromisoformat(created).timestamp()
+    return 0
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,11 @@ class Summary:
     sample: bool
     seating: Seating | None  # None if the game is damaged
     result: Result | None  # None while no grid has been found
+    confirmed: bool
+
+    @property
+    def timestamp(self) -> float:
+        return timestamp_of(self.created)
 
     @property
     def status(self) -> Status:
@@ -42,3 +61,20 @@ class Summary:
 
     def name_of(self, player: PlayerResult) -> str | None:
         return self.seating.names.get(player.player.split("+")[0]) if self.seating else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The game in a list, for other programs."""
+        seating, result = self.seating or Seating(), self.result
+        return {
+            "id": self.id,
+            "created": self.created,
+            "status": self.status,
+            "final": bool(result and result.final),
+            "confirmed": self.confirmed,
+            "by_hand": bool(seating.counted),
+            "setup": seating.setup.to_json(),
+            "names": dict(seating.names),
+            "note": seating.note,
+            "totals": result.totals if result else None,
+            "winners": list(result.winners) if result else None,
+        }

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import IO, Any
 
@@ -15,15 +16,11 @@ from moutons.games.players import Players
 from moutons.games.readings import FOR_ALL, NEW_GAME, PRIVATE, Readings
 from moutons.games.scanner import Scanner, Upload
 from moutons.games.seating import Seating
-from moutons.games.storage.repository import Deleted
 from moutons.games.storage.screens import Screen
-from moutons.games.trash import Trash
 from moutons.scorer import Setup
 from moutons.scorer.board.board import Edge
 from moutons.vision.merging.parts import Part
 from moutons.vision.photo.samples import samples
-
-_MAX_DELETED = 10  # games that can be brought back
 
 
 class Tables:
@@ -33,7 +30,6 @@ class Tables:
         self._editor, self._checks, self._evening, self._players = editor, checks, evening, players
         self._scanner, self._repository, self._readings = scanner, editor.repository, Readings()
         self.big_screen = BigScreen()
-        self.deleted: Trash[Deleted] = Trash(_MAX_DELETED)
 
     def editor_of(self, name: str | None) -> Editor:
         """The editor of the game or the photo with this id."""
@@ -43,6 +39,15 @@ class Tables:
         """Starts a game with the rules of the table's last one. A photo with no grid is kept, to be given one."""
         upload = self._read(screen, NEW_GAME, file, name)
         game = self._editor.start(upload, Seating(self._last_rules(screen)), partial(self._evening.begin, screen))
+        self._leave(screen)
+        return game
+
+    def start_by_hand(self, screen: Screen, seating: Seating, played: datetime) -> Game:
+        """Adds a game that has no photo. It keeps the table's rules, for the game after it."""
+        rules, names = self._last_rules(screen), self._players.spelt(seating, "")
+        setup = replace(seating.setup, waterproof=rules.waterproof, rulings=rules.rulings)
+        seating = replace(seating, setup=setup, names=names)
+        game = self._editor.start_by_hand(seating, played, partial(self._evening.begin, screen))
         self._leave(screen)
         return game
 
@@ -96,14 +101,10 @@ class Tables:
         self.big_screen.send(screen, game_id, (row, col), facing.name)
 
     def delete(self, game_id: str, screen: Screen | None = None) -> None:
-        """Deletes a game and its photos. Its lessons outlive it."""
+        """Puts a game in the trash. Its lessons outlive it."""
         with self._repository.database.snapshot():  # no screen polls until it can be offered back
-            if deleted := self._repository.delete(game_id):
+            if self._repository.delete(game_id):
                 self._evening.note_deletion(game_id, screen)
-                self.deleted.put(game_id, deleted)
-
-    def restore(self, game_id: str) -> None:
-        self.deleted.restore(game_id, self._repository.restore)
 
     def poll(self, screen: Screen = NAMELESS) -> dict[str, Any]:
         """What a screen is to show. Its `stamp` changes whenever anything that is stored does."""

@@ -1,4 +1,4 @@
-"""What was last deleted, forgotten or renamed, so that it can be undone. It is only kept in memory."""
+"""What the box last forgot, so that it can be undone. It is only kept in memory."""
 
 import threading
 from collections.abc import Callable

@@ -10,9 +10,10 @@ from moutons.scorer.rulings import Rulings
 from moutons.scorer.scoring.remark import Remark
 from moutons.scorer.scoring.score import Score, score
 from moutons.scorer.scoring.verdicts import Verdict
-from moutons.scorer.setup import Setup, SetupError
+from moutons.scorer.setup import Adjustment, Setup, SetupError
 
 __all__ = [
+    "Adjustment",
     "Board",
     "BoardError",
     "Face",

@@ -1,7 +1,7 @@
 """What the table cannot show: who played, who stopped when, and by which rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from moutons.scorer.rulings import RULINGS, Rulings
 from moutons.scorer.words import flocks_named, gettext, joined, quoted, template
 
 _COLOURS = {colour.noun: colour for colour in COLOURS}
+MAX_ADJUSTMENT, MAX_REASON_LENGTH = 999, 80
 COLOUR_NAMES = {
     **{name: name for name in _COLOURS},
     **{"rouge": "red", "bleu": "blue", "bleue": "blue", "jaune": "yellow", "noir": "black", "noire": "black"},
@@ -22,11 +23,27 @@ class SetupError(ValueError):
 
 
 @dataclass(frozen=True)
+class Adjustment:
+    """Points that a player gains or loses outside the rules, such as a penalty. Raises `SetupError`."""
+
+    player: str
+    points: int
+    reason: str = ""
+
+    def __post_init__(self) -> None:
+        if type(self.points) is not int or not 0 < abs(self.points) <= MAX_ADJUSTMENT:
+            raise SetupError(gettext("an adjustment is of 1 to {n} points, more or fewer", n=MAX_ADJUSTMENT))
+        if len(self.reason) > MAX_REASON_LENGTH:
+            raise SetupError(gettext("a reason has at most {n} letters", n=MAX_REASON_LENGTH))
+        object.__setattr__(self, "reason", " ".join(self.reason.split()))
+
+
+@dataclass(frozen=True)
 class Setup:
     """A game's players, their order of leaving, and its rules. Raises `SetupError`.
 
     A player is named by their colour, "red", or by their two colours, "red+blue". Names may be English or French, in
-    any case, and are kept in English. In `left` and `box`, either colour of a player stands for the player.
+    any case, and are kept in English. Outside `players`, either colour of a player stands for the player.
     """
 
     players: tuple[str, ...] = tuple(_COLOURS)
@@ -34,6 +51,7 @@ class Setup:
     box: str | None = None  # who holds the moo box
     waterproof: bool = False
     rulings: Rulings = Rulings()  # noqa: RUF009, for it is frozen
+    adjustments: tuple[Adjustment, ...] = ()
 
     def __post_init__(self) -> None:
         players = [_colours_in(name) for name in _names("players", self.players)]
@@ -50,6 +68,10 @@ class Setup:
             raise SetupError(gettext("{player} leaves twice", player=flocks_named(twice)))
         if self.box is not None:
             object.__setattr__(self, "box", self._player(self.box, gettext("hold the moo box")))
+        adjusted = (
+            replace(each, player=self._player(each.player, gettext("be adjusted"))) for each in self.adjustments
+        )
+        object.__setattr__(self, "adjustments", tuple(adjusted))
 
     def _player(self, name: object, action: str) -> str:
         colours = _colours_in(name)
@@ -71,7 +93,8 @@ class Setup:
         return tuple(colour for colour in COLOURS if any(colour in flocks for flocks in self.flocks.values()))
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "players": list(self.players), "left": list(self.left)}
+        fields = {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+        return {name: value for name, value in fields.items() if value or name != "adjustments"}
 
     @classmethod
     def from_json(cls, data: object) -> "Setup":

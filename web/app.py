@@ -1,6 +1,7 @@
 """Puts the server together: its context, the routes, and how each kind of failure is answered."""
 
 import mimetypes
+import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -18,25 +19,28 @@ from moutons.web.net.server import listen, serve
 from moutons.web.routes import (
     access,
     api,
+    backups,
     big_screen,
     checks,
     editing,
     exports,
     faces,
     gallery,
-    history,
+    games,
     idempotency,
     pages,
     players,
     preview,
     season,
+    standing,
     teaching,
+    trash,
 )
 from moutons.web.routes.notices import notice
 
 _GUARDS = (access, idempotency)  # which see every request first, in this order
-_ROUTES = (api, pages, history, editing, exports, faces, teaching, gallery, preview)
-_EVENING = (players, big_screen, checks, season)
+_ROUTES = (api, pages, games, editing, exports, faces, teaching, gallery, preview)
+_EVENING = (players, big_screen, checks, season, standing, trash, backups)
 _THREADS_FOR_PAGES = 8  # beyond those that may be waiting for a scan
 
 
@@ -51,6 +55,7 @@ class Server:
 
     def run(self) -> None:
         with closing(self.context):
+            threading.Thread(target=self.context.keep_house, daemon=True).start()
             serve(create_app(self.context), self._listener, MAX_QUEUED + _THREADS_FOR_PAGES)
 
 
@@ -86,6 +91,8 @@ def _explain(error: Exception) -> tuple[dict[str, str], int]:
     if isinstance(error, HTTPException):
         return {"error": error.name.lower().replace(" ", "-"), "text": error.description or ""}, error.code or 400
     found = api_error_for(error)
+    if found.code == "bad-request" and found.detail and request.blueprint == api.blueprint.name:
+        found.text = found.detail  # a program has no page to reload
     if found.code == "failed":
         current_app.logger.error("A request failed", exc_info=error)
     return found.to_json(), found.status

@@ -34,7 +34,11 @@ class AppContext(DataFolder):
     def poll(self, screen: Screen = NAMELESS) -> dict[str, Any]:
         """What a screen asks for a few times a second, so that none holds on to a thread."""
         phone = time.monotonic() - self._phone_seen < _PHONE_SILENCE
-        return self.tables.poll(screen) | {"box_trouble": self.teacher.trouble is not None, "phone": phone}
+        return self.tables.poll(screen) | {
+            "box_trouble": self.teacher.trouble is not None,
+            "phone": phone,
+            "incident": self.backups.incident is not None,
+        }
 
 
 def context() -> AppContext:

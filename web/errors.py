@@ -18,7 +18,7 @@ _FOR_VIDEOS = re.compile(r"/(api|page)/games/\w+/photos|/page/checks|/page/games
 
 _BOX_DAMAGED = gettext(
     "The file of taught tiles, box.sqlite3, is damaged. It was left as it is: "
-    "put back a copy, or move it out of the data folder to start afresh."
+    "restore a backup, or move it out of the data folder to start afresh."
 )
 _REASONS = {
     "bad-request": (400, gettext("This request makes no sense to Moutons. Reload the page and try again.")),
@@ -40,6 +40,15 @@ _REASONS = {
     "name-taken": (409, gettext("Someone has just taken this name. Look at the players again.")),
     "played-together": (409, gettext("These two have played in the same game, so they cannot be one player.")),
     "gone-for-good": (404, gettext("This can no longer be brought back.")),
+    "renamed-since": (409, gettext("This name has been changed again since. Undo that first.")),
+    "confirmed": (409, gettext("This result is confirmed. To change it, unlock it on the computer.")),
+    "confirmed-player": (409, gettext("This player has a confirmed game. Change the name on the computer.")),
+    "not-final": (409, gettext("Only a final result can be confirmed. Answer what is left first.")),
+    "computer-only": (403, gettext("Only the computer that runs Moutons can do this.")),
+    "by-hand": (409, gettext("This game was counted by hand, and has no table.")),
+    "bad-date": (400, gettext("This date is in the future, or before the game existed.")),
+    "backup": (422, gettext("This file is no backup of Moutons, or is damaged. Nothing was changed.")),
+    "backup-gone": (404, gettext("This backup is no longer there.")),
     "no-big-screen": (409, gettext("Moutons is not on the computer's screen. Bring its window up, then try again.")),
     "no-undo": (409, gettext("There is nothing left to undo.")),
     "no-redo": (409, gettext("There is nothing left to redo.")),

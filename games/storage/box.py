@@ -149,6 +149,9 @@ class Box:
             finally:
                 db.execute("DETACH box")
 
+    def forget_cached(self) -> None:
+        self._learnt = None
+
     def upgrade(self) -> None:
         """Brings the file up to date now, rather than at the next change."""
         with self._reporting():

@@ -3,25 +3,48 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 
 class Database:
     """Its `revision` grows with each change that the screens should see, which is how they are told."""
 
-    def __init__(self, path: Path | str = ":memory:", timeout: float = 2) -> None:
+    def __init__(
+        self, path: Path | str = ":memory:", timeout: float = 2, prepare: Callable[[sqlite3.Connection], object] = id
+    ) -> None:
         """`timeout` is for a file that another program holds. Every table waits meanwhile, so it is short."""
-        self._connection = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
-        self._connection.row_factory = sqlite3.Row
-        self._lock, self._rollbacks = threading.RLock(), 0
+        self._path, self._timeout, self._prepare = path, timeout, prepare
+        self._connection = self._connect()
+        self._lock, self._other_writes = threading.RLock(), 0  # which the connection does not count
         self.revision = time.time_ns() // 1000  # which a script can still count to
+
+    def _connect(self) -> sqlite3.Connection:
+        with ExitStack() as opened:
+            db = sqlite3.connect(self._path, timeout=self._timeout, isolation_level=None, check_same_thread=False)
+            opened.callback(db.close)
+            db.row_factory = sqlite3.Row
+            self._prepare(db)
+            opened.pop_all()
+        return db
 
     @property
     def writes(self) -> int:
         """A number that grows whenever a row changes, within a transaction too."""
-        return self._connection.total_changes + self._rollbacks
+        return self._connection.total_changes + self._other_writes
+
+    @contextmanager
+    def reopened(self) -> Iterator[None]:
+        """Lets go of the file, so that another can take its place. The other threads wait meanwhile."""
+        with self._lock:
+            self._other_writes = self.writes + 1
+            self._connection.close()
+            try:
+                yield
+            finally:
+                self._connection = self._connect()
+                self.revision += 1
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
@@ -42,7 +65,7 @@ class Database:
                     db.execute("BEGIN IMMEDIATE")
                     yield db
             except BaseException:
-                self._rollbacks += 1
+                self._other_writes += 1
                 raise
             if not quiet and db.total_changes != before:
                 self.revision += 1

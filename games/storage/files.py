@@ -25,7 +25,7 @@ _SIGNS: dict[Fault, tuple[str, ...]] = {
 }
 _ERRNOS: dict[int | None, Fault] = {errno.ENOSPC: "disk-full", errno.EDQUOT: "disk-full", errno.EROFS: "read-only"}
 _TEXTS = {
-    "damaged": template("{path} is damaged, and was left as it is. Put back a copy, move it away to start afresh"),
+    "damaged": template("{path} is damaged, and was left as it is. Restore a backup, move it away to start afresh"),
     "disk-full": template("The disk that holds {folder} is full. Free some space"),
     "locked": template("Another program is holding {path}. Try again, stop it"),
     "read-only": template("Cannot write to the data folder {folder} ({cause}). Check its permissions"),

@@ -4,6 +4,7 @@ import hashlib
 import json
 import sqlite3
 import zlib
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -48,6 +49,13 @@ def note_change(db: sqlite3.Connection, game_id: str) -> None:
 def drop_replies(db: sqlite3.Connection, game_id: str) -> None:
     """Drops the replies that hold a deleted game. Their keys stay, so that a late repeat cannot make it again."""
     db.execute("UPDATE receipts SET reply = NULL WHERE game = ?", (game_id,))
+
+
+def drop_names(db: sqlite3.Connection, game_ids: Iterable[str]) -> None:
+    """Drops the replies that may hold a name of these games. The page's offer the names of other games too."""
+    db.execute("UPDATE receipts SET reply = NULL WHERE game != '' AND NOT public")
+    for game_id in game_ids:
+        drop_replies(db, game_id)
 
 
 def record_of(database: Database, key: Key) -> Record | None:

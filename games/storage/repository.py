@@ -5,11 +5,12 @@ Steps share the layers that they have in common, so a step takes room only for w
 
 import secrets
 import sqlite3
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -19,25 +20,26 @@ from moutons.games.locks import SharedCache
 from moutons.games.result import Result
 from moutons.games.seating import Seating, WholeSeating
 from moutons.games.storage.database import Database
-from moutons.games.storage.idempotency import drop_replies, note_change
+from moutons.games.storage.history import FINAL, add_event, current_device, has_begun
+from moutons.games.storage.idempotency import drop_names, drop_replies, note_change
 from moutons.games.storage.packing import layer_id, pack, unpack
-from moutons.games.summary import Summary
+from moutons.games.summary import Summary, dated, timestamp_of
 from moutons.vision.inference.layers import Layer
 from moutons.vision.inference.log import Entry, Log
 from moutons.vision.inference.table import Table
 
-_TABLES_OF_A_GAME = {"games": "id", "photos": "game", "steps": "game", "layers": "game"}
-_NEWEST_FIRST = "ORDER BY created DESC, games.rowid DESC"  # a game that is brought back has a new rowid
-_SUMMARIES = """
-SELECT id, created, seating, seating_version, table_version, photo, instr(layers, ' ') > 0, sample, result
-FROM games LEFT JOIN steps ON game = id AND number = cursor
+_NEWEST_FIRST = "ORDER BY created DESC, rank DESC"
+_COLUMNS = "id, created, seating, seating_version, table_version, photo, instr(layers, ' ') > 0, sample, result"
+_SUMMARIES = f"SELECT {_COLUMNS}, confirmed FROM kept_games LEFT JOIN steps ON game = id AND number = cursor"
+_DELETED = f"""
+SELECT {_COLUMNS}, 0, at FROM deletions JOIN games ON id = deletions.game
+LEFT JOIN steps ON steps.game = id AND number = cursor ORDER BY deletions.rowid DESC
 """
 _SET_RESULT = """
 UPDATE steps SET result = ? WHERE (game, number) =
     (SELECT id, cursor FROM games WHERE id = ? AND seating_version = ? AND table_version = ?)
 """
-
-Deleted = dict[str, list[sqlite3.Row]]  # a game's rows, by table
+_MOVE = "UPDATE games SET table_version = ?1, cursor = ?2 WHERE id = ?3 AND table_version IN (?1 - 1, ?1)"
 
 
 class NewPhoto(NamedTuple):
@@ -65,13 +67,17 @@ class Repository:
         """Loads a game as it stands."""
         return self._games.get(_key(self._row(game_id)), lambda: self._load(game_id))
 
+    def forget_cached(self) -> None:
+        self._games.clear()
+
     def step(self, game: Game, cursor: int) -> Game:
         """Loads a game as it would be with its cursor elsewhere."""
         return self._load(game.id, cursor)
 
     def photo(self, photo_id: str) -> tuple[bytes, tuple[int, int]]:
         """A photo's JPEG, and the size of its original."""
-        for jpeg, width, height in self.database.read("SELECT jpeg, width, height FROM photos WHERE id = ?", photo_id):
+        query = "SELECT jpeg, width, height FROM photos JOIN kept_games ON kept_games.id = game WHERE photos.id = ?"
+        for jpeg, width, height in self.database.read(query, photo_id):
             return jpeg, (width, height)
         raise GameError("not-found")
 
@@ -79,44 +85,60 @@ class Repository:
         """The newest games, or those with these ids, the newest first."""
         where = "" if ids is None else f"WHERE id IN ({', '.join('?' * len(ids))})"
         rows = self.database.read(f"{_SUMMARIES} {where} {_NEWEST_FIRST} LIMIT ?", *(ids or ()), count)
-        return list(map(_summary, rows))
+        return [_summary(tuple(row)) for row in rows]
+
+    def deleted(self) -> list[tuple[Summary, str]]:
+        """The games that can be brought back, with when each was deleted, the last first."""
+        return [(_summary(tuple(row)[:-1]), row["at"]) for row in self.database.read(_DELETED)]
 
     def seatings(self) -> dict[str, Seating]:
-        """Each game's seating, the newest first. A damaged one is left out, for it must not stop a new game."""
-        rows = self.database.read(f"SELECT id, seating FROM games {_NEWEST_FIRST}")
-        return {game_id: seating for game_id, text in rows if (seating := _seating(text))}
+        """Each game's seating, the last played first. A damaged one is left out, for it must not stop a new game."""
+        now = after = time.time()
+        games = []
+        for game_id, created, text in self.database.read("SELECT id, created, seating FROM kept_games ORDER BY -rank"):
+            # A date in the future is that of a wrong clock. Its game came just before the next that was stored.
+            after = at if (at := timestamp_of(created)) <= now else after
+            games.append((after, game_id, _seating(text)))
+        return {game_id: seating for _, game_id, seating in sorted(games, key=lambda each: -each[0]) if seating}
 
-    def save(self, game: Game, result: Result | None, photos: Sequence[NewPhoto] = ()) -> None:
+    def save(self, game: Game, result: Result | None, photos: Sequence[NewPhoto] = (), act: str = "") -> None:
         """Stores a game's table and log. After a new entry, what was undone goes, with its photos."""
         cursor, layers = len(game.log.done), {layer_id(layer): layer for layer in game.table.layers}
         step = game.id, cursor, game.photo, game.sample, game.box_revision, " ".join(layers), result and pack(result)
         with self.database.transaction() as db:
             if game.table_version == 1:
-                db.execute(
-                    "INSERT OR IGNORE INTO games VALUES (?, ?, ?, 1, 0, 0)",
-                    (game.id, game.created, _text(game.seating)),
-                )
-            move = "UPDATE games SET table_version = ?, cursor = ? WHERE id = ?"
-            if not db.execute(move, (game.table_version, cursor, game.id)).rowcount:
-                raise GameError("not-found")
-            if not game.log.undone:
-                db.execute("DELETE FROM steps WHERE game = ? AND number > ?", (game.id, cursor))
-            db.execute("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*step, pack(game.log.done[-1])))
-            db.executemany("INSERT INTO photos VALUES (?2, ?1, ?3, ?4, ?5, ?6, ?7)", [(game.id, *p) for p in photos])
-            _save_layers(db, game.id, layers)
-            note_change(db, game.id)
+                row = game.id, game.created, _text(game.seating)
+                db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, 1, 0, 0)", row)
+            with self._changing(game.id, act or game.log.done[-1].act.value):
+                if not db.execute(_MOVE, (game.table_version, cursor, game.id)).rowcount:
+                    raise GameError("conflict")  # a backup has just been restored
+                if not game.log.undone:
+                    db.execute("DELETE FROM steps WHERE game = ? AND number > ?", (game.id, cursor))
+                db.execute("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*step, pack(game.log.done[-1])))
+                rows = [(game.id, *photo) for photo in photos]
+                db.executemany("INSERT INTO photos VALUES (?2, ?1, ?3, ?4, ?5, ?6, ?7)", rows)
+                _save_layers(db, game.id, layers)
             self._remember(game, result)
 
-    def save_seating(self, game: Game) -> Game:
-        """Stores a game's seating, and the result that follows."""
+    def save_seating(self, game: Game, act: str | None = None) -> Game:
+        """Stores a game's seating and date, and the result that follows. With no `act`, its history is not told."""
         result = game.result  # inferred before the transaction, which every table waits for
-        change = "UPDATE games SET seating = ?1, seating_version = ?2 WHERE id = ?3 AND seating_version = ?2 - 1"
-        with self.database.transaction() as db:
-            if not db.execute(change, (_text(game.seating), game.seating_version, game.id)).rowcount:
+        change = (
+            "UPDATE games SET seating = ?, created = ?, seating_version = ?3 WHERE id = ? AND seating_version = ?3 - 1"
+        )
+        with self._changing(game.id, act) as db:
+            if not db.execute(change, (_text(game.seating), game.created, game.seating_version, game.id)).rowcount:
                 raise GameError("seating-settled")  # a player has just been renamed in every game
-            note_change(db, game.id)
             self.save_result(game, result)
         return game
+
+    def save_confirmation(self, game_id: str, confirmed: bool) -> None:
+        with self._changing(game_id, "confirmation" if confirmed else "unlocking", even_confirmed=True) as db:
+            statement = (
+                "INSERT INTO confirmations VALUES (?)" if confirmed else "DELETE FROM confirmations WHERE game = ?"
+            )
+            db.execute(statement, (game_id,))
+            db.execute("UPDATE games SET seating_version = seating_version + 1 WHERE id = ?", (game_id,))
 
     def save_result(self, game: Game, result: Result | None) -> None:
         """Stores a game's result, unless the game has moved on."""
@@ -124,30 +146,68 @@ class Repository:
             db.execute(_SET_RESULT, (result and pack(result), game.id, game.seating_version, game.table_version))
             self._remember(game, result)
 
-    def save_names(self, seatings: Mapping[str, Seating]) -> None:
-        """Stores seatings that differ only in their names, and so change no result."""
-        change = "UPDATE games SET seating = ?, seating_version = seating_version + 1 WHERE id = ?"
+    def delete(self, game_id: str) -> bool:
+        """Puts a game in the trash. Says whether it was there to delete."""
         with self.database.transaction() as db:
-            db.executemany(change, [(_text(seating), game_id) for game_id, seating in seatings.items()])
-
-    def delete(self, game_id: str) -> Deleted | None:
-        """Deletes a game, and gives its rows, or None if it was already gone."""
-        with self.database.transaction() as db:
-            rows = {
-                table: db.execute(f"SELECT * FROM {table} WHERE {key} = ? ORDER BY rowid", (game_id,)).fetchall()
-                for table, key in _TABLES_OF_A_GAME.items()
-            }
+            if not (found := self.summaries(ids=[game_id])):
+                return False
+            if found[0].confirmed:
+                raise GameError("confirmed")
+            self.note(game_id, "deletion")
             drop_replies(db, game_id)
-            return rows if db.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount else None
+            return bool(db.execute("INSERT INTO deletions VALUES (?, ?)", (game_id, dated())).rowcount)
 
-    def restore(self, deleted: Deleted) -> None:
+    def restore(self, game_id: str) -> None:
         with self.database.transaction() as db:
-            for table, rows in deleted.items():
-                for row in rows:
-                    db.execute(f"INSERT INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row)
+            if not db.execute("DELETE FROM deletions WHERE game = ?", (game_id,)).rowcount:
+                raise GameError("gone-for-good")
+            self.note(game_id, "return")
+
+    def erase(self, game_id: str) -> None:
+        """Deletes a game for good. Its photos go after it, one at a time, so that this needs next to no room."""
+        with self.database.snapshot() as db:
+            db.execute("PRAGMA foreign_keys = OFF")
+            try:
+                with self.database.transaction():
+                    drop_names(db, [game_id])
+                    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+                    for table in ("steps", "layers", "history", "confirmations", "deletions"):
+                        db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
+            finally:
+                db.execute("PRAGMA foreign_keys = ON")
+        self.erase_stray_photos()
+
+    def erase_stray_photos(self) -> None:
+        """Deletes the photos whose game is gone, which an erasure that was cut short may have left."""
+        for (photo_id,) in self.database.read("SELECT id FROM photos WHERE game NOT IN (SELECT id FROM games)"):
+            self.database.write("DELETE FROM photos WHERE id = ?", photo_id)
+
+    def note(self, game_id: str, act: str) -> None:
+        """Adds to a game's history what has just been done to it. That history begins when it first turns final."""
+        with self.database.transaction() as db:
+            for game in self.summaries(ids=[game_id]):
+                if has_begun(db, game_id):
+                    add_event(db, game, dated(), current_device.get(), act)
+                elif game.result and game.result.final:
+                    add_event(db, game, dated(), current_device.get(), FINAL)
+
+    @contextmanager
+    def _changing(self, game_id: str, act: str | None, even_confirmed: bool = False) -> Iterator[sqlite3.Connection]:
+        """The transaction of a change to a game, with its receipt and its history."""
+        with self.database.transaction() as db:
+            if not (found := self.summaries(ids=[game_id])):
+                raise GameError("not-found")
+            if found[0].confirmed and not even_confirmed:
+                raise GameError("confirmed")
+            if found[0].result and found[0].result.final and not has_begun(db, game_id):
+                add_event(db, found[0], found[0].created, "", FINAL)  # in an older format, or by an update
+            yield db
+            note_change(db, game_id)
+            if act:
+                self.note(game_id, act)
 
     def _row(self, game_id: str) -> sqlite3.Row:
-        for row in self.database.read("SELECT * FROM games WHERE id = ?", game_id):
+        for row in self.database.read("SELECT * FROM kept_games WHERE id = ?", game_id):
             return row
         raise GameError("not-found")
 
@@ -204,6 +264,7 @@ def _game(row: sqlite3.Row, steps: list[sqlite3.Row], cursor: int, layers: list[
             stored=None if step["result"] is None else unpack(step["result"], Result),
             seating_version=row["seating_version"],
             table_version=row["table_version"],
+            confirmed=bool(row["confirmed"]),
         )
 
 
@@ -213,14 +274,16 @@ def _layer(data: bytes) -> Layer:
 
 
 @lru_cache(maxsize=16_384)
-def _summary(row: sqlite3.Row) -> Summary:
+def _summary(row: tuple[Any, ...]) -> Summary:
     """Decodes a row of `_SUMMARIES` once, since every screen asks for the same ones at each change."""
-    game_id, created, text, seating_version, table_version, photo, several, sample, stored = row
+    game_id, created, text, seating_version, table_version, photo, several, sample, stored, confirmed = row
     seating = result = None
     with suppress(ValueError):
         if photo and _seating(text):
             result, seating = None if stored is None else unpack(stored, Result), _seating(text)
-    return Summary(game_id, created, (seating_version, table_version), photo, several, sample, seating, result)
+    return Summary(
+        game_id, created, (seating_version, table_version), photo, several, sample, seating, result, bool(confirmed)
+    )
 
 
 @lru_cache(maxsize=16_384)

@@ -21,7 +21,7 @@ class Rows:
     jpeg: bytes
     observation: Observation
     choices: Mapping[Cell, Face | None] = field(default_factory=dict)  # of the tiles checked so far; None is left out
-    closed: bool = False  # once it has been confirmed or cancelled
+    closed: bool = False  # once it has been confirmed
 
 
 class RowsRepository:
@@ -49,6 +49,9 @@ class RowsRepository:
     def update(self, rows: Rows) -> None:
         change = "UPDATE rows SET choices = ?, observation = ? WHERE id = ?"
         self._database.write(change, pack(rows.choices), pack(rows.observation), rows.id)
+
+    def cancel(self, rows_id: str) -> None:
+        self._database.write("DELETE FROM rows WHERE id = ? AND NOT closed", rows_id)
 
     def close(self, rows_id: str) -> None:
         self._database.write("UPDATE rows SET closed = 1 WHERE id = ?", rows_id)

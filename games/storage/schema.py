@@ -5,13 +5,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import filelock
 
 from moutons.calibration.errors import DataFolderError
 from moutons.games.storage.database import Database
-from moutons.games.storage.files import ELSEWHERE, prepare, reporting
+from moutons.games.storage.files import ELSEWHERE, FORMAT, format_of, prepare, reporting
 from moutons.games.storage.migration import migrate_games
 from moutons.scorer.words import gettext, template
 
@@ -48,32 +49,61 @@ CREATE TABLE IF NOT EXISTS screens (
     id TEXT PRIMARY KEY, big INTEGER NOT NULL, game TEXT, last TEXT, seen REAL NOT NULL
 );
 CREATE TABLE IF NOT EXISTS starts (game TEXT PRIMARY KEY, screen TEXT, after TEXT, at REAL NOT NULL);
+CREATE TABLE history (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, at TEXT NOT NULL, device TEXT NOT NULL, act TEXT NOT NULL,
+    outcome TEXT NOT NULL, names TEXT NOT NULL
+);
+CREATE INDEX history_by_game ON history (game);
+CREATE TABLE confirmations (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+CREATE TABLE deletions (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, at TEXT NOT NULL);
+CREATE TABLE renamings (
+    id TEXT PRIMARY KEY, at TEXT NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL, seats TEXT NOT NULL
+);
+CREATE VIEW kept_games AS SELECT rowid AS rank, *, id IN (SELECT game FROM confirmations) AS confirmed FROM games
+WHERE id NOT IN (SELECT game FROM deletions);
 """
 
 
 @contextmanager
-def open_games(folder: Path) -> Iterator[Database]:
-    """Opens a folder's games, and keeps other servers out. Raises `DataFolderError`, and then has changed nothing."""
+def locked(folder: Path) -> Iterator[None]:
+    """Makes a data folder, and keeps other servers out of it. Raises `DataFolderError`."""
     path = folder / FILE_NAME
-
-    def migrate(db: sqlite3.Connection, found: int) -> None:
-        migrate_games(db, found, _SCHEMA)
-
-    with ExitStack() as opened:
+    with ExitStack() as held:
         with reporting(path):
             folder.mkdir(parents=True, exist_ok=True)
             if not all(os.access(each, os.W_OK) for each in (folder, path) if each.exists()):
                 raise PermissionError(errno.EACCES, "it is read-only")
             try:
-                opened.enter_context(filelock.FileLock(folder / "games.lock", timeout=0, thread_local=False))
+                held.enter_context(filelock.FileLock(folder / "games.lock", timeout=0, thread_local=False))
             except filelock.Timeout:
                 text = template("Moutons is already running on {folder}. Use that one, stop it, {elsewhere}.")
                 raise DataFolderError("running", gettext(text, folder=folder, elsewhere=ELSEWHERE)) from None
-            database = opened.enter_context(closing(Database(path)))
-            with database.snapshot() as db:
-                prepare(db, path, _SCHEMA, migrate)
-                db.execute("PRAGMA foreign_keys = ON")
-        yield database
+        yield
+
+
+def open_games(folder: Path, keep_copy: bool = True) -> Database:
+    """Opens the games of a folder that is locked. Raises `DataFolderError`, and then has changed nothing."""
+    with reporting(path := folder / FILE_NAME):
+        return Database(path, prepare=partial(_prepare, path, keep_copy))
+
+
+@contextmanager
+def read_games(folder: Path) -> Iterator[Database]:
+    """The games of a folder that may be served meanwhile. An older file is brought up to date in memory."""
+    with reporting(path := folder / FILE_NAME), closing(Database(path if path.exists() else ":memory:", 20)) as file:
+        with file.snapshot() as db:
+            if format_of(db) == FORMAT:
+                yield file
+                return
+        with closing(Database()) as copy, copy.snapshot() as target:
+            db.backup(target)
+            _prepare(path, False, target)
+            yield copy
+
+
+def _prepare(path: Path, keep_copy: bool, db: sqlite3.Connection) -> None:
+    prepare(db, path, _SCHEMA, lambda db, found: migrate_games(db, found, _SCHEMA), keep_copy)
+    db.execute("PRAGMA foreign_keys = ON")
 
 
 def games_in_memory() -> Database:

@@ -4,10 +4,11 @@ from datetime import datetime, timezone
 from typing import NamedTuple
 
 from moutons.games.storage.database import Database
+from moutons.games.summary import dated
 
 _STARTS = """
-SELECT id, screen, after, sample FROM games LEFT JOIN starts ON starts.game = id
-LEFT JOIN steps ON steps.game = id AND number = cursor WHERE created > ? ORDER BY created, games.rowid
+SELECT id, screen, after, sample FROM kept_games LEFT JOIN starts ON starts.game = id
+LEFT JOIN steps ON steps.game = id AND number = cursor WHERE created BETWEEN ? AND ? ORDER BY created, rank
 """
 
 
@@ -46,20 +47,20 @@ class Screens:
 
     def game_of(self, screen: Screen) -> str | None:
         """The game that a screen was left on, however long ago, unless it is deleted."""
-        query = "SELECT game FROM screens JOIN games ON games.id = game WHERE screens.id = ?"
+        query = "SELECT game FROM screens JOIN kept_games ON kept_games.id = game WHERE screens.id = ?"
         return next((game for (game,) in self.database.read(query, screen.id)), None)
 
     def holds(self, game_id: str | None) -> bool:
-        return bool(self.database.read("SELECT 1 FROM games WHERE id = ?", game_id))
+        return bool(self.database.read("SELECT 1 FROM kept_games WHERE id = ?", game_id))
 
     def put(self, *positions: Position) -> None:
         with self.database.transaction() as db:
             db.executemany("REPLACE INTO screens VALUES (?, ?, ?, ?, ?)", [(*p.screen, *p[1:]) for p in positions])
 
-    def starts(self, since: float) -> list[Start]:
-        """The start of every game that has been made since then, the oldest first."""
-        moment = datetime.fromtimestamp(since, timezone.utc).isoformat(timespec="seconds")
-        return [Start(*row) for row in self.database.read(_STARTS, moment)]
+    def starts(self, since: float, until: float) -> list[Start]:
+        """The start of every game that is dated between these, the oldest first."""
+        span = (dated(datetime.fromtimestamp(each, timezone.utc)) for each in (since, until))
+        return [Start(*row) for row in self.database.read(_STARTS, *span)]
 
     def note(self, start: Start, now: float) -> None:
         self.database.write("REPLACE INTO starts VALUES (?, ?, ?, ?)", start.game, start.screen, start.after, now)

@@ -29,8 +29,15 @@ def spelled_out(terms: Sum) -> Text:
         terms.fish and joined("[ |\u00a0]", ["+", fish(terms.fish)]),
         terms.leaving_bonus and gettext("+[ |\u00a0]{n} for leaving", n=terms.leaving_bonus),
         terms.moo_box and gettext("[- |\u2212\u00a0]{n} for the moo box", n=-terms.moo_box),
+        terms.adjustment and adjusted(terms.adjustment),
     ]
     return joined(" ", [part for part in parts if isinstance(part, Text)])
+
+
+def adjusted(points: int) -> Text:
+    if points > 0:
+        return gettext("+[ |\u00a0]{n} as an adjustment", n=points)
+    return gettext("[- |\u2212\u00a0]{n} as an adjustment", n=-points)
 
 
 def win(names: Sequence[str]) -> Text:

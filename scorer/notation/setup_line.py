@@ -6,6 +6,7 @@ A score without its players would be certain and wrong. So a line that looks lik
 import re
 from collections.abc import Iterator
 
+from moutons.scorer.notation.comments import holds_players_words
 from moutons.scorer.notation.text import BoardError, numbered_lines
 from moutons.scorer.rulings import RULINGS
 from moutons.scorer.setup import COLOUR_NAMES, Setup
@@ -48,7 +49,8 @@ def _setup_lines(text: str | bytes) -> Iterator[tuple[int, list[str]]]:
     """The number and words of each line of options, be it a comment, a title or the rest of a wrapped line."""
     may_go_on = False
     for number, line in numbered_lines(text):
-        for words in filter(None, map(_words, line.lower().split("#"))):
+        parts = [] if holds_players_words(line) else line.lower().split("#")
+        for words in filter(None, map(_words, parts)):
             start = words.index(_LABEL) + 1 if _LABEL in words else 0
             if start == 1 or (start and any(map(_is_flag, words[start : start + 1]))):
                 words = words[start:]

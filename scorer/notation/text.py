@@ -48,7 +48,7 @@ def parse_board(text: str | bytes) -> Board:
     """Read a board from its notation, or from the bytes of a file that holds it. Raises `BoardError`."""
     if len(text) > MAX_BYTES:
         raise BoardTooLargeError(gettext("a board of at most 1 MB"))
-    lines = _rows(_decode(text) if isinstance(text, bytes) else text)
+    lines = _rows(decode(text) if isinstance(text, bytes) else text)
     board = _read_with_tabs(lines) if any("\t" in line.text for line in lines) else _read_with_spaces(lines)
     if not board:
         raise BoardError(gettext("at least one tile, such as RRBK"))
@@ -65,7 +65,7 @@ def format_board(board: Board) -> str:
 
 def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
     """Each line with its number from 1, without what editors and spreadsheets add."""
-    lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", _decode(text) if isinstance(text, bytes) else text)
+    lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", decode(text) if isinstance(text, bytes) else text)
     return enumerate(map(_normalize, lines), start=1)
 
 
@@ -75,7 +75,7 @@ def _normalize(line: str) -> str:
     return letters.translate(_IGNORED)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     # Other encodings lose only their accents, which no tile has.
     return data.decode(json.detect_encoding(data), errors="replace")
 

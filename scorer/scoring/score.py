@@ -30,10 +30,11 @@ class Sum:
     fish: int
     leaving_bonus: int
     moo_box: int  # 0 or -2
+    adjustment: int = 0
 
     @property
     def total(self) -> int:
-        return self.sheep + self.fish + self.leaving_bonus + self.moo_box
+        return self.sheep + self.fish + self.leaving_bonus + self.moo_box + self.adjustment
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,8 @@ def score(board: Board, setup: Setup = DEFAULT_SETUP) -> Score:
 def _sum(player: str, best: Mapping[str, Verdict], setup: Setup) -> Sum:
     enclosures = [best[colour.noun] for colour in setup.flocks[player] if colour.noun in best]
     sheep, fish = sum(each.sheep for each in enclosures), sum(each.fish for each in enclosures)
-    return Sum(sheep, fish, standings.leaving_bonus(player, setup), standings.moo_box(player, setup))
+    extras = standings.leaving_bonus, standings.moo_box, standings.adjustment
+    return Sum(sheep, fish, *(extra(player, setup) for extra in extras))
 
 
 def _other_readings(landscape: Landscape, wildlife: Wildlife, flocks: Flocks, setup: Setup) -> Iterator[OtherReading]:

@@ -50,10 +50,17 @@ def moo_box(player: str, setup: Setup) -> int:
     return MOO_BOX if setup.box == player else 0
 
 
+def adjustment(player: str, setup: Setup) -> int:
+    return sum(each.points for each in setup.adjustments if each.player == player)
+
+
 def add_up(points: Mapping[Terrain, int], setup: Setup) -> dict[str, int]:
     """Each player's total."""
     return {
-        player: sum(points[colour] for colour in colours) + leaving_bonus(player, setup) + moo_box(player, setup)
+        player: sum(points[colour] for colour in colours)
+        + leaving_bonus(player, setup)
+        + moo_box(player, setup)
+        + adjustment(player, setup)
         for player, colours in setup.flocks.items()
     }
 

@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import json
+import os
 import re
 import shlex
 import shutil
@@ -17,7 +18,7 @@ import moutons.scorer
 import moutons.vision
 from moutons.scorer import Board, Face, Rulings, Setup, parse_board, parse_face, score
 from moutons.vision import scan
-from tests.release.running import ROOT
+from tests.release.running import ROOT, served
 from tests.release.running import moutons as run
 
 PHOTO = ROOT / "sample_images" / "first-game.jpg"
@@ -82,7 +83,7 @@ def test_the_commands_examples():
         assert doctest.OutputChecker().check_output(f"[{expected}", f"[{done.stdout}", doctest.ELLIPSIS), done.stdout
 
 
-@pytest.mark.parametrize("command", ["serve", "scan", "score", "calibrate"])
+@pytest.mark.parametrize("command", ["serve", "scan", "score", "calibrate", "games", "backup", "restore"])
 def test_a_commands_options_are_those_of_the_manual(command):
     rows = [line.split("|")[1:3] for line in page("commands.md").splitlines() if line.startswith("| `")]
     text = " ".join(name for name, of in rows if f"`{command}`" in of or f"`moutons {command} " in name)
@@ -90,6 +91,15 @@ def test_a_commands_options_are_those_of_the_manual(command):
         text += " ".join("--" + name.replace("_", "-") for name in Setup().to_json()["rulings"])
     usage = run(command, "--help").stdout.partition("\n\n")[0]
     assert set(re.findall(r"--[a-z-]+", usage)) == set(re.findall(r"--[a-z-]+", text))
+
+
+def test_the_routes_script_confirms_the_true_result(tmp_path):
+    with served(tmp_path) as request:
+        setting = os.environ | {"MOUTONS_URL": f"http://127.0.0.1:{request.args[0]}", "no_proxy": "127.0.0.1"}
+        script = [sys.executable, "-c", *blocks("routes.md", "python")]
+        done = subprocess.run(script, cwd=ROOT, env=setting, capture_output=True, text=True, timeout=300)
+    board = parse_board((PHOTO.parent / "wolf-and-hunter.txt").read_text())
+    assert done.stdout == f"True {json.dumps(score(board, Setup(left=('blue', 'red'))).totals)}\n", done.stderr
 
 
 def test_the_notations_examples(tmp_path):

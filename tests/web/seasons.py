@@ -19,7 +19,7 @@ def play(app, lay, board, names, when="2026-03-07T20:00:00+00:00", confirmed=Tru
     seating = Seating(setup, {player.split("+")[0]: name for player, name in names.items() if name}, confirmed, ordered)
     app.database.write("UPDATE games SET created = ? WHERE id = ?", when, game_id)
     app.database.write("UPDATE steps SET sample = 0 WHERE game = ?", game_id)
-    app.repository.save_names({game_id: seating})  # so that it is loaded again
+    app.repository.forget_cached()
     set_seating(app, game_id, seating)
     return game_id
 

@@ -17,7 +17,7 @@ def test_a_deleted_game_comes_back_whole_and_on_show(client, lay):
     before = edit(client, game_id, "undo", 2).json
     for _ in range(2):
         client.delete(f"/page/games/{game_id}")
-    assert client.get("/page/games").json["deleted"] == game_id
+    assert [each["game"]["id"] for each in client.get("/page/trash").json["games"]] == [game_id]
     assert client.post(f"/page/games/{game_id}/restore").json["game"] == game_id
     assert client.get(f"/page/games/{game_id}").json == before | {"stamp": ANY}
     assert client.get(f"/page/photos/{before['photo']['id']}").status_code == 200

@@ -68,7 +68,7 @@ def test_a_grid_that_waits_for_a_reader_holds_up_no_game(app, client, lay, game,
 def test_a_slow_answer_holds_up_no_other_table(app, client, lay, upload, game, monkeypatch, step):
     other, begun, gate, real = lay(PLAIN), threading.Event(), threading.Event(), getattr(*step)
     app.repository.database.write("UPDATE steps SET sample = 0")
-    app.repository.save_names({other: app.editor.game(other).seating})
+    app.repository.forget_cached()
 
     def slow(*given):
         if not begun.is_set():
@@ -121,7 +121,7 @@ def test_each_change_tells_the_screens_and_looking_does_not(app, client, game):
         lambda: app.players.rename("One", "Two", False),
         lambda: app.amendments.forget(),
         lambda: app.tables.delete(game),
-        lambda: app.tables.restore(game),
+        lambda: app.repository.restore(game),
     ]
     for change in changes:
         stamp = app.poll()["stamp"]

@@ -29,21 +29,11 @@ def test_the_format_is_3(stored):
     assert run(stored, "PRAGMA user_version") == [(3,)]
 
 
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        (lambda path: run(path, "PRAGMA user_version = 4"), "newer Moutons"),
-        (lambda path: run(path, "PRAGMA user_version = 0"), "is damaged"),
-        (lambda path: path.write_bytes(b"a shopping list, not a database" * 9), "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:40_000]), "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:8_192].ljust(path.stat().st_size, b"\0")), "is damaged"),
-    ],
-)
-def test_a_store_that_cannot_be_used_is_left_as_it_is(app, stored, spoil, message):
-    spoil(stored)
+def test_a_newer_store_is_left_as_it_is(app, stored):
+    run(stored, "PRAGMA user_version = 4")
     before = stored.read_bytes()
     for _ in range(2):  # the first refusal must let go of the lock
-        with pytest.raises(DataFolderError, match=message):
+        with pytest.raises(DataFolderError, match="newer Moutons"):
             AppContext(stored.parent, app.site)
     assert stored.read_bytes() == before
 

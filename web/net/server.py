@@ -16,6 +16,7 @@ _READ_BYTES = 256 * 1024  # at a time; waitress's own 8 kB is slow for a video
 # Waitress receives a whole request before the app sees it, and hangs up if its temporary file cannot be written.
 # A phone's photo stays in memory, so that the app can answer that the disk is full.
 _MAX_BYTES_IN_MEMORY = 8 * 1024 * 1024
+_MAX_REPLY_IN_MEMORY = 64 * 1024 * 1024  # so that a game can be exported from a full disk
 _TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows reserves ports, and says so with the second
 
 
@@ -34,6 +35,7 @@ def serve(app: Flask, listener: socket.socket, threads: int) -> None:
         connection_limit=_MAX_CONNECTIONS,
         max_request_body_size=MAX_REQUEST_BYTES,
         inbuf_overflow=_MAX_BYTES_IN_MEMORY,
+        outbuf_overflow=_MAX_REPLY_IN_MEMORY,
         recv_bytes=_READ_BYTES,
     )
     try:

@@ -7,10 +7,12 @@ from urllib.parse import urlencode, urlsplit
 from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
+from moutons.games.storage.history import current_device
 from moutons.web.context import context
 from moutons.web.errors import ApiError
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.short_code import Tries, short_code
+from moutons.web.routes.devices import this_device
 from moutons.web.routes.notices import LOCKED_DOWN, notice
 from moutons.web.routes.replying import gives
 from moutons.web.schemas import replies
@@ -32,6 +34,7 @@ _HEADERS = {
 @blueprint.before_app_request
 def admit() -> ResponseReturnValue | None:
     _refuse_other_sites()
+    current_device.set(this_device())
     at_home = is_loopback(request.remote_addr)
     paired = _is_token(request.cookies.get(_cookie()))
     if request.path == "/" and "token" in request.args:

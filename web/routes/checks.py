@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from moutons.web.context import context
 from moutons.web.errors import ApiError
 from moutons.web.routes.forms import body, this_screen, uploaded_file
-from moutons.web.routes.replying import for_screen, gives
+from moutons.web.routes.replying import for_screen, gives, pulse
 from moutons.web.schemas import replies, requests
 from moutons.web.schemas.checks import closing_of
 
@@ -24,7 +24,7 @@ def add_check() -> tuple[dict[str, Any], int]:
 @gives(replies.Pulse)
 def end_check() -> dict[str, Any]:
     context().checks.end(this_screen())
-    return context().poll(this_screen())
+    return pulse()
 
 
 @blueprint.put("/<game_id>/wool")

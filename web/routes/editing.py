@@ -13,7 +13,7 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.vision.inference.log import Entry
 from moutons.web.context import context
 from moutons.web.routes.forms import body, corners_from, this_screen, uploaded_file
-from moutons.web.routes.replying import for_screen, gives
+from moutons.web.routes.replying import for_screen, gives, pulse
 from moutons.web.schemas import replies, requests
 
 blueprint = Blueprint("editing", __name__, url_prefix="/page/games/<game_id>")
@@ -95,7 +95,7 @@ def redo(game_id: str) -> dict[str, Any]:
 @gives(replies.Pulse)
 def skip_reveal(game_id: str) -> dict[str, Any]:
     context().editor.reveals.skip(game_id)
-    return context().poll(this_screen())
+    return pulse()
 
 
 @blueprint.post("/grid")

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 
 from moutons.games import cases
 from moutons.scorer import format_board
+from moutons.scorer.notation.comments import comments
 from moutons.scorer.notation.setup_line import setup_line
 from moutons.scorer.words import gettext
 from moutons.web.context import context
@@ -22,7 +23,8 @@ def get_board(game_id: str) -> Response:
     game = context().editor.game(game_id)
     if game.scan is None:
         raise ApiError("not-found", "this game has no board yet")
-    lines = [setup_line(game.seating.setup), format_board(game.scan.board)]
+    setup = game.seating.setup
+    lines = [*comments(setup.adjustments, game.seating.note), setup_line(setup), format_board(game.scan.board)]
     if not game.final:
         lines.insert(
             0, "# " + translate(gettext("Provisional: a question, a warning or the players were still to be settled."))

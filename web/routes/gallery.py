@@ -16,7 +16,7 @@ from moutons.vision.photo.samples import samples
 from moutons.web.context import context
 from moutons.web.errors import ApiError
 from moutons.web.routes.forms import corners_from
-from moutons.web.routes.history import SAMPLE
+from moutons.web.routes.games import SAMPLE
 from moutons.web.schemas.box import picture_name
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/page")
@@ -48,6 +48,8 @@ def mosaic(game_id: str, name: str) -> Response:
 def thumbnail_of_game(game_id: str, version: str) -> Response:
     """The layout as it now stands. The version only keeps browsers from showing an old one."""
     game = context().repository.game(game_id)
+    if game.by_hand:
+        return figure("black")
     shown = pictures.drawn(game.mosaic, _photo) if game.mosaic else _photo(game.photo)
     quads = [(game.mosaic or game.table).corners(cell) for cell, each in game.table.cells.items() if each.holds_tile]
     return _lasting(pictures.thumbnail_of_layout(shown, np.array(quads)) if quads else pictures.thumbnail(shown))

@@ -1,15 +1,19 @@
 """The page itself, and what it asks the server for: its words, the pairing, and the game on show."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 
 from moutons.games.scanner import MAX_PHOTO_BYTES, photo_too_large
+from moutons.games.seating import MAX_NOTE_LENGTH, MAX_TOTAL
+from moutons.games.storage.backups.kept import KEPT_DAYS
 from moutons.scorer.board.face import MAX_FISH
 from moutons.scorer.board.terrain import COLOURS, Terrain
 from moutons.scorer.rulings import READINGS
 from moutons.scorer.scoring.standings import MOO_BOX
+from moutons.scorer.setup import MAX_ADJUSTMENT, MAX_REASON_LENGTH
 from moutons.scorer.words import NOUNS, SIDE_NAMES
 from moutons.translations import catalogue
 from moutons.vision.photo.limits import MAX_VIDEO_SECONDS, too_long
@@ -20,7 +24,7 @@ from moutons.web.languages import chosen_language
 from moutons.web.net.addresses import is_loopback
 from moutons.web.net.qr import qr_path
 from moutons.web.routes.forms import body, this_screen
-from moutons.web.routes.replying import gives
+from moutons.web.routes.replying import gives, pulse
 from moutons.web.schemas import replies, requests
 
 blueprint = Blueprint("pages", __name__)
@@ -46,6 +50,13 @@ def words() -> dict[str, Any]:
         "rulings": {ruling: other for ruling, (_, other) in READINGS.items()},
         "moo_box": MOO_BOX,
         "most_fish": MAX_FISH,
+        "limits": {
+            "note": MAX_NOTE_LENGTH,
+            "reason": MAX_REASON_LENGTH,
+            "points": MAX_ADJUSTMENT,
+            "total": MAX_TOTAL,
+            "days": KEPT_DAYS,
+        },
         "passing": PASSING,
         "upload": {"most_bytes": MAX_PHOTO_BYTES, "refusal": photo_too_large().text, "side": WORKING_SIDE},
         "video": {"most_bytes": MAX_VIDEO_BYTES, "seconds": MAX_VIDEO_SECONDS, "refusal": too_long().text},
@@ -57,7 +68,7 @@ def words() -> dict[str, Any]:
 def poll() -> dict[str, Any]:
     if "Big-Screen" in request.headers:  # it is in view, and not a hidden tab
         context().tables.big_screen.watch()
-    return context().poll(this_screen())
+    return pulse()
 
 
 @blueprint.get("/page/pairing")
@@ -76,5 +87,5 @@ def pairing() -> dict[str, Any]:
 @gives(replies.Pulse)
 def show_game() -> dict[str, Any]:
     game = context().repository.game(body(requests.ShownRequest).game) if request.method == "PUT" else None
-    context().tables.open(this_screen(), game.id if game else None)
-    return context().poll(this_screen())
+    context().reserve.lend(partial(context().tables.open, this_screen(), game.id if game else None))
+    return pulse()

@@ -6,10 +6,13 @@ from typing import Any, TypeVar
 from moutons.games.checks import is_check
 from moutons.games.game import Game
 from moutons.games.season import best_before
+from moutons.games.storage.history import events_of
 from moutons.web.context import context
+from moutons.web.routes.devices import is_the_computer
 from moutons.web.routes.forms import this_screen
 from moutons.web.schemas.checks import for_check
 from moutons.web.schemas.games import for_page
+from moutons.web.schemas.history import count_changes
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -26,6 +29,10 @@ def gives(reply: object) -> Callable[[View], View]:
     return declare
 
 
+def pulse() -> dict[str, Any]:
+    return context().poll(this_screen()) | {"computer": is_the_computer()}
+
+
 def for_screen(game: Game) -> dict[str, Any]:
     """A game or a check as the page gets it."""
     if is_check(game.id):
@@ -34,6 +41,7 @@ def for_screen(game: Game) -> dict[str, Any]:
     stamp, reveal = app.database.revision, app.editor.reveals.playing(game.id)
     return for_page(game, best_before(reversed(app.repository.summaries()), game.id) if named else {}) | {
         "stamp": stamp,
+        "changes": count_changes(events_of(app.database, game.id)),
         "names": list(app.players.games(but=game.id)),
         "party": None if game.seating.confirmed else _party(game.id),
         "reveal": reveal and {"id": reveal.id, "elapsed": reveal.elapsed, "seconds": app.editor.reveals.seconds},

@@ -67,7 +67,7 @@ def teach_rows(rows_id: str) -> dict[str, Any]:
 @blueprint.delete("/rows/<rows_id>")
 @gives(replies.Box)
 def close_rows(rows_id: str) -> dict[str, Any]:
-    context().rows.repository.close(rows_id)
+    context().rows.repository.cancel(rows_id)
     return get_box()
 
 

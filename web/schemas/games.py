@@ -1,4 +1,4 @@
-"""A game as JSON: for other programs, for the page, and for the list of past games."""
+"""A game as JSON: for the page, and for the list of past games."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -12,11 +12,9 @@ from moutons.scorer.board import drafts
 from moutons.scorer.board.board import Cell
 from moutons.scorer.words import gettext, joined
 from moutons.vision import Scan
-from moutons.vision.errors import PhotoError
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.questions import PhotoQuestion
 from moutons.vision.inference.reservations import Reservations, about_verdict
-from moutons.vision.inference.scan import with_sources
 from moutons.vision.inference.warnings import SeveralLayouts
 from moutons.web.errors import ApiError
 from moutons.web.schemas import cards, podium
@@ -24,7 +22,7 @@ from moutons.web.schemas.faces import described, tile_of
 from moutons.web.schemas.questions import question_card
 from moutons.web.schemas.stakes import stake_of
 
-_ACTS = {
+ACTS = {
     Act.PHOTO: gettext("the new photo"),
     Act.VIEW: gettext("the added photo"),
     Act.GRID: gettext("the grid set by hand"),
@@ -41,20 +39,6 @@ _CHOICES = {
 }
 
 
-def for_programs(game: Game) -> dict[str, Any]:
-    if (scan := game.scan) is None:
-        raise PhotoError("no-tiles", "no-grid", "No tiles were found in this game's photo. Retake it on the page.")
-    extras: dict[str, Any] = {
-        "created": game.created,
-        "setup": game.seating.setup.to_json(),
-        "names": game.seating.names,
-    }
-    if game.table.layers[1:] or game.table.layers[0].frame is not None:
-        scan = with_sources(scan, game.table, [True] * len(game.files))
-        extras["photos"] = [{"photo": name, "merged": True} for name in game.files]
-    return {"id": game.id, "photo": game.files[0], **scan.to_json(), **extras}
-
-
 def for_page(game: Game, earlier: Mapping[str, int]) -> dict[str, Any]:
     """A game for the page. `earlier` is each name's best enclosure before it."""
     scan = game.scan and (game.mosaic.showing(game.scan) if game.mosaic else game.scan)
@@ -66,7 +50,8 @@ def for_page(game: Game, earlier: Mapping[str, int]) -> dict[str, Any]:
         "created": game.created,
         "photo": photo,
         "seating": asdict(game.seating),
-        "result": scan and podium.result_of(game, scan, earlier),
+        "result": podium.counted_by_hand(game) if game.by_hand else scan and podium.result_of(game, scan, earlier),
+        "confirmed": game.confirmed,
         "versions": {"seating": game.seating_version, "table": game.table_version},
         "undo": _named(game.log.done[-1]) if game.log.done[1:] else None,
         "redo": _named(game.log.undone[0]) if game.log.undone else None,
@@ -82,20 +67,21 @@ def for_list(game: Summary) -> dict[str, Any]:
     headline, totals = gettext("Being scored") if game.result else gettext("No tiles were found"), None
     if game.result and (game.result.decided or game.result.final):
         headline = podium.headline(game.result.winners, game.seating)
-        totals = {player: each.total for player, each in game.result.sums.items()}
+        totals = game.result.totals
     return {
         "id": game.id,
         "created": game.created,
         "thumbnail": f"/page/games/{game.id}/thumbnails/{game.versions[1]}",
         "seating": asdict(game.seating),
         "final": bool(game.result and game.result.final),
+        "confirmed": game.confirmed,
         "headline": headline,
         "totals": totals,
     }
 
 
 def _named(entry: Entry) -> str:
-    act = _CHOICES.get((entry.act, entry.warning)) or _ACTS[entry.act]
+    act = _CHOICES.get((entry.act, entry.warning)) or ACTS[entry.act]
     face, *others = {*entry.faces.values(), *entry.marks.values()} or {None}
     return joined(" · ", [act, described(face)["label"]]) if face and not others else act
 

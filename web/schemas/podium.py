@@ -5,12 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from moutons.games.game import Game
+from moutons.games.result import Result
 from moutons.games.seating import Seating
 from moutons.scorer import Score, Verdict, words
 from moutons.scorer.explaining import story
 from moutons.scorer.explaining.open_rulings import behind_verdict
 from moutons.scorer.explaining.surroundings import surroundings
 from moutons.scorer.scoring.gaps import edge_to_json
+from moutons.scorer.scoring.score import Sum
 from moutons.scorer.words import NOUNS, Text, gettext, joined, listed, template
 from moutons.vision import Scan
 from moutons.web.languages import translate
@@ -22,19 +24,15 @@ def result_of(game: Game, scan: Scan, earlier: Mapping[str, int]) -> dict[str, A
     `earlier` is each name's best enclosure before this game.
     """
     score, seating = scan.score, game.seating
-    merits = {player: (total, player in score.winners) for player, total in score.totals.items()}
     places = [
-        {
-            "player": player,
-            "total": score.sums[player].total,
-            "rank": 1 + sum(merit > merits[player] for merit in merits.values()),
-            "terms": asdict(score.sums[player]),
+        place
+        | {
             "sum": story.spelled_out(score.sums[player]),
             "opens": _largest(score, player),
             "regrets": list(_regrets(score, player)),
             "record": _record(scan, seating.people.get(player, ""), player, earlier) if game.final else None,
         }
-        for player in sorted(merits, key=merits.__getitem__, reverse=True)
+        for player, place in _ranked(score.sums, score.winners).items()
     ]
     return {
         "final": game.final,
@@ -43,6 +41,33 @@ def result_of(game: Game, scan: Scan, earlier: Mapping[str, int]) -> dict[str, A
         "places": places,
         "tie_break": _tie_break(score),
         "rulings": list(_other_winners(score, seating)) if scan.certain else [],
+    }
+
+
+def counted_by_hand(game: Game) -> dict[str, Any]:
+    """The podium of a game that has no table."""
+    result, places = Result.by_hand(game.seating), list[dict[str, Any]]()
+    for player, place in _ranked(result.sums, result.winners).items():
+        terms = result.sums[player]
+        parts = [
+            gettext("{n} counted by hand", n=terms.sheep),
+            *[story.adjusted(terms.adjustment)] * bool(terms.adjustment),
+        ]
+        places.append(place | {"sum": joined(" ", parts), "opens": None, "regrets": [], "record": None})
+    told = {"headline": headline(result.winners, game.seating), "places": places, "tie_break": None, "rulings": []}
+    return {"final": True, "decided": True, **told}
+
+
+def _ranked(sums: Mapping[str, Sum], winners: Sequence[str]) -> dict[str, dict[str, Any]]:
+    merits = {player: (terms.total, player in winners) for player, terms in sums.items()}
+    return {
+        player: {
+            "player": player,
+            "total": sums[player].total,
+            "rank": 1 + sum(merit > merits[player] for merit in merits.values()),
+            "terms": asdict(sums[player]),
+        }
+        for player in sorted(merits, key=merits.__getitem__, reverse=True)
     }
 
 

@@ -228,6 +228,7 @@ class Terms(Struct):
     fish: int
     leaving_bonus: int
     moo_box: int
+    adjustment: int
 
 
 class Ranking(Struct):
@@ -261,12 +262,19 @@ class Result(Struct):
     rulings: list[str]
 
 
+class Adjustment(Struct):
+    player: str
+    points: int
+    reason: str
+
+
 class Setup(Struct):
     players: list[str]
     left: list[str]
     box: str | None
     waterproof: bool
     rulings: dict[str, bool]
+    adjustments: list[Adjustment]
 
 
 class Seating(Struct):
@@ -274,6 +282,9 @@ class Seating(Struct):
     names: dict[str, str]
     confirmed: bool
     ordered: bool
+    note: str
+    counted: dict[str, int]  # by player, in a game counted by hand
+    tie_winner: str | None
 
 
 class Party(Struct):
@@ -327,6 +338,8 @@ class Game(Struct):
     names: list[str] | UnsetType = UNSET  # to offer
     stamp: int | UnsetType = UNSET  # when those were read
     reveal: Reveal | UnsetType | None = UNSET
+    confirmed: bool | UnsetType = UNSET
+    changes: int | UnsetType = UNSET  # since it first turned final
     dropped: int | UnsetType = UNSET  # answers that the change overruled
 
 
@@ -347,6 +360,7 @@ class Listed(Struct):
     thumbnail: str | UnsetType = UNSET
     seating: Seating | UnsetType = UNSET
     final: bool | UnsetType = UNSET
+    confirmed: bool | UnsetType = UNSET
     headline: str | UnsetType = UNSET
     totals: dict[str, int] | UnsetType | None = UNSET  # None while the winner can change
 
@@ -354,7 +368,72 @@ class Listed(Struct):
 class Past(Struct):
     games: list[Listed]
     more: bool
-    deleted: str | None
+
+
+class Held(Struct):
+    player: str
+    name: str | None
+    total: int
+    won: bool
+
+
+class Outcome(Struct):
+    final: bool
+    seats: list[Held]
+
+
+class PastEvent(Struct):
+    at: str
+    device: str | None
+    what: str
+    before: Outcome | None
+    after: Outcome
+
+
+class GameHistory(Struct):
+    events: list[PastEvent]
+
+
+class DeletedGame(Struct):
+    game: Listed
+    at: str
+
+
+class ChangedName(Struct):
+    id: str
+    at: str
+    old: str
+    new: str
+
+
+class Trash(Struct):
+    games: list[DeletedGame]
+    renamings: list[ChangedName]
+
+
+class Erased(Struct):
+    copies: int  # in the data folder, which still hold it
+
+
+class KeptCopy(Struct):
+    name: str
+    kind: Literal["backup", "replaced", "damaged", "format"]
+    made: str
+    size: int
+    games: int | None  # None if it cannot be restored
+
+
+class Backups(Struct):
+    folder: str
+    copies: list[KeptCopy]
+    most: int
+    share: float
+    incident: str | None
+    last_good: KeptCopy | None
+
+
+class Restored(Struct):
+    games: int
 
 
 class SentVerdict(Struct):
@@ -377,6 +456,8 @@ class Pulse(Struct):
     skipped: str | None  # a reveal
     box_trouble: bool
     phone: bool
+    incident: bool  # with the games' file
+    computer: bool  # whether the one who asks is
 
 
 class Player(Struct):
@@ -521,9 +602,12 @@ class Seat(Struct):
     total: int
     won: bool
     best: int
+    adjustments: list[Adjustment]
 
 
 class SeatedGame(SeasonGame):
+    note: str
+    confirmed: bool
     seats: list[Seat]
 
 
@@ -548,6 +632,7 @@ class Words(Struct):
     rulings: dict[str, str]
     moo_box: int
     most_fish: int
+    limits: dict[str, int]
     passing: list[str]
     upload: Limit
     video: Limit

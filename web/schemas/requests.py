@@ -1,5 +1,6 @@
 """The JSON bodies that the page sends."""
 
+from datetime import datetime
 from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -77,6 +78,21 @@ class SeatingRequest(Struct):
     seating: WholeSeating
     seen: WholeSeating | None = None
     stamp: int | None = None  # of the game whose names were on offer
+
+
+class DateRequest(Struct):
+    played: Annotated[datetime, Meta(tz=True)]
+
+
+class HandRequest(DateRequest):
+    seating: WholeSeating
+
+
+class ConfirmationRequest(Struct):
+    """The versions of the result that is confirmed."""
+
+    seating: Version
+    table: Version
 
 
 class RenamingRequest(Struct):

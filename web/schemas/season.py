@@ -1,9 +1,11 @@
-"""The season as JSON for the page. Games are given the oldest first."""
+"""The season as JSON for the page and for programs. Games are given the oldest first."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from moutons.games.season import Standing, record, standings
+from moutons.games.seating import Seating
 from moutons.games.summary import Summary
 from moutons.scorer.words import Text, gettext, ngettext
 
@@ -21,15 +23,31 @@ def overview(games: Sequence[Summary]) -> dict[str, Any]:
     }
 
 
+def for_programs(games: Sequence[Summary]) -> dict[str, Any]:
+    season = overview(games)
+    return {
+        "counted": season["counted"],
+        "players": [{key: value for key, value in each.items() if key != "won"} for each in season["players"]],
+        "left_out": [game["id"] for game in season["left_out"]],
+    }
+
+
 def in_full(games: Sequence[Summary]) -> dict[str, Any]:
     """Each player of each game that has a score, provisional or not, for the spreadsheet."""
     return {
         "games": [
-            _heading(game) | {"seats": [each._asdict() | {"name": game.name_of(each)} for each in game.players]}
+            _heading(game)
+            | {"note": game.seating.note, "confirmed": game.confirmed, "seats": list(_seats(game, game.seating))}
             for game in games
-            if game.players
+            if game.players and game.seating
         ]
     }
+
+
+def _seats(game: Summary, seating: Seating) -> Iterator[dict[str, Any]]:
+    for each in game.players:
+        adjustments = [asdict(one) for one in seating.setup.adjustments if one.player == each.player]
+        yield each._asdict() | {"name": game.name_of(each), "adjustments": adjustments}
 
 
 def _heading(game: Summary) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from moutons.games.trash import Trash
 from moutons.web.app import Server
-from tests.games.commands import game_ids
 
 # Each new window would build its address bar's menus, for a second of the processor.
 _MENUS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
@@ -33,6 +32,7 @@ _QUICK_CURTAIN = """{
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("browser"), "127.0.0.1", range(1))
+    server.context.keep_house = lambda: None  # or a backup would come in the middle of a test
     threading.Thread(target=server.run, daemon=True).start()
     return server
 
@@ -40,12 +40,10 @@ def server(tmp_path_factory):
 @pytest.fixture
 def app(server):
     app = server.context
-    for game_id in game_ids(app):
-        app.tables.delete(game_id)
+    for table in ("games", "renamings", "rows"):
+        app.database.write(f"DELETE FROM {table}")
     app.amendments.forget()
-    for rows_id in app.rows.repository.waiting():
-        app.rows.repository.close(rows_id)
-    app.tables.deleted, app.amendments.forgotten = Trash(10), Trash(1)
+    app.amendments.forgotten = Trash(1)
     app.editor.reveals.seconds = 0
     return app
 

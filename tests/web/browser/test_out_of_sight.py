@@ -45,7 +45,7 @@ def answer_truly(page, scan):
     else:
         for number in np.flatnonzero(list(entry.present.values())):
             page.get_by_role("button", name=f"Place {number + 1}").first.click()
-        page.locator(".question .answer").click()
+        page.locator(".question .answer").first.click()
 
 
 @pytest.mark.parametrize("cause", ["glare", "blur"])

@@ -92,13 +92,13 @@ def test_two_players_with_two_colours_each(screen, lay):
     ],
     ids=["character", "first", "fish"],
 )
-def test_no_points_show_until_the_question_is_answered(screen, lay, board, question, answer, red):
+def test_no_points_show_until_the_question_is_answered(screen, app, lay, board, question, answer, red):
     lay(board)
     phone = open_questions(screen(phone=True))
     expect(phone.get_by_role("heading", name=question)).to_be_focused()
     expect(phone.locator(".podium, .tag, .sum")).to_have_count(0)
     picture = phone.locator(".pictures :is(img, image)").first
-    assert phone.request.get(phone.url + (picture.get_attribute("src") or picture.get_attribute("href"))[1:]).ok
+    assert phone.request.get(app.site.own_url + (picture.get_attribute("src") or picture.get_attribute("href"))[1:]).ok
     expect_accessible(phone)
     press(phone, answer)
     expect_total(phone, "Red", red)

@@ -62,7 +62,20 @@ def test_a_season_on_a_phone(screen, play, app, locale, separator, mark):
         "'=1+1",
     )
     games = exported(phone, said("Every game"), separator)
-    assert games[2] == ["1", "2026-03-29", "00:30:00", said("Final"), "Zoé <b>", said("blue").title(), "8", "1", "2"]
+    assert games[2] == [
+        "1",
+        "2026-03-29",
+        "00:30:00",
+        said("Final"),
+        "Zoé <b>",
+        said("blue").title(),
+        "8",
+        "1",
+        "2",
+        "",
+        "",
+        "",
+    ]
     assert [games[-1][column] for column in (1, 3, 7)] == ["2026-03-30", said("Provisional"), ""]
     press(phone, said("in French" if mark == "." else "in English"))
     assert exported(phone, said("Standings"), ",;".replace(separator, ""))[1][4] == f"8{'.,'.replace(mark, '')}5"

@@ -110,7 +110,7 @@ def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkey
     guest.context.clear_cookies()
     guest.goto(url)
     expect_on(guest, app, game_id)
-    assert (guest.url, app.token in str(guest.context.cookies())) == (app.site.own_url, True)
+    assert (guest.url, app.token in str(guest.context.cookies())) == (f"{app.site.own_url}?game={game_id}", True)
     press(host, "For another table")
     expect(host.locator(".qr")).to_have_attribute("aria-label", f"QR code for {app.pairing_url('127.0.0.1')}")
 

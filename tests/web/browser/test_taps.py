@@ -136,12 +136,10 @@ def test_deleting_takes_two_meant_taps_and_can_be_undone(screen, lay, app):
     button(phone, "Past games", "nav").tap()
     double_tap(phone, button(phone, "Delete"), button(phone, "Keep it"))
     assert game_ids(app) == [game_id]
-    for undo in (button(phone, "Undo", ".notices"), button(phone, "Bring back the last deleted game")):
-        phone.locator(".danger").click()
-        expect(phone.get_by_text("No games yet")).to_be_visible()
-        undo.click()
-        expect(phone.locator(".past")).to_have_count(1)
-        press(phone, "Delete")
+    phone.locator(".danger").click()
+    expect(phone.get_by_text("No games yet")).to_be_visible()
+    in_the_bar(phone, "Undo").click()
+    expect(phone.locator(".past")).to_have_count(1)
     assert shown_game(app).id == game_id
 
 

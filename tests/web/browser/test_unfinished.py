@@ -32,7 +32,7 @@ def reloaded(page):
 
 def scanned_again(page):
     """After a restart the QR code opens a new tab, which has neither the old one's history nor its session."""
-    url, context = page.url, page.context
+    url, context = page.url.partition("?")[0], page.context
     page.close()
     page = context.new_page()
     page.goto(url)

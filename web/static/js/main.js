@@ -1,13 +1,13 @@
 // The page's entry point: it starts the store, and draws the views whenever that changes.
 
 import { patch } from "./lib/dom.js";
+import { startAtAddress } from "./store/address.js";
 import { closeUnusedCamera } from "./store/camera.js";
 import { startClock } from "./store/display.js";
 import { restoreDrafts } from "./store/drafts.js";
 import { loadFirstDraft } from "./store/editor.js";
-import { showGame } from "./store/games.js";
 import { dropSavedNames } from "./store/names.js";
-import { startNavigation } from "./store/navigation.js";
+import { restorePlace } from "./store/navigation.js";
 import { dropObsoleteNotice } from "./store/notices.js";
 import { startPolling } from "./store/polling.js";
 import { reviewQueue } from "./store/queue.js";
@@ -39,15 +39,8 @@ subscribe(
   draw,
 );
 restoreDrafts();
-startNavigation();
+restorePlace();
 listenToTheWindow();
 keepShotThroughReloads();
 startClock();
-startPolling();
-
-// A game's QR code names it. It leaves the address, or a reload would lead back there.
-const invitation = new URLSearchParams(location.search).get("game");
-if (invitation) {
-  history.replaceState(history.state, "", "/");
-  showGame(invitation);
-}
+startAtAddress().then(startPolling);

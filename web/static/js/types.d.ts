@@ -48,6 +48,16 @@ type Place = {
   dialect?: string;
   checked?: number; // the version of the table that was checked for a test case, and that was `saved`
   saved?: number;
+  details?: Details;
+  hand?: HandForm;
+};
+type Details = { note?: string; played?: string; player?: string; sign?: number; points?: string; reason?: string };
+/** A game that was counted by hand, as it is typed. Names and totals are by colour. */
+type HandForm = {
+  names: Record<string, string>;
+  totals: Record<string, string>;
+  played?: string; // only for a new one
+  tieWinner?: string;
 };
 type Purpose = "game" | "retake" | "addition" | "check" | "rows";
 type Dates = { first: string; last: string }; // as a date field holds them; either may be empty
@@ -100,6 +110,9 @@ type Resources = {
   caseOffer: Loaded<CaseOffer>;
   bigVerdict: Loaded<Game>;
   rows: Loaded<Rows>;
+  history: Loaded<GameHistory>;
+  trash: Loaded<Trash>;
+  backups: Loaded<Backups>;
 };
 
 type Shot = { picture: HTMLCanvasElement; tiles: number };

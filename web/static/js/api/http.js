@@ -4,7 +4,7 @@ import { isHandheld } from "../lib/device.js";
 import { t } from "../lib/i18n.js";
 
 // How long a request may go without a sign of life. A photo may wait behind others, and an answer may teach the box.
-const TIMEOUT_MS = { read: 10_000, change: 30_000, photo: 90_000, video: 600_000 };
+const TIMEOUT_MS = { read: 10_000, change: 30_000, photo: 90_000, video: 600_000, backup: 600_000 };
 
 export class ApiError extends Error {
   /** @param {Failure} failure */
@@ -67,7 +67,7 @@ export function send({ method, path, body }, { key, signal, onProgress, video } 
       else if (request.status < 300) resolve(request.response);
       else reject(new ApiError(request.response));
     };
-    wait(method === "GET" ? TIMEOUT_MS.read : TIMEOUT_MS.change);
+    wait(method === "GET" ? TIMEOUT_MS.read : path.startsWith("backups") ? TIMEOUT_MS.backup : TIMEOUT_MS.change);
     if (body instanceof FormData) return request.send(body);
     if (body) request.setRequestHeader("Content-Type", "application/json");
     request.send(body && JSON.stringify(body));

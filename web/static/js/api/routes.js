@@ -36,6 +36,12 @@ export const skipReveal = (game) => remove(`games/${game}/reveal`);
 export const deleteGame = (game) => remove(`games/${game}`);
 /** @type {(game: string) => Call<Pulse>} */
 export const restoreGame = (game) => post(`games/${game}/restore`);
+/** @type {(seating: Seating, played: string) => Call<Game>} */
+export const startByHand = (seating, played) => post("games/by-hand", { seating, played });
+/** @type {(game: string) => Call<Game>} */
+export const unlock = (game) => remove(`games/${game}/confirmation`);
+/** @type {(game: string) => Call<GameHistory>} */
+export const history = (game) => get(`games/${game}/history`);
 /** @type {(game: string) => Call<CaseOffer>} */
 export const caseOffer = (game) => get(`games/${game}/test-case`);
 /** @type {(face: string, edit: Edit) => Call<Draft>} */
@@ -69,6 +75,23 @@ export const players = () => get("players");
 export const rename = (name, to, merging) => post("players/renamings", { name, to, merging });
 /** @type {(renaming: string) => Call<object>} */
 export const undoRenaming = (renaming) => remove(`players/renamings/${renaming}`);
+
+/** @type {() => Call<Trash>} */
+export const trash = () => get("trash");
+/** @type {(kind: "games" | "renamings", id: string) => Call<Erased>} */
+export const erase = (kind, id) => remove(`trash/${kind}/${id}`);
+/** @type {() => Call<Backups>} */
+export const backups = () => get("backups");
+/** @type {() => Call<KeptCopy>} */
+export const backUp = () => post("backups");
+/** @type {(name: string) => Call<Backups>} */
+export const removeCopy = (name) => remove(`backups/files/${name}`);
+/** @type {(name: string, way: "restore" | "fill") => Call<Restored>} */
+export const useCopy = (name, way) => post(`backups/files/${name}/${way}`);
+/** @type {(form: FormData) => Call<Restored>} */
+export const restore = (form) => post("backups/restore", form);
+/** @type {() => Call<Backups>} */
+export const closeIncident = () => remove("backups/incident");
 
 /** @type {(count: number) => Call<Box>} */
 export const box = (count) => get(`box?count=${count}`);

@@ -25,3 +25,5 @@ export const notationUrl = ({ id }) => `/page/games/${id}/board.txt`;
 export const jsonUrl = ({ id }) => `/api/games/${id}`;
 /** @param {Game} game @param {number} version of the table that was checked */
 export const testCaseUrl = ({ id }, version) => `/page/games/${id}/test-case.zip?confirmed=${version}`;
+/** @param {KeptCopy} copy */
+export const copyUrl = ({ name }) => `/page/backups/files/${name}`;

@@ -4,8 +4,10 @@ import { language } from "./i18n.js";
 
 /** @typedef {string | number | Date} Moment */
 
-// The browser's own region, unless the page has been switched to another language.
-const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
+// The browser's own form, unless the page has been switched to another language.
+const locale = document.cookie.includes("moutons-language=")
+  ? (navigator.languages.find((each) => each.startsWith(language)) ?? language)
+  : navigator.language;
 
 /** @param {Moment} moment */
 export const dated = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });
@@ -20,6 +22,9 @@ export function localParts(moment) {
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString();
   return { date: local.slice(0, 10), time: local.slice(11, 19) };
 }
+
+/** As a field for a date and a time holds it. @param {Moment} moment */
+export const forField = (moment) => Object.values(localParts(moment)).join("T").slice(0, 16);
 
 /** In seconds since 1970. A day need not last 24 hours, so the calendar finds the next one. @param {string} day */
 export function midnight(day, daysLater = 0) {

@@ -25,4 +25,13 @@ export const MAX_NAME_LENGTH = 24;
 /** @param {string} name */
 export const tidied = (name) => name.trim().replace(/\s+/g, " ");
 /** @param {string} one @param {string} other */
-export const isSameName = (one, other) => one.normalize().toLowerCase() === other.normalize().toLowerCase();
+export const isSameName = (one, other) => folded(one) === folded(other);
+/** What is left of a name for comparing it with another. @param {string} name */
+export const folded = (name) =>
+  tidied(name.replace(/\p{DI}/gu, ""))
+    .normalize()
+    .toLowerCase();
+/** @param {Game} game */
+export const isByHand = ({ seating }) => Object.keys(seating?.counted ?? {}).length > 0;
+/** @param {number} n */
+export const withSign = (n) => (n > 0 ? `+${n}` : signed(n));

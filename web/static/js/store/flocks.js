@@ -7,12 +7,18 @@ import { saveNames } from "./names.js";
 import { editSeating, holdSeating, isSame, OVERTAKEN, shownSeating } from "./seating.js";
 import { state } from "./state.js";
 
-/** @typedef {Pick<Seating, "names"> & Pick<Setup, "players" | "left" | "box">} Seats */
+/** @typedef {Pick<Seating, "names"> & Pick<Setup, "players" | "left" | "box" | "adjustments">} Seats */
 
 /** @param {Seating} seating @returns {Seats} */
-const seatsOf = ({ names, setup: { players, left, box } }) => ({ names, players, left, box });
+const seatsOf = ({ names, setup: { players, left, box, adjustments } }) => ({ names, players, left, box, adjustments });
 /** @param {Seats} seats */
-const spelt = ({ names, players, left, box }) => [COLOURS.map((colour) => names[colour]), players, left, box];
+const spelt = ({ names, players, left, box, adjustments }) => [
+  COLOURS.map((colour) => names[colour]),
+  players,
+  left,
+  box,
+  adjustments,
+];
 
 /** Sets the seats, unless they are no longer those that were on show. @param {Seats} seats @param {SeatingEdit} [also] */
 function setSeats(seats, also) {
@@ -27,7 +33,7 @@ function setSeats(seats, also) {
 }
 
 /**
- * Who each of the old players becomes. The moo box and the order of leaving go with a name, or else with a colour.
+ * Who each of the old players becomes. The moo box, the order of leaving and adjustments go with a name, or else with a colour.
  * @param {Seats} old @param {string[]} players @returns {Map<string, string>}
  */
 function heirs(old, players) {
@@ -51,7 +57,10 @@ export function shareOut(players) {
   const named = old.players.filter((player) => heirOf.get(player) && old.names[coloursOf(player)[0]]);
   const names = named.map((player) => [coloursOf(heirOf.get(player))[0], old.names[coloursOf(player)[0]]]);
   const left = [...new Set(old.left.map((player) => heirOf.get(player)).filter(Boolean))];
-  const anew = { names: Object.fromEntries(names), players, left, box: heirOf.get(old.box) ?? null };
+  const adjustments = old.adjustments
+    .map((each) => ({ ...each, player: heirOf.get(each.player) }))
+    .filter(({ player }) => player);
+  const anew = { names: Object.fromEntries(names), players, left, box: heirOf.get(old.box) ?? null, adjustments };
   const seats = !arePaired(players) && !arePaired(old.players) ? old : anew;
   setDraft(key, { old, became: spelt(seats) });
   setSeats(seats);
@@ -102,7 +111,7 @@ export function confirmDeal(party) {
   const keys = COLOURS.flatMap((colour) => Object.keys(hands).filter((key) => coloursOf(playerOf(key))[0] === colour));
   const named = keys.filter((key) => party.people[key]).map((key) => [coloursOf(playerOf(key))[0], party.people[key]]);
   const seats = { names: Object.fromEntries(named), players: keys.map(playerOf), box: playerOf(box) || null };
-  setSeats({ ...seats, left: [] }, (seating) => {
+  setSeats({ ...seats, left: [], adjustments: [] }, (seating) => {
     seating.confirmed = true;
     Object.assign(seating.setup, { waterproof: party.waterproof, rulings: party.rulings });
   });

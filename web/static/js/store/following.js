@@ -8,8 +8,18 @@ import { notify } from "./notices.js";
 import { isBegun } from "./replies.js";
 import { state, update } from "./state.js";
 
-const WORK_ON_A_GAME = ["seating", "house-rules", "correcting", "tile", "grid", "retake", "adding", "test-case"];
-const ASIDES = ["past", "box", "tables", "check", "rules", "help"];
+const WORK_ON_A_GAME = [
+  "seating",
+  "house-rules",
+  "correcting",
+  "tile",
+  "grid",
+  "retake",
+  "adding",
+  "test-case",
+  "details",
+];
+const ASIDES = ["past", "box", "tables", "check", "rules", "help", "backups"];
 const THE_START = "start"; // in the place of a game's id
 const IDLE_MS = { final: 45_000, unfinished: 180_000 }; // whoever answers a question may be looking at the real table
 
@@ -30,8 +40,8 @@ function isInUse() {
 export const isDoneWaiting = () =>
   Boolean(state.place.passed && state.pulse?.game) && !isHandheld() && !isInUse() && !isAtWork() && !isAside();
 
-/** Whether the open place is about no game, and so suits any. */
-const isAside = () => ASIDES.includes(rootOf()) || state.place.purpose === "game";
+/** Whether a place is about no game, and so suits any. */
+export const isAside = (place = state.place) => ASIDES.includes(rootOf(place)) || place.purpose === "game";
 
 export function isAtWork() {
   const { place, game } = state;
@@ -63,7 +73,8 @@ export function adjustPlace(old) {
   if (place.game !== game?.id) {
     if (!isAside()) return goHome();
     amend({ game: game?.id, passed: null });
-    const news = game && !game.check && game.id !== resources.past?.reply?.deleted && !ownDoing;
+    const isBack = resources.trash?.reply?.games.some((each) => each.game.id === game?.id);
+    const news = game && !game.check && !isBack && !ownDoing;
     const action = { label: t("See it"), run: goHome };
     if (news) notify(t("A game is on the other screens."), { action, obsolete: () => !isAside() });
   } else if (old && game?.photo.id !== old.photo.id && !isAside()) {

@@ -4,7 +4,19 @@ import { draftOf, setDraft } from "./drafts.js";
 import { state, update } from "./state.js";
 
 const MAIN = { name: "main" };
-const RESUMED = ["seating", "tile", "grid", "retake", "adding", "check", "lesson", "answer", "row-tile"]; // in a new tab too
+const RESUMED = [
+  "seating",
+  "tile",
+  "grid",
+  "retake",
+  "adding",
+  "check",
+  "lesson",
+  "answer",
+  "row-tile",
+  "details",
+  "by-hand",
+]; // in a new tab too
 const HISTORY_MS = 400; // WebKit throws at the 101st write to the history in 30 seconds
 
 let amending = 0;
@@ -16,15 +28,32 @@ function setPlace(place) {
   setDraft("place", RESUMED.includes(place.name) || (place.name === "box" && draftOf("rows")) ? place : null);
 }
 
-/** Opens a screen or panel. The browser's Back button leads to the main one. @param {string} name @param {Partial<Place>} details */
+/** The address of the game on show. A check has none of its own. */
+const address = () => (state.game?.check ? location.search : state.game ? `?game=${state.game.id}` : "");
+
+/** Opens a screen or panel. The browser's Back button leads to the main one, and then to the game before. @param {string} name @param {Partial<Place>} details */
 export function go(name, details = {}) {
-  const { passed, pushed } = state.place;
-  const place = { ...details, name, game: state.game?.id, passed, pushed: pushed || name !== "main" };
-  clearTimeout(amending);
+  const [main, turned] = [{ ...MAIN, game: state.game?.id }, address() !== location.search];
+  if (turned) history[history.state ? "pushState" : "replaceState"](main, "", `/${address()}`);
+  const { passed } = state.place;
+  const pushed = state.place.pushed && !turned;
+  const place = { ...details, name, game: main.game, passed, pushed: pushed || name !== "main" };
   const pushing = place.pushed && !pushed;
-  history.replaceState(pushing ? null : place, "");
+  clearTimeout(amending);
+  history.replaceState(pushing ? main : place, "");
   if (pushing) history.pushState(place, "");
   setPlace(place);
+  update({ zoom: null });
+}
+
+/** Gives the present entry of the browser's history the address of the game on show. */
+export const mendAddress = () => history.replaceState(history.state ?? MAIN, "", `/${address()}`);
+
+/** Opens a place that the browser has gone back to. @param {Place} place */
+export function returnTo(place = MAIN) {
+  const { game, passed } = state.place;
+  clearTimeout(amending);
+  setPlace({ ...place, game, passed, pushed: history.state?.pushed });
   update({ zoom: null });
 }
 
@@ -51,13 +80,7 @@ export function amend(details) {
 export const rootOf = (place = state.place) =>
   place.back && place.back.name !== "main" ? rootOf(place.back) : place.name;
 
-export function startNavigation() {
+export function restorePlace() {
   const place = sessionStorage.place ? JSON.parse(sessionStorage.place) : (draftOf("place") ?? MAIN);
   update({ place: { ...place, pushed: history.state?.pushed } });
-  addEventListener("popstate", () => {
-    const { game, passed } = state.place;
-    const earlier = history.state?.game === state.game?.id ? history.state : null;
-    setPlace({ ...(earlier ?? MAIN), game, passed, pushed: history.state?.pushed });
-    update({ zoom: null });
-  });
 }

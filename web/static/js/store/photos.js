@@ -5,11 +5,13 @@ import * as routes from "../api/routes.js";
 import { isHandheld, newKey } from "../lib/device.js";
 import { t, tn, words } from "../lib/i18n.js";
 import { secondsOf, shrunk } from "../lib/shrink.js";
+import { chooseBackup } from "./backups.js";
 import { setDraft } from "./drafts.js";
 import { showGame } from "./games.js";
 import { go, goHome, rootOf } from "./navigation.js";
 import { notify, onceAnotherPhotoShows } from "./notices.js";
 import { join, refresh } from "./polling.js";
+import { noteFileDate } from "./standing.js";
 import { state, update } from "./state.js";
 import { currentQuestion, currentStep, firstWarning } from "./steps.js";
 import { isSettled } from "./table.js";
@@ -70,6 +72,7 @@ export function cancelUpload() {
 
 /** The first file is for `purpose`, and the others are added to its table. @param {File[]} files @param {Purpose} purpose */
 export async function takeIn(files, purpose = purposeOfPhoto()) {
+  if (currentStep() === "backups") return chooseBackup(files[0]);
   if (state.upload !== null) {
     waiting.push(...files);
     return;
@@ -99,7 +102,10 @@ function sendFile(file, purpose) {
     if (purpose === "rows") return showRows(await send(routes.addRows(form)));
     if (purpose === "addition") return showAddition(await send(routes.addPhoto(id, form)));
     if (purpose === "check") return send(routes.startCheck(form)).then(join);
-    return showSent(await send(purpose === "retake" ? routes.retake(id, form) : routes.startGame(form)));
+    if (purpose === "retake") return showSent(await send(routes.retake(id, form)));
+    const game = await send(routes.startGame(form));
+    noteFileDate(game, file);
+    return showSent(game);
   }
   const isAdded = () => state.game?.id === id && state.game.photo.count !== count;
   return behindVeil(work, { progress: 0, video, obsolete: purpose === "addition" ? isAdded : undefined });

@@ -14,9 +14,9 @@ export const rename = (name, to, merging) =>
     setResource("players", { reply: await send(routes.players()) });
     amend({ renaming: null });
     const text = to ? t("{name} is now {other}.", { name, other: to }) : t("{name} was taken out.", { name });
-    notify(text, { lasting: true, action: { label: t("Undo"), run: () => undo(renaming, name) } });
+    notify(text, { lasting: true, action: { label: t("Undo"), run: () => undoRenaming(renaming, name) } });
   });
 
 /** @param {string} renaming @param {string} name */
-const undo = (renaming, name) =>
+export const undoRenaming = (renaming, name) =>
   submit((send) => send(routes.undoRenaming(renaming)).then(() => notify(t("{name} is back.", { name }))));

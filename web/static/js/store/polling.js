@@ -27,8 +27,8 @@ export const join = () => refresh(true).then(goHome);
 
 export async function startPolling() {
   for (;;) {
-    await refresh();
     await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+    await refresh();
   }
 }
 
@@ -38,9 +38,10 @@ async function poll(joining) {
   const changed = pulse.stamp !== state.pulse?.stamp || pulse.game !== state.pulse.game;
   if (joining || isDoneWaiting()) amend({ game: undefined });
   if (joining || changed || (state.game && !state.place.game)) {
+    const before = state.game;
     const game = await fetchGame(pulse);
     update({ deleted: Boolean(game) && game === state.game });
-    accept(game);
+    accept(game, state.game === before);
   }
   if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) {
     update({ pulse, offline: false, remote: true });
@@ -66,11 +67,14 @@ function giveUpOnGame(error) {
   return null;
 }
 
-/** Shows a game, unless a later version of it is already on show. @param {Game | null} game */
-function accept(game) {
+/**
+ * Shows a game, unless a later version of it is already on show.
+ * @param {Game | null} game @param {boolean} latest whether it was asked for after that came: a restore takes versions back
+ */
+function accept(game, latest = false) {
   const old = state.game;
   const isOlder = (/** @type {keyof Versions} */ part) => game.versions[part] < old.versions[part];
-  if (game && old?.id === game.id && (isOlder("table") || isOlder("seating"))) return;
+  if (!latest && game && old?.id === game.id && (isOlder("table") || isOlder("seating"))) return;
   update({ game, remote: true });
   adjustPlace(old);
 }

@@ -38,7 +38,10 @@ function wanted() {
   return {
     tables: [routes.tables(), [pulse.stamp, pulse.tables]],
     past: step === "past" && [routes.past(place.count ?? LISTED.past), pulse.stamp],
-    players: step === "players" && [routes.players(), pulse.stamp],
+    trash: step === "trash" && [routes.trash(), pulse.stamp],
+    backups: step === "backups" && pulse.computer && [routes.backups(), [pulse.stamp, seconds]],
+    history: step === "history" && [routes.history(game.id), pulse.stamp],
+    players: ["players", "by-hand"].includes(step) && [routes.players(), pulse.stamp],
     box: teaching && [routes.box(listedInBox), [pulse.stamp, pulse.box_trouble]],
     rows: teaching && draftOf("rows") && [routes.rows(draftOf("rows")), pulse.stamp],
     pairing: pairing && [routes.pairing(invitingTo()), seconds], // the laptop may join another network

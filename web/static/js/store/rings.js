@@ -22,12 +22,13 @@ function setRings(game, things, ringed) {
 }
 
 /**
- * Look-alikes go together for as long as they all agree.
+ * Look-alikes go together for as long as they all agree, but for those on a page that was confirmed.
  * @param {Game} game @param {Question} question @param {Shore} own @param {Pick<Thing, "spot" | "look">} thing
  */
 export function toggleRing(game, { ponds, about }, own, { spot, look }) {
   const ringed = !holds(ringsOn(game, own), spot);
   const alike = ponds
+    .filter((_, pond) => !reply().seen?.includes(pond))
     .flatMap(({ shores }) => shores)
     .flatMap((shore) => shore.things.filter((each) => each.look === look).map((each) => ({ shore, spot: each.spot })))
     .filter((each) => each.shore !== own || each.spot !== spot);

@@ -23,6 +23,7 @@ let last = {
   busy: false,
 };
 let [arrivals, arrivedAt, timer] = [0, 0, 0];
+let excuse = ""; // what another screen has just done, for whoever taps meanwhile
 
 /** Whether the scene has been given its last tap, and waits for the server. */
 export const isBusy = () => state.changes.some(({ blocks, scene }) => blocks && scene === state.scene);
@@ -58,10 +59,12 @@ export function trackScene() {
     const slow = remote && !waiting && (stalled || !changes.some(({ edit }) => !edit));
     const inPlace = now.game === last.game && [step, last.step].every((each) => BESIDE_THE_TABLE.includes(each));
     update({ arrival: { number: ++arrivals, slow: slow || Boolean(state.arrival?.slow), inPlace: slow && inPlace } });
-    if (overtaken) notify(OVERTAKEN);
-    else if (slow && last.step === "question" && now.game === last.game && asking !== last.asking && !notice?.alert) {
-      notify(t("That question has just been settled, so your answer was not needed."));
-    }
+    const settled = slow && last.step === "question" && now.game === last.game && asking !== last.asking;
+    excuse = overtaken
+      ? OVERTAKEN
+      : settled
+        ? t("That question has just been settled, so your answer was not needed.")
+        : "";
   }
   last = now;
 }
@@ -79,6 +82,7 @@ export function arrive(number) {
  */
 export function admit(at, byKey) {
   if (!isBusy() && (byKey || (!state.arrival && at >= arrivedAt))) return true;
+  if (excuse && !state.notice?.alert) notify(excuse);
   clearTimeout(timer);
   timer = setTimeout(() => update({ tooEarly: false }), TOO_EARLY_MS);
   update({ tooEarly: true });

@@ -62,6 +62,7 @@ export function editSetup(changes) {
 /** Whoever leaves the game gives up the box and their place. A newcomer's place has to be asked. @param {string} colour @param {boolean} plays */
 export function setPlaying(colour, plays) {
   if (!plays && shownSeating().setup.players.length === 1) return notify(t("At least one flock must play."));
+  if (plays && shownSeating().setup.left.length) notify(t("The order of leaving will be asked again."));
   holdSeating();
   editSeating((seating) => {
     const { setup, names } = seating;
@@ -71,6 +72,7 @@ export function setPlaying(colour, plays) {
     if (plays && names[colour] && peopleOf(seating).some((name) => isSameName(name, names[colour])))
       delete names[colour];
     const left = plays ? [] : setup.left.filter((player) => player !== colour);
+    setup.adjustments = setup.adjustments.filter(({ player }) => players.includes(player));
     Object.assign(setup, { players, left, box: players.includes(setup.box) ? setup.box : null });
     seating.ordered = false;
   });

@@ -1,6 +1,7 @@
 // The way from a photo to its winner: which one thing a game shows now.
 
 import { verdictAt } from "../lib/layout.js";
+import { isByHand } from "../lib/nouns.js";
 import { draftOf, setDraft } from "./drafts.js";
 import { amend, go } from "./navigation.js";
 import { isBegun } from "./replies.js";
@@ -8,6 +9,7 @@ import { isSeatingPending, shownSeating } from "./seating.js";
 import { state, update } from "./state.js";
 
 const SCREENS = ["past", "season", "players", "tables", "check", "pairing", "retake", "webcam", "rules", "help"];
+const CLUB_SCREENS = ["trash", "backups", "by-hand"];
 const BOX_SCREENS = ["box", "answer", "lesson", "row-tile"];
 const PANELS = ["tile", "correcting", "adding", "table"];
 const FORMS = ["seating", "house-rules", "test-case"]; // which a check does not have
@@ -15,8 +17,10 @@ const FORMS = ["seating", "house-rules", "test-case"]; // which a check does not
 /** The name of the screen, or of the game's step or panel, that is on show. */
 export function currentStep() {
   const { game, place } = state;
-  if ([...SCREENS, ...BOX_SCREENS].includes(place.name)) return place.name;
+  if ([...SCREENS, ...CLUB_SCREENS, ...BOX_SCREENS].includes(place.name)) return place.name;
   if (!game) return "start";
+  if (["details", "history"].includes(place.name) && game.result) return place.name;
+  if (isByHand(game)) return "counted";
   if (place.name === "grid" && !game.photo.mosaic) return "grid";
   if (!game.scan) return "no-tiles";
   if (game.scan.several) return "layouts";

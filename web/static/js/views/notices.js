@@ -4,6 +4,7 @@ import { UNANSWERED } from "../api/http.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { catchUp, declineSequel, offeredSequel, restoreGame, showGame } from "../store/games.js";
+import { go } from "../store/navigation.js";
 import { actOnNotice, closeNotice } from "../store/notices.js";
 import { cancelChanges, resume } from "../store/queue.js";
 import { isBusy } from "../store/scene.js";
@@ -24,7 +25,7 @@ export function noticeBar(inGame) {
     h("div.alerts", { role: "alert" }, alert && line(alert.text, alert.buttons)),
     h(
       "div.footing",
-      inGame && stepButtons(state.game),
+      inGame && !state.game.confirmed && stepButtons(state.game),
       h("div.status", { role: "status" }, line(tooEarly || status?.text, status?.buttons)),
     ),
   );
@@ -56,7 +57,8 @@ function statusLine() {
   const { notice, offline, slow, deleted, game, place, pulse, upload } = state;
   const sequel = game && offeredSequel();
   if (slow) return { text: t("Waiting for the computer…"), buttons: action(t("Cancel"), cancelChanges, true) };
-  if (offline) return { text: t("The computer is out of reach. Is it awake, and on the same Wi-Fi?") };
+  if (offline && !state.stalled)
+    return { text: t("The computer is out of reach. Is it awake, and on the same Wi-Fi?") };
   if (game && deleted) {
     return {
       text: t("Someone has deleted this game."),
@@ -69,6 +71,9 @@ function statusLine() {
   if (sequel) {
     const buttons = [action(t("Join it"), () => showGame(sequel)), closeButton(declineSequel)];
     return { text: t("This table has started another game."), buttons };
+  }
+  if (pulse.incident && place.name !== "backups") {
+    return { text: t("Some games may be missing."), buttons: action(t("See why"), () => go("backups")) };
   }
   if (pulse.reading && upload === null) return { text: t("A photo is being read…") };
 }

@@ -8,6 +8,11 @@ import { answerScreen } from "./box/answer.js";
 import { boxScreen } from "./box/box.js";
 import { lessonScreen } from "./box/lessons.js";
 import { rowTileScreen } from "./box/rows.js";
+import { backupsScreen } from "./club/backups.js";
+import { byHandScreen, countedScreen } from "./club/by-hand.js";
+import { detailsScreen } from "./club/details.js";
+import { historyScreen } from "./club/history.js";
+import { trashScreen } from "./club/trash.js";
 import { gameScreen } from "./game/game.js";
 import { noticeBar } from "./notices.js";
 import { questionScreen } from "./questions/question.js";
@@ -46,6 +51,12 @@ const SCREENS = {
   "house-rules": houseRulesScreen,
   "test-case": testCaseScreen,
   reveal: revealScreen,
+  details: detailsScreen,
+  history: historyScreen,
+  "by-hand": byHandScreen,
+  counted: countedScreen,
+  trash: trashScreen,
+  backups: backupsScreen,
 };
 
 export function page() {

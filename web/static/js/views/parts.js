@@ -37,6 +37,8 @@ const ICONS = {
   lens: "M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14M15 15l6 6",
   globe: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18M3 12h18M12 3q-7 9 0 18q7-9 0-18",
   star: "M12 3l2.7 6l6.3 .6l-4.8 4.2l1.4 6.2l-5.6-3.3l-5.6 3.3l1.4-6.2L3 9.6l6.3-.6z",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  note: "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3",
   crown: "M3 7l5 5l4-8l4 8l5-5l-2 12H5z",
 };
 
@@ -123,5 +125,8 @@ export const group = (classes, label, ...content) =>
 export const labelledChips = (label, chips) => group("chips", label, h("span.hint", label), chips);
 
 export const provisionalTag = () => h("span.provisional", t("Provisional"));
+
+/** @type {(label: string, field: View) => View} */
+export const labelled = (label, field) => h("label.field", h("small", label), field);
 
 export const jumpingSheep = () => h("div.jump", { "aria-hidden": true }, figure("blue"));

@@ -75,7 +75,8 @@ export async function resultPicture(game) {
     const x = MARGIN + flocks.length * 84 + 24;
     const room = WIDTH - MARGIN - TOTAL - x;
     write(playerName(game.seating, player), x, y + 46, `bold 38px ${styled("text")}`, "ink", "left", room);
-    write(sum, x, y + 84, `28px ${styled("text")}`, "soft", "left", room);
+    const reasons = game.seating.setup.adjustments.filter((each) => each.player === player).map(({ reason }) => reason);
+    write([sum, ...reasons].filter(Boolean).join(" · "), x, y + 84, `28px ${styled("text")}`, "soft", "left", room);
     write(signed(total), WIDTH - MARGIN, y + 72, `bold 62px ${styled("display")}`, "ink", "right");
   }
   if (tie_break) write(tie_break.text, MARGIN, height - MARGIN - 16, `30px ${styled("text")}`, "ink");

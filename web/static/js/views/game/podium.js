@@ -7,6 +7,7 @@ import { coloursOf, flockName, playerName, signed } from "../../lib/nouns.js";
 import { showGame } from "../../store/games.js";
 import { amend } from "../../store/navigation.js";
 import { showVerdict } from "../../store/steps.js";
+import { adjustmentLine, marksOfStanding, standingOf } from "../club/standing.js";
 import { button, flock, group, heading, icon, list, provisionalTag } from "../parts.js";
 import { shareButton } from "./exports.js";
 import { toolsOf } from "./tools.js";
@@ -14,6 +15,17 @@ import { warningMarks } from "./warnings.js";
 
 /** @param {Game} game @returns {Panel} */
 export function podiumPanel(game) {
+  const next = h(
+    "div.pair",
+    shareButton(game),
+    button("primary", () => showGame(null), icon("plus"), t("New game")),
+  );
+  const marks = { scored: true, ...warningMarks(game.scan.warnings) };
+  return { panel: [resultCard(game), next, standingOf(game), toolsOf(game)], marks };
+}
+
+/** @param {Game} game */
+export function resultCard(game) {
   const { final, headline, tie_break, rulings, places } = game.result;
   const steps = places.map(({ player, total, rank }) => {
     const block = h(
@@ -24,23 +36,19 @@ export function podiumPanel(game) {
     return h(`div.step.rank-${rank}`, rank === 1 && icon("crown"), flock(player), block);
   });
   const sums = places.map((place) => [sum(game, place), remarks(game, place)]);
-  const card = h(
+  return h(
     "section.card.result",
     { class: final && "final" },
     h("div.heading", { "aria-live": "polite" }, heading("result", headline), !final && provisionalTag()),
+    marksOfStanding(game),
     // The winner stands between the second and the third.
     h("div.podium", { "aria-hidden": true }, steps[2] ? [steps[1], steps[0], steps.slice(2)] : steps),
-    game.scan.questions.length > 0 && offer(game.scan.questions.length),
+    game.scan?.questions.length > 0 && offer(game.scan.questions.length),
     tie_break && tieBreak(game, tie_break),
     list("ol.sums", sums),
     rulings.map((text) => h("p.hint", text)),
+    game.seating.note && h("p.game-note", icon("note"), h("bdi", game.seating.note)),
   );
-  const next = h(
-    "div.pair",
-    shareButton(game),
-    button("primary", () => showGame(null), icon("plus"), t("New game")),
-  );
-  return { panel: [card, next, toolsOf(game)], marks: { scored: true, ...warningMarks(game.scan.warnings) } };
 }
 
 /** @param {number} count */
@@ -73,7 +81,8 @@ function remarks(game, { player, regrets, record }) {
     const props = { onclick: opening(game, opens), "aria-description": flockName(colour) };
     return h(`button.regret.${colour}`, props, coloursOf(player).length > 1 && flock(colour), text, icon("next"));
   });
-  return h("div.remarks", record && h("p.best-yet", icon("star"), record), lost);
+  const adjusted = game.seating.setup.adjustments.filter((each) => each.player === player);
+  return h("div.remarks", adjusted.map(adjustmentLine), record && h("p.best-yet", icon("star"), record), lost);
 }
 
 /** @param {Game} game @param {TieBreak} tie */

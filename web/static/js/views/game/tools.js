@@ -26,13 +26,14 @@ export function toolsOf(game) {
     ),
     aside > 0 && h("p.hint.centred", tn("{n} loose tile is not counted.", "{n} loose tiles are not counted.", aside)),
     state.pulse.box_trouble && h("div.warning", h("p", icon("warning"), trouble), why),
-    h(
-      "div.tools",
-      tool("seating", "players", t("Players")),
-      tool("correcting", "pencil", t("Correct")),
-      tool("adding", "picture", t("Add a photo")),
-      tool("retake", "camera", t("Retake")),
-    ),
+    !game.confirmed &&
+      h(
+        "div.tools",
+        tool("seating", "players", t("Players")),
+        tool("correcting", "pencil", t("Correct")),
+        tool("adding", "picture", t("Add a photo")),
+        tool("retake", "camera", t("Retake")),
+      ),
     h(
       "div.tools",
       tool("check", "lens", t("Just check")),

@@ -56,7 +56,7 @@ function bigScreenButton(game, verdict) {
  * @param {Game} game @param {Cell} cell @param {Verdict} shown
  */
 function tileCard(game, cell, shown) {
-  const correct = button("plain", () => openTile(cell), icon("pencil"), t("Correct this tile"));
+  const correct = !game.confirmed && button("plain", () => openTile(cell), icon("pencil"), t("Correct this tile"));
   const verdicts = [...SIDES].map((side) => verdictAt(game, { id: cell.id, side }));
   const chips = [...new Set(verdicts.filter(Boolean))].map((verdict) => {
     const side = verdicts.indexOf(verdict);

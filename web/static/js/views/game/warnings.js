@@ -56,8 +56,9 @@ export function warningCard(game, warning) {
     "div.warning",
     { class: serious && "serious" },
     texts.map((text) => h("p", icon(taught ? "box" : "warning"), text)),
-    asking && suspects(game, warning),
+    asking && h("h3", t("Misread, or does it really lie so?")),
     remedies.length > 0 && h("div.chips", remedies),
+    asking && suspects(game, warning),
     taught && recognitions(game, tiles),
   );
 }
@@ -77,7 +78,6 @@ function suspects(game, { clashes }) {
   });
   const more = rows.splice(MAX_IN_VIEW);
   return [
-    h("h3", t("Misread, or does it really lie so?")),
     h("ul.stack", rows),
     more.length > 0 && folded(tn("{n} more tile", "{n} more tiles", more.length), h("ul.stack", more)),
   ];

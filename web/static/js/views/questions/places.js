@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { cellOf } from "../../lib/layout.js";
 import { go } from "../../store/navigation.js";
-import { amendReply, reply, toggleInReply } from "../../store/replies.js";
+import { reply, toggleInReply } from "../../store/replies.js";
 import { answer, dismiss } from "../../store/table.js";
 import { button, choice, icon } from "../parts.js";
 import { photoButton } from "../screens/intake.js";
@@ -40,14 +40,18 @@ export function placeQuestion(game, question) {
       has && h("span.taken", icon("check")),
     );
   });
-  const label = taken.length ? tn("A tile in this {n} place", "Tiles in these {n} places", taken.length) : t("No tile");
+  // Until a place is ticked, neither answer is the big green one that a child would press unread.
+  const buttons = taken.length
+    ? [answerButton(tn("A tile in this {n} place", "Tiles in these {n} places", taken.length), send(taken))]
+    : [
+        signedAnswer("close", t("No tile"), send([])),
+        signedAnswer("check", t("All have one"), send([...subjects.keys()])),
+      ];
   return {
     title: t("Tap each place that has a tile."),
     hint,
     picture: gallery(t("The places"), places),
-    answers: answers([answerButton(label, send(taken))]),
-    links:
-      subjects.length > 3 && button("quiet", () => amendReply({ taken: [...subjects.keys()] }), t("Tick them all")),
+    answers: answers(buttons),
   };
 }
 

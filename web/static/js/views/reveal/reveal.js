@@ -4,7 +4,7 @@ import { figureUrl } from "../../api/urls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { between, clamp, Layout, viewBoxOf } from "../../lib/layout.js";
-import { coloursOf, flockName, nameOf, playerName, signed } from "../../lib/nouns.js";
+import { coloursOf, flockName, nameOf, playerName, signed, withSign } from "../../lib/nouns.js";
 import { skipReveal } from "../../store/reveal.js";
 import { state } from "../../store/state.js";
 import { at, catchMarks, outlines, photoImage, pondsOf, sheepNumbers, tag, track, wayOf } from "../board/marks.js";
@@ -55,10 +55,10 @@ function caption({ seating, result }, { kind, flock }) {
 /** @param {Game} game @param {Moment} moment @param {string} player */
 function score(game, { kind, flock, flocks, through, points }, player) {
   const place = game.result.places.find((each) => each.player === player);
-  const { fish, leaving_bonus, moo_box } = place.terms;
+  const { fish, leaving_bonus, moo_box, adjustment } = place.terms;
   const own = flocks.filter((each) => each.player === player);
-  const terms = kind === "fish" ? [fish] : kind === "bonus" ? [leaving_bonus, moo_box] : [];
-  const gains = terms.filter(Boolean).map((n) => (n > 0 ? `+${n}` : signed(n)));
+  const terms = kind === "fish" ? [fish] : kind === "bonus" ? [leaving_bonus, moo_box, adjustment] : [];
+  const gains = terms.filter(Boolean).map(withSign);
   const crowned = kind === "crown" && place.rank === 1;
   const lit =
     crowned || gains.length > 0 || flock?.player === player || (kind === "wolf" && own.some(({ lost }) => lost));

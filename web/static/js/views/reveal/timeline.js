@@ -37,7 +37,7 @@ function beatsOf({ result: { places } }, flocks) {
     ...flocks.map((flock) => ({ kind: "count", flock })),
     flocks.some(({ lost }) => lost) && { kind: "wolf" },
     places.some(({ terms }) => terms.fish) && { kind: "fish" },
-    places.some(({ terms }) => terms.leaving_bonus || terms.moo_box) && { kind: "bonus" },
+    places.some(({ terms }) => terms.leaving_bonus || terms.moo_box || terms.adjustment) && { kind: "bonus" },
     { kind: "crown" },
   ].filter(Boolean);
 }
@@ -62,7 +62,7 @@ export function momentOf(game, share) {
   /** @param {Ranking} place */
   function points({ player, terms }) {
     const sheep = sum(flocks.filter((flock) => flock.player === player).map((flock) => standing(flock).sheep));
-    const bonus = through("bonus") > 0.3 ? terms.leaving_bonus + terms.moo_box : 0;
+    const bonus = through("bonus") > 0.3 ? terms.leaving_bonus + terms.moo_box + terms.adjustment : 0;
     return sheep + Math.ceil(terms.fish * clamp(through("fish") * 2 - 0.4, 0, 1)) + bonus;
   }
   return { ...beats[current], flocks, through, standing, points };

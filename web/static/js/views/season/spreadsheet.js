@@ -5,6 +5,7 @@ import { localParts } from "../../lib/dates.js";
 import { h } from "../../lib/dom.js";
 import { fileName, once, save } from "../../lib/files.js";
 import { language, t } from "../../lib/i18n.js";
+import { sum } from "../../lib/layout.js";
 import { flockName } from "../../lib/nouns.js";
 import { withSeasonGames } from "../../store/exports.js";
 import { amend } from "../../store/navigation.js";
@@ -36,20 +37,26 @@ function saveStandings(players) {
 
 /** A provisional game has no winner, so that adding up the column gives the season's wins. @param {SeatedGame[]} games */
 function saveGames(games) {
-  const rows = games.flatMap(({ created, status, seats }, index) => {
+  const rows = games.flatMap(({ created, status, seats, note }, index) => {
     const [{ date, time }, final] = [localParts(created), status === "final"];
     const game = [index + 1, date, time, final ? t("Final") : t("Provisional")];
-    return seats.map(({ name, player, total, won, best }) => [
+    return seats.map(({ name, player, total, won, best, adjustments }) => [
       ...game,
       asText(name ?? ""),
       flockName(player),
       total,
       final ? Number(won) : "",
       best,
+      adjustments.length ? sum(adjustments.map(({ points }) => points)) : "",
+      asText(adjustments.map(({ reason }) => reason).join(" · ")),
+      asText(note),
     ]);
   });
   const titles = [t("Game"), t("Date"), t("Time"), t("Result"), t("Player"), t("Flock"), t("Total"), t("Win")];
-  saveRows(t("Games").toLowerCase(), [[...titles, t("Best enclosure")], ...rows]);
+  saveRows(t("Games").toLowerCase(), [
+    [...titles, t("Best enclosure"), t("Adjustment"), t("Reason"), t("Note")],
+    ...rows,
+  ]);
 }
 
 /** @param {Season} season */

@@ -55,7 +55,7 @@ export function seatingCard(game) {
     ),
     nameChips(game, seating),
     mooBox(holders),
-    game.seating.ordered && row(t("Order of leaving"), order, () => confirmSeating(true)),
+    seating.ordered && row(t("Order of leaving"), order, () => confirmSeating(true)),
     h(
       "div.pair",
       button("plain", () => open("house-rules"), t("House rules")),

@@ -1,0 +1,154 @@
+"""A backup: a zip of the games' file and the box, which SQLite itself has copied, and a list of what they hold."""
+
+import os
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+import msgspec
+
+from moutons.calibration import BOX_FILE
+from moutons.games.errors import BackupError
+from moutons.games.storage.files import damaged, reporting
+from moutons.games.storage.schema import FILE_NAME
+from moutons.games.summary import dated
+from moutons.scorer.words import gettext, reason_of
+
+FILES = (FILE_NAME, BOX_FILE)
+SCRATCH = ".moutons-"  # begins the name of a folder that is only worked in
+_FORMAT, _CONTENTS = 1, "backup.json"
+_MAX_CONTENTS_BYTES = 10**7
+_PAGES_AT_A_TIME = 1024  # a server can write between two such steps
+_TRIES = 3  # at copying both files with no change between them
+_NAMES = "SELECT DISTINCT value FROM games, json_each(seating, '$.names') WHERE json_valid(seating)"
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError, msgspec.DecodeError)
+
+Source = Path | IO[bytes]
+
+
+class Contents(msgspec.Struct):
+    """What a backup holds, deleted games included."""
+
+    made: str
+    games: list[str]
+    names: list[str]
+    format: int = _FORMAT
+
+
+def back_up(folder: Path, target: Path) -> Contents:
+    """Writes a backup of a folder, which may be served meanwhile. It has its name only once it is whole and checked.
+
+    Raises `BackupError`, or `DataFolderError` if the folder is to blame.
+    """
+    if not any((folder / name).exists() for name in FILES):
+        raise BackupError(gettext("{folder} holds no games and no box. Check --data-dir.", folder=folder))
+    try:
+        if target.exists() and not (target.is_file() and (not target.stat().st_size or _is_backup(target))):
+            raise BackupError(gettext("{file} exists, and is no backup. Give another name.", file=target))
+        with TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as name:
+            _copy(folder, scratch := Path(name))
+            contents = contents_of_games(scratch / FILE_NAME)
+            with (scratch / "backup").open("wb") as file:
+                with zipfile.ZipFile(file, "w") as archive:
+                    archive.writestr(_CONTENTS, msgspec.json.encode(contents))
+                    for copy in (scratch / each for each in FILES if (scratch / each).exists()):
+                        archive.write(copy, copy.name)
+                file.flush()
+                os.fsync(file.fileno())
+            (scratch / "backup").replace(target)
+    except OSError as error:
+        raise BackupError(gettext("Cannot write {file} ({reason}).", file=target, reason=reason_of(error))) from None
+    return contents
+
+
+def contents_of(source: Source) -> Contents:
+    """Raises `BackupError`."""
+    with _opened(source) as archive:
+        return _contents(archive)
+
+
+def contents_of_games(path: Path) -> Contents:
+    """What a games' file of any format holds."""
+    with closing(sqlite3.connect(path if path.exists() else ":memory:")) as db:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchone():
+            return Contents(dated(), [], [])
+        games, names = ([value for (value,) in db.execute(query)] for query in ("SELECT id FROM games", _NAMES))
+    return Contents(dated(), games, names)
+
+
+def unpack(source: Source, folder: Path) -> None:
+    """Writes a backup's files in an empty folder. Raises `BackupError`."""
+    with _opened(source) as archive:
+        _contents(archive)
+        members = [each for each in archive.infolist() if each.filename in FILES]
+        if not members:
+            raise zipfile.BadZipFile
+        if sum(each.file_size for each in members) > shutil.disk_usage(folder).free:
+            raise BackupError(gettext("The disk has no room for this backup. Free some space."))
+        for member in members:
+            with archive.open(member) as packed, (folder / member.filename).open("wb") as file:
+                shutil.copyfileobj(packed, file)
+                file.flush()
+                os.fsync(file.fileno())
+
+
+def spoilt() -> BackupError:
+    return BackupError(gettext("This file is no backup of Moutons, or is damaged. Nothing was changed."))
+
+
+def too_new() -> BackupError:
+    return BackupError(gettext("This backup was made by a newer Moutons. Update Moutons, and try again."))
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(source) as archive:
+            yield archive
+    except _UNREADABLE:
+        raise spoilt() from None
+    except OSError as error:
+        raise BackupError(gettext("Cannot use this backup ({reason}).", reason=reason_of(error))) from None
+
+
+def _contents(archive: zipfile.ZipFile) -> Contents:
+    with archive.open(_CONTENTS) as file:
+        data = msgspec.json.decode(file.read(_MAX_CONTENTS_BYTES), type=dict)
+    if msgspec.convert(data["format"], int) > _FORMAT:
+        raise too_new()
+    return msgspec.convert(data, Contents)
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        return bool(contents_of(path))
+    except BackupError:
+        return False
+
+
+def _copy(folder: Path, scratch: Path) -> None:
+    """Copies the files that there are. An answer changes both, so they are copied again if one came between them."""
+    paths = [folder / name for name in FILES if (folder / name).exists()]
+    with reporting(paths[0]), closing(sqlite3.connect(paths[0], timeout=20)) as watch:
+        for _ in range(_TRIES):
+            before = watch.execute("PRAGMA data_version").fetchall()
+            for path in paths:
+                _copy_file(path, scratch / path.name)
+            if watch.execute("PRAGMA data_version").fetchall() == before:
+                break
+
+
+def _copy_file(path: Path, target: Path) -> None:
+    with reporting(path), closing(sqlite3.connect(path, timeout=20)) as db, closing(sqlite3.connect(target)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        if shutil.disk_usage(target.parent).free < 2 * path.stat().st_size:  # its copy, and that in the zip
+            raise BackupError(gettext("The disk has no room for this backup. Free some space."))
+        db.backup(copy, pages=_PAGES_AT_A_TIME)
+        if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise damaged()

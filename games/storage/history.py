@@ -36,7 +36,13 @@ def events_of(database: Database, game_id: str) -> list[Event]:
     rows = database.read("SELECT at, device, act, outcome, names FROM history WHERE game = ? ORDER BY rowid", game_id)
     with decoding():
         return [
-            Event(at, device, act, msgspec.json.decode(outcome, type=Outcome), msgspec.json.decode(names))
+            Event(
+                at,
+                device,
+                act,
+                msgspec.json.decode(outcome, type=Outcome),
+                msgspec.json.decode(names, type=dict[str, str]),
+            )
             for at, device, act, outcome, names in rows
         ]
 

@@ -84,7 +84,7 @@ class Renamings:
         for table, (column, path, key) in _PLACES.items():
             query = f"SELECT {key}, json_extract({column}, '{path}') FROM {table} WHERE json_valid({column})"
             for row, text in self._database.read(query):
-                names = msgspec.json.decode(text or "{}")
+                names = msgspec.json.decode(text or "{}", type=dict[str, str])
                 yield from ((Seat(table, row, colour), names) for colour in names)
 
 

@@ -4,6 +4,7 @@ import copy
 import json
 import random
 
+import flask
 import msgspec
 import pytest
 
@@ -22,6 +23,7 @@ SEATING = json.loads(msgspec.json.encode(Seating(names={"red": "Zoé"})))
 EDITS = [{"side": 1, "terrain": "pond"}, {"pond": 0, "more": 1}, {"fencing": 0}, {"fish": [2]}, {"character": None}]
 # Every member that some route reads, with a value that it takes.
 SOUND = {
+    "played": "2026-03-07T20:00:00Z",
     **{"tiles": [TILE], "seating": SEATING, "seen": SEATING, "about": "tile 0,0", "kind": "blur", "value": "pond"},
     **{"face": "PPBB", "corners": [[100, 100], [300, 100], [300, 300], [100, 300]]},
     **{"name": "Zoé", "to": "Zoe", "merging": False, "id": [0, 0], "side": "E", "waterproof": True},
@@ -52,7 +54,7 @@ def test_fuzzing_every_route_that_takes_a_body(client, app, lay, answered, uploa
     rng, read, decode = random.Random(0), set(), msgspec.json.decode
 
     def noting(data, type):
-        if isinstance(data, bytes):  # a request's, and not a stored text
+        if flask.has_request_context() and data == flask.request.get_data():  # and not a stored text
             read.update(field.name for field in msgspec.structs.fields(type))
         return decode(data, type=type)
 

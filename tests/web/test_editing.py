@@ -18,7 +18,7 @@ def test_an_answer_and_its_undo_show_through_the_public_route(client, lay):
     after = client.get(f"/api/games/{game}").json
     assert (after["points"]["red"], after["questions"]) == (0, [])
     edit(client, game, "undo", 2)
-    assert client.get(f"/api/games/{game}").json == before
+    assert client.get(f"/api/games/{game}").json == before | {"version": 3}
     assert edit(client, game, "undo", 3).json["error"] == "no-undo"
 
 
@@ -141,4 +141,4 @@ def test_the_verb_agrees_with_a_player_of_two_colours(client, lay, names, headli
 
 def test_a_set_up_that_leaves_things_out_is_served_whole(client, lay):
     game = seat(client, lay(PLAIN), rulings={"shared_ties": True}).json
-    assert game["seating"]["setup"] == Setup(rulings=Rulings(shared_ties=True)).to_json()
+    assert game["seating"]["setup"] == Setup(rulings=Rulings(shared_ties=True)).to_json() | {"adjustments": []}

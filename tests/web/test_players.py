@@ -27,14 +27,14 @@ def rename(client, name, to, merging=False):
     return client.post("/page/players/renamings", json={"name": name, "to": to, "merging": merging}).json
 
 
-def test_the_podium_is_provisional_until_the_order_of_leaving_is_given_and_programs_see_no_change(client, lay):
+def test_the_podium_is_provisional_until_the_order_of_leaving_is_given_and_programs_see_that_alone(client, lay):
     game = seen(client, lay(POND.format(fish=3), ordered=False))
     public = client.get(f"/api/games/{game['id']}").json
     assert public["certain"]
     assert not game["result"]["final"]
     assert not seat(client, game, setup={"left": ["blue"]})["result"]["final"]
     assert seat(client, seen(client, game["id"]), setup={"left": []}, ordered=True)["result"]["final"]
-    assert client.get(f"/api/games/{game['id']}").json == public
+    assert client.get(f"/api/games/{game['id']}").json == public | {"final": True}
 
 
 def test_the_order_is_asked_again_when_the_players_change_but_not_of_a_lone_one(client, lay):

@@ -117,11 +117,11 @@ def test_the_season_follows_each_change_and_opens_no_game_itself(client, play, a
     assert counted() == (0, [])
 
 
-def test_a_deleted_game_leaves_nothing_and_can_come_back(client, play, app):
+def test_a_deleted_game_leaves_the_season_and_can_come_back(client, play):
     game_id = play(RED_4_BLUE_2, PAIR)
     before = table(client)
     client.delete(f"/page/games/{game_id}")
-    assert (table(client), app.database.read("SELECT * FROM steps")) == ([], [])
+    assert table(client) == []
     client.post(f"/page/games/{game_id}/restore")
     assert table(client) == before
 

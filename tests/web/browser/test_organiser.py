@@ -162,6 +162,7 @@ def test_back_forward_and_reload_keep_to_a_games_address(screen, app, lay):
         expect(laptop.get_by_role("heading", name=f"{winner} wins!")).to_be_visible()
         expect(laptop).to_have_url(f"{app.site.own_url}?game={game_id}")
 
+    laptop.goto(f"{app.site.own_url}?game={blue}")
     expect_game(blue, "Two")
     menu(laptop, "Past games")
     expect(laptop.locator(".past").first).to_contain_text("7. März 2026")

@@ -66,7 +66,7 @@ def test_a_switch_goes_on_and_off_and_two_names_are_given_while_the_first_is_sav
     phone, held = screen(phone=True), []
     press(phone, "Other players or rules")
     phone.route("**/seating", lambda route: held.append(route), times=1)
-    finger, wool = Finger(phone), phone.get_by_role("switch", name="Waterproof wool")
+    finger, wool = Finger(phone), phone.get_by_role("switch", name="Waterproof wool", exact=True)
     for spot in [middle(button(phone, name, ".offered-names")) for name in ("One", "Two")]:
         finger.tap(spot)
         finger.tap(spot, after=0.15)  # a double tap names one player

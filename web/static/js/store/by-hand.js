@@ -69,7 +69,8 @@ export function saveByHand() {
   fillIn(form, seating);
   if (lackIn(form, seating)) return notify(lackIn(form, seating));
   if (form.played) {
-    return submit((send) => send(routes.startByHand(seating, new Date(form.played).toISOString())).then(join));
+    const played = form.played === forField(Date.now()) ? new Date() : new Date(form.played); // it has no seconds
+    return submit((send) => send(routes.startByHand(seating, played.toISOString())).then(join));
   }
   editSeating((now) => fillIn(form, now));
   goHome();

@@ -41,7 +41,7 @@ export function backupsScreen() {
     "main.sheet.broad",
     title,
     reply.incident && incident(reply),
-    h("section.card", h("p", t("One file holds all the games, their photos, and your box.")), ways()),
+    h("section.card.backing-up", h("p", t("One file holds all the games, their photos, and your box.")), ways()),
     h("p.hint", policy, " ", h("code", reply.folder)),
     h("ul.stack", reply.copies.map(entry)),
   );
@@ -96,7 +96,7 @@ function entry(copy) {
   if (asked) return h("li.card", { key: `asking ${name}` }, asked());
   const facts = [KINDS[kind], games !== null && tn("{n} game", "{n} games", games), megabytes.format(size / 1e6)];
   return h(
-    "li.card.past",
+    "li.card.past.copy",
     { key: name },
     h("span.terms", h("b", dated(made)), h("small", facts.filter(Boolean).join(" · "))),
     games !== null && button("plain", () => amend({ confirming: `restore ${name}` }), t("Restore")),

@@ -31,9 +31,9 @@ export function byHandScreen() {
     h("p.hint", t("Type each total, bonuses included. Leave a line empty if nobody had that colour.")),
     COLOURS.map((colour) => line(form, colour)),
     h("datalist", { id: "known-names" }, known),
+    tied.length > 0 && labelledChips(t("A tie is shared, unless you tap its winner:"), tied),
     "played" in form && dateField(form.played, ({ target }) => draftByHand({ played: target.value })),
     button("primary.wide", saveByHand, icon("check"), t("Save")),
-    tied.length > 0 && labelledChips(t("A tie is shared, unless you tap its winner:"), tied),
   );
 }
 

@@ -23,7 +23,7 @@ export function pastScreen() {
     closableHeading("past", t("Past games")),
     h("div.pair", link("season", "crown", t("Season")), link("players", "players", t("Players"))),
     h(
-      "div.links",
+      "div.links.club-links",
       button("quiet", addByHand, t("Add a game by hand")),
       button("quiet", () => open("trash"), t("Trash")),
       state.pulse.computer && button("quiet", () => open("backups"), t("Backups")),

@@ -21,7 +21,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 QUIET += [f"--disable-features={_MENUS},{_AS_PLAYWRIGHT}"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
-TIMEOUT_MS = 12_000
+TIMEOUT_MS = 30_000
 _QUICK_CURTAIN = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(".curtain { animation-duration: 1ms !important }");

@@ -14,6 +14,7 @@ from moutons.games.seating import Seating
 from moutons.games.storage.repository import Repository
 from moutons.games.storage.schema import games_in_memory
 from moutons.games.storage.screens import Screen
+from moutons.games.storage.trash import GameTrash
 from moutons.games.teacher import Teacher
 from moutons.scorer import Setup
 
@@ -69,4 +70,4 @@ class Checks:
 
     def _drop(self, name: str) -> None:
         if check := self._open.pop(name, None):
-            self.editor.repository.erase(check.game)
+            GameTrash(self.editor.repository).erase(check.game)

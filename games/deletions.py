@@ -9,6 +9,7 @@ from moutons.games.players import Players
 from moutons.games.storage.backups.kept import KEPT_DAYS, Copy, copies_in
 from moutons.games.storage.repository import Repository
 from moutons.games.storage.reserve import Reserve
+from moutons.games.storage.trash import GameTrash
 from moutons.games.summary import timestamp_of
 
 
@@ -16,13 +17,14 @@ class Deletions:
     """Deleting for good gives the copies in the data folder that still hold the thing, or that may."""
 
     def __init__(self, folder: Path, repository: Repository, players: Players, reserve: Reserve) -> None:
-        self._folder, self._repository, self._players, self._reserve = folder, repository, players, reserve
+        self._folder, self._database, self._players, self._reserve = folder, repository.database, players, reserve
+        self.trash = GameTrash(repository)
 
     def erase_game(self, game_id: str) -> list[Copy]:
-        with self._repository.database.snapshot():  # so that nobody brings back half of it
-            if game_id not in (game.id for game, _ in self._repository.deleted()):
+        with self._database.snapshot():  # so that nobody brings it back meanwhile
+            if game_id not in (game.id for game, _ in self.trash.games()):
                 raise GameError("gone-for-good")
-            self._reserve.lend(partial(self._repository.erase, game_id))
+            self._reserve.lend(partial(self.trash.erase, game_id))
         return self._holding(game_id)
 
     def erase_renaming(self, renaming_id: str) -> list[Copy]:
@@ -31,9 +33,9 @@ class Deletions:
         return self._holding(renaming.old, since=timestamp_of(renaming.at))
 
     def expire(self) -> None:
-        self._repository.erase_stray_photos()
+        self.trash.erase_stray_photos()
         oldest = time.time() - KEPT_DAYS * 86400
-        for game, at in self._repository.deleted():
+        for game, at in self.trash.games():
             if timestamp_of(at) < oldest:
                 self.erase_game(game.id)
         for renaming in self._players.renamings.all():

@@ -52,7 +52,7 @@ def standings(games: Iterable[Summary]) -> list[Standing]:
 def best_before(games: Iterable[Summary], game_id: str) -> dict[str, int]:
     """Each named player's best enclosure in the games before this one, of games that come oldest first."""
     earlier = takewhile(lambda game: game.id != game_id, games)
-    return {player.name: player.best for player in standings(earlier)}
+    return {player.name: player.best for player in standings(earlier) if player.best}
 
 
 def record(games: Iterable[Summary]) -> tuple[Summary, PlayerResult] | None:

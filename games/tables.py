@@ -17,6 +17,7 @@ from moutons.games.readings import FOR_ALL, NEW_GAME, PRIVATE, Readings
 from moutons.games.scanner import Scanner, Upload
 from moutons.games.seating import Seating
 from moutons.games.storage.screens import Screen
+from moutons.games.storage.trash import GameTrash
 from moutons.scorer import Setup
 from moutons.scorer.board.board import Edge
 from moutons.vision.merging.parts import Part
@@ -103,7 +104,7 @@ class Tables:
     def delete(self, game_id: str, screen: Screen | None = None) -> None:
         """Puts a game in the trash. Its lessons outlive it."""
         with self._repository.database.snapshot():  # no screen polls until it can be offered back
-            if self._repository.delete(game_id):
+            if GameTrash(self._repository).delete(game_id):
                 self._evening.note_deletion(game_id, screen)
 
     def poll(self, screen: Screen = NAMELESS) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from moutons.games.result import Result
 from moutons.games.seating import Seating, WholeSeating
 from moutons.games.storage.database import Database
 from moutons.games.storage.history import FINAL, add_event, current_device, has_begun
-from moutons.games.storage.idempotency import drop_names, drop_replies, note_change
+from moutons.games.storage.idempotency import note_change
 from moutons.games.storage.packing import layer_id, pack, unpack
 from moutons.games.summary import Summary, dated, timestamp_of
 from moutons.vision.inference.layers import Layer
@@ -29,12 +29,8 @@ from moutons.vision.inference.log import Entry, Log
 from moutons.vision.inference.table import Table
 
 _NEWEST_FIRST = "ORDER BY created DESC, rank DESC"
-_COLUMNS = "id, created, seating, seating_version, table_version, photo, instr(layers, ' ') > 0, sample, result"
-_SUMMARIES = f"SELECT {_COLUMNS}, confirmed FROM kept_games LEFT JOIN steps ON game = id AND number = cursor"
-_DELETED = f"""
-SELECT {_COLUMNS}, 0, at FROM deletions JOIN games ON id = deletions.game
-LEFT JOIN steps ON steps.game = id AND number = cursor ORDER BY deletions.rowid DESC
-"""
+SUMMARY_COLUMNS = "id, created, seating, seating_version, table_version, photo, instr(layers, ' ') > 0, sample, result"
+_SUMMARIES = f"SELECT {SUMMARY_COLUMNS}, confirmed FROM kept_games LEFT JOIN steps ON game = id AND number = cursor"
 _SET_RESULT = """
 UPDATE steps SET result = ? WHERE (game, number) =
     (SELECT id, cursor FROM games WHERE id = ? AND seating_version = ? AND table_version = ?)
@@ -85,11 +81,7 @@ class Repository:
         """The newest games, or those with these ids, the newest first."""
         where = "" if ids is None else f"WHERE id IN ({', '.join('?' * len(ids))})"
         rows = self.database.read(f"{_SUMMARIES} {where} {_NEWEST_FIRST} LIMIT ?", *(ids or ()), count)
-        return [_summary(tuple(row)) for row in rows]
-
-    def deleted(self) -> list[tuple[Summary, str]]:
-        """The games that can be brought back, with when each was deleted, the last first."""
-        return [(_summary(tuple(row)[:-1]), row["at"]) for row in self.database.read(_DELETED)]
+        return [decode_summary(tuple(row)) for row in rows]
 
     def seatings(self) -> dict[str, Seating]:
         """Each game's seating, the last played first. A damaged one is left out, for it must not stop a new game."""
@@ -145,42 +137,6 @@ class Repository:
         with self.database.transaction() as db:
             db.execute(_SET_RESULT, (result and pack(result), game.id, game.seating_version, game.table_version))
             self._remember(game, result)
-
-    def delete(self, game_id: str) -> bool:
-        """Puts a game in the trash. Says whether it was there to delete."""
-        with self.database.transaction() as db:
-            if not (found := self.summaries(ids=[game_id])):
-                return False
-            if found[0].confirmed:
-                raise GameError("confirmed")
-            self.note(game_id, "deletion")
-            drop_replies(db, game_id)
-            return bool(db.execute("INSERT INTO deletions VALUES (?, ?)", (game_id, dated())).rowcount)
-
-    def restore(self, game_id: str) -> None:
-        with self.database.transaction() as db:
-            if not db.execute("DELETE FROM deletions WHERE game = ?", (game_id,)).rowcount:
-                raise GameError("gone-for-good")
-            self.note(game_id, "return")
-
-    def erase(self, game_id: str) -> None:
-        """Deletes a game for good. Its photos go after it, one at a time, so that this needs next to no room."""
-        with self.database.snapshot() as db:
-            db.execute("PRAGMA foreign_keys = OFF")
-            try:
-                with self.database.transaction():
-                    drop_names(db, [game_id])
-                    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-                    for table in ("steps", "layers", "history", "confirmations", "deletions"):
-                        db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
-            finally:
-                db.execute("PRAGMA foreign_keys = ON")
-        self.erase_stray_photos()
-
-    def erase_stray_photos(self) -> None:
-        """Deletes the photos whose game is gone, which an erasure that was cut short may have left."""
-        for (photo_id,) in self.database.read("SELECT id FROM photos WHERE game NOT IN (SELECT id FROM games)"):
-            self.database.write("DELETE FROM photos WHERE id = ?", photo_id)
 
     def note(self, game_id: str, act: str) -> None:
         """Adds to a game's history what has just been done to it. That history begins when it first turns final."""
@@ -274,7 +230,7 @@ def _layer(data: bytes) -> Layer:
 
 
 @lru_cache(maxsize=16_384)
-def _summary(row: tuple[Any, ...]) -> Summary:
+def decode_summary(row: tuple[Any, ...]) -> Summary:
     """Decodes a row of `_SUMMARIES` once, since every screen asks for the same ones at each change."""
     game_id, created, text, seating_version, table_version, photo, several, sample, stored, confirmed = row
     seating = result = None

@@ -9,13 +9,13 @@ import time
 import zipfile
 import zlib
 from collections import namedtuple
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 from moutons.games.errors import BackupError
-from moutons.games.storage.backups import kept, restoring
+from moutons.games.storage.backups import archive, kept, restoring
 from moutons.games.storage.backups.archive import back_up
 from moutons.games.storage.schema import FILE_NAME
 from moutons.web.app import create_app
@@ -141,6 +141,20 @@ def test_a_backup_writes_over_nothing_but_a_backup(games, folder, tmp_path):
     for target in (folder / FILE_NAME, tmp_path, tmp_path / "absent" / "season.zip"):
         with pytest.raises(BackupError):
             back_up(folder, target)
+
+
+def test_a_backup_is_of_one_moment_however_busy_the_server(app, games, folder, tmp_path, monkeypatch):
+    copy_file, deleted = archive._copy_file, []
+
+    def interrupted(*given):
+        copy_file(*given)
+        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(folder / FILE_NAME, timeout=0)) as db, db:
+            db.execute("DELETE FROM games WHERE id = ?", (games[len(deleted)],))
+            db.commit()
+            deleted.append(games[len(deleted)])
+
+    monkeypatch.setattr(archive, "_copy_file", interrupted)
+    assert set(back_up(folder, tmp_path / "season.zip").games) == set(game_ids(app)) == set(games[2:])
 
 
 def test_backups_make_themselves_and_stay_few_and_small(app, client, games, folder, monkeypatch):

@@ -121,7 +121,7 @@ def test_each_change_tells_the_screens_and_looking_does_not(app, client, game):
         lambda: app.players.rename("One", "Two", False),
         lambda: app.amendments.forget(),
         lambda: app.tables.delete(game),
-        lambda: app.repository.restore(game),
+        lambda: app.deletions.trash.restore(game),
     ]
     for change in changes:
         stamp = app.poll()["stamp"]

@@ -102,6 +102,20 @@ def test_a_confirmed_game_takes_no_change_until_the_computer_unlocks_it(
     assert [each[0] for each in history(client, game)[:3]] == ["the order of leaving", "Unlocked", "Confirmed"]
 
 
+def test_only_the_computer_backs_up_restores_and_deletes_for_good(client, game, as_a_phone):
+    name = client.post("/page/backups").json["name"]
+    client.delete(f"/page/games/{game}")
+    as_a_phone()
+    backups = "/page/backups"
+    refusals = [
+        *(client.get(backups + path) for path in ("", f"/files/{name}")),
+        *(client.post(backups + path) for path in ("", "/restore", f"/files/{name}/restore", f"/files/{name}/fill")),
+        *(client.delete(path) for path in (f"{backups}/files/{name}", f"/page/trash/games/{game}")),
+    ]
+    assert {each.json["error"] for each in refusals} == {"computer-only"}
+    assert client.post(f"/page/games/{game}/restore").status_code == 200
+
+
 def test_only_the_final_result_that_was_seen_is_confirmed(client, lay, game):
     assert client.post(f"/api/games/{lay(RED_4_BLUE_2, ordered=False)}/confirmation").json["error"] == "not-final"
     seen = client.get(f"/page/games/{game}").json["versions"]

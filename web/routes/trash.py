@@ -25,7 +25,7 @@ def delete_game(game_id: str) -> dict[str, Any]:
 @blueprint.post("/games/<game_id>/restore")
 @gives(replies.Pulse)
 def restore_game(game_id: str) -> dict[str, Any]:
-    context().reserve.lend(partial(context().repository.restore, game_id))
+    context().reserve.lend(partial(context().deletions.trash.restore, game_id))
     return pulse()
 
 
@@ -33,7 +33,7 @@ def restore_game(game_id: str) -> dict[str, Any]:
 @gives(replies.Trash)
 def get_trash() -> dict[str, Any]:
     return {
-        "games": [{"game": for_list(game), "at": at} for game, at in context().repository.deleted()],
+        "games": [{"game": for_list(game), "at": at} for game, at in context().deletions.trash.games()],
         "renamings": [
             {"id": each.id, "at": each.at, "old": each.old, "new": each.new}
             for each in context().players.renamings.all()

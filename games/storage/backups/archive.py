@@ -6,7 +6,7 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -62,7 +62,7 @@ def back_up(folder: Path, target: Path) -> Contents:
                 file.flush()
                 os.fsync(file.fileno())
             (scratch / "backup").replace(target)
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
         raise BackupError(gettext("Cannot write {file} ({reason}).", file=target, reason=reason_of(error))) from None
     return contents
 
@@ -133,19 +133,24 @@ def _is_backup(path: Path) -> bool:
 
 
 def _copy(folder: Path, scratch: Path) -> None:
-    """Copies the files that there are. An answer changes both, so they are copied again if one came between them."""
-    paths = [folder / name for name in FILES if (folder / name).exists()]
-    with reporting(paths[0]), closing(sqlite3.connect(paths[0], timeout=20)) as watch:
-        for _ in range(_TRIES):
-            before = watch.execute("PRAGMA data_version").fetchall()
-            for path in paths:
-                _copy_file(path, scratch / path.name)
-            if watch.execute("PRAGMA data_version").fetchall() == before:
-                break
+    """Copies the files that there are, as of one moment: an answer changes both."""
+    with ExitStack() as opened:
+        paths = [folder / name for name in FILES if (folder / name).exists()]
+        files = {path: opened.enter_context(closing(sqlite3.connect(path, timeout=20))) for path in paths}
+        first = files[paths[0]]
+        for tries_left in reversed(range(_TRIES)):
+            with reporting(paths[0]):
+                if not tries_left:  # the server has to wait, this once
+                    first.execute("BEGIN").execute("SELECT 1 FROM sqlite_master").fetchall()
+                before = first.execute("PRAGMA data_version").fetchall()
+                for path, db in files.items():
+                    _copy_file(path, db, scratch / path.name)
+                if first.execute("PRAGMA data_version").fetchall() == before:
+                    return
 
 
-def _copy_file(path: Path, target: Path) -> None:
-    with reporting(path), closing(sqlite3.connect(path, timeout=20)) as db, closing(sqlite3.connect(target)) as copy:
+def _copy_file(path: Path, db: sqlite3.Connection, target: Path) -> None:
+    with reporting(path), closing(sqlite3.connect(target)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")
         if shutil.disk_usage(target.parent).free < 2 * path.stat().st_size:  # its copy, and that in the zip
             raise BackupError(gettext("The disk has no room for this backup. Free some space."))

@@ -11,7 +11,7 @@ import { state } from "./state.js";
 /** @param {string} colour */
 const keyOf = (colour) => `name ${state.game.id} ${colour}`;
 /** @param {string} colour @returns {TypedName | null} */
-export const typedName = (colour) => draftOf(keyOf(colour));
+const typedName = (colour) => draftOf(keyOf(colour));
 
 /** @param {Seating} seating @param {string} colour @param {string} name */
 function setName({ names }, colour, name) {

@@ -17,7 +17,7 @@ export const BITE = 0.6; // how far through his beat the wolf reaches the fence
 /** @typedef {{kind: string, flock?: Flock}} Beat */
 
 /** In the order of the colours, which gives nothing away. @param {Game} game @returns {Flock[]} */
-export function flocksOf({ seating, scan }) {
+function flocksOf({ seating, scan }) {
   return seating.setup.players.flatMap((player) =>
     coloursOf(player).map((colour) => {
       const own = scan.enclosures.filter((field) => field.colour === colour);

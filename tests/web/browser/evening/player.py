@@ -78,7 +78,7 @@ class Player:
         try:
             return self.page.evaluate(LOOK)
         except Error:  # it is reloading by itself
-            return {"waiting": True, "panel": None}
+            return {"waiting": True, "panel": None, "buttons": []}
 
     @property
     def is_tapping(self):
@@ -94,7 +94,7 @@ class Player:
             return self._tap(*self._taps.pop(0)) if time.time() >= self._taps[0][1] else None
         sight = self.look()
         self._panels += filter(None, [sight["panel"]])
-        button = None if sight["waiting"] else self._choose(sight)
+        button = self._choose(sight)
         spot = button and self.page.evaluate(_AIM, button["number"])
         if not spot:
             return None
@@ -114,9 +114,12 @@ class Player:
         return "taps" if count == 1 else "taps again"
 
     def _choose(self, sight):
+        if (retry := _named(sight, "Try again", "notices")) and self._rng.random() < 0.7:
+            return retry  # also below a curtain, which stays while an answer waits for it
+        return None if sight["waiting"] else self._next_step(sight)
+
+    def _next_step(self, sight):
         named = partial(_named, sight)
-        if (retry := named("Try again", "notices")) and self._rng.random() < 0.7:
-            return retry
         if sight["panel"] == "start":
             return named("Game of .*")
         if sight["panel"] == "seating":

@@ -55,5 +55,5 @@ def _line(game: "Summary") -> str:
         + "*" * (each.won and game.counts)
         for each in sorted(game.players, key=lambda each: (each.total, each.won), reverse=True)
     ]
-    status = localize(_STATUSES["confirmed" if game.confirmed else game.status])
+    status = localize(_STATUSES["confirmed" if game.confirmed and game.counts else game.status])
     return f"{game.id}  {when}  {status:11}  {', '.join(totals)}".rstrip()

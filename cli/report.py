@@ -18,6 +18,7 @@ _COLUMNS = (
     gettext("fish"),
     gettext("leaving"),
     gettext("moo box"),
+    gettext("adjustment"),
     gettext("total"),
 )
 
@@ -77,8 +78,11 @@ def _spelled_out(terms: Sum) -> str:
 def _sums(score: Score) -> str:
     rows = [list(map(localize, _COLUMNS))]
     for player, terms in sorted(score.sums.items(), key=lambda item: (item[0] not in score.winners, -item[1].total)):
-        extras = [f"{term:+}" if term else "." for term in (terms.fish, terms.leaving_bonus, terms.moo_box)]
+        extras = [
+            f"{term:+}" if term else "." for term in (terms.fish, terms.leaving_bonus, terms.moo_box, terms.adjustment)
+        ]
         rows.append([localize(flocks_named(player)), str(terms.sheep), *extras, str(terms.total)])
+    rows = rows if score.setup.adjustments else [[*row[:-2], row[-1]] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join("  ".join([player.ljust(first), *map(str.rjust, terms, widths)]) for player, *terms in rows)
 

@@ -33,13 +33,12 @@ class Backups:
         raise GameError("backup-gone")
 
     def last_good(self) -> Copy | None:
-        return next((each for each in copies_in(self.folder, "backup") if each.contents()), None)
+        return next(iter(copies_in(self.folder, "last-good")), None)
 
     def make(self) -> Path:
         with self._lock:
             back_up(self.folder, path := kept.new_path(self.folder, "backup"))
-            if not self.incident:  # a backup of what was left must not push out one of the whole
-                kept.thin_out(self.folder, path)
+            kept.thin_out(self.folder, path)
         return path
 
     def tend(self, quiet: float) -> None:
@@ -69,7 +68,7 @@ class Backups:
         return games
 
     def fill(self, name: str) -> int:
-        """Brings back from a backup what is missing, and changes nothing else. Gives how many games came back."""
+        """Brings back from a backup what is missing, and changes nothing else. Gives how many games it mended."""
         with self._lock:
             games = fill_from(self.copy(name).path, self.folder, self._repository.database)
             self._repository.forget_cached()

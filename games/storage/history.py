@@ -1,5 +1,6 @@
 """What has become of each game since it first turned final: who changed what, and the result that followed."""
 
+import secrets
 import sqlite3
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -18,6 +19,7 @@ current_device: ContextVar[str] = ContextVar("current_device", default="")  # th
 class Outcome(msgspec.Struct):
     """A result, by player. A game with no grid has no totals."""
 
+    played: str
     final: bool = False
     totals: dict[str, int] = {}
     winners: tuple[str, ...] = ()
@@ -33,7 +35,9 @@ class Event(NamedTuple):
 
 def events_of(database: Database, game_id: str) -> list[Event]:
     """The oldest first."""
-    rows = database.read("SELECT at, device, act, outcome, names FROM history WHERE game = ? ORDER BY rowid", game_id)
+    rows = database.read(
+        "SELECT at, device, act, outcome, names FROM history WHERE game = ? ORDER BY number, at", game_id
+    )
     with decoding():
         return [
             Event(
@@ -52,6 +56,9 @@ def has_begun(db: sqlite3.Connection, game_id: str) -> bool:
 
 
 def add_event(db: sqlite3.Connection, game: Summary, at: str, device: str, act: str) -> None:
-    outcome = Outcome(game.result.final, game.result.totals, game.result.winners) if game.result else Outcome()
+    result = game.result
+    outcome = Outcome(game.created, result.final, result.totals, result.winners) if result else Outcome(game.created)
     texts = (msgspec.json.encode(each).decode() for each in (outcome, game.seating.names if game.seating else {}))
-    db.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?)", (game.id, at, device, act, *texts))
+    (number,) = db.execute("SELECT coalesce(max(number), 0) + 1 FROM history WHERE game = ?", (game.id,)).fetchone()
+    row = secrets.token_hex(8), game.id, number, at, device, act, *texts
+    db.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)

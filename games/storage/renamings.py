@@ -12,15 +12,15 @@ from moutons.games.storage.database import Database
 from moutons.games.storage.idempotency import drop_names
 from moutons.games.summary import dated
 
-# The column that holds the names of each table, their path in it, and what names a row.
-_PLACES = {"games": ("seating", "$.names", "id"), "history": ("names", "$", "rowid")}
+# The column that holds the names of each table, and their path in it.
+_PLACES = {"games": ("seating", "$.names"), "history": ("names", "$")}
 
 
 class Seat(NamedTuple):
     """One place where a name is stored."""
 
     table: str
-    row: str | int
+    row: str
     colour: str
 
 
@@ -81,8 +81,8 @@ class Renamings:
 
     def _seats(self) -> Iterator[tuple[Seat, dict[str, str]]]:
         """Each seat that has a name, with all the names of its row."""
-        for table, (column, path, key) in _PLACES.items():
-            query = f"SELECT {key}, json_extract({column}, '{path}') FROM {table} WHERE json_valid({column})"
+        for table, (column, path) in _PLACES.items():
+            query = f"SELECT id, json_extract({column}, '{path}') FROM {table} WHERE json_valid({column})"
             for row, text in self._database.read(query):
                 names = msgspec.json.decode(text or "{}", type=dict[str, str])
                 yield from ((Seat(table, row, colour), names) for colour in names)
@@ -90,9 +90,9 @@ class Renamings:
 
 def _name(db: sqlite3.Connection, seats: list[Seat], name: str) -> None:
     for table, row, colour in seats:
-        column, path, key = _PLACES[table]
-        change = f"UPDATE {table} SET {column} = json_set({column}, ?, ?) WHERE {key} = ?"
+        column, path = _PLACES[table]
+        change = f"UPDATE {table} SET {column} = json_set({column}, ?, ?) WHERE id = ?"
         db.execute(change, (f"{path}.{colour}", name, row))
-    games = [(str(seat.row),) for seat in seats if seat.table == "games"]
+    games = [(seat.row,) for seat in seats if seat.table == "games"]
     db.executemany("UPDATE games SET seating_version = seating_version + 1 WHERE id = ?", games)
     drop_names(db, (game_id for (game_id,) in games))

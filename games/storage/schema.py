@@ -12,7 +12,7 @@ import filelock
 
 from moutons.calibration.errors import DataFolderError
 from moutons.games.storage.database import Database
-from moutons.games.storage.files import ELSEWHERE, FORMAT, format_of, prepare, reporting
+from moutons.games.storage.files import ELSEWHERE, FORMAT, damaged, format_of, prepare, reporting
 from moutons.games.storage.migration import migrate_games
 from moutons.scorer.words import gettext, template
 
@@ -50,8 +50,8 @@ CREATE TABLE IF NOT EXISTS screens (
 );
 CREATE TABLE IF NOT EXISTS starts (game TEXT PRIMARY KEY, screen TEXT, after TEXT, at REAL NOT NULL);
 CREATE TABLE history (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, at TEXT NOT NULL, device TEXT NOT NULL, act TEXT NOT NULL,
-    outcome TEXT NOT NULL, names TEXT NOT NULL
+    id TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
+    at TEXT NOT NULL, device TEXT NOT NULL, act TEXT NOT NULL, outcome TEXT NOT NULL, names TEXT NOT NULL
 );
 CREATE INDEX history_by_game ON history (game);
 CREATE TABLE confirmations (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
@@ -92,6 +92,8 @@ def read_games(folder: Path) -> Iterator[Database]:
     """The games of a folder that may be served meanwhile. An older file is brought up to date in memory."""
     with reporting(path := folder / FILE_NAME), closing(Database(path if path.exists() else ":memory:", 20)) as file:
         with file.snapshot() as db:
+            if path.exists() and not path.stat().st_size:
+                raise damaged()
             if format_of(db) == FORMAT:
                 yield file
                 return

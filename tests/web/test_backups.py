@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from moutons.calibration.errors import DataFolderError
 from moutons.games.errors import BackupError
 from moutons.games.storage.backups import archive, kept, restoring
 from moutons.games.storage.backups.archive import back_up
@@ -189,28 +190,54 @@ def test_one_damaged_page_loses_at_most_its_own_games_and_a_backup_fills_the_hol
             assert page < 34 or len(game_ids(app)) == 4
             client.post(f"/page/backups/files/{offer['last_good']['name']}/fill")
             assert sorted(everything(client)[0], key=str) == sorted(before[0], key=str), page
+            assert all(client.get(f"/page/games/{game}/history").json["events"] for game in games), page
             assert not client.get("/page/pulse").json["incident"]
     assert found > 10
 
 
 @pytest.mark.parametrize(
-    ("spoil", "words", "saved"),
+    ("spoil", "words", "listed"),
     [
         (lambda path: path.write_bytes(b""), "empty or missing", 0),
         (lambda path: path.unlink(), "empty or missing", 0),
         (lambda path: path.write_bytes(b"a shopping list, not a database" * 9), "0 games were saved", 0),
-        (lambda path: path.write_bytes(path.read_bytes()[:-40_000]), "4 games were saved", 4),
+        (lambda path: path.write_bytes(path.read_bytes()[:-40_000]), "0 games were saved whole", 4),
     ],
 )
-def test_a_start_says_what_happened_until_that_is_seen(client, games, folder, restart, bare_table, spoil, words, saved):
+def test_a_start_says_what_happened_until_that_is_seen(
+    client, games, folder, restart, bare_table, spoil, words, listed
+):
     client.post("/page/backups")
     restart(lambda: spoil(folder / FILE_NAME))
     app, client = restart()
     offer, newer = client.get("/page/backups").json, client.post("/page/games", data=form(bare_table)).json["id"]
-    assert (words in offer["incident"], len(game_ids(app)) - 1) == (True, saved)
-    app.backups.tend(quiet=0)
-    assert client.post(f"/page/backups/files/{offer['last_good']['name']}/fill").json == {"games": 4 - saved}
+    assert (words in offer["incident"], len(game_ids(app)) - 1) == (True, listed)
+    client.post("/page/backups")
+    assert client.get("/page/backups").json["last_good"] == offer["last_good"]
+    assert client.post(f"/page/backups/files/{offer['last_good']['name']}/fill").json == {"games": 4}
     assert set(game_ids(app)) == {newer, *games}
+
+
+def test_a_folder_that_has_lost_its_games_writes_over_no_backup_of_them(app, client, games, folder, tmp_path, restart):
+    client.post("/page/players/renamings", json={"name": "One", "to": "Uno", "merging": False})
+    client.post("/page/backups")
+    back_up(folder, nightly := tmp_path / "nightly.zip")
+    before = nightly.read_bytes()
+
+    def empty_it():
+        (folder / FILE_NAME).write_bytes(b"")
+        with pytest.raises(DataFolderError, match="damaged"):
+            back_up(folder, nightly)
+
+    app, client = restart(empty_it)
+    client.delete("/page/backups/incident")
+    with pytest.raises(BackupError, match="this folder lacks"):
+        back_up(folder, nightly)
+    client.post("/page/backups")
+    assert nightly.read_bytes() == before
+    assert app.backups.fill(app.backups.last_good().path.name) == 4
+    client.delete(f"/page/players/renamings/{client.get('/page/trash').json['renamings'][0]['id']}")
+    assert app.players.games()["One"] == 4
 
 
 def test_a_deletion_and_a_merger_are_undone_after_a_restart_for_thirty_days(

@@ -129,7 +129,8 @@ def test_an_adjustment_changes_the_winner_and_shows_as_such(client, game):
     assert client.get(f"/page/games/{game}").json["result"]["places"][1]["sum"].endswith("5 as an adjustment")
     assert client.get("/page/season/games").json["games"][0]["seats"][1]["adjustments"] == [PENALTY]
     assert [each["name"] for each in client.get("/api/season").json["players"]] == ["One", "Two"]
-    assert "adjustments" not in patch(client, game, players=["red", "black"]).json["setup"]
+    assert patch(client, game, players=["red+yellow", "black+blue"]).json["sums"]["black+blue"]["adjustment"] == -5
+    assert "adjustments" not in patch(client, game, players=["red", "yellow"]).json["setup"]
 
 
 def test_a_game_counted_by_hand_is_in_the_season(client, game, first_game):

@@ -61,7 +61,7 @@ def _totals(event: Event) -> dict[str, Any]:
         | {"won": final and player in winners}
         for player, total in event.outcome.totals.items()
     ]
-    return {"final": final, "seats": seats}
+    return {"final": final, "played": event.outcome.played, "seats": seats}
 
 
 def _device(device: str, asking: str) -> Text | None:

@@ -40,10 +40,13 @@ class GamePatch(SetupPatch, forbid_unknown_fields=True):
         given = everything.get("setup", {}) | given
         try:
             players = Setup.from_json({"players": given.get("players", before.setup.players)}).players
+            # The moo box and an adjustment go with a player's first colour, as a name does.
+            heirs = {old: new for old in before.setup.players for new in players if old.split("+")[0] in new}
+            adjustments = [each for each in before.setup.adjustments if each.player in heirs]
             kept = {
                 "left": [player for player in before.setup.left if player in players],
-                "box": before.setup.box if before.setup.box in players else None,
-                "adjustments": [asdict(each) for each in before.setup.adjustments if each.player in players],
+                "box": heirs.get(before.setup.box or ""),
+                "adjustments": [asdict(replace(each, player=heirs[each.player])) for each in adjustments],
             }
             rulings = asdict(before.setup.rulings) | given.get("rulings", {})
             seating = replace(

@@ -379,6 +379,7 @@ class Held(Struct):
 
 class Outcome(Struct):
     final: bool
+    played: str
     seats: list[Held]
 
 
@@ -417,7 +418,7 @@ class Erased(Struct):
 
 class KeptCopy(Struct):
     name: str
-    kind: Literal["backup", "replaced", "damaged", "format"]
+    kind: Literal["backup", "last-good", "replaced", "damaged", "format"]
     made: str
     size: int
     games: int | None  # None if it cannot be restored

@@ -22,6 +22,7 @@ from moutons.scorer.words import gettext, reason_of
 
 FILES = (FILE_NAME, BOX_FILE)
 SCRATCH = ".moutons-"  # begins the name of a folder that is only worked in
+INCIDENT = "incident.json"  # stands in a data folder that may have lost games
 _FORMAT, _CONTENTS = 1, "backup.json"
 _MAX_CONTENTS_BYTES = 10**7
 _PAGES_AT_A_TIME = 1024  # a server can write between two such steps
@@ -49,11 +50,12 @@ def back_up(folder: Path, target: Path) -> Contents:
     if not any((folder / name).exists() for name in FILES):
         raise BackupError(gettext("{folder} holds no games and no box. Check --data-dir.", folder=folder))
     try:
-        if target.exists() and not (target.is_file() and (not target.stat().st_size or _is_backup(target))):
-            raise BackupError(gettext("{file} exists, and is no backup. Give another name.", file=target))
+        earlier = _games_in(target)
         with TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as name:
             _copy(folder, scratch := Path(name))
             contents = contents_of_games(scratch / FILE_NAME)
+            if _would_lose(earlier, contents, folder):
+                raise BackupError(gettext("{file} holds games that this folder lacks. Give another name.", file=target))
             with (scratch / "backup").open("wb") as file:
                 with zipfile.ZipFile(file, "w") as archive:
                     archive.writestr(_CONTENTS, msgspec.json.encode(contents))
@@ -125,11 +127,19 @@ def _contents(archive: zipfile.ZipFile) -> Contents:
     return msgspec.convert(data, Contents)
 
 
-def _is_backup(path: Path) -> bool:
+def _games_in(target: Path) -> set[str]:
+    """Those of the backup that is about to be replaced. Any other file is refused."""
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
+        return set()
     try:
-        return bool(contents_of(path))
+        return set(contents_of(target).games)
     except BackupError:
-        return False
+        raise BackupError(gettext("{file} exists, and is no backup. Give another name.", file=target)) from None
+
+
+def _would_lose(earlier: set[str], contents: Contents, folder: Path) -> bool:
+    """Whether an earlier backup is of another folder, or of this one before it was damaged."""
+    return bool(earlier) and (earlier.isdisjoint(contents.games) or (folder / INCIDENT).exists())
 
 
 def _copy(folder: Path, scratch: Path) -> None:
@@ -151,6 +161,8 @@ def _copy(folder: Path, scratch: Path) -> None:
 
 def _copy_file(path: Path, db: sqlite3.Connection, target: Path) -> None:
     with reporting(path), closing(sqlite3.connect(target)) as copy:
+        if path.name == FILE_NAME and not path.stat().st_size:
+            raise damaged()
         copy.execute("PRAGMA journal_mode = OFF")
         if shutil.disk_usage(target.parent).free < 2 * path.stat().st_size:  # its copy, and that in the zip
             raise BackupError(gettext("The disk has no room for this backup. Free some space."))

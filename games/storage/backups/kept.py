@@ -12,13 +12,14 @@ from typing import Literal, NamedTuple
 from moutons.games.errors import BackupError
 from moutons.games.storage.backups.archive import SCRATCH, Contents, contents_of, contents_of_games
 
-Kind = Literal["backup", "replaced", "damaged", "format"]
+Kind = Literal["backup", "last-good", "replaced", "damaged", "format"]
 
 FOLDER = "backups"
 MAX_BACKUPS, MAX_SHARE = 5, 0.05  # of the disk
 KEPT_DAYS = 30  # for what is deleted, and for a migration's copies
 _PATTERNS: dict[Kind, str] = {
     "backup": f"{FOLDER}/backup-*.zip",
+    "last-good": f"{FOLDER}/last-good-*.zip",
     "replaced": f"{FOLDER}/replaced-*.zip",
     "damaged": f"{FOLDER}/damaged-*.sqlite3",
     "format": "*.format-*.sqlite3",

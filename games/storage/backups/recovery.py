@@ -9,23 +9,26 @@ from pathlib import Path
 import msgspec
 
 from moutons.calibration.errors import DataFolderError
+from moutons.games.errors import GameError
+from moutons.games.storage.backups.archive import INCIDENT
 from moutons.games.storage.backups.kept import copies_in, new_path
 from moutons.games.storage.backups.restoring import finish_restore, unpacked
 from moutons.games.storage.database import Database
 from moutons.games.storage.files import FORMAT, format_of, reporting, storage_fault
+from moutons.games.storage.repository import Repository
 from moutons.games.storage.schema import FILE_NAME, open_games
 from moutons.scorer.words import Text, gettext, joined, ngettext
 
-_INCIDENT = "incident.json"
 _ROWIDS = range(1, 100_000)  # to try one by one, in a table that cannot be gone through
-_NEW_GAMES = "SELECT id FROM old.games WHERE id NOT IN (SELECT id FROM main.games)"
 _FILLINGS = (  # the games go last, since they tell which are new
     *(
-        f"INSERT INTO main.{each} SELECT * FROM old.{each} WHERE game IN ({_NEW_GAMES})"
-        for each in ("history", "confirmations", "deletions")
+        f"INSERT OR IGNORE INTO main.{table} SELECT * FROM old.{table}"
+        for table in ("photos", "layers", "history", "renamings")
     ),
-    "INSERT OR IGNORE INTO main.photos SELECT * FROM old.photos",
-    "INSERT OR IGNORE INTO main.layers SELECT * FROM old.layers",
+    "INSERT INTO main.deletions SELECT * FROM old.deletions WHERE game NOT IN (SELECT id FROM main.games)",
+    """INSERT OR IGNORE INTO main.confirmations SELECT game FROM old.confirmations
+       JOIN old.games AS past ON past.id = game LEFT JOIN main.games AS now ON now.id = game
+       WHERE now.id IS NULL OR now.seating_version = past.seating_version""",
     """INSERT OR IGNORE INTO main.steps SELECT step.* FROM old.steps AS step LEFT JOIN main.games ON id = game
        WHERE id IS NULL OR number <= cursor""",
     "INSERT OR IGNORE INTO main.games SELECT * FROM old.games ORDER BY rowid",
@@ -36,25 +39,25 @@ class Incident(msgspec.Struct):
     """What was wrong with the games' file at a start. It stands until the owner has seen it."""
 
     kept: str | None = None  # the damaged file, if there was anything in it
-    saved: int = 0  # games
+    saved: int = 0  # games that are whole
 
     @property
     def text(self) -> Text:
         if self.kept is None:
             return gettext("The file of games was empty or missing, so Moutons has started with none.")
-        saved = ngettext("{n} game was saved from it.", "{n} games were saved from it.", self.saved)
+        saved = ngettext("{n} game was saved whole from it.", "{n} games were saved whole from it.", self.saved)
         kept = gettext("It is kept as {file}.", file=self.kept)
         return joined(" ", [gettext("The file of games was damaged."), saved, kept])
 
 
 def incident_in(folder: Path) -> Incident | None:
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode((folder / _INCIDENT).read_bytes(), type=Incident)
+        return msgspec.json.decode((folder / INCIDENT).read_bytes(), type=Incident)
     return None
 
 
 def close_incident(folder: Path) -> None:
-    (folder / _INCIDENT).unlink(missing_ok=True)
+    (folder / INCIDENT).unlink(missing_ok=True)
 
 
 def open_or_recover(folder: Path) -> Database:
@@ -62,7 +65,7 @@ def open_or_recover(folder: Path) -> Database:
     with reporting(path := folder / FILE_NAME):
         finish_restore(folder)
         if not path.stat().st_size if path.exists() else copies_in(folder, "backup"):
-            (folder / _INCIDENT).write_bytes(msgspec.json.encode(Incident()))
+            _report(folder, Incident())
         try:
             return open_games(folder)
         except DataFolderError as error:
@@ -73,15 +76,36 @@ def open_or_recover(folder: Path) -> Database:
 
 
 def fill_from(backup: Path, folder: Path, database: Database) -> int:
-    """Adds the games of a backup that are missing, and the parts that others have lost. Gives how many were added."""
+    """Adds the missing games of a backup, and the parts that others have lost. Gives how many more are whole."""
     with reporting(folder / FILE_NAME), unpacked(backup, folder) as (staged, _), database.snapshot() as db:
+        before = _count_whole(database)
         db.execute("ATTACH ? AS old", (str(staged / FILE_NAME),))
         try:
             with database.transaction():
                 db.execute("PRAGMA defer_foreign_keys = ON")
-                return [db.execute(statement).rowcount for statement in _FILLINGS][-1]
+                for statement in _FILLINGS:
+                    db.execute(statement)
         finally:
             db.execute("DETACH old")
+        return _count_whole(database) - before
+
+
+def _count_whole(database: Database) -> int:
+    repository, count = Repository(database), 0
+    for summary in repository.summaries():
+        with suppress(GameError):
+            for layer in repository.game(summary.id).table.layers:
+                repository.photo(layer.photo)
+            count += 1
+    return count
+
+
+def _report(folder: Path, incident: Incident) -> None:
+    """Notes an incident. The last backup from before it is set aside, so that no later one takes its place."""
+    if not incident_in(folder):
+        for backup in [each for each in copies_in(folder, "backup") if each.contents()][:1]:
+            backup.path.rename(new_path(folder, "last-good"))
+    (folder / INCIDENT).write_bytes(msgspec.json.encode(incident))
 
 
 def _recover(folder: Path) -> None:
@@ -99,9 +123,9 @@ def _recover(folder: Path) -> None:
         (scratch / FILE_NAME).unlink(missing_ok=True)
         sound = open_games(scratch)
     with closing(sound):
-        saved = len(sound.read("SELECT 1 FROM kept_games"))
+        saved = _count_whole(sound)
     kept = shutil.copyfile(path, new_path(folder, "damaged", f"-{FILE_NAME}"))
-    (folder / _INCIDENT).write_bytes(msgspec.json.encode(Incident(str(kept), saved)))
+    _report(folder, Incident(str(kept), saved))
     (folder / f"{FILE_NAME}-journal").unlink(missing_ok=True)
     (scratch / FILE_NAME).replace(path)
     shutil.rmtree(scratch)

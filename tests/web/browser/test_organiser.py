@@ -12,6 +12,7 @@ import pytest
 from flask import request
 from playwright.sync_api import expect
 
+from moutons.games.storage.backups.kept import new_path
 from moutons.games.storage.backups.recovery import Incident
 from moutons.web.app import Server
 from moutons.web.routes import devices
@@ -106,6 +107,8 @@ def test_an_organisers_evening(screen, browser, photo, tmp_path):
     expect_accessible(laptop)
     press(laptop, "Save")
     expect(laptop.get_by_role("heading", name="Late wins!")).to_be_visible()
+    laptop.go_back()
+    expect(laptop.get_by_role("heading", name="Past games")).to_be_visible()
 
     press(three, "Confirm the result")
     press(three, "Confirm")
@@ -209,7 +212,7 @@ def test_an_old_photo_offers_its_date_and_the_trash_outlives_a_reload(screen, ap
 
 def test_the_page_offers_the_last_good_state(screen, app, lay, monkeypatch):
     lay(RED_4_BLUE_2)
-    app.backups.make()
+    app.backups.make().rename(new_path(app.backups.folder, "last-good"))
     app.database.write("DELETE FROM games")
     monkeypatch.setattr(app.backups, "incident", Incident())
     laptop = screen()

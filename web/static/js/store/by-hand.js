@@ -5,7 +5,7 @@ import { forField } from "../lib/dates.js";
 import { t, words } from "../lib/i18n.js";
 import { COLOURS, tidied } from "../lib/nouns.js";
 import { namesakesIn } from "./names.js";
-import { amend, go, goHome, open } from "./navigation.js";
+import { amend, go, goBack, goHome, open } from "./navigation.js";
 import { notify } from "./notices.js";
 import { join } from "./polling.js";
 import { submit } from "./queue.js";
@@ -70,7 +70,11 @@ export function saveByHand() {
   if (lackIn(form, seating)) return notify(lackIn(form, seating));
   if (form.played) {
     const played = form.played === forField(Date.now()) ? new Date() : new Date(form.played); // it has no seconds
-    return submit((send) => send(routes.startByHand(seating, played.toISOString())).then(join));
+    return submit(async (send) => {
+      await send(routes.startByHand(seating, played.toISOString()));
+      goBack(); // so that the browser's Back does not lead to the form, filled in
+      await join();
+    });
   }
   editSeating((now) => fillIn(form, now));
   goHome();

@@ -20,6 +20,7 @@ import { button, closableHeading, confirmation, icon, iconButton, sheet } from "
 
 const KINDS = {
   backup: t("Backup"),
+  "last-good": t("The last before the damage"),
   replaced: t("What a restore replaced"),
   damaged: t("A damaged file"),
   format: t("From before an update"),

@@ -16,10 +16,11 @@ export function historyScreen() {
 
 /** @param {PastEvent} event */
 function entry({ at, device, what, before, after }) {
-  const moved = before && JSON.stringify(before) !== JSON.stringify(after);
+  const moved = before && JSON.stringify([before.final, before.seats]) !== JSON.stringify([after.final, after.seats]);
   return [
     h("b", capital(what)),
     h("p.hint", [dated(at), device].filter(Boolean).join(" · ")),
+    before && before.played !== after.played && h("p", `${dated(before.played)} → ${dated(after.played)}`),
     moved && totals(t("Before:"), before),
     totals(moved && t("After:"), after),
   ];

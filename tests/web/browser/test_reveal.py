@@ -35,11 +35,18 @@ def game(app, lay):
     app.editor.reveals.seconds = 11
 
 
+def name_the_wolf(phone, laptop):
+    """A box that has never met him asks twice, and the reveal waits for that."""
+    press(phone, "Wolf")
+    expect(laptop.get_by_role("heading", name="Sure that this is the wolf?")).to_be_visible()
+    press(phone, "Yes, the wolf")
+
+
 def test_both_screens_count_the_sheep_the_wolf_the_fish_and_the_bonuses(screen, game):
     phone, laptop = screen(phone=True), screen(reduced_motion="no-preference")
     for page in (phone, laptop):
         page.evaluate(_NOTE_SCENES)
-    press(phone, "Wolf")
+    name_the_wolf(phone, laptop)
     expect(laptop.get_by_text("Best field yet for Two!")).to_be_visible(timeout=60_000)
     expect_total(phone, "Two", 5)
     expect_total(laptop, "One", 4)
@@ -59,7 +66,7 @@ def test_both_screens_count_the_sheep_the_wolf_the_fish_and_the_bonuses(screen, 
 def test_one_tap_skips_it_everywhere_and_a_reload_does_not_play_it_again(screen, game, app):
     app.editor.reveals.seconds = 600
     phone, laptop = screen(phone=True), screen()
-    press(phone, "Wolf")
+    name_the_wolf(phone, laptop)
     expect(laptop.locator(".reveal")).to_be_visible()
     phone.reload()
     expect(phone.locator(".reveal")).to_be_visible()

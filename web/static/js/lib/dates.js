@@ -5,9 +5,9 @@ import { language } from "./i18n.js";
 /** @typedef {string | number | Date} Moment */
 
 // The browser's own form, unless the page has been switched to another language.
-const locale = document.cookie.includes("moutons-language=")
-  ? (navigator.languages.find((each) => each.startsWith(language)) ?? language)
-  : navigator.language;
+// It comes from Intl, since navigator.language may be no valid tag, such as "C".
+const own = new Intl.DateTimeFormat().resolvedOptions().locale;
+const locale = document.cookie.includes("moutons-language=") && !own.startsWith(language) ? language : own;
 
 /** @param {Moment} moment */
 export const dated = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });

@@ -38,7 +38,7 @@ def test_a_winner_is_named_though_other_points_are_in_doubt(client, lay):
 
 @pytest.mark.parametrize(
     ("board", "stake"),
-    [(FOREST.format(who="?"), "2 sheep at stake for red"), (POND.format(fish="?"), "Fish at stake for red")],
+    [(FOREST.format(who="?"), "2 sheep at stake"), (POND.format(fish="?"), "Fish at stake")],
 )
 def test_a_question_says_what_is_at_stake(client, lay, board, stake):
     assert seen(client, lay(board))["scan"]["questions"][0]["stake"] == {"colours": ["red"], "text": stake}

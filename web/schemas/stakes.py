@@ -6,7 +6,7 @@ from typing import Any
 from moutons.scorer import Remark, Verdict, words
 from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion
-from moutons.scorer.words import NOUNS, gettext, listed
+from moutons.scorer.words import gettext
 from moutons.vision import Scan
 from moutons.vision.inference.ponds import PondQuestion
 
@@ -18,13 +18,9 @@ def stake_of(question: Remark, scan: Scan) -> dict[str, Any]:
     if not fields:
         return {"colours": [], "text": gettext("It could change the score.")}
     if about_pond or isinstance(question, PondQuestion):
-        colours = sorted({field.colour for field in fields})
-        names = listed([NOUNS[colour] for colour in colours])
-        text = gettext("Fish at stake") if colours[2:] else gettext("Fish at stake for {colours}", colours=names)
-        return {"colours": colours, "text": text}
+        return {"colours": sorted({field.colour for field in fields}), "text": gettext("Fish at stake")}
     field = max(fields, key=lambda each: each.sheep)
-    text = gettext("{sheep} at stake for {colour}", sheep=words.sheep(field.sheep), colour=NOUNS[field.colour])
-    return {"colours": [field.colour], "text": text}
+    return {"colours": [field.colour], "text": gettext("{sheep} at stake", sheep=words.sheep(field.sheep))}
 
 
 def _fields(question: Remark, scan: Scan) -> list[Verdict]:

@@ -114,3 +114,21 @@ def test_a_repeat_game_shows_the_moo_box_and_done_on_the_smallest_phone(screen, 
     phone = screen(phone=True, viewport={"width": 320, "height": 568})
     for part in (phone.get_by_role("group", name="Moo box"), phone.get_by_role("button", name="Done")):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
+def test_the_first_seating_and_a_clash_fit_the_smallest_phone(screen, lay, locale):
+    lay("VRVV VVVR\nBVVV PVVV", confirmed=False)
+    phone = screen(phone=True, locale=locale, viewport={"width": 320, "height": 568})
+    expect(phone.locator(".seating .primary")).to_be_in_viewport(ratio=1)
+    lay("VRVV VVVY\nPVVV")
+    for answer in (".stopping .chips button", ".suspect button >> nth=0", ".suspect button >> nth=1"):
+        expect(phone.locator(answer)).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_name_is_never_broken_inside_a_word(screen, lay, played):
+    played({"red": "Marie-Christine", "blue": "Grand-père", "yellow": "Un", "black": "Deux"})
+    lay(POND.format(fish=3), confirmed=False)
+    phone = screen(phone=True, viewport={"width": 320, "height": 568})
+    expect(phone.locator(".rematch")).to_be_visible()
+    assert phone.evaluate(_OVERFLOWING) == []

@@ -88,7 +88,7 @@ def test_an_answer_whose_reply_was_lost_counts_once_and_its_error_goes(screen, l
     expect(phone.get_by_role("alert")).to_contain_text("did not answer")
     if retry:
         tap(phone, "Try again")
-        expect(phone.get_by_text("2 sheep at stake for black")).to_be_visible()
+        expect(phone.locator(".stake")).to_have_text("Black 2 sheep at stake")
     phone.unroute("**/page/pulse")
     expect(in_the_bar(phone, "Undo")).to_be_enabled()
     expect(phone.get_by_role("alert")).to_be_empty()

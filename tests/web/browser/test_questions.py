@@ -123,7 +123,7 @@ def test_a_pond_is_counted_on_one_screen(screen, lay, app):
 def test_a_misplaced_tile_is_set_aside_once_the_table_is_checked(screen, lay):
     lay("VRVV VVVR\nBVVV PVVV")
     phone = screen(phone=True)
-    expect(phone.get_by_role("heading", name="Look at the real table")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Misread, or does it really lie so?")).to_be_visible()
     press(phone, "They really lie so")
     expect(phone.get_by_role("heading", name="Red wins!")).to_be_visible()
 

@@ -10,7 +10,14 @@ import { flock, icon, list, provisionalTag, sheet } from "../parts.js";
 export function historyScreen() {
   const { reply, stale, failure } = state.resources.history;
   const events = stale ? null : reply.events;
-  const empty = events?.length === 0 && h("p", t("Nothing has changed since this game was first final."));
+  const empty =
+    events?.length === 0 &&
+    h(
+      "p",
+      state.game.result.final
+        ? t("Nothing has changed since this game was first final.")
+        : t("The history begins once the result is final."),
+    );
   return sheet("sheet", t("History"), !events && h("p", failure), empty, list("ol.events", events?.map(entry) ?? []));
 }
 

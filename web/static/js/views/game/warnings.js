@@ -11,6 +11,7 @@ import { entry } from "../box/parts.js";
 import { button, closeUp, drawing, folded, heading, icon } from "../parts.js";
 
 const MAX_IN_VIEW = 3;
+const MISREAD = t("Misread, or does it really lie so?");
 const BARS = { N: "M4,4H96", E: "M96,4V96", S: "M4,96H96", W: "M4,4V96" }; // on a tile of 100 by 100
 
 /** @param {WarningCard[]} warnings @returns {Marks} */
@@ -32,12 +33,14 @@ export function warningPanel(game) {
       ? button("quiet", () => putOff(warning), t("Ask me later"))
       : button("quiet", () => go("table"), t("The table")),
   );
-  const panel = h("section.card.stopping", heading(warning.about, title), warningCard(game, warning), links);
+  const isClash = warning.kind === "misplaced";
+  const card = warningCard(game, warning, !isClash);
+  const panel = h("section.card.stopping", heading(warning.about, isClash ? MISREAD : title), card, links);
   return { panel, marks: warningMarks([warning]) };
 }
 
-/** @param {Game} game @param {WarningCard} warning */
-export function warningCard(game, warning) {
+/** @param {Game} game @param {WarningCard} warning @param {boolean} worded false where its pictures say it all */
+export function warningCard(game, warning, worded = true) {
   const { kind, texts, serious, retake, add } = warning;
   const tiles = warning.tiles.map((id) => cellOf(game, id));
   const [taught, asking] = [kind === "recognised", serious && kind === "misplaced"];
@@ -55,8 +58,8 @@ export function warningCard(game, warning) {
   return h(
     "div.warning",
     { class: serious && "serious" },
-    texts.map((text) => h("p", icon(taught ? "box" : "warning"), text)),
-    asking && h("h3", t("Misread, or does it really lie so?")),
+    texts.map((text) => h(worded ? "p" : "p.unseen", icon(taught ? "box" : "warning"), text)),
+    asking && worded && h("h3", MISREAD),
     remedies.length > 0 && h("div.chips", remedies),
     asking && suspects(game, warning),
     taught && recognitions(game, tiles),

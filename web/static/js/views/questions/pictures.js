@@ -11,6 +11,7 @@ import { numbered, photoImage } from "../board/marks.js";
 const WITH_MARGIN = 1.5; // the width of a close-up, over that between its corners
 const WEDGE = "M10,10H50L30,30z"; // in a close-up of 60 by 60
 const SIDES = ["M0,0H1L.5,.5z", "M1,0V1L.5,.5z", "M0,1H1L.5,.5z", "M0,0V1L.5,.5z"]; // of a tile of 1 by 1
+const NUMBERS_A_TILE = 3.8; // side by side, so that larger ones would hide each other
 export const SIDE_SHAPE = 46 / 32;
 
 /**
@@ -67,9 +68,13 @@ export function locator(game, { cells, kind }) {
   const layout = new Layout(game);
   const box = layout.whole(cells, 0.2);
   const unit = Math.max(box.width, box.height);
+  const gaps = cells.flatMap((one, n) =>
+    cells.slice(n + 1).map((other) => Math.hypot(one[0] - other[0], one[1] - other[1])),
+  );
+  const numbers = { unit: Math.min(unit / 2, NUMBERS_A_TILE * layout.unit * Math.min(...gaps)) };
   const pins = cells.map((cell, n) => {
     const point = layout.corners(cell) && layout.centre(cell);
-    if (point && kind === "place" && cells[1]) return numbered({ unit: unit / 2 }, point, n + 1);
+    if (point && kind === "place" && cells[1]) return numbered(numbers, point, n + 1);
     return (
       point && h("circle.pin", { cx: point[0], cy: point[1], r: Math.max(layout.unit * 0.3, cells[3] ? 0 : unit / 22) })
     );

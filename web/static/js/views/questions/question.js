@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { cellOf } from "../../lib/layout.js";
+import { flockName } from "../../lib/nouns.js";
 import { setRoom } from "../../store/display.js";
 import { openTile } from "../../store/editor.js";
 import { go, goBack } from "../../store/navigation.js";
@@ -30,6 +31,7 @@ export function questionScreen() {
   const [{ game, place, scene }, question] = [state, currentQuestion()];
   const { title, hint, picture, answers, links, subject } = (KINDS[question.kind] ?? choiceQuestion)(game, question);
   const { colours = [], text } = question.stake ?? {};
+  const flocks = colours.map((colour) => [figure(colour), h("span.unseen", flockName(colour), " ")]);
   const showTable = place.asking ? goBack : () => go("table", { from: question.about });
   const skip = place.asking
     ? button("quiet", goBack, t("Not now"))
@@ -37,7 +39,7 @@ export function questionScreen() {
   return h(
     `main.question.about-${question.kind}`,
     { key: scene },
-    h("div.asking", heading(title, title), hint && h("p.hint", hint), text && h("p.stake", colours.map(figure), text)),
+    h("div.asking", heading(title, title), hint && h("p.hint", hint), text && h("p.stake", flocks, text)),
     h("button.locator", { onclick: showTable, "aria-label": t("See it on the table") }, locator(game, question)),
     h("div.pictures", { onmount: measure }, picture),
     answers,

@@ -49,7 +49,7 @@ def _wait(browser: Browser, port: int, data: bytes) -> float:
     """The time from the choice of the file to the first step on the screen, by the page's own clock."""
     with browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True) as phone:
         page = phone.new_page()
-        page.goto(f"http://127.0.0.1:{port}/")
+        page.goto(f"http://phone.localhost:{port}/")
         page.locator("input[capture]").first.wait_for(state="attached")
         time.sleep(1)  # the samples' pictures arrive
         # Only now: throttled while it loads, Chromium now and then stops reading its sockets for good.

@@ -24,6 +24,7 @@ from moutons.games.game import Game
 from moutons.vision.inference.warnings import PhotoWarning
 from moutons.web.app import Server
 from moutons.web.context import AppContext
+from moutons.web.net.addresses import AS_A_PHONE
 
 _PEOPLE = {"Red": "One", "Blue": "Two", "Yellow": "Three", "Black": "Four"}
 _MAX_SCREENS = 25
@@ -72,7 +73,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
         page = browser.new_page(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True, locale="en")
         page.add_init_script(_SET_UP)
-        page.goto(app.site.own_url)
+        page.goto(app.site.url(AS_A_PHONE))
         _introduce(page)
         for name, ways in _kinds(page, app):
             print(_row(name, ways), flush=True)

@@ -2,38 +2,28 @@
 
 import os
 import sys
-import threading
 from contextlib import suppress
 
 from moutons.cli.output import echo
 from moutons.cli.streams import OutputError, is_terminal
 from moutons.scorer.words import gettext, joined
 from moutons.web.context import AppContext
-from moutons.web.net.addresses import is_loopback
+from moutons.web.net.advice import why_no_address
 from moutons.web.net.qr import qr_text
-from moutons.web.net.short_code import short_code
 
 _POLL_INTERVAL = 5.0  # seconds
-_HOTSPOT = gettext(
-    "On the phone, turn on Personal Hotspot (iPhone) or Hotspot (Android) in Settings, then choose it in this "
-    "computer's Wi-Fi list. Moutons uses no mobile data, and the QR code will appear by itself."
-)
 
 
 def invitation(context: AppContext) -> str:
     """The QR code, the addresses and the six digits, or why no phone can connect."""
-    if is_loopback(context.site.host):
-        return gettext("Only this computer can open it. Leave out --host to let a phone in.")
-    doubtful = context.site.doubtful_hosts()
-    urls = [context.pairing_url(host) for host in context.site.phone_hosts() if host not in doubtful]
+    urls = [context.pairing_url(host) for host in context.site.likely_hosts()]
     if not urls:
-        text = gettext("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")
-        return joined("\n", [text, _HOTSPOT])
+        return joined("\n", why_no_address(context.site))
     lines = [
         *_qr_code_lines(urls[0]),
         gettext("or open:"),
         *(f"  {url}" for url in urls),
-        joined(" ", [gettext("If the phone asks for six digits:"), short_code(context.token)]),
+        joined(" ", [gettext("If the phone asks for six digits:"), context.code.digits]),
     ]
     return joined("\n", lines)
 
@@ -54,13 +44,13 @@ def show(*paragraphs: str) -> None:
         echo(joined("\n\n", paragraphs))
 
 
-def follow_the_network(context: AppContext, shown: str, stopped: threading.Event) -> None:
-    """Shows the invitation again each time that its set of addresses changes, until `stopped`."""
-    while not stopped.wait(_POLL_INTERVAL):
-        now = invitation(context)
-        if _addresses_in(now) != _addresses_in(shown):
-            show("", gettext("The network has changed."), shown := now)
+def follow_the_network(context: AppContext) -> None:
+    """Shows the invitation again each time that its addresses or its code change, until the server stops."""
 
+    def urls() -> set[str]:
+        return set(map(context.pairing_url, context.site.likely_hosts()))
 
-def _addresses_in(text: str) -> set[str]:
-    return {word for word in text.split() if word.startswith("http")}
+    shown = urls()
+    while not context.stopped.wait(_POLL_INTERVAL):
+        if shown != (shown := urls()):
+            show("", gettext("The network or the code has changed."), invitation(context))

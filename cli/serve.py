@@ -64,17 +64,14 @@ def run(args: argparse.Namespace) -> int:
 def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
     from moutons.cli.invitation import follow_the_network, invitation, show
     from moutons.games.storage.schema import FILE_NAME
-    from moutons.web.net.addresses import EVERYWHERE, is_loopback
     from moutons.web.net.running import announced
 
-    context, site, stopped = server.context, server.context.site, threading.Event()
+    context, url = server.context, server.context.site.own_url
     if incident := context.backups.incident:
         warn(joined(" ", [incident.text, gettext("To see what can be brought back, open Past games, then Backups.")]))
     if trouble := context.teacher.trouble:
         text = template("{trouble} Until then, games are scored without the tiles that you taught.")
         warn(gettext(text, trouble=message_of(trouble)))
-    # On a single network address, even this computer's browser is not on loopback, and needs the token.
-    url = site.own_url if site.host == EVERYWHERE or is_loopback(site.host) else context.pairing_url(site.host)
     # The Store's Python moves what is written under AppData. Only the real path of a file tells where to.
     folder = Path(os.path.realpath(data_dir / FILE_NAME)).parent
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -83,18 +80,11 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
             gettext("Moutons is ready at {url}", url=url),
             gettext("Your games are kept in {folder}", folder=folder),
         ]
-        show(
-            joined("\n", ready),
-            invited := invitation(context),
-            gettext("Leave this window open. Press Ctrl-C to stop."),
-        )
+        show(joined("\n", ready), invitation(context), gettext("Leave this window open. Press Ctrl-C to stop."))
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers block
-        threading.Thread(target=follow_the_network, args=[context, invited, stopped], daemon=True).start()
-        try:
-            server.run()
-        finally:
-            stopped.set()
+        threading.Thread(target=follow_the_network, args=[context], daemon=True).start()
+        server.run()
 
 
 def _join(url: str, args: argparse.Namespace) -> int:

@@ -103,7 +103,7 @@ class Scanner:
 
 
 def photo_too_large() -> PhotoError:
-    return PhotoError("too-large", "too-many-bytes", gettext("This file is over 50 MB. Send the photo as a JPEG."))
+    return PhotoError("too-large", "too-many-bytes", gettext("This photo is over 50 MB. Send a smaller copy."))
 
 
 def _load(file: IO[bytes]) -> tuple[Photo, bool]:

@@ -25,6 +25,21 @@ class InstallError(Exception):
     """A failed install. Its message says what to do."""
 
 
+class NoVideoError(InstallError):
+    """This system has no PyAV, which only videos need."""
+
+
+def _missing_in(log: str) -> str | None:
+    """The library that pip could not get, if any."""
+    missing = re.search(_NO_WHEEL, log)
+    return missing[1] if missing else None
+
+
+def lacks_video(log: str) -> bool:
+    """Whether pip reached its index, and found there no PyAV for this system."""
+    return _missing_in(log) == "av" and diagnose(log) == _no_wheel("av")
+
+
 def diagnose(log: str) -> str:
     """The advice that fits pip's log. Fatal causes come first: a connection that failed may have worked on a retry."""
     if re.search(r"Errno 28|Errno 122|WinError 112|No space left", log):
@@ -35,16 +50,16 @@ def diagnose(log: str) -> str:
         return gettext(
             "A file could not be written. Close any other Moutons, or move its folder to your own, and try again."
         )
-    missing = re.search(_NO_WHEEL, log)
+    missing = _missing_in(log)
     reached = re.search(r"from versions: \d|Failed building|Failed to build (?!.*file:)", log)
     if not reached and re.search(r"CERTIFICATE_VERIFY_FAILED|SSLError", log):
         return gettext(
             "The download is not trusted. Check the computer's date, and try another network, with no proxy."
         )
-    if not reached and (re.search(_OFFLINE, log) or (missing and missing[1] == "setuptools")):
+    if not reached and (re.search(_OFFLINE, log) or missing == "setuptools"):
         return gettext("The libraries could not be downloaded. Check the internet connection, and try again.")
-    if missing and missing[1] not in ("moutons", "file"):
-        return _no_wheel(missing[1])
+    if missing and missing not in ("moutons", "file"):
+        return _no_wheel(missing)
     if re.search(r"metadata-generation-failed|Microsoft Visual C\+\+", log) and (
         fetched := re.findall(r"Collecting ([\w.-]+)", log)
     ):

@@ -6,7 +6,7 @@ from importlib.resources import files
 from moutons.scorer.words import Translate, english
 
 LANGUAGES = ("en", "fr")
-_FILES = ("{}-commands.po", "{}-photos.po", "{}-players.po", "{}-season.po", "{}.po")  # each says what it holds
+_FILES = ("{}-commands.po", "{}-computer.po", "{}-photos.po", "{}-players.po", "{}-season.po", "{}.po")
 
 
 @cache

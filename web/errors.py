@@ -50,12 +50,16 @@ _REASONS = {
     "backup": (422, gettext("This file is no backup of Moutons, or is damaged. Nothing was changed.")),
     "backup-gone": (404, gettext("This backup is no longer there.")),
     "no-big-screen": (409, gettext("Moutons is not on the computer's screen. Bring its window up, then try again.")),
+    "autostart": (409, gettext("This computer would not change what it starts. Check its disk and its permissions.")),
+    "autostart-store": (409, gettext("The Microsoft Store's Python cannot do this. Use that of python.org.")),
+    "autostart-long": (409, gettext("The path of Moutons' folder is too long for this. Move it nearer to the top.")),
+    "too-large": (413, gettext("This request is too large: the most is 64 kB.")),
     "no-undo": (409, gettext("There is nothing left to undo.")),
     "no-redo": (409, gettext("There is nothing left to redo.")),
     "no-overlap": (422, MISFITS[Misfit.STRANGER]),
     "enough-photos": (409, gettext("This table has as many photos as it can take. Retake it whole.")),
     "busy": (429, gettext("Too many photos are waiting to be read. Try again in a moment.")),
-    "failed": (500, gettext("Something went wrong in Moutons. The details are in its window on the computer.")),
+    "failed": (500, gettext("Something went wrong in Moutons. The details are in moutons.log, beside your games.")),
     "damaged": (409, gettext("This stored game is damaged. It was left as it is: take the photo again.")),
     "disk-full": (409, gettext("The computer's disk is full, so nothing was saved. Free some space and try again.")),
     "read-only": (409, gettext("The data folder cannot be written to, so nothing was saved. Check its permissions.")),
@@ -99,4 +103,5 @@ def max_request_bytes(path: str) -> int:
 
 
 def too_many_bytes(path: str) -> PhotoError:
+    """The error for an upload that is over `max_request_bytes`."""
     return too_long() if _FOR_VIDEOS.fullmatch(path) else photo_too_large()

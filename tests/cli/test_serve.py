@@ -15,7 +15,6 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from waitress.server import TcpWSGIServer
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
@@ -109,6 +108,13 @@ def test_bad_uploads_leave_no_trace_and_ctrl_c_stops_cleanly(start, upload):
     assert "Traceback" not in output
 
 
+def test_the_page_stops_it_cleanly(start):
+    server = start()
+    assert server.ask("POST", "/page/computer/stop")[0] == 200
+    output = server.process.communicate(timeout=30)[0]
+    assert (server.process.returncode, "Stopped" in output, "Traceback" in output) == (0, True, False)
+
+
 def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -116,7 +122,7 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys
         assert f"Port {port} is taken" in capsys.readouterr().err
 
         monkeypatch.setattr(serve, "DEFAULT_PORTS", range(port, port + 20))
-        monkeypatch.setattr(TcpWSGIServer, "run", lambda _: None)
+        monkeypatch.setattr("moutons.web.app.serve", lambda *_: None)
         monkeypatch.setattr(signal, "signal", lambda *_: None)
         assert main(["--host", "127.0.0.1", "--no-browser"]) == 0
         assert port < int(re.search(r":(\d+)/", capsys.readouterr().out)[1]) < port + 20
@@ -138,7 +144,7 @@ def test_the_invitation_suits_a_cp1252_console(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     with closing(AppContext(tmp_path, Site("192.168.1.23", 8642))) as app:
         printed = invitation.invitation(app).encode("cp1252")
-    assert f"http://192.168.1.23:8642/?token={app.token}".encode() in printed
+    assert f"http://192.168.1.23:8642/?token={app.code.token}".encode() in printed
 
 
 def test_a_second_start_opens_the_page_of_the_first(start, monkeypatch, capsys):
@@ -158,7 +164,7 @@ def test_it_says_where_the_data_really_is(tmp_path, monkeypatch, capsys):
     """A link stands in for the Store's redirection, which `realpath` follows likewise."""
     (tmp_path / "private").mkdir()
     (tmp_path / "data").symlink_to(tmp_path / "private")
-    monkeypatch.setattr(TcpWSGIServer, "run", lambda _: None)
+    monkeypatch.setattr("moutons.web.app.serve", lambda *_: None)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     assert main(["--host", "127.0.0.1", "--port", "0", "--no-browser"]) == 0
     assert f"Your games are kept in {(tmp_path / 'private').resolve()}\n" in capsys.readouterr().out
@@ -166,7 +172,7 @@ def test_it_says_where_the_data_really_is(tmp_path, monkeypatch, capsys):
 
 def test_it_serves_with_nowhere_to_print(monkeypatch):
     served = []
-    monkeypatch.setattr(TcpWSGIServer, "run", lambda server: served.append(server))
+    monkeypatch.setattr("moutons.web.app.serve", lambda app, *_: served.append(app))
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(sys, "stdout", None)
     assert (main(["--host", "127.0.0.1", "--port", "0", "--no-browser"]), len(served)) == (0, 1)
@@ -183,7 +189,8 @@ def test_the_terminal_follows_the_network(tmp_path, monkeypatch, capsys):
 
     plug_in(monkeypatch, HOME)
     with closing(AppContext(tmp_path, Site(EVERYWHERE, 8642))) as app:
-        invitation.follow_the_network(app, invitation.invitation(app), SimpleNamespace(wait=wait))
-    _, lost, found = capsys.readouterr().out.split("The network has changed.")
+        app.stopped = SimpleNamespace(wait=wait)
+        invitation.follow_the_network(app)
+    _, lost, found = capsys.readouterr().out.split("The network or the code has changed.")
     assert ("no network" in lost, "Personal Hotspot" in lost, vpn.ip in lost) == (True, True, False)
     assert app.pairing_url(hotspot.ip) in found

@@ -25,6 +25,8 @@ if "install" in sys.argv:
     if failure := os.environ.get("FAILURE"):
         failure == "Ctrl-C" and os.kill(os.getppid(), 2)
         sys.exit(failure)
+    if os.environ.get("NO_VIDEO") and "--no-deps" not in sys.argv and any(a[:3] in (".", "av>") for a in sys.argv):
+        sys.exit("ERROR: No matching distribution found for av<=19.1.0,>=14.2")
     packages = pathlib.Path(sysconfig.get_path("purelib"))
     (packages / "links").mkdir(exist_ok=True)
     (packages / "links/moutons").is_symlink() or (packages / "links/moutons").symlink_to(os.getcwd())
@@ -152,6 +154,19 @@ def test_an_install_that_was_cut_short_is_done_again_from_scratch(project, reque
     (project.folder / ".venv/half a package").touch()
     assert project.run(*extra) == 0
     assert not (project.folder / ".venv/half a package").exists()
+
+
+def test_a_system_with_no_pyav_is_installed_once_without_it(project):
+    shutil.copy(REAL / "pyproject.toml", project.folder)
+    assert project.run(NO_VIDEO="yes") == 0
+    assert "Moutons will read photos alone" in project.err
+    assert project.starts()
+    assert [each.partition("<")[0] for each in project.installs] == [".", "markupsafe", "."]
+
+
+def test_a_download_that_breaks_at_pyav_is_no_reason_to_go_without(project):
+    assert project.run(FAILURE="NewConnectionError\nERROR: No matching distribution found for av>=14.2") == 1
+    assert project.installs == ["."]
 
 
 def test_a_failure_keeps_all_that_pip_printed(project):

@@ -4,7 +4,6 @@ import pytest
 
 from moutons.web.app import create_app
 from moutons.web.net.addresses import EVERYWHERE, Site
-from moutons.web.net.short_code import short_code
 from tests.networks import HOME, Adapter, plug_in
 from tests.web.tables import PLAIN
 
@@ -26,8 +25,8 @@ def phone(app):
 
 def test_the_home_network_is_offered_first(client, app):
     assert app.site.phone_hosts() == ["192.168.1.23", "172.17.0.1"]
-    assert client.get("/page/door").json["doubtful"] == ["172.17.0.1"]
-    assert client.get("/page/pairing").json["addresses"][0]["url"] == f"{LAPTOP}/?token={app.token}"
+    assert [each["doubtful"] for each in client.get("/page/pairing").json["addresses"]] == [False, True]
+    assert client.get("/page/pairing").json["addresses"][0]["url"] == f"{LAPTOP}/?token={app.code.token}"
 
 
 def test_without_the_token_no_route_gives_anything(phone, app, lay):
@@ -48,14 +47,14 @@ def test_without_the_token_no_route_gives_anything(phone, app, lay):
             response = phone.open(LAPTOP + path, method=method, headers={"X-Forwarded-For": "127.0.0.1"})
             assert response.status_code == 401, (method, path)
             assert "Scan the QR code" in response.text
-            assert app.token not in response.text
-            assert short_code(app.token) not in response.text
+            assert app.code.token not in response.text
+            assert app.code.digits not in response.text
     assert not app.poll()["phone"]
 
 
 def test_the_token_becomes_a_cookie_and_leaves_the_address(phone, client, app):
     assert not client.get("/page/pulse").json["phone"]
-    response = phone.get(f"{LAPTOP}/?token={app.token}")
+    response = phone.get(f"{LAPTOP}/?token={app.code.token}")
     assert (response.status_code, response.location) == (303, "/")
     assert "HttpOnly" in response.headers["Set-Cookie"]
     assert phone.get(f"{LAPTOP}/").status_code == 200
@@ -105,7 +104,7 @@ def typed(phone, code, device="192.168.1.50"):
 
 
 def wrong(app):
-    return "111111" if short_code(app.token) == "000 000" else "000000"
+    return "111111" if app.code.digits == "000 000" else "000000"
 
 
 @pytest.mark.parametrize("gap", ["", " ", "-", "\u00a0"])
@@ -116,32 +115,32 @@ def test_a_phone_without_its_cookie_types_the_six_digits(phone, client, app, gap
     for slip in ("", "12345", "bêêê", wrong(app)):
         assert "Those are not the digits" in typed(phone, slip).text
     assert phone.get(f"{LAPTOP}/page/pulse").status_code == 401
-    assert typed(phone, client.get("/page/door").json["code"].replace(" ", gap)).status_code == 303
+    assert typed(phone, client.get("/page/pairing").json["digits"].replace(" ", gap)).status_code == 303
     assert phone.get(f"{LAPTOP}/page/pulse").status_code == 200
 
 
 def test_a_guesser_is_shut_out_and_the_family_is_not(phone, app):
     for _ in range(5):
         typed(phone, wrong(app), "192.168.1.66")
-    refused = typed(phone, short_code(app.token), "192.168.1.66")
+    refused = typed(phone, app.code.digits, "192.168.1.66")
     assert (refused.status_code, "Only the QR code" in refused.text) == (401, True)
-    assert typed(phone, short_code(app.token)).status_code == 303
+    assert typed(phone, app.code.digits).status_code == 303
 
 
 def test_guessing_from_many_addresses_leaves_only_the_qr_code(phone, app):
     for number in range(20):
         typed(phone, wrong(app), f"192.168.1.{100 + number}")
-    assert typed(phone, short_code(app.token)).status_code == 401
-    assert phone.get(f"{LAPTOP}/?token={app.token}", follow_redirects=True).status_code == 200
+    assert typed(phone, app.code.digits).status_code == 401
+    assert phone.get(f"{LAPTOP}/?token={app.code.token}", follow_redirects=True).status_code == 200
 
 
 def test_only_a_phone_that_gets_in_shows_that_an_address_works(phone, client, app):
     phone.get("http://172.17.0.1:8642/?token=wrong")
-    client.get(f"http://172.17.0.1:8642/?token={app.token}")
+    client.get(f"http://172.17.0.1:8642/?token={app.code.token}")
     assert app.site.phone_hosts()[0] == HOME.ip
-    phone.get(f"http://172.17.0.1:8642/?token={app.token}")
+    phone.get(f"http://172.17.0.1:8642/?token={app.code.token}")
     assert app.site.phone_hosts()[0] == "172.17.0.1"
 
 
 def test_the_rest_of_the_address_survives_the_pairing(phone, app):
-    assert phone.get(f"{LAPTOP}/?token={app.token}&game=1").location == "/?game=1"
+    assert phone.get(f"{LAPTOP}/?token={app.code.token}&game=1").location == "/?game=1"

@@ -6,6 +6,7 @@ import pytest
 
 from moutons.web.net import adapters
 from moutons.web.net.addresses import EVERYWHERE, Site
+from moutons.web.net.advice import why_no_address
 from tests.networks import HOME, Adapter, plug_in
 
 WIFI = Adapter("Wi-Fi", "10.0.0.7", description="Intel(R) Wi-Fi 6 AX201 160MHz")
@@ -48,6 +49,22 @@ def test_a_vpn_or_a_virtual_machines_network_comes_last(site, monkeypatch, kind)
 def test_wifi_comes_before_a_cable(site, monkeypatch):
     plug_in(monkeypatch, Adapter("eth0", "192.168.7.2"), WIFI)
     assert site.phone_hosts()[0] == WIFI.ip
+
+
+def test_a_macs_wifi_comes_before_its_dock(site, monkeypatch):
+    plug_in(monkeypatch, Adapter("en7", "192.168.7.2"), Adapter("en0", "10.0.0.7"))
+    assert site.phone_hosts()[0] == "10.0.0.7"
+
+
+@pytest.mark.parametrize(("up", "cause"), [(True, "This hotspot gives"), (False, "This computer is on no network")])
+def test_a_hotspot_with_no_usable_address_is_named(site, monkeypatch, up, cause):
+    plug_in(monkeypatch, Adapter("en0", "192.0.0.2", up))
+    assert why_no_address(site)[0].startswith(cause)
+
+
+def test_the_computer_is_known_when_it_listens_on_a_name():
+    site = Site("laptop.home", 8642, bound=HOME.ip)
+    assert (site.is_the_computer(HOME.ip), site.is_the_computer("192.168.1.50")) == (True, False)
 
 
 def test_a_dead_adapter_does_not_hide_a_live_one_that_took_its_address(site, monkeypatch):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from moutons.web.routes import devices
 from tests.games.commands import game_ids
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, play
 from tests.web.tables import FOREST, correct, edit, form
@@ -18,11 +17,11 @@ def game(app, lay):
 
 
 @pytest.fixture
-def as_a_phone(client, monkeypatch):
+def as_a_phone(client, app):
     def as_a_phone():
         client.set_cookie("moutons-screen", "small-12345678")
-        monkeypatch.setattr(devices, "is_loopback", lambda _: False)
-        client.environ_base["REMOTE_ADDR"] = "127.0.0.2"
+        client.environ_base["REMOTE_ADDR"] = "192.168.1.50"
+        client.get(f"/?token={app.code.token}")
 
     return as_a_phone
 

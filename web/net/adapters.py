@@ -15,9 +15,10 @@ _VIRTUAL = re.compile(
     r"|loopback|bluetooth",
     re.IGNORECASE,
 )
-_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-# No other device has a route to these: what an adapter takes when no router answers, and IPv4's stand-in on IPv6.
-_UNREACHABLE = [ip_network(each) for each in ("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "192.0.0.0/24")]
+_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)  # en0 is a MacBook's
+_STAND_IN = ip_network("192.0.0.0/24")  # for IPv4, on a network that has only IPv6
+# No other device has a route to these. The third is what an adapter takes when no router answers.
+_UNREACHABLE = [*map(ip_network, ("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16")), _STAND_IN]
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,12 @@ def live_addresses() -> list[Address]:
             virtual = any(map(_VIRTUAL.search, (description, name))) or "pointopoint" in flags or prefix == 32
             addresses[ip] = Address(ip, virtual, any(map(_WIRELESS.search, (description, name))))
     return sorted(addresses.values(), key=lambda address: address.rank)
+
+
+def has_only_a_stand_in() -> bool:
+    """Whether a live adapter is on a network that gives it no real IPv4 address, as some hotspots do."""
+    states = _states()
+    return any(IPv4Address(ip) in _STAND_IN and states.get(ip, ("", True))[1] for _, ip, _ in _ipv4_addresses())
 
 
 def _ipv4_addresses() -> list[tuple[str, str, int]]:

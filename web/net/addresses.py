@@ -8,6 +8,7 @@ from pathlib import Path
 from moutons.web.net.adapters import live_addresses, own_addresses
 
 EVERYWHERE = "0.0.0.0"
+AS_A_PHONE = "phone.localhost"  # where the computer's own browser is given a phone's screens
 _MAX_HISTORY = 8  # networks: the home's, the club's, a hotspot
 
 
@@ -25,6 +26,7 @@ class Site:
     host: str
     port: int
     history_file: Path | None = None  # the addresses at which a phone has connected, the latest first
+    bound: str = ""  # the address that `host` stands for, if that is a name
 
     def url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"
@@ -46,9 +48,18 @@ class Site:
         worked, live = self._history(), live_addresses() if self.host == EVERYWHERE else []
         return [address.ip for address in live if address.doubtful and address.ip not in worked]
 
+    def likely_hosts(self) -> list[str]:
+        """The addresses to offer a phone, without the doubtful ones."""
+        doubtful = self.doubtful_hosts()
+        return [host for host in self.phone_hosts() if host not in doubtful]
+
+    def is_the_computer(self, caller: str | None) -> bool:
+        """Whether a caller's address is this computer's. If it listens on just one address, it calls from that."""
+        return is_loopback(caller) or caller == (self.bound or self.host)
+
     def answers_to(self, host: str | None) -> bool:
         """Whether a request's `Host` names this server."""
-        if is_loopback(host) or (self.host == EVERYWHERE and host in own_addresses()):
+        if is_loopback(host) or host == AS_A_PHONE or (self.host == EVERYWHERE and host in own_addresses()):
             return True
         return host in [own.lower() for own in self.phone_hosts()]
 

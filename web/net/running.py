@@ -15,8 +15,6 @@ def announced(data_dir: Path, url: str) -> Iterator[None]:
     """Writes the server's URL, if the disk allows, and holds a lock: the file outlives a kill, the lock does not."""
     with ExitStack() as held:
         with suppress(OSError):
-            # The address may hold the token, so it is for this user alone.
-            (data_dir / _URL_FILE).touch(0o600)
             (data_dir / _URL_FILE).write_text(url, encoding="utf-8")
             held.enter_context(filelock.FileLock(data_dir / _LOCK_FILE, timeout=1, thread_local=False))
         yield

@@ -3,12 +3,17 @@
 import errno
 import logging
 import socket
+import threading
+from contextlib import suppress
+from typing import Any
 
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import create_server
 
 from moutons.scorer.words import gettext, template
 from moutons.web.errors import MAX_REQUEST_BYTES
+from moutons.web.net.strangers import Trust, guarded_channel
 
 _MAX_CONNECTIONS = 200  # a browser keeps up to six open
 _SHUTDOWN_TIMEOUT = 60  # seconds, for the scans in progress
@@ -24,11 +29,13 @@ class ListeningError(Exception):
     """The server cannot listen where it was asked to. The message says what to do."""
 
 
-def serve(app: Flask, listener: socket.socket, threads: int) -> None:
-    """Serves until Ctrl-C, then lets the scans in progress finish."""
+def serve(app: Flask, listener: socket.socket, threads: int, is_trusted: Trust, stopped: threading.Event) -> None:
+    """Serves until Ctrl-C or until `stopped`, then lets the scans in progress finish."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news to the players
-    server = create_server(
+    channels: dict[int, Any] = {}
+    server: Any = create_server(
         app,
+        channels,
         sockets=[listener],
         threads=threads,
         ident="moutons",
@@ -38,11 +45,14 @@ def serve(app: Flask, listener: socket.socket, threads: int) -> None:
         outbuf_overflow=_MAX_REPLY_IN_MEMORY,
         recv_bytes=_READ_BYTES,
     )
+    server.channel_class = guarded_channel(is_trusted)
     try:
-        server.run()
-        server.task_dispatcher.shutdown(timeout=_SHUTDOWN_TIMEOUT)  # run() itself waits only five seconds
+        with suppress(KeyboardInterrupt):
+            while not stopped.is_set():
+                wasyncore.loop(timeout=1, map=channels, count=1)
+        server.task_dispatcher.shutdown(timeout=_SHUTDOWN_TIMEOUT)
     finally:
-        server.close()
+        wasyncore.close_all(channels)
 
 
 def listen(host: str, ports: range) -> socket.socket:

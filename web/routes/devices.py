@@ -7,13 +7,11 @@ from flask import request
 from moutons.games.evening import NAMELESS
 from moutons.web.context import context
 from moutons.web.errors import ApiError
-from moutons.web.net.addresses import is_loopback
 from moutons.web.routes.forms import this_screen
 
 
 def is_the_computer() -> bool:
-    """Whether the computer itself is asking. If it listens on just one address, it calls from that."""
-    return is_loopback(request.remote_addr) or request.remote_addr == context().site.host
+    return context().site.is_the_computer(request.remote_addr)
 
 
 def require_the_computer() -> None:

@@ -8,12 +8,13 @@ import cv2
 import msgspec
 import numpy as np
 from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from moutons.games.evening import NAMELESS
 from moutons.games.storage.screens import Screen
 from moutons.vision.arrays import Quad
 from moutons.vision.errors import bad_corners
-from moutons.web.errors import ApiError, max_request_bytes
+from moutons.web.errors import ApiError, max_request_bytes, too_many_bytes
 
 _MAX_JSON_BYTES = 64 * 1024
 _MAX_NAME_LENGTH = 255  # of a file, as on any disk
@@ -31,7 +32,10 @@ def this_screen() -> Screen:
 def uploaded_file() -> tuple[IO[bytes], str]:
     """The form's photo or video, and its name."""
     request.max_content_length = max_request_bytes(request.path)
-    file = request.files.get("photo")
+    try:
+        file = request.files.get("photo")
+    except RequestEntityTooLarge:
+        raise too_many_bytes(request.path) from None
     if file is None:
         raise ApiError("no-photo", "the field is missing, the form was cut short, or the file's name is not in UTF-8")
     return file.stream, (file.filename or "")[:_MAX_NAME_LENGTH]
@@ -42,6 +46,8 @@ def body(kind: type[T]) -> T:
     request.max_content_length = _MAX_JSON_BYTES
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
+    except RequestEntityTooLarge:
+        raise ApiError("too-large") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ApiError("bad-request", str(error)) from None
 

@@ -1,15 +1,22 @@
-"""Pages of a few words, for a browser that cannot be given the real one."""
+"""What a page may load, and pages of a few words that stand by themselves."""
 
 import secrets
 
 from flask import Response, make_response, render_template
 
-LOCKED_DOWN = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_LOCKED_DOWN = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
 
 
-def notice(template: str, status: int, **values: object) -> Response:
-    """A page with its own style, since its reader may fetch nothing else."""
+def policy(pictures_from: str = "") -> str:
+    """The content security policy of the page. It may load pictures from one more address."""
+    own = "script-src 'self'; style-src 'self'; manifest-src 'self'; media-src blob:; form-action 'none'"
+    return f"{_LOCKED_DOWN}; {own}; img-src 'self' {pictures_from}".strip()
+
+
+def notice(template: str, status: int = 200, **values: object) -> Response:
+    """A page with its own style and script, since its reader may fetch nothing else."""
     nonce = secrets.token_urlsafe(12)
     response = make_response(render_template(template, nonce=nonce, **values), status)
-    response.headers["Content-Security-Policy"] = f"{LOCKED_DOWN}; style-src 'nonce-{nonce}'"
+    own = f"style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'; form-action 'self'"
+    response.headers["Content-Security-Policy"] = f"{_LOCKED_DOWN}; {own}"
     return response

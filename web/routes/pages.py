@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request
 
 from moutons.games.scanner import MAX_PHOTO_BYTES, photo_too_large
 from moutons.games.seating import MAX_NOTE_LENGTH, MAX_TOTAL
@@ -21,9 +21,13 @@ from moutons.vision.photo.pixels import WORKING_SIDE
 from moutons.web.context import context
 from moutons.web.errors import MAX_VIDEO_BYTES, PASSING
 from moutons.web.languages import chosen_language
-from moutons.web.net.addresses import is_loopback
+from moutons.web.net.addresses import AS_A_PHONE
+from moutons.web.net.advice import why_no_address
 from moutons.web.net.qr import qr_path
+from moutons.web.routes.access import ICON, host_asked_for
+from moutons.web.routes.devices import is_the_computer
 from moutons.web.routes.forms import body, this_screen
+from moutons.web.routes.notices import policy
 from moutons.web.routes.replying import gives, pulse
 from moutons.web.schemas import replies, requests
 
@@ -31,8 +35,14 @@ blueprint = Blueprint("pages", __name__)
 
 
 @blueprint.get("/")
-def index() -> str:
-    return render_template("index.html")
+def index() -> Response:
+    app, host = context(), host_asked_for(request.host)
+    icon, computer = ICON.format(app.icon_key), is_the_computer() and host != AS_A_PHONE
+    elsewhere = app.name.host if app.name.host != host and not is_the_computer() else None
+    by_name = app.site.url(elsewhere).rstrip("/") + icon if elsewhere else ""
+    response = make_response(render_template("index.html", computer=computer, icon=icon, by_name=by_name))
+    response.headers["Content-Security-Policy"] = policy(by_name)
+    return response
 
 
 @blueprint.get("/page/words")
@@ -75,11 +85,14 @@ def poll() -> dict[str, Any]:
 @gives(replies.Pairing)
 def pairing() -> dict[str, Any]:
     """The QR codes. With a `game`, they also lead to it."""
-    query = f"&{urlencode({'game': request.args['game'][:32]})}" if "game" in request.args else ""
-    urls = {host: context().pairing_url(host) + query for host in context().site.phone_hosts()}
+    app, query = context(), f"&{urlencode({'game': request.args['game'][:32]})}" if "game" in request.args else ""
+    urls, doubtful = {host: app.pairing_url(host) + query for host in app.site.phone_hosts()}, app.site.doubtful_hosts()
     return {
-        "addresses": [{"host": host, "url": url, **qr_path(url)} for host, url in urls.items()],
-        "loopback_only": is_loopback(context().site.host),
+        "addresses": [
+            {"host": host, "url": url, "doubtful": host in doubtful, **qr_path(url)} for host, url in urls.items()
+        ],
+        "digits": app.code.digits,
+        "advice": why_no_address(app.site),
     }
 
 

@@ -473,18 +473,28 @@ class Renaming(Struct):
 class Address(Struct):
     host: str
     url: str
+    doubtful: bool  # it seems to be a VPN's or a virtual machine's
     side: int
     path: str
 
 
 class Pairing(Struct):
     addresses: list[Address]
-    loopback_only: bool
+    digits: str
+    advice: list[str]  # for when no address will do
 
 
-class Door(Struct):
-    code: str
-    doubtful: list[str]
+class PairedPhone(Struct):
+    id: str
+    kind: str
+    paired: str
+    seen: str
+
+
+class Computer(Struct):
+    autostart: bool
+    phones: list[PairedPhone]
+    days: int  # after which a phone is forgotten
 
 
 class Sighting(Struct):

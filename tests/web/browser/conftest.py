@@ -1,13 +1,16 @@
 """Real Chromium, against the real server on loopback."""
 
+import re
 import threading
 
 import cv2
+import flask
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from moutons.games.trash import Trash
 from moutons.web.app import Server
+from moutons.web.net.addresses import AS_A_PHONE, Site
 
 # Each new window would build its address bar's menus, for a second of the processor.
 _MENUS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
@@ -48,6 +51,13 @@ def app(server):
     return app
 
 
+@pytest.fixture
+def phones_are_elsewhere(app, monkeypatch):
+    """All call from loopback here, so a phone is told by the name that it calls. It then has to be paired."""
+    monkeypatch.setattr(Site, "is_the_computer", lambda *_: not flask.request or "localhost" not in flask.request.host)
+    app.remove_phones()
+
+
 @pytest.fixture(scope="package")
 def browser(chromium, samples, tmp_path_factory):
     """Its webcam shows the first sample."""
@@ -82,8 +92,10 @@ def screen(browser, app):
         page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: app.site.own_url in request.url or faults.append(request.url))
-        page.goto(app.site.own_url)
+        url = app.pairing_url(AS_A_PHONE) if phone else app.site.own_url
+        ours = re.compile(rf"http://(127\.0\.0\.1|[\w-]+\.localhost):{app.site.port}/")
+        page.on("request", lambda request: ours.search(request.url) or faults.append(request.url))
+        page.goto(url)
         page.wait_for_selector("main")
         return page
 

@@ -4,18 +4,15 @@ import json
 import os
 import threading
 from datetime import datetime, timezone
-from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import cv2
 import pytest
-from flask import request
 from playwright.sync_api import expect
 
 from moutons.games.storage.backups.kept import new_path
 from moutons.games.storage.backups.recovery import Incident
 from moutons.web.app import Server
-from moutons.web.routes import devices
 from tests.tables import jpeg_of
 from tests.web.browser.conftest import LAPTOP
 from tests.web.browser.hands import (
@@ -36,13 +33,6 @@ def photo(samples):
     return jpeg_of(cv2.imread(str(samples / "first-game.jpg")))
 
 
-@pytest.fixture
-def _phones_are_elsewhere(app, monkeypatch):
-    """All call from loopback here, so a phone is told by its cookie."""
-    monkeypatch.setattr(devices, "is_loopback", lambda _: "small" not in request.cookies.get("moutons-screen", ""))
-    monkeypatch.setattr(devices, "context", lambda: SimpleNamespace(site=SimpleNamespace(host="")))
-
-
 def season_on(page):
     menu(page, "Past games")
     press(page, "Season")
@@ -50,7 +40,7 @@ def season_on(page):
     return page.locator("tbody").inner_text().split()
 
 
-@pytest.mark.usefixtures("_phones_are_elsewhere")
+@pytest.mark.usefixtures("phones_are_elsewhere")
 def test_an_organisers_evening(screen, browser, photo, tmp_path):
     laptop, phones = screen(), [screen(phone=True) for _ in range(3)]
     for number, phone in enumerate(phones):

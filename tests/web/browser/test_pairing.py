@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
-from moutons.web.net.addresses import EVERYWHERE
-from moutons.web.routes import access
+from moutons.web.net.addresses import AS_A_PHONE, EVERYWHERE, Site
 from tests.networks import HOME, Adapter, plug_in
 from tests.web.browser.hands import expect_accessible, press
+from tests.web.tables import PLAIN
+
+NAME = "moutons-1a2b.localhost"  # which a browser finds without asking any network
 
 
 def test_the_code_appears_when_the_laptop_joins_a_network(screen, app, monkeypatch):
@@ -23,13 +26,13 @@ def test_the_code_appears_when_the_laptop_joins_a_network(screen, app, monkeypat
     expect(laptop.locator(".qr")).to_have_attribute("aria-label", f"QR code for {app.pairing_url(HOME.ip)}")
 
 
-def test_a_phone_that_lost_its_cookie_types_the_digits(screen, app, monkeypatch):
+def test_a_phone_that_lost_its_cookie_types_the_digits(screen, app, monkeypatch, phones_are_elsewhere):
     monkeypatch.setattr(app, "site", replace(app.site, host=EVERYWHERE, history_file=None))
     plug_in(monkeypatch, HOME)
     laptop, phone = screen(), screen(phone=True, locale="fr-FR")
     digits = laptop.locator(".short-code b").inner_text()
     laptop.close()
-    monkeypatch.setattr(access, "is_loopback", lambda _: False)
+    phone.context.clear_cookies()
     field = phone.get_by_label("six chiffres")
     field.press_sequentially("12")
     press(phone, "Entrer")
@@ -38,3 +41,57 @@ def test_a_phone_that_lost_its_cookie_types_the_digits(screen, app, monkeypatch)
     field.press_sequentially(digits)
     field.press("Enter")
     expect(phone.locator("main.start")).to_be_visible()
+
+
+def test_a_laptop_with_a_touch_screen_is_the_computer(screen, monkeypatch):
+    monkeypatch.setattr(Site, "phone_hosts", lambda _: [HOME.ip])
+    laptop = screen(is_mobile=True, has_touch=True)
+    assert laptop.evaluate("matchMedia('(pointer: coarse)').matches")
+    expect(laptop.locator(".qr")).to_be_visible()
+    expect(laptop.get_by_role("button", name="Use the webcam")).to_be_visible()
+    expect(laptop.locator(".tip")).to_have_count(0)
+
+
+@pytest.mark.parametrize("found", [True, False])
+def test_a_phone_moves_to_the_name_only_if_it_finds_it(screen, app, lay, monkeypatch, phones_are_elsewhere, found):
+    phone, game_id = screen(phone=True), lay(PLAIN)
+    monkeypatch.setattr(app.name, "host", NAME)
+    tab = phone.context.new_page()
+    if not found:
+        tab.route(f"{app.site.url(NAME)}**", lambda route: None)  # as a name that nothing answers for
+    tab.goto(f"{app.pairing_url(AS_A_PHONE)}&game={game_id}", wait_until="commit")
+    expect(tab.locator(".podium")).to_be_visible()
+    assert tab.url == f"{app.site.url(NAME if found else AS_A_PHONE)}?game={game_id}"
+    assert len(app.phones.all()) == 1
+
+
+def test_the_icon_is_offered_once(screen):
+    phone = screen(phone=True)
+    expect(phone.locator(".tip")).to_contain_text("Add to Home screen")
+    expect_accessible(phone)
+    phone.reload()
+    press(phone, "Close this tip")
+    phone.reload()
+    (later := phone.context.new_page()).goto(phone.url)
+    for page in (phone, later):
+        expect(page.locator("main.start")).to_be_visible()
+        expect(page.locator(".tip")).to_have_count(0)
+
+
+def test_the_icon_needs_no_cookie_and_waits_for_the_computer(screen, app, phones_are_elsewhere):
+    phone = screen(phone=True)
+    manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    start = manifest["manifest"]["startUrl"]
+    phone.close()
+    phone.context.clear_cookies()
+    (icon := phone.context.new_page()).goto(start)
+    expect(icon.get_by_text("Take a photo")).to_be_visible()
+    assert (icon.url, len(app.phones.all())) == (app.site.url(AS_A_PHONE), 1)
+
+    phone.context.set_offline(True)
+    icon.goto(start)
+    expect(icon.get_by_role("heading", name="Wake the computer.")).to_be_visible()
+    expect(icon.get_by_text("Take the photo now")).to_be_visible()
+    phone.context.set_offline(False)
+    expect(icon.get_by_text("Take a photo", exact=True)).to_be_visible()

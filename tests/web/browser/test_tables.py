@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.scorer import parse_board
-from moutons.web.net.addresses import Site
+from moutons.web.net.addresses import AS_A_PHONE, Site
 from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
 from tests.web.browser.hands import Finger, choose_file, expect_accessible, menu, middle, press, speaking, tap_side
@@ -97,8 +97,8 @@ def test_a_family_sees_no_tables_and_its_second_phone_needs_one_tap(screen, app)
     expect(laptop.locator(".strip")).to_have_count(0)
 
 
-def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkeypatch):
-    monkeypatch.setattr(Site, "phone_hosts", lambda _: ["127.0.0.1"])
+def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkeypatch, phones_are_elsewhere):
+    monkeypatch.setattr(Site, "phone_hosts", lambda _: [AS_A_PHONE])
     host, other, guest = (screen(phone=True) for _ in range(3))
     game_id = start(host, 0)
     start(other, 1)
@@ -110,9 +110,9 @@ def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkey
     guest.context.clear_cookies()
     guest.goto(url)
     expect_on(guest, app, game_id)
-    assert (guest.url, app.token in str(guest.context.cookies())) == (f"{app.site.own_url}?game={game_id}", True)
+    assert guest.url == f"{app.site.url(AS_A_PHONE)}?game={game_id}"
     press(host, "For another table")
-    expect(host.locator(".qr")).to_have_attribute("aria-label", f"QR code for {app.pairing_url('127.0.0.1')}")
+    expect(host.locator(".qr")).to_have_attribute("aria-label", f"QR code for {app.pairing_url(AS_A_PHONE)}")
 
 
 def test_another_table_teaches_and_deletes_while_a_question_is_open(screen, lay, app, client, answered):

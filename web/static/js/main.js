@@ -6,6 +6,7 @@ import { closeUnusedCamera } from "./store/camera.js";
 import { startClock } from "./store/display.js";
 import { restoreDrafts } from "./store/drafts.js";
 import { loadFirstDraft } from "./store/editor.js";
+import { moveToTheName, offerTip } from "./store/home-screen.js";
 import { dropSavedNames } from "./store/names.js";
 import { restorePlace } from "./store/navigation.js";
 import { dropObsoleteNotice } from "./store/notices.js";
@@ -16,6 +17,7 @@ import { trackReveal } from "./store/reveal.js";
 import { trackScene } from "./store/scene.js";
 import { readOnly, subscribe } from "./store/state.js";
 import { trackQuestion } from "./store/steps.js";
+import { keepAwake } from "./store/wake-lock.js";
 import { keepShotThroughReloads } from "./store/webcam.js";
 import { listenToTheWindow } from "./views/events.js";
 import { page } from "./views/page.js";
@@ -26,21 +28,27 @@ function draw() {
   queueMicrotask(() => patch(document.getElementById("app"), views));
 }
 
-subscribe(
-  reviewQueue,
-  dropSavedNames,
-  loadFirstDraft,
-  closeUnusedCamera,
-  trackReveal,
-  loadResources,
-  trackQuestion,
-  dropObsoleteNotice,
-  trackScene,
-  draw,
-);
-restoreDrafts();
-restorePlace();
-listenToTheWindow();
-keepShotThroughReloads();
-startClock();
-startAtAddress().then(startPolling);
+function start() {
+  subscribe(
+    reviewQueue,
+    dropSavedNames,
+    loadFirstDraft,
+    closeUnusedCamera,
+    trackReveal,
+    loadResources,
+    trackQuestion,
+    dropObsoleteNotice,
+    trackScene,
+    keepAwake,
+    draw,
+  );
+  restoreDrafts();
+  restorePlace();
+  offerTip();
+  listenToTheWindow();
+  keepShotThroughReloads();
+  startClock();
+  startAtAddress().then(startPolling);
+}
+
+moveToTheName().then((leaving) => leaving || start());

@@ -103,7 +103,7 @@ type Resources = {
   players: Loaded<Player[]>;
   box: Loaded<Box>;
   pairing: Loaded<Pairing>;
-  door: Loaded<Door>;
+  computer: Loaded<Computer>;
   season: Loaded<Season>;
   record: Loaded<Game>;
   closing: Loaded<Closing>;

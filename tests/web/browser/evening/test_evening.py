@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from moutons.games.storage.box import Box
+from moutons.web.net.addresses import AS_A_PHONE
 from tests.web.browser.conftest import LAPTOP, PHONE
 from tests.web.browser.evening import table
 from tests.web.browser.evening.network import Computer, WiFi
@@ -36,7 +37,8 @@ class Evening:
             touch = self.rng.random() < 0.75
             context = browser.new_context(**(PHONE if touch else LAPTOP), locale="en-GB", reduced_motion="reduce")
             opened.enter_context(closing(context)).on("weberror", lambda error: self.errors.append(error.error.stack))
-            self.players.append(Player(context, wifi.url, random.Random(self.rng.random()), touch))
+            url = wifi.url.replace("127.0.0.1", AS_A_PHONE) if touch else wifi.url
+            self.players.append(Player(context, url, random.Random(self.rng.random()), touch))
             wifi.fate = self._weather(random.Random(self.rng.random()), random.Random(self.rng.random()))
         # By how many taps have been made.
         self.mishaps = [(self.rng.randrange(1, 12), each) for each in (self._restart, self._reload, self._reload)]

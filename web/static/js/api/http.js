@@ -14,7 +14,7 @@ export class ApiError extends Error {
   }
 }
 
-export const UNANSWERED = t("The computer did not answer. Check the Wi-Fi, then try again.");
+export const UNANSWERED = t("The computer did not answer. Wake it, and check the Wi-Fi.");
 export const CANCELLED = t("Cancelled. The computer may have received it all the same.");
 const offline = () => new ApiError({ error: "offline", text: UNANSWERED });
 const aborted = () => new ApiError({ error: "aborted", text: CANCELLED });

@@ -10,8 +10,17 @@ export const pulse = () => get("pulse");
 export const show = (game) => (game ? put("shown", { game }) : remove("shown"));
 /** @type {(game?: string) => Call<Pairing>} */
 export const pairing = (game) => get(game ? `pairing?game=${game}` : "pairing");
-/** @type {() => Call<Door>} */
-export const door = () => get("door");
+
+/** @type {() => Call<Computer>} */
+export const computer = () => get("computer");
+/** @type {(on: boolean) => Call<Computer>} */
+export const switchAutostart = (on) => (on ? put : remove)("computer/autostart");
+/** With no id, it removes them all. @type {(id?: string) => Call<Computer>} */
+export const removePhones = (id) => remove(id ? `computer/phones/${id}` : "computer/phones");
+/** @type {() => Call<Computer>} */
+export const changeCode = () => remove("computer/code");
+/** @type {() => Call<Computer>} */
+export const stop = () => post("computer/stop");
 
 /** @type {(form: FormData) => Call<Game>} */
 export const startGame = (form) => post("games", form);

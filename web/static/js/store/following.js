@@ -19,7 +19,7 @@ const WORK_ON_A_GAME = [
   "test-case",
   "details",
 ];
-const ASIDES = ["past", "box", "tables", "check", "rules", "help", "backups"];
+const ASIDES = ["past", "box", "tables", "check", "rules", "help", "backups", "settings"];
 const THE_START = "start"; // in the place of a game's id
 const IDLE_MS = { final: 45_000, unfinished: 180_000 }; // whoever answers a question may be looking at the real table
 

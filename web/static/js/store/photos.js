@@ -2,7 +2,7 @@
 
 import { ApiError, apiError, send } from "../api/http.js";
 import * as routes from "../api/routes.js";
-import { isHandheld, newKey } from "../lib/device.js";
+import { isComputer, newKey } from "../lib/device.js";
 import { t, tn, words } from "../lib/i18n.js";
 import { secondsOf, shrunk } from "../lib/shrink.js";
 import { chooseBackup } from "./backups.js";
@@ -118,8 +118,7 @@ async function prepared(file, video) {
   const gone = new ApiError({ error: "unreadable", text: t("This file could not be opened. Choose it again.") });
   const bytes = file.size < MAX_HELD_BYTES ? await file.arrayBuffer().catch(() => Promise.reject(gone)) : file;
   const held = new Blob([bytes], { type: file.type });
-  const isAtHome = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && !isHandheld();
-  const blob = video || (isAtHome && held.size <= most_bytes) ? held : await shrunk(held, side);
+  const blob = video || (isComputer && held.size <= most_bytes) ? held : await shrunk(held, side);
   if (blob.size > most_bytes || (video && (await secondsOf(blob)) > seconds)) throw tooLarge;
   return blob;
 }

@@ -44,7 +44,7 @@ async function poll(joining) {
     accept(game, state.game === before);
   }
   if (state.offline || JSON.stringify(pulse) !== JSON.stringify(state.pulse)) {
-    update({ pulse, offline: false, remote: true });
+    update({ pulse, offline: false, stopped: state.stopped && !state.offline, remote: true });
   }
 }
 

@@ -45,7 +45,7 @@ function wanted() {
     box: teaching && [routes.box(listedInBox), [pulse.stamp, pulse.box_trouble]],
     rows: teaching && draftOf("rows") && [routes.rows(draftOf("rows")), pulse.stamp],
     pairing: pairing && [routes.pairing(invitingTo()), seconds], // the laptop may join another network
-    door: pairing && [routes.door(), seconds],
+    computer: step === "settings" && pulse.computer && !state.stopped && [routes.computer(), seconds],
     season: step === "season" && seasonSpan() !== null && [routes.season(seasonSpan()), pulse.stamp],
     record: step === "season" && record && [routes.game(record.id), record.versions],
     closing: game?.check && verdict && verdict.sure && verdict.gaps.length > 0 && [routes.closing(game, verdict), null],

@@ -49,7 +49,7 @@ export function trackScene() {
   update({ scene: nameOf(step) });
   const { scene, notice, stalled, upload, pulse, changes, remote, asking } = state;
   // An alert takes room, and a veil or a verdict on the big screen hides what is beneath.
-  const surroundings = [notice?.alert && notice, stalled, upload === null, pulse.verdict?.name];
+  const surroundings = [notice?.alert && notice, stalled, upload === null, pulse.verdict?.name, !state.tip];
   const setup = SHARED_FORMS.includes(step) ? JSON.stringify(shownSeating().setup) : "";
   const now = { scene, step, game: state.game?.id, asking, setup, surroundings, busy: isBusy() };
   const overtaken = remote && scene === last.scene && setup !== last.setup;

@@ -3,6 +3,7 @@
 const initial = {
   pulse: /** @type {Pulse} */ (null), // the server's last word on the room
   offline: false,
+  stopped: false, // from this screen
   game: /** @type {Game} */ (null),
   deleted: false, // the game, on another screen
   remote: false, // whether this update brings news from the server
@@ -32,6 +33,8 @@ const initial = {
   dropping: false, // a file is held over the page
   camera: /** @type {Camera} */ ({}),
   host: /** @type {string | null} */ (null), // the address chosen for the QR code
+  autostart: /** @type {boolean | null} */ (null), // as its switch was last put, until the computer has done that
+  tip: false, // whether to say how to put Moutons on the home screen
   seconds: 0, // since the page was opened, in fives
 };
 

@@ -9,7 +9,7 @@ import { isSeatingPending, shownSeating } from "./seating.js";
 import { state, update } from "./state.js";
 
 const SCREENS = ["past", "season", "players", "tables", "check", "pairing", "retake", "webcam", "rules", "help"];
-const CLUB_SCREENS = ["trash", "backups", "by-hand"];
+const CLUB_SCREENS = ["trash", "backups", "by-hand", "settings"];
 const BOX_SCREENS = ["box", "answer", "lesson", "row-tile"];
 const PANELS = ["tile", "correcting", "adding", "table"];
 const FORMS = ["seating", "house-rules", "test-case"]; // which a check does not have

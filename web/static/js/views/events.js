@@ -8,6 +8,7 @@ import { takeIn } from "../store/photos.js";
 import { skipReveal } from "../store/reveal.js";
 import { admit } from "../store/scene.js";
 import { state } from "../store/state.js";
+import { notePlay } from "../store/wake-lock.js";
 
 /** The curtain takes most such taps, but a busy device may hand one over after it has lifted. @param {MouseEvent} tap */
 function refuseEarlyTap(tap) {
@@ -37,7 +38,7 @@ function take(event, files) {
 export function listenToTheWindow() {
   for (const kind of ["mousedown", "click"]) addEventListener(kind, refuseEarlyTap, true);
   for (const kind of ["pointerdown", "keydown", "wheel"])
-    addEventListener(kind, noteUse, { capture: true, passive: true });
+    for (const note of [noteUse, notePlay]) addEventListener(kind, note, { capture: true, passive: true });
   addEventListener("keydown", onKey);
   addEventListener("paste", (event) => take(event, event.clipboardData.files));
   addEventListener("drop", (event) => take(event, event.dataTransfer.files));
@@ -47,5 +48,6 @@ export function listenToTheWindow() {
     setDropping(event.dataTransfer.types.includes("Files"));
   });
   addEventListener("resize", redraw);
+  document.addEventListener("visibilitychange", redraw);
   handheld.addEventListener("change", redraw);
 }

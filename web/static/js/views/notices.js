@@ -57,8 +57,7 @@ function statusLine() {
   const { notice, offline, slow, deleted, game, place, pulse, upload } = state;
   const sequel = game && offeredSequel();
   if (slow) return { text: t("Waiting for the computer…"), buttons: action(t("Cancel"), cancelChanges, true) };
-  if (offline && !state.stalled)
-    return { text: t("The computer is out of reach. Is it awake, and on the same Wi-Fi?") };
+  if (offline && !state.stalled) return { text: t("The computer is out of reach. Wake it, and check the Wi-Fi.") };
   if (game && deleted) {
     return {
       text: t("Someone has deleted this game."),

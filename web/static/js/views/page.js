@@ -23,6 +23,7 @@ import { helpScreen, rulesScreen } from "./screens/manual.js";
 import { pairingScreen } from "./screens/pairing.js";
 import { pastScreen } from "./screens/past.js";
 import { playersScreen } from "./screens/players.js";
+import { settingsScreen, stoppedScreen } from "./screens/settings.js";
 import { startScreen } from "./screens/start.js";
 import { tablesScreen } from "./screens/tables.js";
 import { testCaseScreen } from "./screens/test-case.js";
@@ -57,10 +58,12 @@ const SCREENS = {
   counted: countedScreen,
   trash: trashScreen,
   backups: backupsScreen,
+  settings: settingsScreen,
 };
 
 export function page() {
   if (!state.pulse) return [];
+  if (state.stopped) return [stoppedScreen()];
   const step = currentStep();
   const screen = SCREENS[step]?.() ?? (step === "question" ? questionScreen() : gameScreen(step));
   const scroller = h("div.scroller", { key: `${step} ${step in SCREENS || state.game.id}` }, screen);

@@ -1,6 +1,6 @@
 // What surrounds every screen: the top bar, and the veil while a photo is read.
 
-import { isHandheld } from "../lib/device.js";
+import { isComputer, isHandheld } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { language, switchLanguage, t } from "../lib/i18n.js";
 import { showGame, tonightsTables } from "../store/games.js";
@@ -27,6 +27,7 @@ export function topBar() {
       isHandheld() && tonightsTables().length > 1
         ? link("tables", t("Tables"), () => go("tables"))
         : link("phone", t("Add a phone"), () => go("pairing")),
+      isComputer && link("sliders", t("Settings"), () => go("settings")),
       link("globe", OTHER.name, () => switchLanguage(OTHER.code), OTHER.code),
     ),
   );

@@ -9,6 +9,7 @@ import { amend } from "../../store/navigation.js";
 import { showVerdict } from "../../store/steps.js";
 import { adjustmentLine, marksOfStanding, standingOf } from "../club/standing.js";
 import { button, flock, group, heading, icon, list, provisionalTag } from "../parts.js";
+import { iconTip } from "../screens/home-screen.js";
 import { shareButton } from "./exports.js";
 import { toolsOf } from "./tools.js";
 import { warningMarks } from "./warnings.js";
@@ -21,7 +22,7 @@ export function podiumPanel(game) {
     button("primary", () => showGame(null), icon("plus"), t("New game")),
   );
   const marks = { scored: true, ...warningMarks(game.scan.warnings) };
-  return { panel: [resultCard(game), next, standingOf(game), toolsOf(game)], marks };
+  return { panel: [resultCard(game), next, iconTip(), standingOf(game), toolsOf(game)], marks };
 }
 
 /** @param {Game} game */

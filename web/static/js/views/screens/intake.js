@@ -1,6 +1,6 @@
 // The ways to bring a photo in: a phone's camera or gallery, a file that is chosen, dropped or pasted, or the webcam.
 
-import { isHandheld } from "../../lib/device.js";
+import { isApple, isHandheld } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { go, open } from "../../store/navigation.js";
@@ -24,8 +24,8 @@ const camera = (classes) => picker(classes, "camera", t("Take a photo"), { accep
 /** With `capture` a phone hides its gallery, and without it Android may hide the camera: hence two buttons. */
 export function intake(hint = t("From above, with every tile in view and no flash.")) {
   const [advice, ofTable] = [h("p.hint.centred", hint), purposeOfPhoto() !== "rows"];
-  // Naming HEIC makes an iPhone convert to it.
-  const accept = ["image/*", !isHandheld() && ".heic,.heif", ofTable && "video/*"].filter(Boolean).join();
+  // Naming HEIC makes Safari convert a JPEG to it. Other browsers do not count it among images.
+  const accept = ["image/*", !isHandheld() && !isApple && ".heic,.heif", ofTable && "video/*"].filter(Boolean).join();
   if (isHandheld()) {
     const gallery = picker("plain.wide.large", "picture", t("Choose a photo"), { accept });
     const sweep = picker("quiet.wide", "sweep", t("Too large? Film the table"), {

@@ -1,9 +1,11 @@
 // The rules as Moutons applies them, with their drawings, and a page of help.
 
 import { ruleUrl } from "../../api/urls.js";
+import { isHandheld } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { icon, list, sheet } from "../parts.js";
+import { howToAddTheIcon } from "./home-screen.js";
 
 const RULES = {
   closed: t("Your best closed field counts: one point for each sheep."),
@@ -40,5 +42,13 @@ export function helpScreen() {
     t("A red ring is a gap in a field, and a blue one in a pond."),
     t("Dots and a cross are the wolf's way in."),
   ];
-  return sheet("sheet", t("Help"), list("ul.help", lines), h("h3", t("On the photo")), list("ul.notes", marks));
+  const shortcut = isHandheld() && [h("h3", t("Next time, one tap.")), h("p", howToAddTheIcon())];
+  return sheet(
+    "sheet",
+    t("Help"),
+    list("ul.help", lines),
+    h("h3", t("On the photo")),
+    list("ul.notes", marks),
+    shortcut,
+  );
 }

@@ -11,12 +11,11 @@ import { choice, group, icon, labelledChips, list, sheet } from "../parts.js";
 const OVERDUE_SECONDS = 25; // by which a phone would have come
 
 export function pairing() {
-  const { pairing: codes, door } = state.resources;
-  if (codes.stale || door.stale) return null;
-  const [{ addresses, loopback_only: shutIn }, { code, doubtful }] = [codes.reply, door.reply];
-  const address =
-    addresses.find(({ host }) => host === state.host) ?? addresses.find(({ host }) => !doubtful.includes(host));
-  if (!address) return h("div.no-network", icon("phone"), shutIn ? h("p", onlyHere()) : noNetwork(addresses));
+  const { reply, stale } = state.resources.pairing;
+  if (stale) return null;
+  const { addresses, digits, advice } = reply;
+  const address = addresses.find(({ host }) => host === state.host) ?? addresses.find(({ doubtful }) => !doubtful);
+  if (!address) return noAddress(advice, addresses);
   const { phone } = state.pulse;
   const square = {
     viewBox: `0 0 ${address.side} ${address.side}`,
@@ -28,28 +27,20 @@ export function pairing() {
   return h(
     "div.pairing",
     h("svg.qr", { ...square, role: "img" }, h("path", { d: address.path })),
-    h("p.hint.centred.short-code", t("If the phone asks for six digits:"), " ", h("b", code)),
+    h("p.hint.centred.short-code", t("If the phone asks for six digits:"), " ", h("b", digits)),
     !invitingTo() && h("p.link-state", { role: "status", class: phone && "connected" }, phone ? connected : waiting),
     h("details", { open: state.seconds >= OVERDUE_SECONDS && !phone }, trouble),
   );
 }
 
-const onlyHere = () =>
-  t("Moutons was started for this computer alone. To let a phone in, start it again without --host.");
-
-/** @param {Address[]} doubtful */
-function noNetwork(doubtful) {
-  return [
-    h("p", t("This computer is on no network. Join the same Wi-Fi as the phone, or the phone's hotspot.")),
-    h(
-      "p",
-      t(
-        "On the phone, turn on Personal Hotspot (iPhone) or Hotspot (Android) in Settings, then choose it in this computer's Wi-Fi list. Moutons uses no mobile data, and the QR code will appear by itself.",
-      ),
-    ),
+/** @param {string[]} advice @param {Address[]} doubtful */
+const noAddress = (advice, doubtful) =>
+  h(
+    "div.no-network",
+    icon("phone"),
+    advice.map((text) => h("p", text)),
     doubtful.length > 0 && labelledChips(t("Or try what seems to be a VPN or a virtual network:"), chips(doubtful)),
-  ];
-}
+  );
 
 /** @param {Address[]} addresses @param {Address} [chosen] */
 const chips = (addresses, chosen) =>
@@ -61,6 +52,9 @@ function help(addresses, address) {
     t("Put both on the same Wi-Fi. A guest network keeps devices apart."),
     t("Turn off any VPN, on the phone and on the computer."),
     t("Let Python through the computer's firewall. On Windows, mark the network as private."),
+    t(
+      "If the firewall asked and you pressed Cancel, it will not ask again: delete its rules for Python, and restart Moutons.",
+    ),
     t("With no Wi-Fi, join the phone's hotspot from the computer."),
     t("The phone may say “Not Secure”: the page is not encrypted, but it stays on your own network."),
   ];

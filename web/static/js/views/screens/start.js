@@ -1,13 +1,14 @@
 // The first screen. A laptop leads with its QR code, and a phone with its camera.
 
 import { sampleUrl } from "../../api/urls.js";
-import { isHandheld } from "../../lib/device.js";
+import { isComputer, isHandheld } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { COLOURS } from "../../lib/nouns.js";
 import { go } from "../../store/navigation.js";
 import { trySample } from "../../store/photos.js";
 import { button, figure } from "../parts.js";
+import { iconTip } from "./home-screen.js";
 import { intake } from "./intake.js";
 import { pairing } from "./pairing.js";
 import { tablesToJoin } from "./tables.js";
@@ -43,14 +44,16 @@ export function startScreen() {
     );
   const checking = aside(t("A dispute during play?"), "check", t("Just check"));
   const teaching = aside(t("The expansion, or another edition?"), "box", t("Teach my box"));
+  const readying = isComputer && aside(t("No walk to the computer next time?"), "settings", t("Set it up"));
   const help = aside("", "help", t("Help"));
-  if (isHandheld()) return h("main.start", hero, intake(), checking, tablesToJoin(), samples, teaching, help);
+  if (isHandheld())
+    return h("main.start", hero, intake(), iconTip(), checking, tablesToJoin(), samples, teaching, help);
   return h(
     "main.start.desk",
     hero,
     h("section.card", h("h3.title", t("Scan with a phone")), pairing()),
     h("section.card", h("h3.title", t("Or use this computer")), intake(), samples),
     tablesToJoin(),
-    h("div.asides", checking, teaching, help),
+    h("div.asides", readying, checking, teaching, help),
   );
 }

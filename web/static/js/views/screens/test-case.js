@@ -1,6 +1,7 @@
 // "Save as a test case". What Moutons read is no label, however sure it is, so a player first checks every tile.
 
 import { photoUrl } from "../../api/urls.js";
+import { isApple } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { Layout, viewBoxOf } from "../../lib/layout.js";
@@ -49,6 +50,7 @@ function steps(game, { version, photos, agreed }) {
     h("p.hint", t("The file holds all that is in the picture, but no name and no location.")),
     toggle(checked, () => amend({ checked: checked ? undefined : version }), t("Yes, I checked every tile")),
     button("primary.wide", checked && (() => saveTestCase(game, version)), icon("download"), t("Save the file")),
+    !isSecureContext && !isApple && h("p.hint", t("If the browser warns that it is not secure, choose Keep.")),
   ];
 }
 

@@ -14,6 +14,7 @@ from moutons.calibration.learning.cache import Cache
 from moutons.calibration.teaching.examples import Example, Fetch
 from moutons.calibration.teaching.lessons import is_known
 from moutons.scorer import Face
+from moutons.scorer.board.box import turns_of
 from moutons.scorer.board.patches import parted
 from moutons.vision.arrays import Picture
 from moutons.vision.tiles.catalogue import PictureTemplate
@@ -32,11 +33,11 @@ def useful_pictures(
     for example in lessons:
         if upright := _upright(example.lesson.face):
             by_face[upright].append(example)
-    odd = {_turns(face) for face, own in by_face.items() if any(each not in explained for each in own)}
+    odd = {turns_of(face.letters) for face, own in by_face.items() if any(each not in explained for each in own)}
     kept: set[Example] = set()
     for upright, own in by_face.items():
         if upright.division.ponds and not upright.character:
-            if _turns(upright) in odd or parted(upright.sides) or upright.ponds:
+            if turns_of(upright.letters) in odd or parted(upright.sides) or upright.ponds:
                 kept.update(own[-tuning.MAX_PONDS :])  # each is a vote, however alike they are
             continue
         few: list[Example] = []
@@ -50,10 +51,6 @@ def useful_pictures(
         return cache.get(["crop", example.name], lambda: fetch(example).crop, np.uint8).reshape(SIZE, SIZE, 3)
 
     return tuple(PictureTemplate(face, crop(each)) for each in lessons if each in kept and (face := each.lesson.face))
-
-
-def _turns(face: Face) -> frozenset[str]:
-    return frozenset(face.letters[first:] + face.letters[:first] for first in range(4))
 
 
 @lru_cache(maxsize=1024)

@@ -80,7 +80,7 @@ def overridden(lesson: Lesson, overrides: Overrides) -> Lesson:
         cast = {who.value if who else NOBODY: who for who in drafts.characters(face)}
         face = drafts.with_character(face, cast.get(words["character"], Character.UNKNOWN))
     if face and "fish" in words:
-        face = replace(face, fish=(None,) * len(face.division.ponds))
+        face = drafts.uncounted(face)
     fits = face and box.fits(face, sides) and (all(sides) or _marks_of(face))
     return replace(lesson, face=face if fits else None, sides=sides)
 

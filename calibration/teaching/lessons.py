@@ -12,6 +12,7 @@ import numpy as np
 from moutons.calibration.templates.examples import MARGIN, WITH_MARGIN
 from moutons.scorer import Face
 from moutons.scorer.board.board import Cell
+from moutons.scorer.board.drafts import uncounted
 from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import Terrain
 from moutons.vision.arrays import Picture
@@ -101,7 +102,7 @@ def labels_in(layer: Layer, log: Log) -> dict[Cell, Lesson]:
         face, sides = answer.face or answer.marks, answer.face.sides if answer.face else answer.terrains
         correction = corrections.get(cell, 0) if answer.face else 0
         if face and answer.pooled:
-            face = replace(face, fish=(None,) * len(face.division.ponds))
+            face = uncounted(face)
         if answer.agreed:
             face, sides, correction = None, answer.terrains, 0
         if face and any(side not in (None, own) for side, own in zip(sides, face.sides, strict=True)):

@@ -20,16 +20,20 @@ TILES = ((VILLAGE_SQUARE,), *((face,) for face in SHEPHERDS), *BAG)  # each with
 FACES = tuple(face for tile in TILES for face in tile)
 CHARACTERS = {Character.WOLF: 4, Character.HUNTER: 4, Character.FISHERMAN: 3, Character.WARDEN: 3}
 
-_COPIES = Counter(
-    turn for face in FACES for turn in {face.letters[first:] + face.letters[:first] for first in range(4)}
-)
+
+def turns_of(letters: str) -> frozenset[str]:
+    """A face's letters in each of its turns."""
+    return frozenset(letters[first:] + letters[:first] for first in range(4))
+
+
+_COPIES = Counter(turn for face in FACES for turn in turns_of(face.letters))
 _EVERY_TURN = "\n".join(sorted(_COPIES))
 
 
 @cache
 def _kind(letters: str) -> str:
     """A face's letters in a form that is the same for any turn. The list is second-hand, so also for a mirror image."""
-    return min(way[first:] + way[:first] for way in (letters, letters[::-1]) for first in range(4))
+    return min(turns_of(letters) | turns_of(letters[::-1]))
 
 
 _KINDS = [{_kind(face.letters) for face in tile} for tile in TILES]

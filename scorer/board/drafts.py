@@ -13,7 +13,7 @@ def unmarked(sides: Sequence[Terrain | None]) -> Face:
     """A first draft: a side that is not known is village, and the character and fish are still to be said."""
     north, east, south, west = (side or Terrain.VILLAGE for side in sides)
     wild = north is east is south is west and north in CAST
-    return _uncounted(Face((north, east, south, west), Character.UNKNOWN if wild else None))
+    return uncounted(Face((north, east, south, west), Character.UNKNOWN if wild else None))
 
 
 def with_side(face: Face, side: Side, terrain: Terrain) -> Face:
@@ -72,8 +72,8 @@ def fencings(face: Face) -> list[Face]:
         wet = ponds[0].sides
         for start, end in combinations(range(1, len(wet) + 1), 2):
             others.append(replace(plain, ponds=(wet[:start] + wet[end:], wet[start:end])))
-    return [with_fish_of(_uncounted(each), face) for each in (plain, *others)] if others else []
+    return [with_fish_of(uncounted(each), face) for each in (plain, *others)] if others else []
 
 
-def _uncounted(face: Face) -> Face:
+def uncounted(face: Face) -> Face:
     return replace(face, fish=(None,) * len(face.division.ponds))

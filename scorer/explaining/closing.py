@@ -138,11 +138,10 @@ class _Search:
         """The faces that fit and may be left, each with the sheep that it puts on bare sides. The likeliest first."""
         beside = (self._board.get(cell) or plan.get(cell) for cell in (beyond(hole, side) for side in SIDES))
         around = tuple(face.sides[OPPOSITE[side]] if face else None for side, face in zip(SIDES, beside, strict=True))
-        laid, options = list(map(kind_of, plan.values())), []
+        options = []
         for bare, face in _fitting(self._kinds, around, self._colour):
             n = self._family_of[kind_of(face)]
-            wanted = sorted(kind for kind in (*laid, kind_of(face)) if self._family_of[kind] == n)
-            if left := self._giving(families[n], tuple(wanted)).leftovers:
+            if left := self._allowing(families[n], n, plan | {hole: face}).leftovers:
                 options.append((bare, len(left) < len(families[n].leftovers), face))
         return [(bare, face) for bare, _, face in sorted(options, key=lambda option: option[:2])]
 
@@ -174,7 +173,7 @@ def _ease(options: Sequence[tuple[int, Face]], slack: int) -> tuple[bool, int]:
 
 @cache
 def _fitting(kinds: frozenset[str], around: tuple[Terrain | None, ...], colour: Terrain) -> list[tuple[int, Face]]:
-    turned = sorted({kind[first:] + kind[:first] for kind in kinds for first in range(4)})
+    turned = sorted({turn for kind in kinds for turn in box.turns_of(kind)})
     faces = [face for face in map(parse_face, turned) if box.fits(face, around)]
     return [
         (sum(side is colour and not near for side, near in zip(face.sides, around, strict=True)), face)

@@ -18,7 +18,7 @@ Tile = tuple[Face, ...]  # its faces that can be laid
 @cache
 def kind_of(face: Face) -> str:
     """A face's letters in a form that is the same for any turn."""
-    return min(face.letters[first:] + face.letters[:first] for first in range(4))
+    return min(box.turns_of(face.letters))
 
 
 class Family(NamedTuple):
@@ -27,9 +27,9 @@ class Family(NamedTuple):
     tiles: tuple[Tile, ...]
     leftovers: tuple[frozenset[int], ...]  # each set of them that may be the ones that are not on the table
 
-    def giving(self, kinds: Sequence[str]) -> "Family":
+    def giving(self, kinds: tuple[str, ...]) -> "Family":
         """The family with only the leftovers that hold a tile for each of these faces."""
-        ways = _ways(self.tiles, tuple(sorted(kinds)))
+        ways = _ways(self.tiles, kinds)
         return self._replace(leftovers=tuple(left for left in self.leftovers if any(way <= left for way in ways)))
 
 

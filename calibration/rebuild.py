@@ -9,12 +9,14 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import cv2
+
 from moutons import vision
 from moutons.calibration.cases.reading import cases_in
 from moutons.calibration.templates.examples import examples_in, labelled_examples
 from moutons.calibration.templates.fitting import ROUNDS, augmented_sides, fit_templates
 from moutons.vision.errors import PhotoError
-from moutons.vision.tiles.templates import BUILT_IN
+from moutons.vision.tiles.templates import BUILT_IN, TERRAINS
 
 # Test cases share this many augmented tiles, or a folder of hundreds would take days and all the memory.
 _MAX_AUGMENTED, _MIN_ROUNDS = 100_000, 4
@@ -32,10 +34,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     output = options.output if options.output.suffix == ".npz" else Path(f"{options.output}.npz")  # as NumPy names it
     if output.exists() and not _holds_templates(output):
         parser.error(f"{output} is not a file of templates, and is left as it is")
+    if not output.parent.is_dir():
+        parser.error(f"there is no folder {output.parent}")
+    if options.rounds is not None and options.rounds < 1:
+        parser.error("--rounds must be 1 or more")
     folders = [path for path in options.photos if path.is_dir() or path.suffix.lower() == ".zip"]
     try:
         photos = [labelled_examples(file) for file in options.photos if file not in folders]
-    except (PhotoError, OSError, KeyError, ValueError) as error:
+    except (PhotoError, OSError, KeyError, TypeError, ValueError, cv2.error) as error:
         parser.error(f"each photo needs a label whose tiles have row, col, face and corners ({error})")
     complaints: list[str] = []
     photos += [each for path in folders for _, case in cases_in(path, complaints.append) for each in examples_in(case)]
@@ -45,9 +51,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"the photos must show every terrain but the pond: {', '.join(sorted(missing))} is missing")
     tiles = sum(map(len, photos))
     rounds = min(ROUNDS, max(_MIN_ROUNDS, _MAX_AUGMENTED // tiles)) if folders else ROUNDS
-    templates = fit_templates(*augmented_sides(photos, options.rounds or rounds))
-    templates.save(options.output)
-    print(f"Wrote {len(templates.terrains)} templates from {tiles} tiles to {options.output}")
+    found, terrains = augmented_sides([each for each in photos if each], options.rounds or rounds)
+    if len(set(terrains.flat)) < len(TERRAINS):
+        parser.error("so few augmented copies do not show every terrain: give more --rounds")
+    templates = fit_templates(found, terrains)
+    templates.save(output)
+    print(f"Wrote {len(templates.terrains)} templates from {tiles} tiles to {output}")
     return int(bool(complaints))
 
 

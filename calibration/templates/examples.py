@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from moutons.calibration.cases.case import Case
+from moutons.scorer import parse_face
 from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Picture
 from moutons.vision.photo.loading import load_photo
@@ -29,7 +30,9 @@ def labelled_examples(file: Path) -> list[LabelledCrop]:
     photo, label = load_photo(file), json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
     return [
         LabelledCrop(
-            (tile["row"], tile["col"]), tile["face"][:4], cut_out(photo, np.array(tile["corners"]), WITH_MARGIN, MARGIN)
+            (tile["row"], tile["col"]),
+            parse_face(tile["face"][:4]).letters,
+            cut_out(photo, np.array(tile["corners"]), WITH_MARGIN, MARGIN),
         )
         for tile in label["tiles"]
     ]

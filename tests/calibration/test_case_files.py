@@ -139,9 +139,9 @@ def test_no_changed_byte_crashes_or_changes_the_board(tmp_path):
 
 def test_the_rebuild_names_each_bad_file_and_uses_the_rest(mixed, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(fitting, "_SHARPENINGS", 1)
-    assert main([str(mixed), "--rounds", "60", "--output", str(tmp_path / "templates.npz")]) == 1
+    assert main([str(mixed), "--rounds", "60", "--output", str(tmp_path / "templates")]) == 1
     out, err = capsys.readouterr()
-    assert f"from {len(BOARD)} tiles" in out
+    assert f"from {len(BOARD)} tiles to {tmp_path / 'templates.npz'}" in out
     for line, words in zip(err.splitlines(), ("cut short", "newer", "same photos", "not a test case"), strict=True):
         assert words in line
 

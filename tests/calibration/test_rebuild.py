@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,10 @@ from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import SideTemplates
 
 
+def tile(face, col=0):
+    return {"row": 0, "col": col, "face": face, "corners": [[0, 0], [99, 0], [99, 99], [0, 99]]}
+
+
 def test_rebuilt_templates_read_other_photos(photos, tmp_path):
     main([str(REAL), "--rounds", "80", "--output", str(tmp_path / "templates.npz")])
     with np.load(tmp_path / "templates.npz") as arrays:
@@ -23,7 +28,14 @@ def test_rebuilt_templates_read_other_photos(photos, tmp_path):
 
 @pytest.mark.parametrize(
     "tiles",
-    [None, [{"row": 0}], [{"row": 0, "col": 0, "face": "RRRR", "corners": [[0, 0], [99, 0], [99, 99], [0, 99]]}]],
+    [
+        None,
+        [{"row": 0}],
+        ["RRRR"],
+        [tile("RRRR")],
+        [tile("RBYK"), tile("VVFF", 1), tile("XXXX", 2)],
+        [tile("RBYK"), tile("VVFF", 1) | {"corners": [[0, 0]]}],
+    ],
 )
 def test_labels_that_will_not_do(samples, tmp_path, tiles):
     shutil.copy(samples / "ponds.jpg", tmp_path)
@@ -32,6 +44,21 @@ def test_labels_that_will_not_do(samples, tmp_path, tiles):
     with pytest.raises(SystemExit, match="2"):
         main([str(tmp_path / "ponds.jpg"), "--output", str(tmp_path / "templates.npz")])
     assert not (tmp_path / "templates.npz").exists()
+
+
+@pytest.mark.parametrize(
+    ("rounds", "output", "complaint"),
+    [
+        ("-1", "mine", "1 or more"),
+        ("0", "mine", "1 or more"),
+        ("1", "mine", "more --rounds"),
+        ("9", "no/a", "no folder"),
+    ],
+)
+def test_options_that_will_not_do(tmp_path, capsys, rounds, output, complaint):
+    with pytest.raises(SystemExit, match="2"):
+        main([str(Path(__file__).parent / "case-format-1.zip"), "--rounds", rounds, "--output", str(tmp_path / output)])
+    assert complaint in capsys.readouterr().err
 
 
 def test_two_photos_teach_the_reprint(photos):

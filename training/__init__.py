@@ -1,1 +1,1 @@
-"""Draws tables, and trains the grid model on them. Not part of the installed package."""
+"""Draws tables, and trains the grid and pond models on them. Not part of the installed package."""

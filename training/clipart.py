@@ -26,7 +26,7 @@ def drawings(folder: Path = FOLDER, held_out: bool = False) -> list[Thing]:
     return [partial(_drawing, file) for file in files_in(folder)[held_out::2]]
 
 
-def for_ponds(folder: Path = FOLDER) -> list[Path]:
+def for_ponds(folder: Path) -> list[Path]:
     """The drawings that the pond models may be trained on: no person, and no animal but a bird or a bug."""
     return [
         file

@@ -36,7 +36,7 @@ def pond_tiles(rng: Rng, artist: Artist, deck: Sequence[Tile], count: int) -> li
     return [repainted(rng, artist, tile, pick(rng, tile.sides), "P") for tile in chosen]
 
 
-def whole_tile(rng: Rng, artist: Artist, terrain: str, size: int, character: str = "") -> Tile:
+def whole_tile(rng: Rng, artist: Artist, terrain: str, size: int, character: str) -> Tile:
     """A tile that is all water or all forest. With nobody on it, water may hold fish."""
     brush = Brush.over(artist.ground(terrain, size))
     if character:

@@ -1,4 +1,4 @@
-"""Trains the two pond models on made-up boxes and exports them: `python -m training.pond_training PHOTO`."""
+"""Trains the two pond models on made-up boxes and exports them: `python -m training.pond_training PHOTO MODEL`."""
 
 from __future__ import annotations
 

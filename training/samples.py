@@ -50,16 +50,16 @@ def draw_tiles(rng: Rng, board: Board, inks: Inks = REAL_INKS) -> dict[Cell, Til
     return layout
 
 
-def render(board: Board, scene: Scene, inks: Inks = REAL_INKS) -> Array:
+def render(board: Board, scene: Scene) -> Array:
     rng, size = np.random.default_rng(scene.seed), (3200, 2400)
     surface = scene.surface(rng, 2048)
     outline = np.array([(col, row) for row, col in board])[:, None] + SQUARE
     view = camera.viewpoint(math.radians(scene.tilt), 20, math.radians(scene.heading), about=outline.mean((0, 1)))
     table = Table(rng, size, camera.framed(view, outline.reshape(-1, 2), size, 0.84), surface, _CARDBOARD)
     table.add_thing(clutter.pencil, spot_beside(rng, board, 2.8))
-    spares = [Tile(draw_face(rng, sides, _TILE_SIZE, inks), sides) for sides in ("RRYK", "BBVK", "KKYB")]
+    spares = [Tile(draw_face(rng, sides, _TILE_SIZE, REAL_INKS), sides) for sides in ("RRYK", "BBVK", "KKYB")]
     table.add_pile(spares, spot_beside(rng, board, 2), any_angle(rng))
-    table.lay(draw_tiles(rng, board, inks))
+    table.lay(draw_tiles(rng, board))
     picture = camera.lit(rng, cv2.resize(table.picture, (1600, 1200), interpolation=cv2.INTER_AREA), 0.3)
     return camera.captured(rng, camera.tinted(picture, scene.warmth, exposure=0.92), blur=0.4, noise=1, quality=95)
 

@@ -40,10 +40,6 @@ class Sprite:
         """The share of its square that it covers."""
         return float(self.pixels[..., 3].sum() / 255 / max(self.pixels.shape[:2]) ** 2)
 
-    @property
-    def colour(self) -> Array:
-        return np.asarray(255 * self.pixels[..., :3].sum(axis=(0, 1)) / max(1, self.pixels[..., 3].sum()))
-
     def recoloured(self, mixing: Array) -> Sprite:
         alpha = self.pixels[..., 3:]
         return Sprite(np.dstack([np.minimum(cv2.transform(self.pixels[..., :3], mixing), alpha), alpha]))

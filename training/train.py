@@ -43,7 +43,7 @@ class Schedule:
 class Dataset:
     """The drawn training set, served in batches that are cropped, flipped and recoloured anew each time."""
 
-    def __init__(self, seed: int, schedule: Schedule, drawings: list[Thing], processes: int | None = None) -> None:
+    def __init__(self, seed: int, schedule: Schedule, drawings: list[Thing], processes: int | None) -> None:
         self.schedule = schedule
         self.pictures: list[Array] = []
         self.maps: list[Array] = []

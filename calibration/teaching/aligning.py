@@ -25,7 +25,7 @@ _MAX_NAMED = 4
 
 
 class BoardMismatchError(ValueError):
-    """The board is not the photo's. `cells` are those at fault, numbered as in the board that was typed."""
+    """The board is not the photo's. Its message numbers the cells as in the board that was typed."""
 
     def __init__(self, faults: dict[Cell, str]) -> None:
         named = [
@@ -34,7 +34,6 @@ class BoardMismatchError(ValueError):
         more = [gettext("and so on, in {n} places", n=len(faults))] if len(faults) > _MAX_NAMED else []
         places = joined("; ", named + more)
         super().__init__(gettext("The board does not fit the photo: {places}. Nothing was learnt.", places=places))
-        self.cells = sorted(faults)
 
 
 def answers_from(photo: Photo, observation: Observation, board: Board) -> Log:

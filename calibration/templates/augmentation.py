@@ -17,7 +17,7 @@ from moutons.vision.tiles.signatures import SIZE
 _WARMER = np.array([-0.3, -0.05, 0.1])
 
 
-def augmented_photo(rng: Rng, examples: Sequence[LabelledCrop], pond_share: float = 0) -> tuple[Pictures, list[str]]:
+def augmented_photo(rng: Rng, examples: Sequence[LabelledCrop], pond_share: float) -> tuple[Pictures, list[str]]:
     """The crops of the examples as one other photo might show them, and their sides, for some are repainted."""
     slip, blur = rng.uniform(0.01, 0.04), rng.choice([0.3, rng.uniform(0.3, 1.0), rng.uniform(0.8, 1.9)])
     inks = rng.uniform(1 - rng.choice([0.05, 0.2, 0.35]), 1.05, 3)

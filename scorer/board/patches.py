@@ -31,7 +31,7 @@ def parted(sides: Sides) -> list[Side]:
 
 
 @cache
-def divide(sides: Sides, joined: Side | None = None, ponds: Ponds = ()) -> Division:
+def divide(sides: Sides, joined: Side | None, ponds: Ponds) -> Division:
     """Divide a face: adjacent sides of one terrain join, as do `joined` and its opposite. `ponds` overrides that."""
     links = [(side, side.turned(1)) for side in SIDES if sides[side] is sides[side.turned(1)]]
     if joined is not None:

@@ -101,7 +101,7 @@ _FIGURES = {
 DEFINITIONS = "<defs>" + "".join(f'<g id="m-{name}">{figure}</g>\n' for name, figure in _FIGURES.items()) + "</defs>"
 
 
-def middle_of(side: Side, reach: int = 33) -> tuple[int, int]:
+def middle_of(side: Side, reach: int) -> tuple[int, int]:
     """A point on the way from a tile's centre to the middle of one side."""
     down, right = STEPS[side]
     return right * reach, down * reach

@@ -68,11 +68,10 @@ class TooMany(Remark):
     """More of one character than the box holds."""
 
     def __init__(self, character: Character, tiles: Sequence[Cell]) -> None:
-        self.character, self.most = character, box.CHARACTERS[character]
-        who = _PLURALS[character]
-        text = gettext("There are {n} {who}, but the box holds {most}.", n=len(tiles), who=who, most=self.most)
-        values = {"character": character.value, "most": self.most} | _places(tiles)
-        super().__init__("too-many", *tiles[self.most], text, values, tiles)
+        who, most = _PLURALS[character], box.CHARACTERS[character]
+        text = gettext("There are {n} {who}, but the box holds {most}.", n=len(tiles), who=who, most=most)
+        values = {"character": character.value, "most": most} | _places(tiles)
+        super().__init__("too-many", *tiles[most], text, values, tiles)
 
 
 class NotInBox(Remark):

@@ -48,7 +48,7 @@ def sure_winners(landscape: Landscape, setup: Setup, doubted: Collection[Charact
     return _prospects(landscape, setup, doubted).winners or None
 
 
-def settled_outcome(landscape: Landscape, setup: Setup, doubted: Collection[Character] = ()) -> Outcome | None:
+def settled_outcome(landscape: Landscape, setup: Setup, doubted: Collection[Character]) -> Outcome | None:
     """The outcome, or None if an unknown, or one of the `doubted` characters, can change it."""
     scenarios = scenarios_of(find_wildlife(landscape, doubted), setup.rulings)
     if any(bounds_of(landscape.regions[colour], scenarios, setup).stakes for colour in setup.colours):

@@ -22,7 +22,7 @@ class CharacterQuestion(Remark):
     def __init__(
         self, cell: Cell, terrain: Terrain, tiles: Sequence[Cell] = (), named: Character | None = None
     ) -> None:
-        self.terrain, (self.raider, self.guard), self.named = terrain, CAST[terrain], named
+        self.terrain, self.named = terrain, named
         text = gettext("Wolf or hunter?") if terrain is Terrain.FOREST else gettext("Fisherman, warden, or only water?")
         if named:
             text = gettext("Sure that this is the {name}?", name=NOUNS[named.value])
@@ -46,7 +46,6 @@ class FishQuestion(Remark):
     """How many fish are in a tile's one or two `ponds`."""
 
     def __init__(self, cell: Cell, ponds: int) -> None:
-        self.ponds = ponds
         text = ngettext("How many fish are on this tile?", "How many fish are in each pond of this tile?", ponds)
         super().__init__("fish", *cell, text, {"ponds": ponds})
 

@@ -1,5 +1,6 @@
 """Lessons, on drawn tables in inks and ponds that the built-in templates have never seen."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -179,7 +180,7 @@ def test_a_board_fits_in_any_quarter_turn(turns, inks):
 def test_a_board_that_does_not_fit_is_refused_with_the_place(inks, board, cell, words):
     with pytest.raises(BoardMismatchError, match=words) as raised:
         answers_from(*table("first-game", inks), board)
-    assert raised.value.cells == [cell]
+    assert re.findall(r"at (\d+,\d+) ", str(raised.value)) == ["{},{}".format(*cell)]
 
 
 def test_water_as_dark_as_a_forest_is_taken_on_the_boards_word():

@@ -4,7 +4,6 @@ import pickle
 
 import pytest
 
-from moutons.scorer.board.face import Character
 from moutons.scorer.scoring.faults import Misplaced, NotInBox, NotJoined, TooMany, VillageSquares
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion, FishQuestion
 from moutons.scorer.words import translated
@@ -37,11 +36,6 @@ def test_a_remark_is_a_value_that_knows_its_cells(board, kind, cells):
     copy = pickle.loads(pickle.dumps(remark))
     assert (type(copy), vars(copy)) == (kind, vars(remark))
     assert translated(copy.text, translator("en")) == remark.text != translated(copy.text, translator("fr"))
-
-
-def test_its_fields_are_the_games_own_types():
-    warning = first_of("FFFF:wolf " * 5, TooMany)
-    assert (warning.character, warning.most) == (Character.WOLF, 4)
 
 
 def test_the_page_is_spared_rows_and_columns():

@@ -1,4 +1,4 @@
-"""What the second stage of training is for, tried on the shipped model."""
+"""The shipped grid model tells plain tiles from holes."""
 
 import numpy as np
 import pytest

@@ -73,9 +73,9 @@ def enlarged_samples() -> Iterator[bytes]:
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[tuple["subprocess.Popen[bytes]", int]]:
+def serving(folder: Path, host: str = "127.0.0.1") -> Iterator[tuple["subprocess.Popen[bytes]", int]]:
     """Starts a server, and gives its process and its port."""
-    options = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", str(folder)]
+    options = ["--host", host, "--port", "0", "--no-browser", "--data-dir", str(folder)]
     with subprocess.Popen([sys.executable, "-m", "moutons.cli.main", *options], stdout=subprocess.PIPE) as server:
         try:
             address = server.stdout and re.search(rb":(\d+)/", server.stdout.readline())

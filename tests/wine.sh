@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs, scans, serves and takes an upload under Wine, from a folder with spaces and accents. It is not part of CI.
+# Installs, scans, serves and starts at log-in under Wine, from a folder with spaces and accents. It is not part of CI.
 #
 #     tests/wine.sh [FOLDER]     FOLDER keeps Windows' Python and wheels between runs
 #
@@ -27,6 +27,7 @@ export PIP_NO_INDEX=1 PIP_CONFIG_FILE=nul PYTHONIOENCODING=utf-8
 unset PIP_CERT SSL_CERT_FILE SSL_CERT_DIR REQUESTS_CA_BUNDLE CURL_CA_BUNDLE MOUTONS_DATA_DIR
 trap 'wineserver -k || true' EXIT # this prefix's alone
 [ -d "$WINEPREFIX" ] || { wineboot -i && winecfg -v win10; } > /dev/null 2>&1
+wine reg delete 'HKCU\Software\Microsoft\Windows\CurrentVersion\Run' /va /f < /dev/null 2>&1 | cat > /dev/null || true
 rm -rf "$home" "$home 2" "$WINEPREFIX"/drive_c/users/*/AppData/Local/moutons
 mkdir "$home"
 (cd "$project" && git ls-files -co --exclude-standard -z | tar -c --null -T -) | tar -xC "$home"
@@ -102,5 +103,36 @@ step "A second start"
 moutons --host 127.0.0.1 --no-browser
 has "already running at $url"
 has "status 0"
+
+step "Start with the computer, in a folder that is then moved"
+ask() { curl -sS --noproxy '*' -X "$1" "${url}page/computer$2" > "$work/out"; }
+entries() { wine reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion\Run' < /dev/null 2>&1 | cat > "$work/out" || true; }
+up() { for _ in $(seq 120); do ask GET "" 2> /dev/null && return || sleep 1; done; echo "FAILED: it did not start"; exit 1; }
+stop() { ask POST /stop; timeout 60 wineserver -w; }
+ask GET ""
+has '"autostart":false'
+ask PUT /autostart
+has '"autostart":true'
+stop
+cp "$work/served" "$work/out"
+has "Stopped"
+cd "$work" && mv "$home 2" "$home" && cd "$home"
+wine cmd /c Moutons-Windows.bat --host 127.0.0.1 --port "$(basename "${url##*:}")" --no-browser < /dev/null 2>&1 | cat > "$work/served" &
+up
+stop
+
+step "Log in, take an upload with no window, and turn it off"
+wineboot < /dev/null 2>&1 | cat > /dev/null &
+up
+pgrep -af 'Scripts.pythonw' > "$work/out"
+has "Zoé)\\.venv"
+curl -sS --noproxy '*' -F "photo=@partie de Noël.jpg" "${url}api/games" > "$work/out"
+has '"winners":["yellow"]'
+entries
+has "pythonw.exe"
+ask DELETE /autostart
+stop
+entries
+if grep -q moutons "$work/out"; then echo "FAILED: the entry is still there"; exit 1; fi
 
 step "All passed, on $(wine --version 2> /dev/null)"

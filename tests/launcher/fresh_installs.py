@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 from importlib.metadata import distributions
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
@@ -128,3 +129,13 @@ def test_it_serves_the_page_and_takes_an_upload(installed, inputs):
         finally:
             server.kill()
     assert (game["photo"], game["points"]) == ("Noël.jpg", POINTS)
+
+
+def test_every_library_has_a_wheel_for_a_raspberry_pi(tmp_path):
+    """With the Python and the C library of Raspberry Pi OS 12, 64 bits."""
+    platforms = [f"--platform=manylinux_2_{minor}_aarch64" for minor in range(17, 37)]
+    pi = ["--python-version=3.11", "--only-binary=:all:", "--platform=manylinux2014_aarch64", *platforms]
+    printed = output_of(
+        sys.executable, "-m", "pip", "install", "--dry-run", "--target", tmp_path, *pi, *map(str, DEPENDENCIES)
+    )
+    assert re.search(r"opencv\S+aarch64", printed)

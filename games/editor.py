@@ -75,7 +75,7 @@ class Editor:
         game = Game(self.repository.new_id(), dated(), seating, table, log, (upload.name,), upload.sample, revision)
         return self._saved(game, photos=photos, also=also)
 
-    def start_by_hand(self, seating: Seating, played: datetime, also: Also = bool) -> Game:
+    def start_by_hand(self, seating: Seating, played: datetime, also: Also) -> Game:
         """Adds a game that has no photo, but the totals that its players counted."""
         if not seating.counted:
             raise GameError("bad-request", "expected each player's total")
@@ -145,7 +145,7 @@ class Editor:
                 raise GameError("no-redo")
             return self._moved(game, 1)
 
-    def retake(self, game_id: str, upload: Upload, also: Also = bool) -> Game:
+    def retake(self, game_id: str, upload: Upload, also: Also) -> Game:
         """Replaces the table. It needs no version: undo brings back the old photo with its answers."""
         with self._photographed(game_id) as game:
             layers, photos = self._placed(upload, [view.moved(_new_frame(game)) for view in upload.views])

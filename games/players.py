@@ -54,7 +54,7 @@ class Players:
             self._corrections.append((self._repository.database.revision, old, new))
         return renaming_id
 
-    def undo(self, renaming_id: str, even_confirmed: bool = False) -> None:
+    def undo(self, renaming_id: str, even_confirmed: bool) -> None:
         """Undoes a renaming, which parts two players who were merged. A seat that has been named anew is left so."""
         with self._repository.database.transaction():
             renaming = self.renaming(renaming_id)

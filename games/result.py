@@ -41,7 +41,7 @@ class Result:
     points: Mapping[str, int]
     sums: Mapping[str, Sum]
     winners: tuple[str, ...]
-    decided: bool = False  # nothing that was left to ask could change the winners
+    decided: bool  # nothing that was left to ask could change the winners
 
     @classmethod
     def of(cls, board: Board, origin: Cell, score: Score, final: bool) -> Result:

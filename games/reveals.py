@@ -20,8 +20,8 @@ class Reveal:
 
 
 class Reveals:
-    def __init__(self, seconds: float = 11) -> None:
-        self.seconds = seconds
+    def __init__(self) -> None:
+        self.seconds: float = 11
         self._by_game: dict[str, Reveal] = {}
 
     def begin(self, game_id: str, held: bool = False) -> None:

@@ -10,7 +10,7 @@ from moutons.games.big_screen import BigScreen
 from moutons.games.checks import Checks, is_check
 from moutons.games.editor import Editor
 from moutons.games.errors import GameError
-from moutons.games.evening import NAMELESS, Evening
+from moutons.games.evening import Evening
 from moutons.games.game import Game
 from moutons.games.players import Players
 from moutons.games.readings import FOR_ALL, NEW_GAME, PRIVATE, Readings
@@ -78,9 +78,7 @@ class Tables:
         """Adds a photo or a video that a program has sent. No screen is turned."""
         return self._editor.add(game_id, partial(self._read_addition, screen, game_id, file, name))
 
-    def seat(
-        self, game_id: str, version: int, seating: Seating, seen: Seating | None, stamp: int | None = None
-    ) -> Game:
+    def seat(self, game_id: str, version: int, seating: Seating, seen: Seating | None, stamp: int | None) -> Game:
         """Sets who played, with each name spelt as in earlier games. The names on offer were read at `stamp`."""
         names = self._players.spelt(seating, game_id, stamp)
         return self._editor.seat(game_id, version, replace(seating, names=names), seen)
@@ -107,7 +105,7 @@ class Tables:
             if GameTrash(self._repository).delete(game_id):
                 self._evening.note_deletion(game_id, screen)
 
-    def poll(self, screen: Screen = NAMELESS) -> dict[str, Any]:
+    def poll(self, screen: Screen) -> dict[str, Any]:
         """What a screen is to show. Its `stamp` changes whenever anything that is stored does."""
         revision = str(self._repository.database.revision)  # first, so that a change made meanwhile is fetched again
         overview = self._evening.overview(screen)

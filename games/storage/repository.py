@@ -112,7 +112,7 @@ class Repository:
                 _save_layers(db, game.id, layers)
             self._remember(game, result)
 
-    def save_seating(self, game: Game, act: str | None = None) -> Game:
+    def save_seating(self, game: Game, act: str | None) -> Game:
         """Stores a game's seating and date, and the result that follows. With no `act`, its history is not told."""
         result = game.result  # inferred before the transaction, which every table waits for
         change = (

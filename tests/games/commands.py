@@ -1,5 +1,7 @@
 """Short ways to look at and change stored games, as players who have just seen them."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 from moutons.games.editor import Seen
@@ -8,6 +10,15 @@ from moutons.games.editor import Seen
 def game_ids(app):
     """The newest first."""
     return [game.id for game in app.repository.summaries()]
+
+
+def labels(app):
+    return [taught.lesson.label for taught in app.box.lessons()]
+
+
+def run_sql(path, statement, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, values).fetchall()
 
 
 def append(app, game_id, entry):
@@ -19,7 +30,7 @@ def append(app, game_id, entry):
 def set_seating(app, game_id, seating):
     """Exactly this one, even if its players are others than before."""
     game = app.editor.game(game_id)
-    return app.repository.save_seating(replace(game, seating=seating, seating_version=game.seating_version + 1))
+    return app.repository.save_seating(replace(game, seating=seating, seating_version=game.seating_version + 1), None)
 
 
 def observation_in(upload):

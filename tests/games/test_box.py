@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import cv2
@@ -15,6 +13,7 @@ from moutons.games.storage.box import FILE_NAME, Box
 from moutons.games.storage.schema import games_in_memory
 from moutons.games.teacher import Teacher
 from moutons.scorer import parse_face
+from tests.games.commands import run_sql
 
 JPEG = cv2.imencode(".jpg", np.random.default_rng(0).integers(0, 255, (128, 128, 3), np.uint8))[1].tobytes()
 WOLF = Lesson("10,10", parse_face("FFFF:wolf"), (None,) * 4, JPEG)
@@ -108,17 +107,12 @@ def test_a_write_that_fails_halfway_changes_nothing(box):
     assert lessons(box) == [WOLF, FIELD]
 
 
-def changed(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
-
-
 @pytest.mark.parametrize(
     ("spoil", "fault"),
     [
         (lambda path: path.write_bytes(b"not a database, but somebody's only copy"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
-        (lambda path: changed(path, "PRAGMA user_version = 4"), "newer"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 4"), "newer"),
     ],
 )
 def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault):
@@ -139,6 +133,6 @@ def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault
     ],
 )
 def test_a_damaged_lesson_is_reported(box, tmp_path, change):
-    changed(tmp_path / FILE_NAME, f"UPDATE examples SET {change}")
+    run_sql(tmp_path / FILE_NAME, f"UPDATE examples SET {change}")
     with pytest.raises(DataFolderError, match="damaged"):
         box.catalogue()

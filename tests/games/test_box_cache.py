@@ -1,8 +1,6 @@
 """A large box: what is derived from it is kept, can be thrown away, and follows the lessons."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import cv2
@@ -18,6 +16,7 @@ from moutons.games.storage import box as box_module
 from moutons.games.storage.box import Box
 from moutons.games.storage.box_cache import FOLDER_NAME
 from moutons.scorer import parse_face
+from tests.games.commands import run_sql
 from tests.games.test_box import amend
 
 FACES = ["FFFF:wolf", "FFFF:hunter", "PPRR:fish=1", "RRBK"]
@@ -91,8 +90,7 @@ def test_a_forgotten_picture_is_left_in_no_file(box, tmp_path, damaged):
 
     assert is_on_disk()
     if damaged:
-        with closing(sqlite3.connect(tmp_path / box_module.FILE_NAME)) as db, db:
-            db.execute("UPDATE examples SET jpeg = x'00' WHERE id = 5")
+        run_sql(tmp_path / box_module.FILE_NAME, "UPDATE examples SET jpeg = x'00' WHERE id = 5")
     amend(box).forget(box.lessons()[0].id)
     assert not is_on_disk()
 
@@ -103,18 +101,13 @@ def test_other_code_or_templates_derive_it_again(box, tmp_path, fetched, monkeyp
     assert len(fetched) == len(box.lessons())
 
 
-def _garbled(file):
-    with closing(sqlite3.connect(file)) as db, db:
-        db.execute("UPDATE Cache SET value = zeroblob(length(value))")
-
-
 @pytest.mark.parametrize(
     "spoil",
     [
         lambda file: file.unlink(),
         lambda file: file.write_bytes(b"no database"),
         lambda file: file.write_bytes(file.read_bytes()[:20000]),
-        _garbled,
+        lambda file: run_sql(file, "UPDATE Cache SET value = zeroblob(length(value))"),
     ],
 )
 def test_the_derived_file_can_be_lost_or_damaged(box, tmp_path, spoil, fetched):

@@ -1,4 +1,4 @@
-"""Small boards and drawn photos for the page's tests, and how to send a photo."""
+"""Small boards and drawn photos for the page's tests, and short ways to send requests."""
 
 import io
 from dataclasses import replace
@@ -84,6 +84,14 @@ def rows_photo():
 def number_of(face, tiles):
     """Which of the tiles found in `rows_photo` shows this face. False ones may lie among them."""
     return int(np.argmin([np.linalg.norm(np.mean(tile["corners"], axis=0) - _rows()[1][face]) for tile in tiles]))
+
+
+def seen(client, game_id):
+    return client.get(f"/page/games/{game_id}").json
+
+
+def patch(client, game_id, **body):
+    return client.patch(f"/api/games/{game_id}", json=body)
 
 
 def edit(client, game_id, route, version, **body):

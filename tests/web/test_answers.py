@@ -97,7 +97,7 @@ def test_a_character_and_the_fish_around_him_are_two_answers(client, app, answer
     assert labels(app) == TAUGHT | {"PPPP:fish=1 ...."}
 
 
-def test_nonsense_and_what_has_gone_are_refused(client, app, answered):
+def test_nonsense_and_what_has_gone_are_refused(client, answered):
     wolves = url(client, "wolf, 2 tiles")
     assert [client.put(wolves, json={"value": value}).status_code for value in ("warden", "P", "", 3)] == [400] * 4
     client.delete(wolves)

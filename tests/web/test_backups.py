@@ -22,6 +22,7 @@ from moutons.games.storage.schema import FILE_NAME
 from moutons.web.app import create_app
 from moutons.web.context import AppContext
 from tests.games.commands import game_ids
+from tests.web.folders import copy_of
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, play
 from tests.web.tables import form, rows_photo
 
@@ -107,11 +108,11 @@ def test_a_bad_backup_changes_nothing(client, games, folder, spoil, words):
 
 
 def test_a_backup_of_an_older_format_is_restored(client, tmp_path):
-    back_up(shutil.copytree(Path(__file__).with_name("format-2"), tmp_path / "old"), tmp_path / "old.zip")
+    back_up(copy_of("format-2", tmp_path), tmp_path / "old.zip")
     assert send(client, (tmp_path / "old.zip").read_bytes()).json["games"] == len(everything(client)[0]) > 0
 
 
-def test_a_leftover_journal_does_not_spoil_a_restore(app, client, games, folder, tmp_path, restart):
+def test_a_leftover_journal_does_not_spoil_a_restore(client, games, folder, tmp_path, restart):
     before = everything(client)
     back_up(folder, tmp_path / "backup.zip")
 
@@ -126,7 +127,7 @@ def test_a_leftover_journal_does_not_spoil_a_restore(app, client, games, folder,
     assert everything(restart(crash_and_restore)[1]) == before
 
 
-def test_a_restore_that_is_cut_short_between_its_files_is_finished(client, answered, folder, restart, monkeypatch):
+def test_a_restore_that_is_cut_short_between_its_files_is_finished(client, answered, restart, monkeypatch):
     before, backup, replace = everything(client), download(client), Path.replace
     client.delete(f"/page/games/{answered}")
     client.delete("/page/box/lessons")
@@ -158,7 +159,7 @@ def test_a_backup_is_of_one_moment_however_busy_the_server(app, games, folder, t
     assert set(back_up(folder, tmp_path / "season.zip").games) == set(game_ids(app)) == set(games[2:])
 
 
-def test_backups_make_themselves_and_stay_few_and_small(app, client, games, folder, monkeypatch):
+def test_backups_make_themselves_and_stay_few_and_small(app, games, folder, monkeypatch):
     def age(days):
         for path in (each.path for each in kept.copies_in(folder)):
             os.utime(path, (path.stat().st_mtime - days * DAY,) * 2)

@@ -4,11 +4,8 @@ from unittest.mock import ANY
 
 import pytest
 
+from tests.games.commands import labels
 from tests.web.tables import PLAIN, correct, edit
-
-
-def labels(app):
-    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 def test_a_deleted_game_comes_back_whole_and_on_show(client, lay):

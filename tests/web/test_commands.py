@@ -65,7 +65,7 @@ def test_a_grid_that_waits_for_a_reader_holds_up_no_game(app, client, lay, game,
 
 
 @pytest.mark.parametrize("step", [(box_module, "learn"), (learning, "observe_again"), (game_module, "infer")])
-def test_a_slow_answer_holds_up_no_other_table(app, client, lay, upload, game, monkeypatch, step):
+def test_a_slow_answer_holds_up_no_other_table(app, client, lay, game, monkeypatch, step):
     other, begun, gate, real = lay(PLAIN), threading.Event(), threading.Event(), getattr(*step)
     app.repository.database.write("UPDATE steps SET sample = 0")
     app.repository.forget_cached()
@@ -117,7 +117,7 @@ def test_each_change_tells_the_screens_and_looking_does_not(app, client, game):
     client.set_cookie("moutons-screen", "small-12345678")
     changes = [
         lambda: append(app, game, corrected({(2, 2): "VVVV"})),
-        lambda: app.tables.seat(game, 1, Seating(names={"red": "One"}, confirmed=True), None),
+        lambda: app.tables.seat(game, 1, Seating(names={"red": "One"}, confirmed=True), None, None),
         lambda: app.players.rename("One", "Two", False),
         lambda: app.amendments.forget(),
         lambda: app.tables.delete(game),

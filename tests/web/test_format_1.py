@@ -1,16 +1,11 @@
 """A data folder of format 1, made from a rendered table. Every later version must open it: never make it anew."""
 
-import shutil
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from moutons.games.pictures import decode
 from moutons.scorer import parse_board
-from moutons.web.context import AppContext
-from moutons.web.net.addresses import Site
-from tests.games.commands import game_ids
+from tests.games.commands import game_ids, labels
+from tests.web.folders import copy_of, opened
 from tests.web.tables import edit
 
 BOARD = parse_board("VRPV:fish=2 VVFR\nPFVV:fish=1 FFFF:hunter")
@@ -20,8 +15,7 @@ LESSONS = ["VRPV:fish=2 ..P.", "FFFF:hunter FFFF", "PFVV:fish=1 PFVV"]
 
 @pytest.fixture
 def app(tmp_path):
-    folder = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "old")
-    with closing(AppContext(folder, Site("127.0.0.1", 80))) as app:
+    with opened(copy_of("format-1", tmp_path)) as app:
         yield app
 
 
@@ -29,10 +23,6 @@ def app(tmp_path):
 def game(app):
     [game_id] = game_ids(app)
     return app.editor.game(game_id)
-
-
-def labels(app):
-    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 def test_the_game_has_its_board_players_and_photo(client, app, game):

@@ -1,8 +1,6 @@
 """Data folders of format 2, made from rendered tables. Every later version must open them: never make them anew."""
 
 import shutil
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +8,8 @@ from moutons.games.pictures import decode
 from moutons.games.storage.box import FILE_NAME, Box
 from moutons.scorer import parse_board
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
-from moutons.web.net.addresses import Site
-from tests.games.commands import game_ids
+from tests.games.commands import game_ids, labels
+from tests.web.folders import FIXTURES, copy_of, opened
 from tests.web.tables import edit
 
 BOARD = "BBVB      .    .\nVRVV      VBKR VVVB\nVVVV      KVKV ."
@@ -20,13 +17,8 @@ BOARD = "BBVB      .    .\nVRVV      VBKR VVVB\nVVVV      KVKV ."
 
 @pytest.fixture
 def app(tmp_path):
-    folder = shutil.copytree(Path(__file__).parent / "format-2", tmp_path / "stored")
-    with closing(AppContext(folder, Site("127.0.0.1", 80))) as app:
+    with opened(copy_of("format-2", tmp_path)) as app:
         yield app
-
-
-def labels(app):
-    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 def test_the_game_on_show_has_its_board_players_and_log(client, app):
@@ -60,15 +52,14 @@ def test_lessons_without_their_answers_are_grouped_and_mended(client, app):
 
 
 def test_its_box_is_read_without_being_written_to(tmp_path):
-    stored = Path(__file__).parent / "format-2" / FILE_NAME
+    stored = FIXTURES / "format-2" / FILE_NAME
     shutil.copy(stored, tmp_path)
     assert len(Box(tmp_path).lessons()) == 2
     assert (tmp_path / FILE_NAME).read_bytes() == stored.read_bytes()
 
 
 def test_a_game_of_two_photos_where_nobody_stopped_early_is_final_and_in_the_season(tmp_path):
-    folder = shutil.copytree(Path(__file__).parent / "format-2-evening", tmp_path / "evening")
-    with closing(AppContext(folder, Site("127.0.0.1", 80))) as app:
+    with opened(copy_of("format-2-evening", tmp_path)) as app:
         client, [game_id] = create_app(app).test_client(), game_ids(app)
         stored = client.get(f"/api/games/{game_id}").json
         assert (stored["totals"], len(stored["photos"])) == ({"red+black": 10, "blue+yellow": 14}, 2)

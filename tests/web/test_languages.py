@@ -1,4 +1,3 @@
-import io
 import re
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +7,7 @@ from babel.messages.extract import extract_from_file
 
 from moutons.translations import LANGUAGES, catalogue
 from moutons.web.languages import COOKIE
+from tests.web.tables import form
 
 WEB = Path(str(files("moutons.web")))
 FOLDERS = [Path(str(files(f"moutons.{name}"))) for name in ("scorer", "vision", "calibration", "games", "web", "cli")]
@@ -50,7 +50,7 @@ def test_the_extractor_sees_every_text(texts):
 
 def test_the_page_gets_its_language_and_programs_get_english(client):
     def refusal(path):
-        return client.post(path, data={"photo": (io.BytesIO(b"%PDF"), "a.pdf")}, headers={"Accept-Language": "fr"}).json
+        return client.post(path, data=form(b"%PDF", "a.pdf"), headers={"Accept-Language": "fr"}).json
 
     assert refusal("/page/games")["text"].startswith("C\u2019est un PDF.")
     assert refusal("/api/games")["text"].startswith("This is a PDF.")

@@ -11,8 +11,9 @@ from moutons.games.seating import Seating
 from moutons.scorer import parse_board
 from moutons.vision.tiles.templates import built_in_templates
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
+from tests.games.commands import labels
 from tests.tables import jpeg_of, laid, sample_board
+from tests.web.folders import opened
 from tests.web.tables import PLAIN, edit, expansion_photo, form, number_of, rows_photo, true_face
 from training.samples import draw_tiles
 
@@ -47,10 +48,6 @@ class Players:
 
 def start(client, photo):
     return Players(client, client.post("/page/games", data=form(photo)).json["id"])
-
-
-def labels(app):
-    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 @pytest.fixture(scope="module")
@@ -172,7 +169,7 @@ def test_rows_in_progress_and_the_game_on_show_outlive_a_restart(client, app, la
         checked = client.put(f"/page/box/rows/{rows['id']}", json={"tiles": [{**tile, "face": face}]}).json
     assert [tile["status"] for tile in checked["tiles"][:2]] == ["ready", "dropped"]
     app.close()
-    with closing(AppContext(tmp_path / "data", app.site)) as restarted:
+    with opened(tmp_path / "data") as restarted:
         client = create_app(restarted).test_client()
         assert client.get("/page/pulse").json["game"] == older
         assert client.get("/page/box").json["rows"] == [rows["id"]]

@@ -9,7 +9,6 @@ yet to learn. Its `steps.json` is what the box then held at the start, and after
 
 import errno
 import json
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -22,16 +21,14 @@ from moutons.calibration import DataFolderError, taught_catalogue
 from moutons.games.storage import files
 from moutons.games.storage.box import Box
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
-from moutons.web.net.addresses import Site
-from tests.games.commands import game_ids
+from tests.games.commands import game_ids, run_sql
+from tests.web.folders import FIXTURES, copy_of, opened
 from tests.web.tables import edit
 
-OLD = Path(__file__).parent / "format-1-long"
+OLD = FIXTURES / "format-1-long"
 STEPS = json.loads((OLD / "steps.json").read_text())
 LESSONS = OLD.with_name("format-2-lessons")
 FILES = ("games", "box")
-SITE = Site("127.0.0.1", 80)
 
 # Stops dead at one of the statements that the two migrations run.
 KILLED = """
@@ -39,7 +36,7 @@ import os, sqlite3, sys
 from pathlib import Path
 from moutons.web.context import AppContext
 
-connect, statements = sqlite3.connect, []
+connect = sqlite3.connect
 
 def doomed(*arguments, **options):
     db = connect(*arguments, **options)
@@ -54,13 +51,13 @@ AppContext(Path(sys.argv[1]), None)
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(OLD, tmp_path / "d'été #1")
+    return copy_of(OLD, tmp_path)
 
 
 @pytest.fixture(params=[OLD, LESSONS], ids=["format 1", "format 2"])
 def either(request, tmp_path):
     """A copy of an old folder, the original, and what checks that the copy opens whole."""
-    copy = shutil.copytree(request.param, tmp_path / "d'été #1")
+    copy = copy_of(request.param, tmp_path)
     return copy, request.param, assert_opens_whole if request.param is OLD else assert_lessons_follow
 
 
@@ -80,14 +77,14 @@ def state(app, game_id):
 
 
 def assert_opens_whole(folder):
-    with closing(AppContext(folder, SITE)) as app:
+    with opened(folder) as app:
         assert game_ids(app) == list(STEPS)
         for game_id, steps in STEPS.items():
             assert state(app, game_id) == {**steps[0], "lessons": STEPS[next(iter(STEPS))][0]["lessons"]}
 
 
 def assert_lessons_follow(folder):
-    with closing(AppContext(folder, SITE)) as app:
+    with opened(folder) as app:
         client = create_app(app).test_client()
         for game_id, way, labels in json.loads((LESSONS / "steps.json").read_text()):
             if way:
@@ -96,7 +93,7 @@ def assert_lessons_follow(folder):
 
 
 def test_every_step_of_every_game_is_as_the_first_release_had_it(folder):
-    with closing(AppContext(folder, SITE)) as app:
+    with opened(folder) as app:
         client = create_app(app).test_client()
         for game_id, steps in STEPS.items():
             for step in steps:
@@ -165,7 +162,7 @@ def test_a_full_disk_loses_nothing(either, monkeypatch, during):
             patch.setattr(sqlite3, "connect", cramped)
             patch.setattr(files, "_keep_copy", roomy_copy)
         with pytest.raises(DataFolderError, match="is full"):
-            AppContext(folder, SITE)
+            opened(folder)
     assert not list(folder.glob("*.partial"))
     assert [dump(folder / f"{name}.sqlite3") for name in FILES] == [dump(old / f"{name}.sqlite3") for name in FILES]
     assert_whole(folder)
@@ -173,9 +170,8 @@ def test_a_full_disk_loses_nothing(either, monkeypatch, during):
 
 def test_one_damaged_game_stops_no_migration(folder):
     newest, *others = STEPS
-    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
-        db.execute("UPDATE revisions SET reading = '{' WHERE game = ?", (newest,))
-    with closing(AppContext(folder, SITE)) as app:
+    run_sql(folder / "games.sqlite3", "UPDATE revisions SET reading = '{' WHERE game = ?", newest)
+    with opened(folder) as app:
         assert state(app, newest)["error"] == "damaged"
         assert state(app, others[-1])["board"] == STEPS[others[-1]][0]["board"]
 
@@ -185,11 +181,11 @@ def test_one_damaged_game_stops_no_migration(folder):
     ["layers SET observation = '{'", "log SET entry = '{}'", "games SET seating = '[]'", "layers SET photo = 'x'"],
 )
 def test_a_damaged_game_of_format_2_stays_so_and_stops_no_other(tmp_path, harm):
-    folder = shutil.copytree(LESSONS, tmp_path / "old")
+    folder = copy_of(LESSONS, tmp_path)
     with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
         sound, damaged = (game_id for (game_id,) in db.execute("SELECT id FROM games ORDER BY rowid"))
         db.execute(f"UPDATE {harm} WHERE {'id' if harm.startswith('games') else 'game'} = ?", (damaged,))
-    with closing(AppContext(folder, SITE)) as app:
+    with opened(folder) as app:
         assert [state(app, each).get("error") for each in (sound, damaged)] == [None, "damaged"]
 
 
@@ -197,8 +193,7 @@ def test_a_damaged_game_of_format_2_stays_so_and_stops_no_other(tmp_path, harm):
     ("left", "confirmed", "ordered"), [([], True, False), (["red"], True, True), (["red"], False, False)]
 )
 def test_a_game_of_format_1_has_an_order_only_if_one_was_entered(folder, left, confirmed, ordered):
-    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
-        seating = {"setup": {"left": left}, "names": {}, "confirmed": confirmed}
-        db.execute("UPDATE games SET seating = ?", (json.dumps(seating),))
-    with closing(AppContext(folder, SITE)) as app:
+    seating = {"setup": {"left": left}, "names": {}, "confirmed": confirmed}
+    run_sql(folder / "games.sqlite3", "UPDATE games SET seating = ?", json.dumps(seating))
+    with opened(folder) as app:
         assert {game.seating.ordered for game in app.repository.summaries()} == {ordered}

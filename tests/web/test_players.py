@@ -3,13 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tests.games.commands import set_seating
-from tests.web.tables import PLAIN, POND
+from tests.web.tables import PLAIN, POND, seen
 
 PAIRS = ("red+black", "blue+yellow")
-
-
-def seen(client, game_id):
-    return client.get(f"/page/games/{game_id}").json
 
 
 def seat(client, game, **changes):

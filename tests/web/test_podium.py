@@ -9,13 +9,9 @@ from moutons.games.seating import Seating
 from moutons.scorer import Setup
 from tests.games.commands import set_seating
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, play
-from tests.web.tables import FOREST, POND, correct, edit
+from tests.web.tables import FOREST, POND, correct, edit, seen
 
 NAMES = {"red": "One", "blue": "Two"}
-
-
-def seen(client, game_id):
-    return client.get(f"/page/games/{game_id}").json
 
 
 def listed(client):

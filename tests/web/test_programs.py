@@ -11,7 +11,7 @@ from hypothesis_jsonschema import from_schema
 from jsonschema import Draft202012Validator
 
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, play
-from tests.web.tables import FOREST, form
+from tests.web.tables import FOREST, form, patch
 
 DOCS = Path(__file__).parents[2] / "docs"
 FILES = {name: json.loads((DOCS / name).read_text(encoding="utf-8")) for name in ("openapi.json", "schema.json")}
@@ -38,10 +38,6 @@ PATHS = inlined(FILES["openapi.json"]["paths"])
 OPERATIONS = [(method, path) for path, each in PATHS.items() for method in each if method != "parameters"]
 
 
-def patch(client, game_id, **body):
-    return client.patch(f"/api/games/{game_id}", json=body).json
-
-
 def test_a_program_finishes_a_game(client, lay):
     game = lay(FOREST.format(who="?"), confirmed=False)
     tiles = {
@@ -56,12 +52,12 @@ def test_a_program_finishes_a_game(client, lay):
     )
     assert client.post(f"/api/games/{game}/tiles", json=tiles).json["error"] == "conflict"
     client.post(f"/api/games/{game}/tiles", json={"tiles": [{"row": 0, "col": 0, "face": None}]})
-    assert not patch(client, game, players=["red", "blue"], box="red")["final"]
-    assert patch(client, game, left=["blue"])["totals"] == {"red": 0, "blue": 8}
-    changed = patch(client, game, players=["red", "black"], left=["black"], rulings={"shared_ties": True})
+    assert not patch(client, game, players=["red", "blue"], box="red").json["final"]
+    assert patch(client, game, left=["blue"]).json["totals"] == {"red": 0, "blue": 8}
+    changed = patch(client, game, players=["red", "black"], left=["black"], rulings={"shared_ties": True}).json
     assert (changed["final"], changed["totals"]) == (True, {"red": 0, "black": 6})
-    assert patch(client, game, setup=changed["setup"] | {"box": None})["totals"] == {"red": 2, "black": 6}
-    assert not patch(client, game, players=["red", "black", "blue"])["final"]
+    assert patch(client, game, setup=changed["setup"] | {"box": None}).json["totals"] == {"red": 2, "black": 6}
+    assert not patch(client, game, players=["red", "black", "blue"]).json["final"]
 
 
 def test_a_program_says_that_it_checked_the_table(client, lay):

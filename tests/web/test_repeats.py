@@ -2,17 +2,15 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
 from moutons.games.errors import GameError
 from moutons.games.scanner import Scanner
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
-from moutons.web.net.addresses import Site
 from moutons.web.routes import api
 from tests.games.commands import game_ids
+from tests.web.folders import opened
 from tests.web.tables import PLAIN, correct, form
 
 
@@ -38,7 +36,7 @@ def test_a_repeat_gets_the_first_answer_even_after_a_change_and_a_restart(client
     app.evening.turn_all(None)
     assert whole(post(client, path=path)) == whole(first)
     app.close()
-    with closing(AppContext(tmp_path / "data", Site("127.0.0.1", 80))) as restarted:
+    with opened(tmp_path / "data") as restarted:
         again = create_app(restarted).test_client()
         assert whole(post(again, path=path)) == whole(first)
         assert (game_ids(restarted), restarted.poll()["game"]) == ([first.json["id"]], None)

@@ -5,10 +5,7 @@ make them anew.
 """
 
 import json
-import shutil
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -22,14 +19,12 @@ from moutons.vision.inference.questions import FaceQuestion
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.warnings import TooSmall
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
-from moutons.web.net.addresses import Site
 from tests.games.commands import set_seating
+from tests.web.folders import FIXTURES, copy_of, opened
 from tests.web.seasons import RED_4_BLUE_2, play, rename
 from tests.web.tables import correct, edit
 
-OLD = Path(__file__).parent / "format-2-season"
-SITE = Site("127.0.0.1", 80)
+OLD = FIXTURES / "format-2-season"
 KEPT = ("board", "points", "totals", "winners", "certain", "names")
 
 
@@ -63,7 +58,7 @@ def test_an_update_changes_no_final_game_until_its_players_do(app, client, lay, 
     app.close()
     update()
     monkeypatch.setattr(standings, "leaving_bonus", lambda *_: 99)
-    with closing(AppContext(tmp_path / "data", SITE)) as app:
+    with opened(tmp_path / "data") as app:
         client = create_app(app).test_client()
         assert (shown(client, game_id), client.get("/page/season").json) == (before, season)
         assert client.get(f"/api/games/{game_id}").json["questions"] == []
@@ -85,7 +80,7 @@ def test_a_game_that_an_update_settles_is_stored_as_final_when_it_is_opened(app,
         before.setattr(game_module, "infer", lambda *game: replace(infer(*game), certain=False))
         game_id = play(app, lay, RED_4_BLUE_2, {"red": "One", "blue": "Two"})
     app.close()
-    with closing(AppContext(tmp_path / "data", SITE)) as app:
+    with opened(tmp_path / "data") as app:
         client = create_app(app).test_client()
         assert client.get("/page/season").json["counted"] == 0
         assert shown(client, game_id)["final"]
@@ -99,7 +94,7 @@ def test_what_was_final_in_format_2_is_final_with_the_same_points(tmp_path, upda
     assert 5 < len(final) < len(expected)
     if updated:
         update()
-    with closing(AppContext(shutil.copytree(OLD, tmp_path / "old"), SITE)) as app:
+    with opened(copy_of(OLD, tmp_path)) as app:
         client = create_app(app).test_client()
         assert {game.id for game in app.repository.summaries() if game.counts} == final
         for game_id in final if updated else expected:

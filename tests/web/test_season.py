@@ -1,10 +1,7 @@
 """What the stored games add up to."""
 
-import shutil
-from contextlib import closing
 from datetime import datetime
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -12,10 +9,9 @@ from moutons.games.seating import Seating
 from moutons.games.storage.repository import Repository
 from moutons.scorer import Rulings
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
-from moutons.web.net.addresses import Site
 from tests.games.commands import set_seating
 from tests.web import seasons
+from tests.web.folders import copy_of, opened
 from tests.web.seasons import RED_2_BLUE_2, RED_2_BLUE_6, RED_4_BLUE_2, rename
 from tests.web.tables import FOREST, correct, edit
 
@@ -128,8 +124,7 @@ def test_a_deleted_game_leaves_the_season_and_can_come_back(client, play):
 
 @pytest.mark.parametrize("fixture", ["format-1", "format-2"])
 def test_earlier_data_folders_have_a_season(fixture, tmp_path):
-    folder = shutil.copytree(Path(__file__).parent / fixture, tmp_path / "stored")
-    with closing(AppContext(folder, Site("127.0.0.1", 80))) as app:
+    with opened(copy_of(fixture, tmp_path)) as app:
         answer = season(create_app(app).test_client())
     assert answer["counted"] + len(answer["left_out"]) > 0
     assert "damaged" not in [game["status"] for game in answer["left_out"]]

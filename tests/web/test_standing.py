@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.commands import game_ids
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, play
-from tests.web.tables import FOREST, correct, edit, form
+from tests.web.tables import FOREST, correct, edit, form, patch
 
 NAMES = {"red": "One", "blue": "Two"}
 PENALTY = {"player": "blue", "points": -5, "reason": "# setup: --players red"}
@@ -24,10 +24,6 @@ def as_a_phone(client, app):
         client.get(f"/?token={app.code.token}")
 
     return as_a_phone
-
-
-def patch(client, game_id, **body):
-    return client.patch(f"/api/games/{game_id}", json=body)
 
 
 def history(client, game_id):
@@ -70,9 +66,7 @@ def test_a_game_that_was_final_before_it_had_a_history_starts_one(app, client, g
     assert history(client, game)[0][2:] == ([("One", 4), ("Two", 8)], [("One", 4), ("Two", 6)])
 
 
-def test_a_confirmed_game_takes_no_change_until_the_computer_unlocks_it(
-    client, game, first_game, as_a_phone, monkeypatch
-):
+def test_a_confirmed_game_takes_no_change_until_the_computer_unlocks_it(client, game, first_game, as_a_phone):
     correct(client, game, 1, (0, 5), "PVVV")
     as_a_phone()
     before = client.post(f"/api/games/{game}/confirmation").json
@@ -132,7 +126,7 @@ def test_an_adjustment_changes_the_winner_and_shows_as_such(client, game):
     assert "adjustments" not in patch(client, game, players=["red", "yellow"]).json["setup"]
 
 
-def test_a_game_counted_by_hand_is_in_the_season(client, game, first_game):
+def test_a_game_counted_by_hand_is_in_the_season(client, game):
     added = by_hand(client, {"red": 30, "blue": 30}, tie_winner="red").json
     assert (added["result"]["headline"], added["scan"]) == ("One wins!", None)
     assert patch(client, added["id"], adjustments=[PENALTY]).json["totals"] == {"red": 30, "blue": 25}

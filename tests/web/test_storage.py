@@ -1,6 +1,4 @@
 import os
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -8,7 +6,8 @@ from moutons.calibration.errors import DataFolderError
 from moutons.games.storage.schema import FILE_NAME
 from moutons.web.app import create_app
 from moutons.web.context import AppContext
-from tests.games.commands import game_ids
+from tests.games.commands import game_ids, run_sql
+from tests.web.folders import opened
 from tests.web.tables import PLAIN, form
 
 
@@ -20,17 +19,12 @@ def stored(app, lay, tmp_path):
     return tmp_path / "data" / FILE_NAME
 
 
-def run(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
-
-
 def test_the_format_is_3(stored):
-    assert run(stored, "PRAGMA user_version") == [(3,)]
+    assert run_sql(stored, "PRAGMA user_version") == [(3,)]
 
 
 def test_a_newer_store_is_left_as_it_is(app, stored):
-    run(stored, "PRAGMA user_version = 4")
+    run_sql(stored, "PRAGMA user_version = 4")
     before = stored.read_bytes()
     for _ in range(2):  # the first refusal must let go of the lock
         with pytest.raises(DataFolderError, match="newer Moutons"):
@@ -84,8 +78,8 @@ def test_a_write_that_fails_loses_nothing(client, app, lay, bare_table, first_ga
     ],
 )
 def test_one_damaged_game_does_not_stop_the_others(app, stored, bare_table, statement, listed):
-    run(stored, statement)
-    with closing(AppContext(stored.parent, app.site)) as restarted:
+    run_sql(stored, statement)
+    with opened(stored.parent) as restarted:
         client, [damaged] = create_app(restarted).test_client(), game_ids(restarted)
         assert client.post("/page/games", data=form(bare_table)).status_code == 201
         assert [game.get("error") for game in client.get("/page/games").json["games"]] == [None, listed]

@@ -2,7 +2,6 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from itertools import count
@@ -14,8 +13,8 @@ from moutons.games.scanner import Scanner
 from moutons.games.seating import Seating
 from moutons.scorer import Rulings, Setup
 from moutons.web.app import create_app
-from moutons.web.context import AppContext
 from tests.games.commands import set_seating
+from tests.web.folders import opened
 from tests.web.tables import PLAIN, form
 
 
@@ -63,7 +62,7 @@ def test_three_tables_at_once_keep_their_phones_through_a_restart(app, tmp_path)
         games = list(pool.map(Device.start, phones))
     assert laptop.game in games
     app.close()
-    with closing(AppContext(tmp_path / "data", app.site)) as restarted:
+    with opened(tmp_path / "data") as restarted:
         for device in (laptop, *phones):
             device.connect(restarted)
         assert [phone.game for phone in phones] == games

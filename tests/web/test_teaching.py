@@ -1,7 +1,6 @@
 """What answers teach, and what becomes of it."""
 
 import io
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -10,8 +9,8 @@ from moutons.calibration.errors import DataFolderError
 from moutons.games.scanner import Scanner
 from moutons.games.seating import Seating
 from moutons.games.storage.box import FILE_NAME
-from moutons.web.context import AppContext
-from tests.games.commands import observation_in
+from tests.games.commands import labels, observation_in, run_sql
+from tests.web.folders import opened
 from tests.web.tables import correct, edit, expansion_photo, form, number_of, rows_photo, true_face
 
 
@@ -33,10 +32,6 @@ def shore(ponds):
         cell for cell in observation_in(ponds).cells if str(true_face(observation_in(ponds), cell)) == "RRPR:fish=2"
     )
     return {"id": [row, col], "face": "RRPR:fish=2"}
-
-
-def labels(app):
-    return [taught.lesson.label for taught in app.box.lessons()]
 
 
 def faces(game):
@@ -103,7 +98,7 @@ def test_a_correction_supersedes_an_earlier_relabelling_until_it_is_undone(clien
         assert pictured() == "FFFR"
 
 
-def test_lessons_outlive_a_retake_and_their_game(client, app, game, shore, bare_table):
+def test_lessons_outlive_a_retake_and_their_game(client, game, shore, bare_table):
     edit(client, game, "answer", 1, tiles=[shore])
     client.post(f"/page/games/{game}/photo", data=form(bare_table))
     client.delete(f"/page/games/{game}")
@@ -134,7 +129,7 @@ def test_a_lesson_that_could_not_be_written_is_taught_at_the_next_start(
     assert client.get("/page/box").json["trouble"]["error"] == "disk-full"
     assert labels(app) == []
     app.close()
-    with closing(AppContext(tmp_path / "data", app.site)) as restarted:
+    with opened(tmp_path / "data") as restarted:
         assert labels(restarted) == ["RRPR:fish=2 RRPR"]
         assert restarted.database.read("SELECT * FROM outbox") == []
 
@@ -145,8 +140,7 @@ def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, ga
     if error == "box-damaged":
         path.write_bytes(b"a shopping list, not a database" * 9)
     else:
-        with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 4")
+        run_sql(path, "PRAGMA user_version = 4")
     before = path.read_bytes()
     assert client.post("/page/games", data=form(bare_table)).status_code == 201
     assert client.get("/page/pulse").json["box_trouble"]

@@ -69,7 +69,7 @@ def test_a_board_that_nobody_confirmed_is_no_label(client, app, lay):
         assert client.get(f"/page/games/{game_id}/test-case.zip?confirmed=1").status_code == 400
 
 
-def test_a_face_that_was_agreed_on_is_not_what_lies_there(client, app, first_game, tmp_path, photos, capsys):
+def test_a_face_that_was_agreed_on_is_not_what_lies_there(client, first_game, tmp_path, photos, capsys):
     game_id = client.post("/api/games", data=form(phone_photo(first_game))).json["id"]
     tile = client.get(f"/page/games/{game_id}").json["scan"]["tiles"][0]
     edit(client, game_id, "answer", 1, tiles=[{"id": tile["id"], "face": tile["face"]}], agreed=True)
@@ -87,7 +87,7 @@ def test_a_tile_that_is_out_of_sight_is_labelled_but_not_learnt(client, app, lay
 
 
 @pytest.mark.parametrize("agreed", [False, True])
-def test_several_photos_are_read_together(client, app, first_game, tmp_path, photos, capsys, agreed):
+def test_several_photos_are_read_together(client, first_game, tmp_path, photos, capsys, agreed):
     left, right = (form(phone_photo(first_game, part=part)) for part in ((0, 0.7), (0.3, 1)))
     game_id = client.post("/api/games", data=left).json["id"]
     assert client.post(f"/api/games/{game_id}/photos", data=right).status_code == 200

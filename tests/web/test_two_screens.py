@@ -6,11 +6,7 @@ from copy import deepcopy
 import pytest
 
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from tests.web.tables import PLAIN, TWO_FORESTS, edit, form
-
-
-def seen(client, game_id):
-    return client.get(f"/page/games/{game_id}").json
+from tests.web.tables import PLAIN, TWO_FORESTS, edit, form, seen
 
 
 def name(client, game, number, character):

@@ -1,6 +1,5 @@
 """More photos, and sweeps, of a game's table."""
 
-import io
 import json
 
 import cv2
@@ -11,14 +10,15 @@ from moutons.games.scanner import MAX_PHOTO_BYTES
 from moutons.scorer import parse_board, parse_face
 from moutons.scorer.board.terrain import Side
 from moutons.vision.inference.log import Act, Entry
-from moutons.web.context import AppContext
 from tests.games.commands import append, game_ids
 from tests.tables import corrected, jpeg_of, named, sides_of
 from tests.views import BOARD, halves, overhead, sweep
+from tests.web.folders import opened
+from tests.web.tables import form
 
 
 def send(client, path, data, name="more.jpg", **headers):
-    return client.post(path, data={"photo": (io.BytesIO(data), name)}, headers=headers)
+    return client.post(path, data=form(data, name), headers=headers)
 
 
 @pytest.fixture
@@ -38,9 +38,8 @@ def test_an_added_photo_completes_the_table_and_outlasts_a_restart(client, half,
     assert reply.json["photos"] == [{"photo": name, "merged": True} for name in ("first.jpg", "more.jpg")]
     assert {tile["photo"] for tile in reply.json["tiles"]} == {0, 1}
     app.close()
-    again = AppContext(tmp_path / "data", app.site)
-    assert sides_of(again.editor.game(half).scan.board) == sides_of(BOARD)
-    again.close()
+    with opened(tmp_path / "data") as again:
+        assert sides_of(again.editor.game(half).scan.board) == sides_of(BOARD)
 
 
 def test_another_table_changes_nothing(client, half, first_game):
@@ -114,7 +113,7 @@ def test_only_a_video_may_be_larger_than_a_photo(client, half):
 
 
 def preview(client, picture, trail=""):
-    return client.post("/page/preview", data={"photo": (io.BytesIO(picture), "frame.jpg"), "trail": trail})
+    return client.post("/page/preview", data=form(picture, "frame.jpg") | {"trail": trail})
 
 
 def test_the_preview_follows_a_table_and_keeps_nothing(client, app, monkeypatch):

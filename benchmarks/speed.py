@@ -40,10 +40,6 @@ STAGES = ("imread", "scan", "load", "grid", "observe", "infer")
 _REPEATS = 5
 _MEASURE = """
 import sys
-from benchmarks.players import play_through
-from moutons.calibration.learning.learn import catalogue_of
-from moutons.calibration.teaching.examples import Batch
-from moutons.games.storage.box import Box
 from moutons.vision import scan, scan_together
 (scan_together if sys.argv[1].endswith(".mp4") else scan)(sys.argv[1])
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))

@@ -24,8 +24,8 @@ import psutil
 from benchmarks.accuracy import composed
 from benchmarks.editions import PONDS, with_ponds
 from benchmarks.fresh import real_tiles
-from benchmarks.labels import REAL, label_of
-from benchmarks.load import call, serving
+from benchmarks.labels import REAL, label_of, require_photos
+from benchmarks.load import expect, serving
 from moutons.calibration.teaching.examples import Batch
 from moutons.calibration.teaching.lessons import Lesson
 from moutons.calibration.templates.examples import MARGIN
@@ -47,8 +47,7 @@ def main() -> int:
     parser.add_argument("--pictures", type=int, default=2000, help="how many are taught (default: 2000)")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
-    if not REAL.exists():
-        parser.error("the labelled photos are missing: set MOUTONS_PHOTOS to their folder")
+    require_photos(parser)
     empty: Times = defaultdict(list)
     full: Times = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
@@ -118,20 +117,18 @@ def _measure(folder: Path, times: Times) -> None:
         _scan(folder)
     start = time.perf_counter()
     with serving(folder) as (server, port):
-        call(port, "GET", "/page/pulse")
+        expect(port, "GET", "/page/pulse")
         process = psutil.Process(server.pid)
         times["server's start"].append((time.perf_counter() - start, _used(process)))
         with _timed(times["My box"], process):
-            call(port, "GET", "/page/box")
-        game = f"/page/games/{call(port, 'POST', '/api/games', REAL.read_bytes())[1]['id']}"
+            expect(port, "GET", "/page/box")
+        game = f"/page/games/{expect(port, 'POST', '/api/games', REAL.read_bytes())['id']}"
         for number in range(0, 40, 5):
-            shown = call(port, "GET", game)[1]
+            shown = expect(port, "GET", game)
             tile = shown["scan"]["tiles"][number]
             answer = {"version": shown["versions"]["table"], "tiles": [{"id": tile["id"], "face": tile["face"]}]}
             with _timed(times["an answer"], process):
-                status, reply = call(port, "POST", f"{game}/answer", answer)
-            if status != 200:
-                raise SystemExit(f"An answer was refused: {reply}")
+                expect(port, "POST", f"{game}/answer", answer)
 
 
 @contextmanager

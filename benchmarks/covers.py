@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.labels import label_of
-from benchmarks.presence import cross_validated, regression
+from benchmarks.presence import FOLDS, cross_validated, regression
 from benchmarks.truth import lies_on_the_game
 from moutons.vision import PhotoError
 from moutons.vision.arrays import Matrix, Values
@@ -20,13 +20,12 @@ from moutons.vision.settings import DEFAULTS
 
 KINDS = "bordered", "paper", "napkin", "drawing", "padded", "pixelated", "scribbled", "shadowed"
 _NEEDLESS = 0.003  # share of the bare cells that may be doubted
-_FOLDS = 5
 
 
 def report(covered: Iterable[Path], clean: Iterable[Path]) -> None:
     """The cells beside a layout that seem to be table: those of `covered` that hide a tile, and those of `clean`."""
     cells = [
-        (clues, hides, number % _FOLDS)
+        (clues, hides, number % FOLDS)
         for files, hides in ((covered, True), (clean, False))
         for number, file in enumerate(files)
         for clues in _clues(file, hides)

@@ -70,7 +70,7 @@ def real_tiles() -> list[Tile]:
     return deck
 
 
-def fresh_table(seed: int, count: int | None = None, paint: Painter | None = None, size: int = 2048) -> Shot:
+def fresh_table(seed: int, count: int | None = None, paint: Painter | None = None) -> Shot:
     """A game played with the real tiles, on a patterned surface, among clutter, from a chair, under a lamp."""
     rng = np.random.default_rng(seed)
     deck = faded(rng, real_tiles()) if paint is None else paint(rng, real_tiles())
@@ -79,7 +79,7 @@ def fresh_table(seed: int, count: int | None = None, paint: Painter | None = Non
     if rng.random() < 0.1:
         cell = pick(rng, list(layout))
         layout[cell] = layout[cell].turned()
-    return photograph(rng, layout, size)
+    return photograph(rng, layout)
 
 
 def covered_table(seed: int) -> Shot:
@@ -113,6 +113,11 @@ def photograph(rng: Rng, layout: Layout, long_side: int = 2048, cover: bool = Fa
 def outline_of(layout: Layout) -> Array:
     """The corners of all its tiles, on the table."""
     return np.asarray(np.array([(col, row) for row, col in layout])[:, None] + SQUARE).reshape(-1, 2)
+
+
+def tile_width(corners: Mapping[Cell, Array]) -> float:
+    """In pixels of the photo, at the median."""
+    return float(np.median([math.dist(*quad[:2]) for quad in corners.values()]))
 
 
 def set_table(rng: Rng, layout: Layout, outline: Array, long_side: int) -> Table:

@@ -28,7 +28,7 @@ from typing import Any
 import msgspec
 from PIL import Image
 
-from benchmarks.load import call, serving
+from benchmarks.load import expect, serving
 
 GAMES, BOX = "games.sqlite3", "box.sqlite3"
 TURNS = ("upload", "correction", "teaching", "undo", "backup", "restore", "deletion", "return", "erasure")
@@ -204,13 +204,6 @@ def query(path: Path, statement: str, *values: str) -> list[Any]:
         return []
     with closing(sqlite3.connect(path)) as db:
         return db.execute(statement, values).fetchall()
-
-
-def expect(port: int, method: str, path: str, body: bytes | dict[str, Any] | None = None) -> Any:  # noqa: ANN401
-    status, answer = call(port, method, path, body)
-    if status >= 300:
-        raise SystemExit(f"{path} answered {status}: {answer}")
-    return answer
 
 
 def any_face(rng: random.Random) -> str:

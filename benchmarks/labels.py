@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import importlib.util
 import json
 import os
@@ -16,6 +17,11 @@ from moutons.vision.tiles.catalogue import Catalogue
 Json = dict[str, Any]
 PHOTOS = Path(os.environ.get("MOUTONS_PHOTOS") or Path(__file__).parents[2] / "shared" / "photos")
 REAL = PHOTOS / "real" / "game-48.jpg"
+
+
+def require_photos(parser: argparse.ArgumentParser) -> None:
+    if not REAL.exists():
+        parser.error("the labelled photos are missing: set MOUTONS_PHOTOS to their folder")
 
 
 def label_of(photo: Path) -> Json:

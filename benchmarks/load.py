@@ -100,6 +100,13 @@ def call(port: int, method: str, path: str, body: bytes | dict[str, Any] | None 
         return response.status, json.load(response)
 
 
+def expect(port: int, method: str, path: str, body: bytes | dict[str, Any] | None = None) -> Any:  # noqa: ANN401
+    status, answer = call(port, method, path, body)
+    if status >= 300:
+        raise SystemExit(f"{path} answered {status}: {answer}")
+    return answer
+
+
 def upload(port: int, photo: bytes) -> int:
     return call(port, "POST", "/api/games", photo)[0]
 

@@ -43,11 +43,10 @@ def _picture(size: Size, mode: str) -> Image.Image:
     return image.resize(size, Image.Resampling.BILINEAR)
 
 
-def _saved(kind: str, mode: str, size: Size, file: Path, frames: int = 1, **options: Any) -> None:  # noqa: ANN401
+def _saved(kind: str, mode: str, size: Size, file: Path, **options: Any) -> None:  # noqa: ANN401
     image, exif = _picture(size, mode), Image.Exif()
     exif[0x0112] = 6  # to be turned, as a phone's photos are
-    more = {"save_all": True, "append_images": [image.rotate(180)]} if frames > 1 else {}
-    image.save(file, kind, exif=exif.tobytes(), **more, **options)
+    image.save(file, kind, exif=exif.tobytes(), **options)
 
 
 def _heic(mode: str, deep: bool, size: Size, file: Path, **options: Any) -> None:  # noqa: ANN401

@@ -22,7 +22,7 @@ from moutons.vision.tiles.templates import built_in_templates
 _RIDGE = 0.05  # nearly all cells are easy, and without it the weights would grow without end
 _UNASKED = np.log(1 / DEFAULTS.plausible - 1)  # the log-odds beyond which no question is asked
 _MARGIN = 2  # the worst mistake must stay this many times short of those
-_FOLDS = 5
+FOLDS = 5
 
 
 def report(files: Iterable[Path]) -> None:
@@ -31,7 +31,7 @@ def report(files: Iterable[Path]) -> None:
         with suppress(PhotoError):
             tables.append(_cells_of(file))
     features, truths = (np.concatenate(part) for part in zip(*tables, strict=True))
-    folds = np.concatenate([np.full(len(cells), number % _FOLDS) for number, (cells, _) in enumerate(tables)])
+    folds = np.concatenate([np.full(len(cells), number % FOLDS) for number, (cells, _) in enumerate(tables)])
     crossed = cross_validated(fit, features, truths, folds)
     weights = fit(features, truths).round(2)
 

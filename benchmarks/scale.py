@@ -22,7 +22,7 @@ import numpy as np
 from flask.testing import FlaskClient
 
 from benchmarks.accuracy import composed
-from benchmarks.labels import REAL
+from benchmarks.labels import require_photos
 from moutons.games.seating import Seating
 from moutons.games.storage.schema import FILE_NAME
 from moutons.games.storage.screens import Screen
@@ -42,8 +42,7 @@ Figures = dict[str, float]
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.parse_args()
-    if not REAL.exists():
-        parser.error("the labelled photos are missing: set MOUTONS_PHOTOS to their folder")
+    require_photos(parser)
     with limit_blas_threads():
         usual, large = ({**one_table(PHOTOS * n), **one_evening(GAMES * n, LISTED * n)} for n in (1, TIMES))
     print("| ms of the processor, or MB | usual | ten times |\n|---|---|---|")

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import accuracy, cases, fish, several, speed, teaching, trap_report
-from benchmarks.labels import REAL
+from benchmarks.labels import require_photos
 from moutons.vision.threads import limit_blas_threads
 
 PARTS = (
@@ -38,8 +38,7 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the photos that are made, to look at")
     parser.add_argument("--cases", type=Path, metavar="DIR", help="read these test cases, and only what --only adds")
     options = parser.parse_args()
-    if not REAL.exists():
-        parser.error("the labelled photos are missing: set MOUTONS_PHOTOS to their folder")
+    require_photos(parser)
 
     def seeds(held_out: int) -> range:
         first = held_out if options.seed is None else options.seed

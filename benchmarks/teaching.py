@@ -94,10 +94,7 @@ def report(folder: Path, seeds: range) -> None:
 def _row(name: str, untaught: Tally, taught: Tally) -> None:
     figures = [taught.counts["photos"], untaught.counts["silently wrong"]]
     figures += [taught.counts[column] for column in ("board exact", "certain and right", "silently wrong")]
-    print(
-        f"| {name} | {' | '.join(map(str, figures))} |",
-        flush=True,
-    )
+    print(f"| {name} | {' | '.join(map(str, figures))} |", flush=True)
 
 
 def drawn_box(_: Rng, __: list[Tile]) -> list[Tile]:

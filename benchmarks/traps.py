@@ -108,7 +108,7 @@ def _partly_lost(rng: Rng, deck: list[Tile], kind: str) -> Shot:
     radius = log_uniform(rng, 0.55, 2)
     patch = table.view @ shift(*target(rng, layout, pick(rng, _AIMS), radius)) @ turn(any_angle(rng))
     patch = patch @ zoom(radius, radius * rng.uniform(0.7, 1.4))
-    width = float(np.median([np.linalg.norm(quad[0] - quad[1]) for quad in corners.values()]))
+    width = fresh.tile_width(corners)
 
     picture = fresh.under_lamp(rng, table.picture)
     share = _falloff(patch, table.size, rng.uniform(2, 6))

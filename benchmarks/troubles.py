@@ -69,7 +69,7 @@ def _covered(things: Callable[[Rng, Table], clutter.Thing], rng: Rng, layout: La
 
 def _spoilt(spoil: Spoiler, rng: Rng, layout: Layout) -> Shot:
     table, corners = _laid(rng, layout)
-    width = float(np.median([math.dist(*quad[:2]) for quad in corners.values()]))
+    width = fresh.tile_width(corners)
     picture = spoil(rng, _taken(rng, table), project(table.view, target(rng, layout, "matters")), width)
     return fresh.labelled(picture, layout, corners)
 
@@ -84,7 +84,7 @@ def _cut(border: Callable[[Rng, Array, int], Array], rng: Rng, layout: Layout) -
         move = shift(len(picture) - 1, 0) @ turn(math.pi / 2)
         picture, place = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE), project(move, place)
         corners = {cell: project(move, quad) for cell, quad in corners.items()}
-    width = np.median([math.dist(*quad[:2]) for quad in corners.values()])
+    width = fresh.tile_width(corners)
     kept = picture[: int(place[1] - width * rng.uniform(0.1, 0.8))]
     return fresh.labelled(np.vstack([kept, border(rng, kept, int(width * rng.uniform(0.8, 4)))]), layout, corners)
 
@@ -139,7 +139,7 @@ def _torn(rng: Rng, layout: Layout) -> Shot:
     """As in a damaged JPEG, the rows of pixels from some place on are shifted sideways and tinted."""
     table, corners = _laid(rng, layout)
     picture, row = _taken(rng, table), round(project(table.view, target(rng, layout, "matters"))[1])
-    step = round(np.median([math.dist(*quad[:2]) for quad in corners.values()]) * rng.uniform(0.3, 2.5))
+    step = round(fresh.tile_width(corners) * rng.uniform(0.3, 2.5))
     picture[row:] = camera.tinted(np.roll(picture[row:], step, axis=1), rng.normal(), 1)
     moved = {cell: quad + np.array([step, 0]) * (quad[:, 1].mean() > row) for cell, quad in corners.items()}
     return fresh.labelled(picture, layout, moved)

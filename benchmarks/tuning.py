@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks import covers, presence
 from benchmarks.accuracy import shared_sets
 from benchmarks.fresh import covered_table, fresh_table, real_photo_variants
-from benchmarks.labels import REAL, Json, checker, label_of, owned
+from benchmarks.labels import REAL, Json, checker, label_of, owned, require_photos
 from benchmarks.troubles import troubled_table
 from moutons.vision import PhotoError, scan
 from moutons.vision.grid.detection import find_grid
@@ -80,8 +80,7 @@ def main() -> None:
     parser.add_argument("settings", nargs="*", metavar="NAME=VALUE", help="each is tried alone")
     parser.add_argument("--cache", type=Path, metavar="DIR", help="keep the rendered tables here")
     options = parser.parse_intermixed_args()
-    if not REAL.exists():
-        parser.error("the labelled photos are missing: set MOUTONS_PHOTOS to their folder")
+    require_photos(parser)
     try:
         variants = {text: settings_of(text) for text in options.settings}
     except (TypeError, ValueError, SyntaxError) as error:

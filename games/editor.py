@@ -22,6 +22,7 @@ from moutons.games.locks import Locks
 from moutons.games.reveals import Reveals
 from moutons.games.scanner import Scanner, Upload
 from moutons.games.seating import Seating, changed, difference, merged
+from moutons.games.pictures import forget_crops
 from moutons.games.storage.repository import NewPhoto, Repository
 from moutons.games.summary import dated
 from moutons.games.teacher import Plan, Teacher
@@ -70,6 +71,7 @@ class Editor:
         return game
 
     def start(self, upload: Upload, seating: Seating, also: Also = bool) -> Game:
+        forget_crops()
         layers, photos = self._placed(upload, upload.views)
         table, log, revision = Table(layers), Log((Entry(Act.PHOTO),)), self._teacher.revision()
         game = Game(self.repository.new_id(), dated(), seating, table, log, (upload.name,), upload.sample, revision)

@@ -35,6 +35,11 @@ def crops_of(layer: Layer, photo: Photo) -> Crops:
     return _crops.get(key, lambda: cut_crops(photo, quads))
 
 
+def forget_crops() -> None:
+    """For a new game. Only a table of many photos needs so many, and past games would fill their place."""
+    _crops.clear()
+
+
 def drawn(mosaic: Mosaic, photo_of: Callable[[str], Photo]) -> Photo:
     return _mosaics.get(mosaic.name, lambda: mosaic.draw(lambda layer: photo_of(layer.photo)))
 

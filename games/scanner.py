@@ -14,6 +14,7 @@ from moutons.vision.errors import PhotoError
 from moutons.vision.inference.layers import Layer
 from moutons.vision.merging.frames import Progress
 from moutons.vision.merging.parts import Part, View
+from moutons.vision.photo.limits import release_freed_memory
 from moutons.vision.photo.loading import load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.photo.samples import is_sample
@@ -91,6 +92,8 @@ class Scanner:
             return (workers or self._readers).submit(job).result()
         finally:
             self._places.release()
+            if not workers:
+                release_freed_memory()
 
     def close(self) -> None:
         self._readers.shutdown()

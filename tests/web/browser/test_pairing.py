@@ -70,7 +70,7 @@ def test_the_icon_is_offered_once(screen):
     expect(phone.locator(".tip")).to_contain_text("Add to Home screen")
     expect_accessible(phone)
     phone.reload()
-    press(phone, "Close this tip")
+    press(phone, "Got it")
     phone.reload()
     (later := phone.context.new_page()).goto(phone.url)
     for page in (phone, later):

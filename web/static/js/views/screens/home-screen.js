@@ -18,5 +18,5 @@ export const iconTip = () =>
     "aside.tip",
     h("img", { src: "/static/icon.png", alt: "" }),
     h("p", h("b", t("Next time, one tap.")), " ", howToAddTheIcon()),
-    iconButton("close", t("Close this tip"), closeTip),
+    iconButton("close", t("Got it"), closeTip),
   );

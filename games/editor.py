@@ -19,10 +19,10 @@ from moutons.games.errors import GameError
 from moutons.games.game import Game
 from moutons.games.learning import Learner
 from moutons.games.locks import Locks
+from moutons.games.pictures import forget_crops
 from moutons.games.reveals import Reveals
 from moutons.games.scanner import Scanner, Upload
 from moutons.games.seating import Seating, changed, difference, merged
-from moutons.games.pictures import forget_crops
 from moutons.games.storage.repository import NewPhoto, Repository
 from moutons.games.summary import dated
 from moutons.games.teacher import Plan, Teacher

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moutons.scorer import Setup
+from moutons.web.net.addresses import AS_A_PHONE
 from tests.games.commands import game_ids
 from tests.web.browser.hands import (
     choose_file,
@@ -28,7 +29,13 @@ def stall(page, pattern):
 
 
 def lose_reply(page, pattern):
-    page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
+    def relay(route):
+        # Only a browser can find the phone's name for the computer.
+        headers = {name: value for name, value in route.request.all_headers().items() if name not in ("host", "origin")}
+        route.fetch(url=route.request.url.replace(AS_A_PHONE, "127.0.0.1"), headers=headers)
+        route.abort()
+
+    page.route(pattern, relay, times=1)
 
 
 def cut_the_pulse(page):

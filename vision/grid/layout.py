@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from moutons.scorer.board.board import Cell, connected
-from moutons.vision.arrays import Likelihoods, Points, Quad, Quads
+from moutons.vision.arrays import Likelihoods, Points, Quad, Quads, Values
 from moutons.vision.geometry import beside, project
 from moutons.vision.grid.cells import GridCell, measure_cells, tile_poses
 from moutons.vision.grid.frame import Frame
 from moutons.vision.grid.gaps import without_gaps
 from moutons.vision.grid.joining import Join, assembled, in_line
-from moutons.vision.grid.links import Part, cell_at, corners_of, linked, place_of
+from moutons.vision.grid.links import Part, Pose, cell_at, corners_of, linked, place_of
 from moutons.vision.grid.rectification import RectifiedView
 
 
@@ -21,6 +21,7 @@ class SideReader(Protocol):
 
     def sides(self, quads: Quads, cells: list[Cell]) -> Likelihoods: ...
     def shows_sheep(self, quads: Quads, cells: list[Cell]) -> bool: ...
+    def misfits(self, quads: Quads, cells: list[Cell]) -> Values: ...
     def straightened(self, quad: Quad) -> Quad: ...
 
 
@@ -38,7 +39,7 @@ def measure_layout(view: RectifiedView, frame: Frame, read: SideReader | None = 
         return Measured({}, [], [], np.zeros((0, 4, 2)))
     fitted = set(view.lattice.cells)
     main, *loose = sorted(
-        linked(without_gaps(view, poses), view.settings),
+        linked(_sized(view, poses, read), view.settings),
         key=lambda part: -len(fitted & {cell_at(p.middle) for p in part.values()}),
     )
     # Squares that are much fainter than the game's are printed on something: a score track, a cloth or a floor.
@@ -55,6 +56,15 @@ def measure_layout(view: RectifiedView, frame: Frame, read: SideReader | None = 
     tiles = [cell for group in connected(found, beside) if not placed.keys().isdisjoint(group) for cell in group]
     quads = corners_of(aside)
     return Measured(cells, sorted(tiles), joins, project(view.lattice.to_photo, quads))
+
+
+def _sized(view: RectifiedView, poses: list[Pose], read: SideReader | None) -> list[Pose]:
+    """The poses without their gaps, unless the tiles match better whole. In a blur, sheep pass for edges."""
+    smaller, cells = without_gaps(view, poses), [cell_at(pose.middle) for pose in poses]
+    if read is None or smaller[0].fill == poses[0].fill:
+        return smaller
+    to_photo = view.lattice.to_photo
+    return min(smaller, poses, key=lambda some: read.misfits(project(to_photo, corners_of(some)), cells).mean())
 
 
 def _crispness(part: Part) -> float:

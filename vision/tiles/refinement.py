@@ -47,7 +47,7 @@ class TileReader:
         if len(tries) == 1:
             return quad
         moves = np.linalg.norm(tries - quad, axis=2).mean(axis=1) / edge_lengths(quad).mean()
-        return np.asarray(tries[(self._misfits(tries) * (1 + self._settings.move_cost * moves)).argmin()])
+        return np.asarray(tries[(self.misfits(tries) * (1 + self._settings.move_cost * moves)).argmin()])
 
     def askew(self, crops: Crops, tiles: Mapping[Cell, Quad]) -> dict[Cell, Quad]:
         """Better corners for the few tiles that match worst. The network lines a knocked tile up with the others."""
@@ -78,10 +78,11 @@ class TileReader:
     def shrunk(self, quads: Mapping[Cell, Quad]) -> dict[Cell, Quad]:
         """The corners of tiles laid out in rows, at the size that matches best. Smaller must be clearly better."""
         sizes = {scale: np.array([project(square_to(q), SQUARE * scale) for q in quads.values()]) for scale in _SCALES}
-        best = min(sizes, key=lambda scale: self._misfits(sizes[scale], list(quads)).mean() / scale)
+        best = min(sizes, key=lambda scale: self.misfits(sizes[scale], list(quads)).mean() / scale)
         return dict(zip(quads, sizes[best], strict=True))
 
-    def _misfits(self, quads: Quads, cells: list[Cell] | None = None) -> Values:
+    def misfits(self, quads: Quads, cells: list[Cell] | None = None) -> Values:
+        """How poorly each tile matches, when it is cut at these corners."""
         crops = Crops.of(cells or [(0, 0)] * len(quads), cut_each(self._photo, quads))
         return np.asarray(self._side_misfits(crops)[0].mean(axis=1))
 

@@ -93,12 +93,12 @@ class Part:
 
 
 def grouped(parts: list[Part]) -> list[Part]:
-    """Joins parts into groups: each takes in the later ones that fit it."""
-    groups = []
-    while parts:
-        groups.append(parts[0])
-        parts = list(parts[0].join(parts[1:]))
-    return groups
+    """Joins parts into groups: each takes in the later ones that fit it. A group may fit where its parts did not."""
+    groups, left = [], parts
+    while left:
+        groups.append(left[0])
+        left = list(left[0].join(left[1:]))
+    return groups if len(groups) == len(parts) else grouped(groups)
 
 
 def table_of(views: Iterable[View]) -> Table:

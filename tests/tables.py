@@ -38,6 +38,10 @@ def sides_of(board):
     return {cell: face.letters for cell, face in board.items()}
 
 
+def warnings_of(result):
+    return {warning.kind: warning for warning in result.warnings}
+
+
 def laid(
     board,
     *,

@@ -100,6 +100,14 @@ def sweep():
     return filmed(sweep_frames())
 
 
+def small_sweep(across, path):
+    """At an iPhone's size and bits for a frame, with `across` tiles along it, over these rows and columns."""
+    picture = overhead()
+    views = (part(picture, middle, (across * 3 / 4, across)) for middle in path)
+    frames = [cv2.blur(cv2.resize(view, (480, 360), interpolation=cv2.INTER_AREA), (3, 1)) for view in views]
+    return filmed(frames, colours={"maxrate": "270k", "bufsize": "135k", "preset": "veryfast"})
+
+
 @cache
 def pan():
     """A video that goes from this table to the first sample's game, whose board it also gives."""

@@ -17,17 +17,13 @@ from moutons.vision.photo.loading import load_photo
 from moutons.vision.pipeline import observe_rows
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
-from tests.tables import jpeg_of, laid, sample_board, sample_picture, sides_of
+from tests.tables import jpeg_of, laid, sample_board, sample_picture, sides_of, warnings_of
 from training import camera, clutter, surfaces
 from training.layouts import every_way_up
 from training.other_art import country_deck
 from training.samples import draw_tiles
 
 BOARD = sample_board()
-
-
-def warnings_of(result):
-    return {warning.kind: warning for warning in result.warnings}
 
 
 @pytest.mark.parametrize("name", ["first-game", "full-table", "ponds", "wolf-and-hunter"])

@@ -9,28 +9,24 @@ from moutons.cli.main import main
 from moutons.scorer import Board, parse_face
 from moutons.vision import PhotoError, scan, scan_together
 from moutons.vision.inference.layers import Placement
-from tests.tables import SAMPLES, jpeg_of, laid, sample_board, sides_of
+from tests.tables import SAMPLES, jpeg_of, laid, sample_board, sides_of, warnings_of
 from tests.views import BOARD, COLS, columns, glared, halves, overhead, whole
 
 RIM = [cell for cell in BOARD if BOARD.around(cell).count(None) >= 2][:3]
 
 
-def warned(result):
-    return {warning.kind: warning for warning in result.warnings}
-
-
 def test_two_halves_make_the_table_and_end_the_warning():
-    assert all("cut-off" in warned(scan(half)) for half in halves())
+    assert all("cut-off" in warnings_of(scan(half)) for half in halves())
     result = scan_together(halves())
     assert sides_of(result.board) == sides_of(BOARD)
-    assert (result.merged, {"cut-off", "changed"} & warned(result).keys()) == ((True, True), set())
+    assert (result.merged, {"cut-off", "changed"} & warnings_of(result).keys()) == ((True, True), set())
     assert {(tile.photo, tile.frame) for tile in result.tiles} == {(0, None), (1, None)}
 
 
 @pytest.mark.parametrize("sliver", [0.08, 0.15, 0.3, 0.45])
 def test_a_sliver_of_the_next_tiles_is_a_cut(sliver):
-    assert "cut-off" in warned(scan(columns(overhead(), -1, COLS // 2 + sliver - 0.3)))
-    assert "cut-off" not in warned(scan(columns(overhead(), -1, COLS - 1 + sliver - 0.15)))
+    assert "cut-off" in warnings_of(scan(columns(overhead(), -1, COLS // 2 + sliver - 0.3)))
+    assert "cut-off" not in warnings_of(scan(columns(overhead(), -1, COLS - 1 + sliver - 0.15)))
 
 
 def test_north_is_that_of_the_first_photo():
@@ -39,7 +35,7 @@ def test_north_is_that_of_the_first_photo():
 
 def test_an_edge_that_no_photo_shows_stays_cut_off():
     result = scan_together([columns(overhead(), -1, 3), columns(overhead(), 1, COLS - 3)])
-    assert {col for _, col in warned(result)["cut-off"].cells} == {COLS - 2}
+    assert {col for _, col in warnings_of(result)["cut-off"].cells} == {COLS - 2}
 
 
 def test_a_part_is_merged_once_a_later_photo_joins_it():
@@ -53,7 +49,7 @@ def test_a_part_is_merged_once_a_later_photo_joins_it():
 def test_a_tile_is_read_from_the_photo_that_saw_it(order):
     result = scan_together([whole(glared(overhead(), RIM[0])), whole(overhead(), 0.2)][::order])
     assert sides_of(result.board) == sides_of(BOARD)
-    assert not {"glare", "changed"} & warned(result).keys()
+    assert not {"glare", "changed"} & warnings_of(result).keys()
 
 
 def test_a_photo_that_agrees_adds_no_confidence():
@@ -64,14 +60,14 @@ def test_a_photo_that_agrees_adds_no_confidence():
 def test_new_tiles_count_and_are_shown():
     result = scan_together([whole(overhead(without=RIM)), whole(overhead(), 0.2)])
     assert sides_of(result.board) == sides_of(BOARD)
-    assert "3 new tiles" in warned(result)["changed"].text
-    assert set(warned(result)["changed"].cells) == set(RIM)
+    assert "3 new tiles" in warnings_of(result)["changed"].text
+    assert set(warnings_of(result)["changed"].cells) == set(RIM)
 
 
 def test_a_tile_that_is_gone_no_longer_counts():
     result = scan_together([whole(overhead()), whole(overhead(without=RIM[2:]), 0.2)])
     assert sides_of(result.board) == sides_of(BOARD.without(RIM[2]))
-    assert "1 tile removed" in warned(result)["changed"].text
+    assert "1 tile removed" in warnings_of(result)["changed"].text
 
 
 @pytest.mark.parametrize(("old", "face"), [("FFFF:wolf", "FFFF:hunter"), ("BBKK", "YKRB")])
@@ -79,7 +75,7 @@ def test_the_newer_of_two_tiles_wins(old, face):
     cell = RIM[0]
     later = jpeg_of(overhead(instead={cell: parse_face(face)}) // 2 + 60, blur=1.3)
     result = scan_together([jpeg_of(overhead(instead={cell: parse_face(old)})), later])
-    assert warned(result)["changed"].cells == (cell,)
+    assert warnings_of(result)["changed"].cells == (cell,)
     assert [(tile.face.letters, tile.photo) for tile in result.tiles if (tile.row, tile.col) == cell] == [(face[:4], 1)]
 
 

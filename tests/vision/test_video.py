@@ -2,21 +2,29 @@
 
 import io
 import json
+from itertools import pairwise
 
 import av
+import cv2
 import numpy as np
 import pytest
 
 from moutons.cli.main import main
 from moutons.scorer import parse_board
 from moutons.vision import PhotoError, scan_together
+from moutons.vision.geometry import edge_lengths
+from moutons.vision.inference.layers import Layer
+from moutons.vision.inference.scan import infer
+from moutons.vision.inference.table import Table
 from moutons.vision.merging.aligning import MISFITS
 from moutons.vision.photo import video
+from moutons.vision.photo.pixels import Photo
 from moutons.vision.photo.video import open_video
 from moutons.vision.pipeline import observe
+from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.together import Reader
-from tests.tables import sides_of
-from tests.views import BOARD, filmed, halves, pan, sweep, sweep_frames
+from tests.tables import observation_of, sides_of, warnings_of
+from tests.views import BOARD, COLS, PITCH, ROWS, filmed, halves, overhead, pan, part, small_sweep, sweep, sweep_frames
 
 # What a library warns of today, its next release removes.
 pytestmark = pytest.mark.filterwarnings("error:::moutons.vision.photo.video")
@@ -53,6 +61,37 @@ def test_a_sweep_is_read_from_a_few_sharp_frames():
     assert not {"cut-off", "blur", "changed"} & {warning.kind for warning in result.warnings}
     assert 2 <= len(frames) <= len(sweep_frames()) / 2
     assert [frame for frame in frames if frame % 2] == []
+
+
+def test_a_small_video_from_close_by_is_read():
+    corners = [(1, 1), (1, COLS - 2), (ROWS - 2, COLS - 2), (ROWS - 2, 1)]
+    result = scan_together([small_sweep(8, np.vstack([np.linspace(*leg, 6) for leg in pairwise(corners)]))])
+    assert sides_of(result.board) == sides_of(BOARD)
+    assert [each.kind for each in result.warnings if each.values.get("serious")] == []
+
+
+def test_a_smeared_frame_has_no_gaps_between_its_tiles():
+    frame = cv2.blur(part(overhead(), (2, 8), (4.5, 6)), (11, 1))
+    assert np.median([edge_lengths(quad).min() for quad in observe(Photo.of(frame)).quads.values()]) > 0.9 * PITCH
+
+
+def test_a_small_video_from_afar_is_told_what_helps_a_video():
+    result = scan_together([small_sweep(28, [(ROWS / 2, COLS / 2)] * 3)])
+    assert not result.certain
+    assert "Film from closer" in warnings_of(result)["too-small"].text
+
+
+def test_a_video_that_misses_a_part_says_so():
+    assert warnings_of(scan_together([filmed(sweep_frames()[:1])]))["cut-off"].text.startswith("The video does not")
+
+
+@pytest.mark.parametrize("kind", [FlawKind.BLUR, FlawKind.TOO_SMALL, FlawKind.UNFAMILIAR])
+@pytest.mark.parametrize("frame", [None, 0])
+def test_advice_is_for_the_file_that_the_flaw_is_in(kind, frame):
+    flawed = Layer(observation_of("BRBB BBBR", flaws=[Flaw(kind, ((0, 1),))]), frame=frame)
+    other = Layer(observation_of("BRBB", unseen=[(0, 1)]), file=1, frame=0 if frame is None else None)
+    [warning] = infer(Table((flawed, other))).warnings
+    assert (warning.kind, "video" in warning.text) == (kind.value, frame is not None)
 
 
 def test_a_sweep_may_start_away_from_the_table_and_join_a_photo():

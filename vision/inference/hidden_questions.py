@@ -44,7 +44,7 @@ def hidden_questions(reading: Reading, unseen: Unseen, concern: Concern) -> list
     if steps > MAX_QUESTIONS and concern.of_result and not _had_their_photo(reading, cells):
         # A close photo needs enough clear tiles to be joined by.
         whole = 2 * len(unseen.cells & reading.board.keys()) > len(reading.board)
-        return [PhotoQuestion(shown, unseen.cause(shown), whole), *questions]
+        return [PhotoQuestion(shown, unseen.cause(shown), whole, reading.is_filmed(shown)), *questions]
     return questions
 
 
@@ -68,7 +68,7 @@ def _places(
     first = sorted((cell for cell in places if cell in gaps or (gaps and together)), key=lambda cell: cell not in gaps)
     for some, closed in ((first, field), ([cell for cell in places if cell not in first], None)):
         if some := some[:_MAX_PLACES]:
-            yield PlaceQuestion(some, unseen.cause(some), closed)
+            yield PlaceQuestion(some, unseen.cause(some), closed, reading.is_filmed(some))
 
 
 def _side(seam: Edge, unknowns: Unknowns) -> Remark:

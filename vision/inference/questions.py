@@ -10,6 +10,7 @@ from moutons.scorer.scoring.gaps import edge_to_json
 from moutons.scorer.scoring.regions import Region
 from moutons.scorer.scoring.remark import cells_to_json
 from moutons.scorer.words import NOUNS, SIDE_NAMES, gettext, ngettext, sheep
+from moutons.vision.inference.warnings import why_hidden
 from moutons.vision.tiles.observation import Cause
 
 
@@ -33,8 +34,9 @@ class TileQuestion(Remark):
 class PlaceQuestion(Remark):
     """Whether tiles lie in some places that the photo does not show. They could close the `field`, if one is given."""
 
-    def __init__(self, cells: Sequence[Cell], cause: Cause, field: Region | None = None) -> None:
-        self.cause, self.stake = cause, gettext("A tile there could change the score.")
+    def __init__(self, cells: Sequence[Cell], cause: Cause, field: Region | None = None, filmed: bool = False) -> None:
+        self.cause, self.why = cause, why_hidden(cause, filmed)
+        self.stake = gettext("A tile there could change the score.")
         if field:
             names = {"colour": NOUNS[field.terrain.noun], "sheep": sheep(field.size)}
             self.stake = gettext("A tile there could close the {colour} field of {sheep}.", **names)
@@ -52,9 +54,10 @@ class PhotoQuestion(Remark):
 
     kind = "photo"
 
-    def __init__(self, cells: Sequence[Cell], cause: Cause, whole: bool) -> None:
-        self.cause, self.whole = cause, whole
-        text = gettext("Take the photo again.") if whole else gettext("Take a close photo of this part.")
+    def __init__(self, cells: Sequence[Cell], cause: Cause, whole: bool, filmed: bool = False) -> None:
+        self.cause, self.whole, self.why = cause, whole, why_hidden(cause, filmed)
+        again = gettext("Take a photo of the whole table.") if filmed else gettext("Take the photo again.")
+        text = again if whole else gettext("Take a close photo of this part.")
         values = {"cells": cells_to_json(cells), "cause": cause.value, "whole": whole}
         super().__init__(self.kind, *cells[0], text, values, cells)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from moutons.scorer import Board
@@ -36,6 +36,11 @@ class Reading:
         posteriors = posteriors_of(evidence, settings)
         board = Board({cell: posteriors[cell].face for cell, observed in evidence.items() if observed.holds_tile})
         return cls(table, log, origin, evidence, posteriors, board, settings)
+
+    def is_filmed(self, cells: Collection[Cell] = ()) -> bool:
+        """Whether most of these cells, or with none most of the board, are read from a video."""
+        frames = [self.table.layer_at(self.origin.of(cell)).frame for cell in cells or self.board]
+        return 2 * frames.count(None) < len(frames)
 
     def answer(self, cell: Cell) -> Answer:
         return self.log.answers.get(self.origin.of(cell), Answer())

@@ -18,6 +18,7 @@ from moutons.vision.inference.warnings import (
     SeveralLayouts,
     Unclear,
 )
+from moutons.vision.tiles.flaws import Flaw
 
 
 class Review:
@@ -26,19 +27,22 @@ class Review:
     def __init__(self, reading: Reading) -> None:
         self.table, self.log, self.origin = reading.table, reading.log, reading.origin
         self.evidence, self.board, self.answer = reading.evidence, reading.board, reading.answer
+        self._is_filmed = reading.is_filmed
 
     def photo_warnings(self, questions: Sequence[Remark], exhaustive: bool) -> list[PhotoWarning]:
         layouts = standing_layouts(self.table)
         hidden = [
-            Hidden(each.cells, each.cause) for each in questions if isinstance(each, PhotoQuestion | PlaceQuestion)
+            Hidden(each.cells, each.cause, each.why)
+            for each in questions
+            if isinstance(each, PhotoQuestion | PlaceQuestion)
         ]
         hidden = list({each.kind: each for each in reversed(hidden)}.values())
         # A mild flaw is no news beside a place that is hidden.
         flaws = [flaw for flaw in standing_flaws(self.table) if flaw.serious or not hidden]
         warnings = [
             *([SeveralLayouts(layouts)] if layouts else []),
-            *(BY_KIND[flaw.kind.value](list(map(self.origin.back, flaw.cells)), flaw.serious) for flaw in flaws),
-            *([] if exhaustive else [Unclear()]),
+            *map(self._of_flaw, flaws),
+            *([] if exhaustive else [Unclear(filmed=self._is_filmed())]),
             *self._changed(),
             *self._recognised(),
         ]
@@ -51,6 +55,10 @@ class Review:
         cells = [cell for cell in now if not (but_answered and self.log.answers.get(cell, Answer()).face)]
         checks = [entry.checked for entry in self.log.in_force if entry.warning == warning.kind]
         return any(all(checked.get(cell) == now[cell] for cell in cells) for checked in checks)
+
+    def _of_flaw(self, flaw: Flaw) -> PhotoWarning:
+        cells = list(map(self.origin.back, flaw.cells))
+        return BY_KIND[flaw.kind.value](cells, flaw.serious, self._is_filmed(cells))
 
     def _changed(self) -> list[Changed]:
         """A warning about the tiles that a newer photo added, replaced or removed, if there are any."""

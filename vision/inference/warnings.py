@@ -11,16 +11,26 @@ from moutons.vision.tiles.observation import Cause, Layout
 class PhotoWarning(Remark):
     """A flaw of some cells, or with none of the whole photo. A `serious` one could hide anything.
 
-    Its `kind` and `text` are those of its class, unless they are given.
+    Its `kind` and `text` are those of its class, unless they are given. If it was `filmed`, a `video_text` comes first.
     """
 
+    video_text = ""
+
     def __init__(
-        self, cells: Sequence[Cell] = (), serious: bool = True, *, kind: str = "", text: str = "", **values: object
+        self,
+        cells: Sequence[Cell] = (),
+        serious: bool = True,
+        filmed: bool = False,
+        *,
+        kind: str = "",
+        text: str = "",
+        **values: object,
     ) -> None:
+        text = text or (filmed and self.video_text) or self.text
         self.serious = serious
         row, col = cells[0] if cells else (None, None)
         values = {"cells": cells_to_json(cells), "serious": serious, **values}
-        super().__init__(kind or self.kind, row, col, text or self.text, values, cells)
+        super().__init__(kind or self.kind, row, col, text, values, cells)
 
 
 class Glare(PhotoWarning):
@@ -31,16 +41,25 @@ class Glare(PhotoWarning):
 class Blur(PhotoWarning):
     kind = "blur"
     text = gettext("The photo is blurred. Hold still, add some light, and take it again.")
+    video_text = gettext("The video is blurred. Film more slowly and from closer, in good light, or take photos.")
 
 
 class TooSmall(PhotoWarning):
     kind = "too-small"
     text = gettext("The tiles are too small in this photo. Come closer, or send the full-size photo.")
+    video_text = gettext(
+        "The tiles are too small in this video. Film from closer, with about 8 tiles along the picture, or film "
+        "with the Camera app and choose that video."
+    )
 
 
 class Unfamiliar(PhotoWarning):
     kind = "unfamiliar"
     text = gettext("This does not look like La guerre des moutons. If it is another edition, teach its tiles first.")
+    video_text = gettext(
+        "This video is unclear, or not of La guerre des moutons. Take photos. If it is another edition, teach its "
+        "tiles first."
+    )
 
 
 class Recognised(PhotoWarning):
@@ -53,6 +72,9 @@ class Unclear(PhotoWarning):
     text = gettext(
         "Too many tiles are unclear to vouch for this score. Take the photo again, from above, in good light."
     )
+    video_text = gettext(
+        "Too many tiles are unclear to vouch for this score. Film again, slowly and from closer, or take photos."
+    )
 
 
 BY_KIND = {each().kind: each for each in PhotoWarning.__subclasses__()}
@@ -61,8 +83,8 @@ BY_KIND = {each().kind: each for each in PhotoWarning.__subclasses__()}
 class Hidden(PhotoWarning):
     """Why some cells are asked about. Only the answers, or a photo that shows them, settle it."""
 
-    def __init__(self, cells: Sequence[Cell], cause: Cause) -> None:
-        super().__init__(cells, kind=cause.value, text=CAUSES[cause])
+    def __init__(self, cells: Sequence[Cell], cause: Cause, why: str) -> None:
+        super().__init__(cells, kind=cause.value, text=why)
 
 
 class SeveralLayouts(PhotoWarning):
@@ -79,7 +101,8 @@ class SeveralLayouts(PhotoWarning):
             ours, *others = ("--corners=" + ",".join(str(n) for xy in each.corners for n in xy) for each in layouts)
         else:
             words = template(
-                "The video shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]"
+                "The video shows {n} layouts. Which is your game? If they are parts of one, film from higher up."
+                "[ For the one scored, add {ours}; else {others}.]"
             )
             ours, *others = (f"--layout={number + 1}" for number in range(len(layouts)))
         shown = [
@@ -96,6 +119,10 @@ CAUSES = {
     Cause.GLARE: gettext("Glare hides this part."),
     Cause.BLUR: gettext("This part is blurred."),
 }
+
+
+def why_hidden(cause: Cause, filmed: bool) -> str:
+    return gettext("The video does not show this part.") if filmed and cause is Cause.CUT_OFF else CAUSES[cause]
 
 
 class LeftOut(PhotoWarning):

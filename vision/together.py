@@ -25,7 +25,7 @@ from moutons.vision.merging.aligning import MISFITS, Misfit
 from moutons.vision.merging.frames import Progress, Still, stills_of
 from moutons.vision.merging.parts import Part, View, grouped, table_of
 from moutons.vision.merging.sweep import side_by_side, swept
-from moutons.vision.photo.file_kinds import HEAD, container_of
+from moutons.vision.photo.file_kinds import HEAD, container_of, unreadable
 from moutons.vision.photo.loading import Source, load_photo
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.pipeline import observe
@@ -85,7 +85,10 @@ class Reader:
         return Part([View.of(photo, Layer(observation, file=file), photo.jpeg if self.keep else b"")], self.settings)
 
     def _sweep(self, source: IO[bytes], container: str, file: int, table: Part | None) -> Part:
-        from moutons.vision.photo.video import open_video  # slow to load, and on a Mac it prints a warning
+        try:
+            from moutons.vision.photo.video import open_video  # slow to load, and on a Mac it prints a warning
+        except ImportError:  # PyAV is not built for older Macs
+            raise unreadable("no-video") from None
 
         def read(still: Still) -> list[View]:
             photo, found = Photo.decoded(still.jpeg, still.size), []

@@ -2,6 +2,9 @@
 
 import io
 import json
+import subprocess
+import sys
+from contextlib import closing
 from itertools import pairwise
 
 import av
@@ -10,6 +13,7 @@ import numpy as np
 import pytest
 
 from moutons.cli.main import main
+from moutons.games.scanner import Scanner
 from moutons.scorer import parse_board
 from moutons.vision import PhotoError, scan_together
 from moutons.vision.geometry import edge_lengths
@@ -18,6 +22,7 @@ from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
 from moutons.vision.merging.aligning import MISFITS
 from moutons.vision.photo import video
+from moutons.vision.photo.file_kinds import reads_videos
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.photo.video import open_video
 from moutons.vision.pipeline import observe
@@ -172,6 +177,35 @@ def test_a_playlist_is_never_followed(opening, playlist, tmp_path, monkeypatch):
     (tmp_path / "sweep.mp4").write_bytes(sweep())
     (tmp_path / "list.mp4").write_bytes(opening + playlist.format("sweep.mp4").encode())
     assert refusal(tmp_path / "list.mp4")[0] == "unreadable"
+
+
+def test_only_reading_a_video_loads_pyav(samples):
+    program = """
+import importlib, pkgutil, sys
+for name in ("calibration", "cli", "games", "scorer", "vision", "web"):
+    for module in pkgutil.walk_packages(importlib.import_module(f"moutons.{name}").__path__, f"moutons.{name}."):
+        if not module.name.endswith(("photo.video", "__main__")):
+            importlib.import_module(module.name)
+from moutons.vision import scan_together
+from moutons.vision.photo.file_kinds import reads_videos
+assert scan_together(sys.argv[1]).certain and reads_videos() and "av" not in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-c", program, samples / "first-game.jpg"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_without_pyav_a_video_is_refused_and_photos_are_asked_for(samples, tmp_path, monkeypatch, capsys):
+    (file := tmp_path / "table.mov").write_bytes(filmed([GREY]))
+    monkeypatch.setitem(sys.modules, "av", None)
+    monkeypatch.delitem(sys.modules, video.__name__)
+    assert not reads_videos()
+    for options in ([], ["--together"]):
+        assert main(["scan", "--json", *options, str(file)]) == 1
+        said = json.loads(capsys.readouterr().out)
+        assert (said["error"], said["cause"]) == ("unreadable", "no-video")
+    with closing(Scanner()) as scanner, pytest.raises(PhotoError, match=r"cannot read videos\. Take photos"):
+        scanner.upload(io.BytesIO(file.read_bytes()), file.name)
+    assert scan_together([samples / "first-game.jpg", file]).warnings[0].values["cause"] == "no-video"
 
 
 def test_the_command_tells_a_video_by_its_content(tmp_path, capsys):

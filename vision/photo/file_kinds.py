@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image
@@ -16,6 +17,7 @@ _TEXTS = {
     "truncated": gettext("This photo is incomplete or damaged. Send it again, and let the transfer finish."),
     "video": gettext("This is a video. Take a still photo of the table."),
     "bad-video": gettext("This video is incomplete or damaged. Send it again, or take a photo."),
+    "no-video": gettext("This computer cannot read videos. Take photos of the table instead."),
     "pdf": gettext("This is a PDF. Send the photo itself, as a JPEG, HEIC or PNG."),
     "raw": gettext("This is a camera's raw file. Export it as a JPEG, or take the photo with RAW turned off."),
     "not-a-picture": gettext("This file is not a photo. Send a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."),
@@ -33,6 +35,11 @@ _MAKE, _SUB_PICTURES, _DNG_VERSION = 271, 330, 50706
 
 def unreadable(cause: str) -> PhotoError:
     return PhotoError("unreadable", cause, _TEXTS[cause])
+
+
+def reads_videos() -> bool:
+    """Whether PyAV is installed. It does not load it."""
+    return find_spec("av") is not None
 
 
 def cause_of(head: bytes) -> str:

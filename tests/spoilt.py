@@ -16,9 +16,9 @@ DECISIVE = max(
 )
 
 
-def spoilt(cause, place, radius=0.75, board=BOARD, surface=surfaces.wood):
-    """The photo, with a patch of a tile's size lost about `place`, and where each tile's middle is."""
-    table, corners = laid(board, fill=0.55, surface=surface)
+def spoilt(cause, place, radius=0.75, surface=surfaces.wood):
+    """The photo, with a patch of a tile's size lost about `place`, and each tile's corners."""
+    table, corners = laid(BOARD, fill=0.55, surface=surface)
     width = np.linalg.norm(corners[2, 2][0] - corners[2, 2][1])
     middle = cv2.perspectiveTransform(np.array([[place[::-1]]], float), table.view)[0, 0]
     distances = np.linalg.norm(np.dstack(np.meshgrid(*map(np.arange, table.size))) - middle, axis=2) / width

@@ -22,6 +22,7 @@ from training.samples import draw_tiles
 from training.table import Cardboard, Table
 
 SAMPLES = Path(__file__).parents[1] / "sample_images"
+PAIR = "BRBB BBBR"  # red's two sheep, in an open blue field
 CARDBOARD = Cardboard(untidiness=0.01, gap=0.012, rim=rgb(30, 30, 30), rim_strength=0.35, rounding=0.01, glared=0)
 
 
@@ -40,6 +41,10 @@ def sides_of(board):
 
 def warnings_of(result):
     return {warning.kind: warning for warning in result.warnings}
+
+
+def asked(scan):
+    return [(question.kind, *question.cells) for question in scan.questions]
 
 
 def laid(

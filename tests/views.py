@@ -18,18 +18,19 @@ from training.table import Table
 BOARD = sample_board("full-table")
 ROWS, COLS = map(len, BOARD.extent())
 PITCH, MARGIN = 90, 3
+_SEED = 19
 
 
 @cache
-def _tiles(seed):
-    return draw_tiles(np.random.default_rng(seed), BOARD)
+def _tiles():
+    return draw_tiles(np.random.default_rng(_SEED), BOARD)
 
 
-def overhead(without=(), instead=None, seed=19):
+def overhead(without=(), instead=None):
     """From straight above. `instead` gives other faces, and every other tile keeps its drawing."""
-    rng, size = np.random.default_rng(seed), ((COLS + 2 * MARGIN) * PITCH, (ROWS + 2 * MARGIN) * PITCH)
+    rng, size = np.random.default_rng(_SEED), ((COLS + 2 * MARGIN) * PITCH, (ROWS + 2 * MARGIN) * PITCH)
     table = Table(rng, size, zoom(PITCH) @ shift(MARGIN + 0.5, MARGIN + 0.5), surfaces.wood(rng, 768), CARDBOARD)
-    tiles = _tiles(seed) | (draw_tiles(rng, Board(instead)) if instead else {})
+    tiles = _tiles() | (draw_tiles(rng, Board(instead)) if instead else {})
     table.lay({cell: tile for cell, tile in tiles.items() if cell not in without})
     return table.picture
 

@@ -31,8 +31,6 @@ def lightest(pixels: Picture) -> Map:
     return np.asarray(np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]))
 
 
-def quantiles(values: Values, share: float) -> Values:
-    """A faster `np.quantile` along the last axis."""
-    ranked, (rank, beyond) = np.sort(values), divmod(share * (values.shape[-1] - 1), 1)
-    low, high = ranked[..., int(rank)], ranked[..., min(int(rank) + 1, values.shape[-1] - 1)]
-    return np.asarray(low + beyond * (high - low))
+def sigmoid(odds: Values | float) -> Values:
+    """The chances of these log-odds."""
+    return np.asarray(1 / (1 + np.exp(-odds)))

@@ -11,7 +11,6 @@ from moutons.scorer import Setup
 from moutons.scorer.setup import DEFAULT_SETUP
 from moutons.vision.draw import debug
 from moutons.vision.geometry import square_to
-from moutons.vision.grid.cells import sigmoid
 from moutons.vision.grid.detection import Grid, find_grid
 from moutons.vision.grid.layout import SideReader
 from moutons.vision.grid.loose_tiles import find_loose_tiles
@@ -119,24 +118,20 @@ def observe_grid(photo: Photo, corners: ArrayLike | None = None) -> Observation:
     grid = locate(photo, corners)
     blank = blank_observation(grid)
     return replace(
-        blank, cells={cell: replace(blank.cells[cell], presence=sigmoid(t.odds)) for cell, t in grid.tiles.items()}
+        blank, cells={cell: replace(blank.cells[cell], presence=t.presence) for cell, t in grid.tiles.items()}
     )
 
 
 def observe_again(
-    photo: Photo,
-    observation: Observation,
-    catalogue: Catalogue,
-    crops: Crops | None = None,
-    settings: Settings = DEFAULTS,
+    photo: Photo, observation: Observation, catalogue: Catalogue, crops: Crops | None = None
 ) -> Observation:
     """Match an observation's cells again, against a catalogue that has changed since."""
-    return match_tiles(photo, observation, crops or cut_crops(photo, observation.quads), catalogue, settings)
+    return match_tiles(photo, observation, crops or cut_crops(photo, observation.quads), catalogue, DEFAULTS)
 
 
-def observe_rows(photo: Photo, catalogue: Catalogue, settings: Settings = DEFAULTS) -> Observation:
+def observe_rows(photo: Photo, catalogue: Catalogue) -> Observation:
     """Observe loose tiles that are laid out in rows to be taught, and not to be scored."""
     require_colour(photo)
-    quads = TileReader(photo, catalogue, settings).shrunk(find_loose_tiles(photo, settings))
+    quads = TileReader(photo, catalogue, DEFAULTS).shrunk(find_loose_tiles(photo, DEFAULTS))
     cells = {cell: ObservedCell(quad, _SURELY_A_TILE) for cell, quad in quads.items()}
-    return observe_again(photo, Observation(photo.size, square_to(quads[0, 0]), cells), catalogue, settings=settings)
+    return observe_again(photo, Observation(photo.size, square_to(quads[0, 0]), cells), catalogue)

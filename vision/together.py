@@ -100,20 +100,17 @@ class Reader:
 
         with open_video(source, container) as video:
             stills = stills_of(video, lambda share: self.progress(share / 2))
-        if (
-            layouts := swept(stills, read, lambda share: self.progress((1 + share) / 2), self.settings)
-            if stills
-            else []
-        ):
-            if table:
-                return next((each for each in layouts if not isinstance(table.place_of(each), Misfit)), layouts[0])
-            if self.layout is None:
-                return side_by_side(layouts)
-            if self.layout >= len(layouts):
-                raise PhotoError("no-tiles", "no-layout", gettext("This video does not show so many layouts."))
-            return layouts[self.layout]
-        text = gettext("No tiles were found in this video. Carry the phone slowly over the table, looking down.")
-        raise PhotoError("no-tiles", "empty-video", text)
+        layouts = swept(stills, read, lambda share: self.progress((1 + share) / 2), self.settings) if stills else []
+        if not layouts:
+            text = gettext("No tiles were found in this video. Carry the phone slowly over the table, looking down.")
+            raise PhotoError("no-tiles", "empty-video", text)
+        if table:
+            return next((each for each in layouts if not isinstance(table.place_of(each), Misfit)), layouts[0])
+        if self.layout is None:
+            return side_by_side(layouts)
+        if self.layout >= len(layouts):
+            raise PhotoError("no-tiles", "no-layout", gettext("This video does not show so many layouts."))
+        return layouts[self.layout]
 
 
 @dataclass(frozen=True)

@@ -6,22 +6,17 @@ from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.lessons import lessons_in
 from moutons.scorer import Setup, parse_board, score
 from moutons.scorer.board import box
+from moutons.vision.grid.joining import Way
 from moutons.vision.inference.belonging import strays
 from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.reservations import about_verdict
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.photo.loading import load_photo
-from moutons.vision.tiles.observation import Way
-from tests.tables import corrected, log_of, observation_of, sample_picture, table_of
+from tests.tables import PAIR, asked, corrected, log_of, observation_of, sample_picture, table_of
 
-PAIR = "BRBB BBBR"
 # Black has closed 4 sheep. Red's 2 border a forest with somebody in it.
 BLACK_LEADS = "FFFF FRVF VKVR VVKK\n. . . KVPV"
-
-
-def asked(scan):
-    return [(question.kind, *question.cells) for question in scan.questions]
 
 
 def test_a_loose_tile_is_asked_about_only_if_it_matters():

@@ -6,10 +6,9 @@ from moutons.scorer import Setup, parse_face
 from moutons.scorer.board.terrain import Side, Terrain
 from moutons.vision.inference.scan import infer
 from moutons.vision.inference.table import Table
-from tests.tables import log_of, marked, named, observation_of, table_of
+from tests.tables import PAIR, log_of, marked, named, observation_of, table_of
 
 N, E, S, W = range(4)
-PAIR = "BRBB BBBR"  # red's two sheep, in an open blue field
 
 
 def asked(scan):
@@ -47,8 +46,8 @@ def test_two_facing_sides_may_be_wrong_together():
 
 
 def test_two_doubts_that_matter_only_together():
-    doubts = {(0, 0, W): {"R": 0.7, "B": 0.3}, (0, 2, E): {"R": 0.7, "B": 0.3}}
-    scan = infer(table_of("BRRR BRRR\nRRBB RBBR", {(0, 0, W): doubts[0, 0, W], (0, 1, E): doubts[0, 2, E]}))
+    doubts = {(0, 0, W): {"R": 0.7, "B": 0.3}, (0, 1, E): {"R": 0.7, "B": 0.3}}
+    scan = infer(table_of("BRRR BRRR\nRRBB RBBR", doubts))
     assert scan.score.points["red"] == 0
     assert len(scan.questions) == 1
 

@@ -8,15 +8,14 @@ import pytest
 from moutons.games.storage.packing import pack, unpack
 from moutons.scorer import parse_board
 from moutons.scorer.board.terrain import Side, Terrain
+from moutons.vision.grid.joining import Way
 from moutons.vision.inference.layers import Layer, Placement
 from moutons.vision.inference.log import Act, Entry, Log
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from moutons.vision.tiles.flaws import Flaw, FlawKind
-from moutons.vision.tiles.observation import Cause, Observation, Way
-from tests.tables import corrected, log_of, marked, named, observation_of, table_of
-
-PAIR = "BRBB BBBR"
+from moutons.vision.tiles.observation import Cause, Observation
+from tests.tables import PAIR, corrected, log_of, marked, named, observation_of, table_of
 
 
 def kinds(scan):

@@ -11,7 +11,7 @@ from moutons.vision.inference.log import Act, Entry
 from moutons.vision.inference.scan import check_of, infer
 from moutons.vision.inference.table import Table
 from tests.scorer.boards import random_board
-from tests.tables import log_of, observation_of, table_of, true_answer
+from tests.tables import asked, log_of, observation_of, table_of, true_answer
 
 # Red's field is open only into 1,2. The others have closed fields, which one hidden tile cannot better.
 OPEN_RED = """
@@ -19,10 +19,6 @@ VRVV VVRR .
 VBVV RRYB .
 .    YKVV VVPK
 """
-
-
-def asked(scan):
-    return [(question.kind, *question.cells) for question in scan.questions]
 
 
 def present(cells):

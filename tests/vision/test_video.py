@@ -28,7 +28,7 @@ from moutons.vision.photo.video import open_video
 from moutons.vision.pipeline import observe
 from moutons.vision.tiles.flaws import Flaw, FlawKind
 from moutons.vision.together import Reader
-from tests.tables import observation_of, sides_of, warnings_of
+from tests.tables import PAIR, observation_of, sides_of, warnings_of
 from tests.views import BOARD, COLS, PITCH, ROWS, filmed, halves, overhead, pan, part, small_sweep, sweep, sweep_frames
 
 # What a library warns of today, its next release removes.
@@ -93,7 +93,7 @@ def test_a_video_that_misses_a_part_says_so():
 @pytest.mark.parametrize("kind", [FlawKind.BLUR, FlawKind.TOO_SMALL, FlawKind.UNFAMILIAR])
 @pytest.mark.parametrize("frame", [None, 0])
 def test_advice_is_for_the_file_that_the_flaw_is_in(kind, frame):
-    flawed = Layer(observation_of("BRBB BBBR", flaws=[Flaw(kind, ((0, 1),))]), frame=frame)
+    flawed = Layer(observation_of(PAIR, flaws=[Flaw(kind, ((0, 1),))]), frame=frame)
     other = Layer(observation_of("BRBB", unseen=[(0, 1)]), file=1, frame=0 if frame is None else None)
     [warning] = infer(Table((flawed, other))).warnings
     assert (warning.kind, "video" in warning.text) == (kind.value, frame is not None)

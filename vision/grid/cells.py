@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from moutons.scorer.board.board import Cell
-from moutons.vision.arrays import Points, Quad, Quads, Values
+from moutons.vision.arrays import Points, Quad, Quads, Values, sigmoid
 from moutons.vision.geometry import around, pairwise_distances, project
 from moutons.vision.grid.frame import Frame
 from moutons.vision.grid.links import MAX_SLACK, Part, Pose, cell_at, corners_of, place_of, poses_of
@@ -26,6 +26,10 @@ class GridCell:
     hidden: Cause | None  # what hides the lost sides, if there are any
     lost_sides: tuple[bool, ...]
     clues: Values  # the features that `cover_weights` are fitted on, if it seems to be table
+
+    @property
+    def presence(self) -> float:
+        return float(sigmoid(self.odds))
 
     @property
     def holds_tile(self) -> bool:
@@ -107,7 +111,3 @@ def _expected(vacant: Sequence[Cell], placed: Part, faint: Points, settings: Set
         elif (cell := cell_at(place)) in poses and abs(place - place_of(cell)) < MAX_SLACK:
             poses[cell] = pose._replace(middle=middle)
     return corners_of(poses.values())
-
-
-def sigmoid(odds: float) -> float:
-    return float(1 / (1 + np.exp(-odds)))

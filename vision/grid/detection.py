@@ -14,7 +14,7 @@ from moutons.scorer.words import gettext
 from moutons.vision.arrays import Homography, Map
 from moutons.vision.errors import PhotoError, bad_corners
 from moutons.vision.geometry import areas, beside, centres, edge_lengths, inside, project, shift, square_to
-from moutons.vision.grid.cells import GridCell, sigmoid
+from moutons.vision.grid.cells import GridCell
 from moutons.vision.grid.frame import frame_of
 from moutons.vision.grid.joining import renumbered
 from moutons.vision.grid.lattice import Lattice
@@ -63,7 +63,7 @@ class Grid:
 
     def to_json(self) -> dict[str, Any]:
         tiles = [
-            {"row": row, "col": col, "confidence": round(sigmoid(t.odds), 3), "corners": t.corners.round(1).tolist()}
+            {"row": row, "col": col, "confidence": round(t.presence, 3), "corners": t.corners.round(1).tolist()}
             for (row, col), t in self.tiles.items()
         ]
         return {"tiles": tiles}

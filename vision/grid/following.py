@@ -44,9 +44,9 @@ def track(frame: Photo, last: Lattice | None, settings: Settings = DEFAULTS) -> 
     if np.quantile(lightest(frame.pixels[::8, ::8]), 0.98) < settings.dark_frame:
         return TrackedFrame(FrameProblem.DARK)
     view = rectify_once(frame, last, settings) if last else None
-    if view is None or not _is_a_layout(view.lattice, settings):
+    if view is None or not view.is_a_layout:
         view = best_view(frame, settings)[0]
-    if view is None or not _is_a_layout(view.lattice, settings):
+    if view is None or not view.is_a_layout:
         return TrackedFrame(FrameProblem.NO_TILES)
     cells, tiles, *_ = measure_layout(view, frame_of(frame, view.lattice.quads, settings))
     covered = [
@@ -62,8 +62,3 @@ def track(frame: Photo, last: Lattice | None, settings: Settings = DEFAULTS) -> 
 
 def _cause(cells: Mapping[Cell, GridCell], cell: Cell) -> Cause | None:
     return cells[cell].hidden if cell in cells else None
-
-
-def _is_a_layout(lattice: Lattice, settings: Settings) -> bool:
-    """Whether a lattice has enough crisp tiles. With one or two, the grid found is a false one."""
-    return len(lattice.cells) >= settings.few_tiles and lattice.crispness > settings.crisp

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cached_property
 from importlib import resources
 
 import cv2
 import numpy as np
 
-from moutons.vision.arrays import Map, Matrix, Picture, Points, Values
+from moutons.vision.arrays import Map, Matrix, Picture, Points, Values, sigmoid
 from moutons.vision.geometry import resizing, sample
 
 PITCH = 32  # the width of a tile, in pixels, at which the network sees best; it copes from 16 to 58
@@ -19,7 +19,27 @@ _MAX_GAIN = 2.5  # times that a dim picture is brightened, to come within what t
 _PROBABILITY_MAPS = 8
 _TO_MAP = resizing(1 / _STRIDE)
 _SMALL = 256  # pixels. Such pictures have a copy of the network to themselves, and so never wait for a large one.
-_LOCKS = threading.Lock(), threading.Lock()  # for each copy, which keeps its input between calls
+
+
+class Network:
+    """One copy of a network that ships. It keeps its input between calls, so it serves one thread at a time."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._lock = name, threading.Lock()
+
+    def run(self, values: Values) -> Matrix:
+        with self._lock:
+            self._net.setInput(values)
+            return np.array(self._net.forward())
+
+    @cached_property
+    def _net(self) -> cv2.dnn.Net:
+        # From memory, since OpenCV cannot open a path with accents on Windows.
+        weights = (resources.files("moutons.vision") / "data" / self._name).read_bytes()
+        return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+
+_FOR_SMALL, _FOR_LARGE = Network("grid.onnx"), Network("grid.onnx")
 
 
 @dataclass(frozen=True)
@@ -70,13 +90,16 @@ class Maps:
 
 def predict_maps(picture: Picture) -> Maps:
     height, width = picture.shape[:2]
-    blocks, small = _input_blob(picture), max(height, width) <= _SMALL
-    with _LOCKS[small]:
-        _network(small).setInput(blocks)
-        layers = _network(small).forward()[0, :, : -(-height // _STRIDE), : -(-width // _STRIDE)].copy()
-    area, seam, centre, corner, *hidden = 1 / (1 + np.exp(-layers[:_PROBABILITY_MAPS].clip(-20, 20)))
+    output = (_FOR_SMALL if max(height, width) <= _SMALL else _FOR_LARGE).run(_input_blob(picture))
+    layers = output[0, :, : -(-height // _STRIDE), : -(-width // _STRIDE)].copy()
+    area, seam, centre, corner, *hidden = chances(layers[:_PROBABILITY_MAPS])
     scale, *shape = layers[_PROBABILITY_MAPS:]
     return Maps(area, seam, centre, corner, cv2.merge(hidden), scale, cv2.merge(shape[:2]), cv2.merge(shape[2:]))
+
+
+def chances(odds: Values) -> Values:
+    """The chances of a network's log-odds, which may be large enough to overflow."""
+    return sigmoid(odds.clip(-20, 20))
 
 
 def _input_blob(picture: Picture) -> Values:
@@ -90,13 +113,6 @@ def _input_blob(picture: Picture) -> Values:
     blocks -= 2
     blocks[:, 0, :, 0] = blocks[:, 1, :, -1] = blocks[:, :, 0, :, 0] = blocks[:, :, 1, :, -1] = 0
     return blocks.reshape(1, 12, *blocks.shape[3:])
-
-
-@cache
-def _network(for_small_pictures: bool) -> cv2.dnn.Net:
-    # From memory, since OpenCV cannot open a path with accents on Windows.
-    weights = (resources.files("moutons.vision") / "data" / "grid.onnx").read_bytes()
-    return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
 
 
 def _peak_offset(before: Values, top: Values, after: Values) -> Values:

@@ -29,6 +29,11 @@ class RectifiedView:
     lattice: Lattice  # as found in this view
     settings: Settings
 
+    @property
+    def is_a_layout(self) -> bool:
+        """Whether its lattice has enough crisp tiles. With one or two, the grid found is a false one."""
+        return len(self.lattice.cells) >= self.settings.few_tiles and self.lattice.crispness > self.settings.crisp
+
     @cached_property
     def colours(self) -> Map:
         return tile_colours(self.picture, self.maps.area, self.maps.hidden, self.settings)

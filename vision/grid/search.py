@@ -15,10 +15,8 @@ from moutons.vision.photo.pixels import Photo
 from moutons.vision.settings import Settings
 from moutons.vision.threads import run_in_parallel
 
-SIZES, FINEST = (
-    (512, 256, 128, 64),
-    960,
-)  # pixels on the long side. The last finds a layout that fills a sixth of the width.
+SIZES = 512, 256, 128, 64  # pixels on the long side
+FINEST = 960  # finds a layout that fills a sixth of the width
 MAX_VIEWS = 3
 
 
@@ -27,7 +25,7 @@ def best_view(photo: Photo, settings: Settings) -> tuple[RectifiedView | None, M
     # The network works on one size while the interpreter grows the lattices of another.
     largest, smaller = run_in_parallel(*(partial(_search, photo, some, settings) for some in (SIZES[:1], SIZES[1:])))
     views = _views(photo, [lattice for lattices, _ in largest + smaller for lattice in lattices], settings)
-    if not any(_is_sure(view) for view in views):
+    if not any(view.is_a_layout for view in views):
         largest = _search(photo, [FINEST], settings)
         views += _views(photo, largest[0][0], settings)
     views = [view for view in views if view.lattice.crispness > settings.min_crispness and view.lattice.cells[1:]]
@@ -42,11 +40,7 @@ def view_from(photo: Photo, tile: Lattice, settings: Settings) -> RectifiedView 
     frames = (replace(tile, to_photo=tile.to_photo @ np.diag([scale, scale, 1])) for scale in (1, 1 / 2, 1 / 4, 2))
     glimpses = (rectify_once(photo, frame, settings) for frame in frames)
     others = (rectify(photo, each.lattice, settings, anchored=True) for each in glimpses if each)
-    return max((each for each in others if each and _is_sure(each)), key=_score, default=view)
-
-
-def _is_sure(view: RectifiedView) -> bool:
-    return view.lattice.crispness > view.settings.crisp and len(view.lattice.cells) >= view.settings.few_tiles
+    return max((each for each in others if each and each.is_a_layout), key=_score, default=view)
 
 
 def detect_tiles(photo: Photo, size: int, settings: Settings) -> tuple[Detections, Map]:

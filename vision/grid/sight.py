@@ -9,7 +9,7 @@ import numpy as np
 
 from moutons.scorer.board.board import Cell, connected
 from moutons.scorer.board.terrain import STEPS
-from moutons.vision.arrays import Map, Matrix, Quads, Values
+from moutons.vision.arrays import Map, Matrix, Quads, Values, sigmoid
 from moutons.vision.geometry import around, beside, grid_points, inside, project, sample
 from moutons.vision.grid.colours import strangeness
 from moutons.vision.grid.frame import Frame
@@ -43,7 +43,7 @@ class Sight:
         self.points = project(self._to_view, _SPREAD @ quads)
         self._area, self._colours, self.hidden = map(self._at, (view.maps.area, view.colours, view.maps.hidden))
         self.centre = self._at(view.maps.centre)[:, len(_INTERIOR) // 2]
-        self.tiled = 1 / (1 + np.exp(-_log_odds(self._area) - self._colours))
+        self.tiled = sigmoid(_log_odds(self._area) + self._colours)
         self.in_view = inside(self.points, view.picture.shape[1::-1]) & frame.holds(project(view.to_photo, self.points))
         # The network's border spills over the photo's own edge, which is known exactly.
         self.hidden[..., -1] *= frame.holds(project(view.to_photo, self.points[:, :, None] + _SPILL)).all(axis=2)
@@ -57,10 +57,9 @@ class Sight:
         """Settle which of these points show the same table as elsewhere. Returns the features that tell, by cell."""
         settings, hidden = self._view.settings, self.hidden.sum(axis=2)
         table = vacant & self.in_view & (self.tiled < 0.5) & (hidden < settings.surely_hidden)
-        unlike = strangeness(
+        self._unlike = unlike = strangeness(
             self._view.picture, self.points[:, ::2], table[:, ::2], (table & self.shown)[:, ::2], settings
         )
-        self._unlike = unlike
         count = np.maximum(self.in_view.sum(axis=1), 1)
         suspicion, colours = ((each * self.in_view).sum(axis=1) / count for each in (hidden, self._colours))
         features = np.column_stack([np.log(unlike + 0.3), np.log(suspicion + 0.02), colours, np.ones_like(colours)])

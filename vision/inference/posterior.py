@@ -53,7 +53,7 @@ class Posterior:
     def is_marked(self) -> bool:
         return self.marked is not None and self.marked.sides == self.face.sides
 
-    def likeliest(self, count: int, least: float = 0) -> list[tuple[Face, float]]:
+    def likeliest(self, count: int, least: float) -> list[tuple[Face, float]]:
         """Up to `count` faces with their chances, the best guess first."""
         (numbers,) = (self.chances >= min(least, self.chances[self._best])).nonzero()
         numbers = numbers[np.argsort(-self.chances[numbers], kind="stable")[:count]]

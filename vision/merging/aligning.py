@@ -20,6 +20,7 @@ from moutons.vision.tiles.crops import cut_out
 
 _BLURS = 1.5, 10  # pixels of a crop, between which lies the detail that is compared
 _MIN_ALIKE = 3  # tiles that two photos must share
+_MAX_TRIED = 8  # placements
 _RIM, _SIDE = 3, 14  # pixels left out at a crop's edge; pixels at which the rest is compared
 
 
@@ -100,9 +101,7 @@ def place(table: Likenesses, photo: Likenesses, bare: Collection[Cell], settings
     return Misfit.AMBIGUOUS if others and others[0][0] > settings.rival_fit * fit else best
 
 
-def _likeliest(
-    table: Likenesses, photo: Likenesses, settings: Settings, count: int = 8
-) -> list[tuple[Placement, Values]]:
+def _likeliest(table: Likenesses, photo: Likenesses, settings: Settings) -> list[tuple[Placement, Values]]:
     """The best turns and shifts, each with the likeness of the tiles that it lays on each other."""
     ours, theirs = np.array([each.turns[0] for each in table.values()]), np.array([e.turns for e in photo.values()])
     likeness = (theirs @ ours.T).transpose(1, 0, 2).ravel()  # by turn, their tile and ours
@@ -112,5 +111,5 @@ def _likeliest(
     keys = keys.reshape(-1, 3)
     numbers = np.ravel_multi_index(tuple((keys - keys.min(axis=0)).T), np.ptp(keys, axis=0) + 1)
     fits = np.where(np.bincount(numbers) > 0, np.bincount(numbers, likeness - settings.chance_likeness), -np.inf)
-    pairs = (np.flatnonzero(numbers == number) for number in np.argsort(-fits)[:count])
+    pairs = (np.flatnonzero(numbers == number) for number in np.argsort(-fits)[:_MAX_TRIED])
     return [(Placement(*keys[own[0]].tolist()), likeness[own]) for own in pairs if own.size]

@@ -56,9 +56,9 @@ class Photo:
         source = self._copy_for(scale)
         return cv2.resize(source, size, interpolation=cv2.INTER_AREA if size[0] < source.shape[1] else cv2.INTER_LINEAR)
 
-    def rectified(self, to_photo: Homography, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Picture:
+    def rectified(self, to_photo: Homography, size: tuple[int, int]) -> Picture:
         """A picture of this size, whose pixels `to_photo` points at the photo's."""
-        return np.asarray(self.each_rectified(to_photo[None], size, border)[0])
+        return np.asarray(self.each_rectified(to_photo[None], size, cv2.BORDER_CONSTANT)[0])
 
     def each_rectified(self, to_photo: Homographies, size: tuple[int, int], border: int) -> Pictures:
         # Drawn at twice the size and then halved, or thin lines would come and go.

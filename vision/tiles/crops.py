@@ -11,7 +11,7 @@ import numpy as np
 
 from moutons.scorer.board.board import Cell
 from moutons.vision.arrays import Homography, Map, Picture, Pictures, Quad, Signatures, Values
-from moutons.vision.geometry import project, square_to, window
+from moutons.vision.geometry import inside, project, square_to, window
 from moutons.vision.photo.pixels import Photo
 from moutons.vision.tiles.light import Light, find_light
 from moutons.vision.tiles.signatures import SIZE, signatures
@@ -90,7 +90,7 @@ def cut_each(photo: Photo, quads: Iterable[Quad], size: int = SIZE, margin: floa
 def past_the_edge(photo: Photo, quad: Quad, size: int, margin: float) -> Map:
     """A mask of the pixels of `cut_out` that lie outside the photo."""
     points = project(square_to(quad) @ _to_tile(size, margin), np.dstack(np.meshgrid(range(size), range(size))))
-    return np.asarray(((points < -0.5) | (points > np.array(photo.size) - 0.5)).any(axis=2))
+    return ~inside(points, photo.size)
 
 
 def _to_tile(size: int, margin: float) -> Homography:

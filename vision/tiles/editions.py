@@ -133,8 +133,7 @@ def tile_costs(found: Signatures, templates: SideTemplates) -> Values:
 
     A template from a single answer is ignored. The built-in ponds, which any pale ink fits, cost more.
     """
-    distances = squared_distances(found.reshape(-1, found.shape[-1]) @ templates.whitening, templates.signatures)
+    distances = squared_distances(templates.whitened(found), templates.signatures)
     built_in = np.arange(len(templates.seen)) < len(built_in_templates().seen)
     distances *= np.select([templates.seen, built_in], [1, _BUILT_IN_POND], np.inf).astype(np.float32)
-    misfits = distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)]
-    return np.asarray(np.log(misfits).reshape(-1, 4).mean(axis=1))
+    return np.asarray(np.log(templates.misfits(distances)).reshape(-1, 4).mean(axis=1))

@@ -12,7 +12,7 @@ from moutons.scorer.board.board import Cell
 from moutons.scorer.board.face import Character
 from moutons.vision.arrays import Homography, Likelihoods, Quad, Quads
 from moutons.vision.geometry import SQUARE, around, centres, project
-from moutons.vision.grid.joining import Join, Way, renumbered
+from moutons.vision.grid.joining import Join, renumbered
 from moutons.vision.grid.rivals import Layout
 from moutons.vision.grid.sight import Cause
 from moutons.vision.tiles.flaws import Flaw
@@ -20,7 +20,7 @@ from moutons.vision.tiles.templates import TERRAINS
 from moutons.vision.tiles.water import Water
 
 # Most are here for inference, which has no grid.
-__all__ = ["Cause", "Join", "Layout", "Observation", "ObservedCell", "Way", "renumbered"]
+__all__ = ["Cause", "Join", "Layout", "Observation", "ObservedCell", "renumbered"]
 
 
 @dataclass(frozen=True)

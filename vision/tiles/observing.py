@@ -8,7 +8,7 @@ import numpy as np
 from moutons.scorer import Face, parse_face
 from moutons.scorer.board.terrain import OPPOSITE
 from moutons.scorer.words import gettext
-from moutons.vision.arrays import Likelihoods, Matrix, Values
+from moutons.vision.arrays import Likelihoods, Matrix, Values, sigmoid
 from moutons.vision.errors import PhotoError
 from moutons.vision.geometry import beside
 from moutons.vision.grid.detection import Grid
@@ -142,11 +142,10 @@ def _presences(cells: list[ObservedCell], crops: Crops, matches: Matches, settin
     glared = [light.glare > settings.glare for light in crops.lights]
     hidden = np.array([bool(cell.hidden) for cell in cells])
     odds = grid + np.where(hidden, 0, np.where(glared, fit / 2, fit) + seams)
-    presences = 1 / (1 + np.exp(-odds))
     # Where neither table nor any side of a tile shows, nothing is sure.
     lowest = [0 if cell.shows_table else settings.doubtful_tile for cell in cells]
     highest = [min(cell.belongs, 1 - settings.doubtful_tile * all(cell.lost_sides)) for cell in cells]
-    return np.asarray(presences.clip(lowest, highest))
+    return np.asarray(sigmoid(odds).clip(lowest, highest))
 
 
 def needs_pictures(likelihoods: Likelihoods, settings: Settings) -> bool:

@@ -27,7 +27,7 @@ class Matches:
 
 def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Values, settings: Settings) -> Matches:
     """Match every side, adapting the templates to the photo. Only the `trusted` cells, surely tiles, adapt them."""
-    sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
+    sides = templates.whitened(signatures)
     distances = squared_distances(sides, templates.signatures)
     # Judged before the templates adapt, for in time they would make any ink look usual.
     outliers = _outliers(distances, templates, np.repeat(trusted, 4), settings)
@@ -35,7 +35,7 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
     for _ in range(_ROUNDS):
         distances = _adapted(sides, distances, templates, np.repeat(trusted, 4), settings)
 
-    misfits = _misfits(distances, templates)
+    misfits = templates.misfits(distances)
     likelihoods = _likelihoods(distances, templates, outlier=_outlier_likelihood(misfits, settings)[:, None])
     figures = (misfits, _proven(distances, templates, usual, settings), outliers)
     return Matches(likelihoods.reshape(-1, 4, len(TERRAINS)), *(figure.reshape(-1, 4) for figure in figures))
@@ -43,9 +43,8 @@ def match_sides(signatures: Signatures, templates: SideTemplates, trusted: Value
 
 def plain_misfits(signatures: Signatures, templates: SideTemplates) -> tuple[Values, Values]:
     """By tile and side: the misfit against templates that have not been adapted, and the nearest one's terrain."""
-    sides = signatures.reshape(-1, signatures.shape[-1]) @ templates.whitening
-    distances = squared_distances(sides, templates.signatures)
-    return _misfits(distances, templates).reshape(-1, 4), templates.terrains[distances.argmin(axis=1)].reshape(-1, 4)
+    distances = squared_distances(templates.whitened(signatures), templates.signatures)
+    return templates.misfits(distances).reshape(-1, 4), templates.terrains[distances.argmin(axis=1)].reshape(-1, 4)
 
 
 def relative_likelihoods(distances: Distances) -> Matrix:
@@ -57,7 +56,7 @@ def relative_likelihoods(distances: Distances) -> Matrix:
 
 def _outliers(distances: Distances, templates: SideTemplates, trusted: Values, settings: Settings) -> Values:
     """Whether each side fits no template well enough to be believed."""
-    misfits, likelihoods = _misfits(distances, templates), _likelihoods(distances, templates)
+    misfits, likelihoods = templates.misfits(distances), _likelihoods(distances, templates)
     # In another print or a poor light every side fits worse, and only those that stand out are new artwork.
     relative = misfits / max(1, float(np.median(misfits)) / settings.usual_misfit)
     guesses, poor = likelihoods.argmax(axis=1), relative > settings.outlier_misfit
@@ -88,12 +87,8 @@ def _proven(distances: Distances, templates: SideTemplates, usual: Values, setti
     proven = np.where(templates.seen, distances, np.inf)
     nearest, nearest_proven = distances.argmin(axis=1), proven.argmin(axis=1)
     agrees = templates.terrains[nearest] == templates.terrains[nearest_proven]
-    fits = usual | (_misfits(proven, templates) < settings.unusual_misfit)
+    fits = usual | (templates.misfits(proven) < settings.unusual_misfit)
     return np.asarray((nearest == nearest_proven) | (agrees & fits))
-
-
-def _misfits(distances: Distances, templates: SideTemplates) -> Values:
-    return np.asarray(distances.min(axis=1) / templates.spreads[distances.argmin(axis=1)])
 
 
 def _adapted(

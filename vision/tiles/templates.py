@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from moutons.scorer.board.terrain import Terrain
-from moutons.vision.arrays import Likelihoods, Matrix, Signatures, Values
+from moutons.vision.arrays import Distances, Likelihoods, Matrix, Signatures, Values
 
 TERRAINS = tuple(Terrain)
 FOREST, POND = TERRAINS.index(Terrain.FOREST), TERRAINS.index(Terrain.POND)
@@ -26,6 +26,14 @@ class SideTemplates:
     terrains: Values  # indices into TERRAINS
     spreads: Values  # the median squared distance of a template's own sides
     seen: Values  # false for one made from a description alone, or from a single answer that may have been a slip
+
+    def whitened(self, signatures: Signatures) -> Signatures:
+        """Signatures by tile and side, as one row for each side that can be compared with the templates."""
+        return signatures.reshape(-1, signatures.shape[-1]) @ self.whitening
+
+    def misfits(self, distances: Distances) -> Values:
+        """Each side's distance to the nearest template, in that one's spreads."""
+        return np.asarray(distances.min(axis=1) / self.spreads[distances.argmin(axis=1)])
 
     def save(self, file: Path) -> None:
         np.savez_compressed(file, **asdict(self))

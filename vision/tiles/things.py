@@ -4,16 +4,14 @@ Two small networks do it. The first marks water, figures, and the middle, size a
 then cut out along its axis, so that the second sees it alike in any turn and size.
 """
 
-import threading
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
 
 import cv2
 import numpy as np
 
 from moutons.vision.arrays import Map, Matrix, Pictures, Points, Signatures, Values
 from moutons.vision.geometry import pairwise_distances
+from moutons.vision.grid.network import Network, chances
 
 CROP_SIZE, MAP_SIZE, PATCH_SIZE = 64, 32, 14  # pixels
 SIGNATURE_SIZE = 16  # values
@@ -21,7 +19,7 @@ USUAL_LENGTH = 0.2  # tiles
 _PATCH_SPAN = 1.35  # lengths of its thing
 _FAINTEST = 0.15  # peak of the centre map that is still looked at
 _ONE_THING, _OVERLAPPING = 0.33, 0.45  # lengths between two peaks
-_LOCK = threading.Lock()  # a network keeps its input between calls
+_WATER, _THINGS = Network("water.onnx"), Network("things.onnx")
 
 
 @dataclass(frozen=True)
@@ -51,21 +49,21 @@ class Waters:
 def look_into(crops: Pictures) -> Waters:
     """Look at light-corrected crops of `CROP_SIZE`."""
     maps = water_maps(crops)
-    water, figure, murk = _sigmoid(maps[:, 1:4]).swapaxes(0, 1)
+    water, figure, murk = chances(maps[:, 1:4]).swapaxes(0, 1)
     things = things_in(crops, maps)
-    flips = _run("things.onnx", in_flips(things.patches)) if len(things.tiles) else np.zeros(0)
+    flips = _THINGS.run(in_flips(things.patches)) if len(things.tiles) else np.zeros(0)
     described = flips.reshape(4, len(things.tiles), 1 + SIGNATURE_SIZE).mean(axis=0)
     return Waters(water, figure, murk, things, described[:, 1:], described[:, 0])
 
 
 def water_maps(crops: Pictures) -> Matrix:
     """The first network's maps: centre, water, figure and murk as log-odds, the log of the length, and the axis."""
-    return _run("water.onnx", in_blocks(crops))
+    return _WATER.run(in_blocks(crops))
 
 
 def things_in(crops: Pictures, maps: Matrix) -> Things:
     """The peaks of the first network's maps, each with its patch."""
-    centres = np.pad(_sigmoid(maps[:, 0]), ((0, 0), (1, 1), (1, 1)))
+    centres = np.pad(chances(maps[:, 0]), ((0, 0), (1, 1), (1, 1)))
     highest = cv2.dilate(np.vstack(list(centres)), np.ones((3, 3), np.uint8)).reshape(centres.shape)
     tiles, rows, cols = np.nonzero((centres == highest) & (centres > _FAINTEST))
     down, right = np.indices((3, 3)).reshape(2, 1, 9) - 1
@@ -114,21 +112,3 @@ def in_flips(patches: Pictures) -> Values:
     light = np.column_stack([water / 64 - 2, np.log(contrasts / 40)]) * 4
     flips = (ink[:, ::down, ::right].reshape(len(ink), -1) for down in (1, -1) for right in (1, -1))
     return np.vstack([np.hstack([flip, light]) for flip in flips])
-
-
-def _sigmoid(odds: Values) -> Values:
-    return np.asarray(1 / (1 + np.exp(-odds.clip(-20, 20))))
-
-
-def _run(name: str, values: Values) -> Matrix:
-    with _LOCK:
-        _network(name).setInput(values)
-        return np.array(_network(name).forward())
-
-
-@cache
-def _network(name: str) -> cv2.dnn.Net:
-    # From memory, since OpenCV cannot open a path with accents on Windows.
-    return cv2.dnn.readNetFromONNX(
-        np.frombuffer((resources.files("moutons.vision") / "data" / name).read_bytes(), np.uint8)
-    )

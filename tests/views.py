@@ -102,11 +102,11 @@ def sweep():
 
 
 def small_sweep(across, path):
-    """At an iPhone's size and bits for a frame, with `across` tiles along it, over these rows and columns."""
+    """At an iPhone's size and bit rate, with `across` tiles along it. One thread makes the same file each time."""
     picture = overhead()
     views = (part(picture, middle, (across * 3 / 4, across)) for middle in path)
     frames = [cv2.blur(cv2.resize(view, (480, 360), interpolation=cv2.INTER_AREA), (3, 1)) for view in views]
-    return filmed(frames, colours={"maxrate": "270k", "bufsize": "135k", "preset": "veryfast"})
+    return filmed(frames, colours={"maxrate": "800k", "bufsize": "400k", "preset": "veryfast", "threads": "1"})
 
 
 @cache

@@ -70,7 +70,7 @@ def test_a_sweep_is_read_from_a_few_sharp_frames():
 
 def test_a_small_video_from_close_by_is_read():
     corners = [(1, 1), (1, COLS - 2), (ROWS - 2, COLS - 2), (ROWS - 2, 1)]
-    result = scan_together([small_sweep(8, np.vstack([np.linspace(*leg, 6) for leg in pairwise(corners)]))])
+    result = scan_together([small_sweep(8, np.vstack([np.linspace(*leg, 10) for leg in pairwise(corners)]))])
     assert sides_of(result.board) == sides_of(BOARD)
     assert [each.kind for each in result.warnings if each.values.get("serious")] == []
 

@@ -42,10 +42,12 @@ def run(args: argparse.Namespace) -> int:
             return _join(url, args)
 
         from moutons.calibration.errors import DataFolderError
+        from moutons.vision.photo.limits import limit_arenas
         from moutons.web.app import Server
         from moutons.web.net.addresses import EVERYWHERE
         from moutons.web.net.server import ListeningError
 
+        limit_arenas()
         ports = DEFAULT_PORTS if args.port is None else range(args.port, args.port + 1)
         try:
             server = Server(data_dir, args.host or EVERYWHERE, ports)

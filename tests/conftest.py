@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from training import clipart
+
 PHOTOS = Path(os.environ.get("MOUTONS_PHOTOS") or Path(__file__).parents[2] / "shared" / "photos")
 
 
@@ -20,6 +22,12 @@ def photos():
     if not (PHOTOS / "real" / "game-48.jpg").exists():
         _missing("the labelled photos, in ../shared/photos or MOUTONS_PHOTOS")
     return PHOTOS
+
+
+@pytest.fixture(scope="session")
+def clip_art():
+    if not clipart.FOLDER.exists():
+        _missing("Debian's openclipart-png")
 
 
 @pytest.fixture(scope="session")

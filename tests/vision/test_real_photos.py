@@ -114,7 +114,9 @@ def test_tiles_are_told_from_next_to_no_table(photos):
         pytest.param("collage", 94_016, id="a close photo that misses a glimpsed tile"),
     ],
 )
-def test_true_answers_end_right(tmp_path, kind, seed):
+def test_true_answers_end_right(request, tmp_path, kind, seed):
+    if kind == "drawing":
+        request.getfixturevalue("clip_art")
     shot = troubled_table(seed, kind)
     evening = play_through(shot.save(tmp_path / "table.jpg"), layout=shot.layout)
     assert (evening.certain, evening.right) == (True, True)

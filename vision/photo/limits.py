@@ -15,6 +15,7 @@ MAX_VIDEO_SECONDS, MAX_VIDEO_MEGABYTES, MAX_VIDEO_MEGAPIXELS = 120, 500, 10
 _SMALL = 110 * 10**6  # bytes: an ordinary photo of 12 MP takes less
 _FILE_COPIES = 2  # some decoders hold the whole file, and a copy
 _STREAMED = ("TIFF", "BMP")  # these do not, and their files are the largest
+_M_ARENA_MAX = -8  # from malloc.h
 
 large_picture_lock = threading.Lock()
 _small_picture_slots = threading.Semaphore(2)
@@ -34,6 +35,12 @@ def release_freed_memory() -> None:
     """Gives freed memory back to the system. glibc keeps it by thread, so a server would hold a picture in each."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def limit_arenas() -> None:
+    """Has the threads share two of glibc's heaps. With one each, a server holds a third more, and that creeps up."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_ARENA_MAX, 2)
 
 
 def check_file(file_bytes: int) -> None:

@@ -16,6 +16,7 @@ from moutons.scorer.scoring.standings import MOO_BOX
 from moutons.scorer.setup import MAX_ADJUSTMENT, MAX_REASON_LENGTH
 from moutons.scorer.words import NOUNS, SIDE_NAMES
 from moutons.translations import catalogue
+from moutons.vision.photo.file_kinds import reads_videos, unreadable
 from moutons.vision.photo.limits import MAX_VIDEO_SECONDS, too_long
 from moutons.vision.photo.pixels import WORKING_SIDE
 from moutons.web.context import context
@@ -70,6 +71,7 @@ def words() -> dict[str, Any]:
         "passing": PASSING,
         "upload": {"most_bytes": MAX_PHOTO_BYTES, "refusal": photo_too_large().text, "side": WORKING_SIDE},
         "video": {"most_bytes": MAX_VIDEO_BYTES, "seconds": MAX_VIDEO_SECONDS, "refusal": too_long().text},
+        "no_video": None if reads_videos() else unreadable("no-video").text,
     }
 
 

@@ -23,7 +23,6 @@ from moutons.vision.inference.questions import (
     TileQuestion,
 )
 from moutons.vision.inference.scan import Scan
-from moutons.vision.inference.warnings import CAUSES
 from moutons.vision.tiles.observation import Cause
 from moutons.web.schemas.cards import clashes_in
 from moutons.web.schemas.faces import cast_of, described
@@ -106,10 +105,10 @@ def _about_sides(question: Remark, scan: Scan) -> Card | None:
 def _about_tiles(question: Remark, scan: Scan) -> Card:
     cells = question.cells
     match question:
-        case PlaceQuestion(cause=cause):
-            return {"route": "places", "hint": CAUSES[cause]}
-        case PhotoQuestion(cause=cause, whole=whole):
-            return {"hint": joined(" ", [CAUSES[cause], _REMEDIES[cause]]), "whole": whole}
+        case PlaceQuestion(why=why):
+            return {"route": "places", "hint": why}
+        case PhotoQuestion(cause=cause, why=why, whole=whole):
+            return {"hint": joined(" ", [why, _REMEDIES[cause]]), "whole": whole}
         case SpareQuestion():
             hint = gettext("It does not fit where it lies.")
             no = {"label": _NO, "icon": "close", "edit": {"present": False}}

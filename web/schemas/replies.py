@@ -647,6 +647,7 @@ class Words(Struct):
     passing: list[str]
     upload: Limit
     video: Limit
+    no_video: str | None  # what to say of any video, on a computer that reads none
 
 
 if __name__ == "__main__":

@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from moutons.games.scanner import MAX_PHOTO_BYTES
 from moutons.games.seating import Seating
 from moutons.scorer import parse_board, score
 from moutons.vision.tiles.observation import Observation
 from moutons.web.app import create_app
 from moutons.web.net.addresses import Site
+from moutons.web.routes import pages
 from tests.games.commands import game_ids, observation_in, seen_as, set_seating
 from tests.web.browser.conftest import QUIET
 from tests.web.browser.hands import (
@@ -195,3 +197,27 @@ def test_the_grid_is_set_by_hand(screen, app, upload, samples, true_totals):
     confirm_players(phone)
     expect_totals(phone, true_totals)
     assert shown_game(app).scan.board.keys() == parse_board((samples / "first-game.txt").read_text()).keys()
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_jpeg_over_the_limit_is_shrunk_and_not_refused(screen, first_game, tmp_path, phone):
+    (photo := tmp_path / "table.jpg").write_bytes(first_game + bytes(MAX_PHOTO_BYTES))
+    page = screen(phone=phone)
+    page.locator("input[type=file]").first.set_input_files(photo)
+    expect(page.get_by_role("heading", name="Who played?")).to_be_visible()
+
+
+def test_a_computer_that_reads_no_video_offers_none_and_says_so_of_one(screen, monkeypatch):
+    monkeypatch.setattr(pages, "reads_videos", lambda: False)
+    phone = screen(phone=True)
+    expect(phone.get_by_text("Film the table")).to_have_count(0)
+    phone.locator("input[type=file]").last.set_input_files({"name": "a.mov", "mimeType": "video/mp4", "buffer": b"a"})
+    expect(phone.get_by_role("alert")).to_contain_text("This computer cannot read videos")
+
+
+@pytest.mark.parametrize(("vendor", "named"), [("Apple Computer, Inc.", False), ("Google Inc.", True)])
+def test_heic_is_not_named_to_safari(screen, vendor, named):
+    laptop = screen()
+    laptop.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{ value: '{vendor}' }})")
+    laptop.reload()
+    assert (".heic" in laptop.locator("input[type=file]").get_attribute("accept")) == named

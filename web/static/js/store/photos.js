@@ -113,6 +113,7 @@ function sendFile(file, purpose) {
 
 /** The bytes are read at once: a phone may take back a camera's file before it can be sent again. @param {File} file @param {boolean} video */
 async function prepared(file, video) {
+  if (video && words.no_video) throw new ApiError({ error: "unreadable", text: words.no_video });
   const { most_bytes, refusal, seconds, side } = video ? words.video : words.upload;
   const tooLarge = new ApiError({ error: "too-large", text: refusal });
   const gone = new ApiError({ error: "unreadable", text: t("This file could not be opened. Choose it again.") });

@@ -2,7 +2,7 @@
 
 import { isApple, isHandheld } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+import { t, words } from "../../lib/i18n.js";
 import { go, open } from "../../store/navigation.js";
 import { purposeOfPhoto, takeIn } from "../../store/photos.js";
 import { state } from "../../store/state.js";
@@ -23,16 +23,17 @@ const camera = (classes) => picker(classes, "camera", t("Take a photo"), { accep
 
 /** With `capture` a phone hides its gallery, and without it Android may hide the camera: hence two buttons. */
 export function intake(hint = t("From above, with every tile in view and no flash.")) {
-  const [advice, ofTable] = [h("p.hint.centred", hint), purposeOfPhoto() !== "rows"];
+  const [advice, filming] = [h("p.hint.centred", hint), purposeOfPhoto() !== "rows" && !words.no_video];
   // Naming HEIC makes Safari convert a JPEG to it. Other browsers do not count it among images.
-  const accept = ["image/*", !isHandheld() && !isApple && ".heic,.heif", ofTable && "video/*"].filter(Boolean).join();
+  const accept = ["image/*", !isHandheld() && !isApple && ".heic,.heif", filming && "video/*"].filter(Boolean).join();
   if (isHandheld()) {
     const gallery = picker("plain.wide.large", "picture", t("Choose a photo"), { accept });
     const sweep = picker("quiet.wide", "sweep", t("Too large? Film the table"), {
       accept: "video/*",
       capture: "environment",
     });
-    return h("div.stack", camera("primary.wide.large"), gallery, advice, ofTable && sweep);
+    const how = h("p.hint.centred.filming", t("Move slowly, with about 8 tiles along the picture."));
+    return h("div.stack", camera("primary.wide.large"), gallery, advice, filming && [sweep, how]);
   }
   const openWebcam = () => open("webcam", { purpose: purposeOfPhoto() });
   const webcam = navigator.mediaDevices && button("plain", openWebcam, icon("webcam"), t("Use the webcam"));

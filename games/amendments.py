@@ -12,7 +12,6 @@ from moutons.games.errors import GameError
 from moutons.games.rows import teachable
 from moutons.games.storage.box import Box
 from moutons.games.teacher import Teacher
-from moutons.games.trash import Trash
 from moutons.scorer import Face
 from moutons.scorer.board import drafts
 from moutons.scorer.board.terrain import Terrain
@@ -23,7 +22,8 @@ class Amendments:
 
     def __init__(self, box: Box, teacher: Teacher) -> None:
         self._box, self._teacher = box, teacher
-        self.forgotten: Trash[list[Change]] = Trash(1)  # an earlier forgetting may be of the same pictures
+        # What undoes the last forgetting, by its name. An earlier one may be of the same pictures.
+        self.forgotten: dict[str, list[Change]] = {}
 
     def relabel(self, lesson_id: int, face: Face) -> None:
         """Says what a whole picture shows."""
@@ -57,13 +57,13 @@ class Amendments:
 
     def restore(self, name: str) -> None:
         """Undoes the last forgetting. What was amended again keeps that, and an undone answer stays undone."""
-
-        def write(undoing: list[Change]) -> None:
-            with self._amending() as examples:
-                now = {example.id: example for example in examples}
-                self._box.store([each for each in undoing if _is_last_amended(each.example, now.get(each.example.id))])
-
-        self.forgotten.restore(name, write)
+        last = self.forgotten
+        with self._amending() as examples:
+            if name not in last:
+                raise GameError("gone-for-good")
+            now = {example.id: example for example in examples}
+            self._box.store([each for each in last[name] if _is_last_amended(each.example, now.get(each.example.id))])
+        last.clear()
 
     @contextmanager
     def _amending(self) -> Iterator[list[Example]]:
@@ -74,11 +74,11 @@ class Amendments:
             self._box.relearn()
 
     def _forget(self, changes: Sequence[Change]) -> None:
-        """Stores a forgetting, and keeps the pictures in the trash."""
+        """Stores a forgetting, and keeps the pictures in memory."""
         undoing = [Change(each, Restored(), self._box.jpeg(each.id)) for each, *_ in changes if each.size]
         self._box.store(changes)
         if undoing:  # forgetting what is already gone must not push the real forgetting out
-            self.forgotten.put(secrets.token_hex(8), undoing)
+            self.forgotten = {secrets.token_hex(8): undoing}
 
 
 def _twins(examples: Sequence[Example], lesson_id: int) -> list[Example]:

@@ -28,7 +28,6 @@ from moutons.scorer.board.terrain import Terrain
 from moutons.vision.tiles.catalogue import Catalogue
 from moutons.vision.tiles.templates import TERRAINS
 
-FILE_NAME = BOX_FILE
 _MIN_CACHED = 8  # lessons, below which a cache is not worth a folder
 _TRIES = 5  # at learning, while the lessons keep changing
 _STAMP = attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")
@@ -64,7 +63,7 @@ class Box:
     """
 
     def __init__(self, folder: Path, database: Database | None = None) -> None:
-        self._path, self._database, self._cache = folder / FILE_NAME, database, BoxCache(folder)
+        self._path, self._database, self._cache = folder / BOX_FILE, database, BoxCache(folder)
         self._sound: object = None  # the file's stamp when it was last known to be whole and of today's format
         self._learnt: tuple[list[str], Learnt, dict[bytes, bytes]] | None = None  # names, and all that came of them
 

@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 
+from moutons.calibration import BOX_FILE
 from moutons.cli.main import main
-from moutons.games.storage.box import FILE_NAME, Box
+from moutons.games.storage.box import Box
 from moutons.scorer import format_board, parse_face, score
 from tests.ponds import board_of, photographed
 from tests.tables import SAMPLES, jpeg_of, laid, sample_board
@@ -63,7 +64,7 @@ def test_a_refusal_changes_nothing(calibrate, tmp_path, board, photo, file, word
 
 def test_a_damaged_box_stops_teaching_but_not_scanning(calibrate, photo, tmp_path, capsys):
     (tmp_path / "box").mkdir()
-    (tmp_path / "box" / FILE_NAME).write_text("somebody's only copy, and no database")
+    (tmp_path / "box" / BOX_FILE).write_text("somebody's only copy, and no database")
     status, _, errors = calibrate(BOARD)
     assert (status, "is damaged" in errors) == (1, True)
     assert main(["scan", photo, "--data-dir", str(tmp_path / "box")]) == 0

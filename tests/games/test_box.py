@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from moutons.calibration import DataFolderError
+from moutons.calibration import BOX_FILE, DataFolderError
 from moutons.calibration.teaching.examples import Batch, changes_for
 from moutons.calibration.teaching.lessons import Lesson
 from moutons.games.amendments import Amendments
 from moutons.games.errors import GameError
-from moutons.games.storage.box import FILE_NAME, Box
+from moutons.games.storage.box import Box
 from moutons.games.storage.schema import games_in_memory
 from moutons.games.teacher import Teacher
 from moutons.scorer import parse_face
@@ -93,10 +93,10 @@ def test_a_pending_course_is_not_stored(box):
 
 
 def test_forgetting_all_leaves_no_picture_on_the_disk(box, tmp_path):
-    assert JPEG[700:740] in (tmp_path / FILE_NAME).read_bytes()
+    assert JPEG[700:740] in (tmp_path / BOX_FILE).read_bytes()
     amend(box).forget()
     assert lessons(box) == []
-    assert JPEG[700:740] not in (tmp_path / FILE_NAME).read_bytes()
+    assert JPEG[700:740] not in (tmp_path / BOX_FILE).read_bytes()
 
 
 def test_a_write_that_fails_halfway_changes_nothing(box):
@@ -116,13 +116,13 @@ def test_a_write_that_fails_halfway_changes_nothing(box):
     ],
 )
 def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault):
-    spoil(tmp_path / FILE_NAME)
-    before = (tmp_path / FILE_NAME).read_bytes()
+    spoil(tmp_path / BOX_FILE)
+    before = (tmp_path / BOX_FILE).read_bytes()
     for action in (box.catalogue, amend(box).forget, lambda: box.teach(Batch("game", "game", [WOLF]))):
         with pytest.raises(DataFolderError, match="--data-dir") as raised:
             action()
         assert raised.value.fault == fault
-    assert (tmp_path / FILE_NAME).read_bytes() == before
+    assert (tmp_path / BOX_FILE).read_bytes() == before
 
 
 @pytest.mark.parametrize(
@@ -133,6 +133,6 @@ def test_a_damaged_or_newer_box_is_never_overwritten(box, tmp_path, spoil, fault
     ],
 )
 def test_a_damaged_lesson_is_reported(box, tmp_path, change):
-    run_sql(tmp_path / FILE_NAME, f"UPDATE examples SET {change}")
+    run_sql(tmp_path / BOX_FILE, f"UPDATE examples SET {change}")
     with pytest.raises(DataFolderError, match="damaged"):
         box.catalogue()

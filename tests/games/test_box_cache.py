@@ -90,7 +90,7 @@ def test_a_forgotten_picture_is_left_in_no_file(box, tmp_path, damaged):
 
     assert is_on_disk()
     if damaged:
-        run_sql(tmp_path / box_module.FILE_NAME, "UPDATE examples SET jpeg = x'00' WHERE id = 5")
+        run_sql(tmp_path / box_module.BOX_FILE, "UPDATE examples SET jpeg = x'00' WHERE id = 5")
     amend(box).forget(box.lessons()[0].id)
     assert not is_on_disk()
 
@@ -120,12 +120,12 @@ def test_the_derived_file_can_be_lost_or_damaged(box, tmp_path, spoil, fetched):
 
 def test_a_box_is_read_where_nothing_can_be_written(box, tmp_path):
     (tmp_path / "other" / FOLDER_NAME / "cache.db").mkdir(parents=True)  # even root cannot write to that
-    shutil.copy(tmp_path / box_module.FILE_NAME, tmp_path / "other")
+    shutil.copy(tmp_path / box_module.BOX_FILE, tmp_path / "other")
     assert contents(Box(tmp_path / "other").catalogue()) == from_scratch(box)
 
 
 def test_damage_is_noticed_after_the_box_was_found_sound(box, tmp_path):
-    file = tmp_path / box_module.FILE_NAME
+    file = tmp_path / box_module.BOX_FILE
     file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(DataFolderError, match="damaged"):
         box.teach(BATCHES[0])

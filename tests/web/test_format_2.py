@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
+from moutons.calibration import BOX_FILE
 from moutons.games.pictures import decode
-from moutons.games.storage.box import FILE_NAME, Box
+from moutons.games.storage.box import Box
 from moutons.scorer import parse_board
 from moutons.web.app import create_app
 from tests.games.commands import game_ids, labels
@@ -52,10 +53,10 @@ def test_lessons_without_their_answers_are_grouped_and_mended(client, app):
 
 
 def test_its_box_is_read_without_being_written_to(tmp_path):
-    stored = FIXTURES / "format-2" / FILE_NAME
+    stored = FIXTURES / "format-2" / BOX_FILE
     shutil.copy(stored, tmp_path)
     assert len(Box(tmp_path).lessons()) == 2
-    assert (tmp_path / FILE_NAME).read_bytes() == stored.read_bytes()
+    assert (tmp_path / BOX_FILE).read_bytes() == stored.read_bytes()
 
 
 def test_a_game_of_two_photos_where_nobody_stopped_early_is_final_and_in_the_season(tmp_path):

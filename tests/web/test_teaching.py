@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from moutons.calibration import BOX_FILE
 from moutons.calibration.errors import DataFolderError
 from moutons.games.scanner import Scanner
 from moutons.games.seating import Seating
-from moutons.games.storage.box import FILE_NAME
 from tests.games.commands import labels, observation_in, run_sql
 from tests.web.folders import opened
 from tests.web.tables import correct, edit, expansion_photo, form, number_of, rows_photo, true_face
@@ -136,7 +136,7 @@ def test_a_lesson_that_could_not_be_written_is_taught_at_the_next_start(
 
 @pytest.mark.parametrize("error", ["box-damaged", "box-newer"])
 def test_a_box_that_cannot_be_used_stops_no_game_and_is_left_as_it_is(client, game, shore, tmp_path, bare_table, error):
-    path = tmp_path / "data" / FILE_NAME
+    path = tmp_path / "data" / BOX_FILE
     if error == "box-damaged":
         path.write_bytes(b"a shopping list, not a database" * 9)
     else:

@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from moutons.scorer import Face, parse_face
-from moutons.scorer.board import box
+from moutons.scorer.board import box, drafts
 from moutons.scorer.board.board import Cell
 from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import OPPOSITE
@@ -110,7 +110,7 @@ def with_unknowns(face: Face) -> Face:
     """The face with its character and fish marked unknown. Sides cannot tell them, and they are never guessed."""
     if face.letters in ("FFFF", "PPPP"):
         face = replace(face, character=Character.UNKNOWN)
-    return replace(face, fish=(None,) * len(face.division.ponds))
+    return drafts.uncounted(face)
 
 
 def _well_placed(likelihoods: Likelihoods, neighbours: Matrix, settings: Settings) -> Matrix:

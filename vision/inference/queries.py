@@ -21,7 +21,7 @@ def with_queries(entry: Entry, reading: Reading, teaches: bool = True) -> Entry:
     if any(cell in fish for cell in entry.pooled):
         fish |= {cell: said[cell] for cell in entry.pooled}
     names = {cell: face for cell, face in entry.marks.items() if teaches and _is_lone_name(cell, face, entry, reading)}
-    uncounted = {cell: replace(face, fish=(None,) * len(face.division.ponds)) for cell, face in fish.items()}
+    uncounted = {cell: drafts.uncounted(face) for cell, face in fish.items()}
     return replace(
         entry,
         faces={cell: uncounted.get(cell, face) for cell, face in entry.faces.items()},

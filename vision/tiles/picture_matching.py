@@ -54,7 +54,7 @@ def agreed(taught: Sequence[Face], water: Water | None) -> tuple[Face | None, Wa
 
     A count of fish needs two votes and a lead. Each picture has one, and so has what is seen in the water.
     """
-    faces = {replace(face, fish=(None,) * len(face.division.ponds)) for face in taught}
+    faces = {drafts.uncounted(face) for face in taught}
     face = next(iter(faces)) if len(faces) == 1 else None
     votes = Counter(drafts.stocks(each) for each in taught if each.division.ponds and None not in each.fish)
     if votes and face and water:

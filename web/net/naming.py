@@ -9,7 +9,7 @@ from ipaddress import IPv4Address
 from pathlib import Path
 from time import time
 
-from moutons.web.net.addresses import Site
+from moutons.web.net.addresses import Site, is_loopback
 
 _SERVICE = "_http._tcp.local."
 _POLL_INTERVAL = 3.0  # seconds
@@ -26,6 +26,8 @@ class LocalName:
 
     def announce(self, site: Site, stopped: threading.Event) -> None:
         """Answers for the name wherever phones can connect, and follows the network until `stopped`."""
+        if is_loopback(site.host):
+            return
         announced: list[str] = []
         polled, name = time(), ""
         with ExitStack() as responder:

@@ -32,7 +32,7 @@ def get_box() -> dict[str, Any]:
         "progress": of_progress(lessons, context().box.fish_portrait),
         **answers.listed(lessons, max(request.args.get("count", _LISTED, int), 1)),
         "rows": context().rows.repository.waiting(),
-        "forgotten": context().amendments.forgotten.last(),
+        "forgotten": next(iter(context().amendments.forgotten), None),
         "trouble": trouble and api_error_for(trouble).to_json(),
     }
 

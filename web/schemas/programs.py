@@ -11,9 +11,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from moutons.games.errors import GameError
 from moutons.games.game import Game
 from moutons.games.seating import Seating, changed
-from moutons.scorer import Adjustment, Face, Setup, SetupError, parse_face
+from moutons.scorer import Adjustment, Setup, SetupError
 from moutons.vision.errors import PhotoError
 from moutons.vision.inference.scan import with_sources
+from moutons.web.schemas.requests import CellFace
 
 
 class SetupPatch(Struct, forbid_unknown_fields=True):
@@ -63,16 +64,9 @@ class GamePatch(SetupPatch, forbid_unknown_fields=True):
             raise GameError("bad-request", text=str(error)) from None
 
 
-class Tile(Struct, forbid_unknown_fields=True):
+class Tile(CellFace, forbid_unknown_fields=True):
     row: int
     col: int
-    face: str | None  # None is no tile
-
-    def __post_init__(self) -> None:
-        self.parsed()
-
-    def parsed(self) -> Face | None:
-        return None if self.face is None else parse_face(self.face)
 
 
 class Tiles(Struct, forbid_unknown_fields=True):

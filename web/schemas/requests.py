@@ -16,10 +16,9 @@ T = TypeVar("T")
 Version = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
-class TileFace(Struct):
+class CellFace(Struct):
     """All that lies in a cell."""
 
-    id: Cell
     face: str | None  # None is no tile
 
     def __post_init__(self) -> None:
@@ -27,6 +26,10 @@ class TileFace(Struct):
 
     def parsed(self) -> Face | None:
         return None if self.face is None else parse_face(self.face)
+
+
+class TileFace(CellFace):
+    id: Cell
 
 
 class TileEdit(Edit, kw_only=True):

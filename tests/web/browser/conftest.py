@@ -8,7 +8,6 @@ import flask
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from moutons.games.trash import Trash
 from moutons.web.app import Server
 from moutons.web.net.addresses import AS_A_PHONE, Site
 
@@ -46,7 +45,7 @@ def app(server):
     for table in ("games", "renamings", "rows"):
         app.database.write(f"DELETE FROM {table}")
     app.amendments.forget()
-    app.amendments.forgotten = Trash(1)
+    app.amendments.forgotten = {}
     app.editor.reveals.seconds = 0
     return app
 

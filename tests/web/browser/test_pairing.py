@@ -66,8 +66,9 @@ def test_a_phone_moves_to_the_name_only_if_it_finds_it(screen, app, lay, monkeyp
 
 
 def test_the_icon_is_offered_once(screen):
-    phone = screen(phone=True)
-    expect(phone.locator(".tip")).to_contain_text("Add to Home screen")
+    phone = screen(phone=True, viewport={"width": 320, "height": 568})
+    for part in (phone.get_by_text("Add to Home screen"), phone.get_by_text("Take a photo")):
+        expect(part).to_be_in_viewport(ratio=1)
     expect_accessible(phone)
     phone.reload()
     press(phone, "Got it")

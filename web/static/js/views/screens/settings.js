@@ -1,6 +1,6 @@
 // The computer's settings, which make it ready when a game ends, and what it shows once it has been stopped.
 
-import { dated, dayOf } from "../../lib/dates.js";
+import { dayOf, hourOf } from "../../lib/dates.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { changeCode, removePhones, startsWithComputer, stop, switchAutostart } from "../../store/computer.js";
@@ -69,7 +69,10 @@ function phoneLine({ id, kind, paired, seen }) {
     const question = t("Remove this one ({name})? It will have to scan the QR code again.", { name });
     return h("div.stack", confirmation(question, KEEP, { label: t("Remove"), run: () => removePhones(id) }));
   }
-  const dates = [t("Last visit: {date}", { date: dated(seen) }), t("Paired: {date}", { date: dayOf(paired) })];
+  const dates = [
+    t("Last visit: {date}", { date: `${dayOf(seen)}, ${hourOf(seen)}` }),
+    t("Paired: {date}", { date: dayOf(paired) }),
+  ];
   return h(
     "div.row.phone",
     icon("phone"),

@@ -23,7 +23,7 @@ const SAMPLES = {
 export function startScreen() {
   const hero = h(
     "div.hero",
-    h("div.meadow", { "aria-hidden": true }, COLOURS.map(figure)),
+    iconTip() || h("div.meadow", { "aria-hidden": true }, COLOURS.map(figure)),
     h("h2", t("Who won the sheep war?")),
     h("p", t("One photo of the table, and Moutons counts every flock.")),
   );
@@ -46,8 +46,7 @@ export function startScreen() {
   const teaching = aside(t("The expansion, or another edition?"), "box", t("Teach my box"));
   const readying = isComputer && aside(t("No walk to the computer next time?"), "settings", t("Set it up"));
   const help = aside("", "help", t("Help"));
-  if (isHandheld())
-    return h("main.start", hero, intake(), iconTip(), checking, tablesToJoin(), samples, teaching, help);
+  if (isHandheld()) return h("main.start", hero, intake(), checking, tablesToJoin(), samples, teaching, help);
   return h(
     "main.start.desk",
     hero,

@@ -74,6 +74,9 @@ def _serve(server: "Server", data_dir: Path, args: argparse.Namespace) -> None:
     if trouble := context.teacher.trouble:
         text = template("{trouble} Until then, games are scored without the tiles that you taught.")
         warn(gettext(text, trouble=message_of(trouble)))
+    if args.port is None and context.site.port != DEFAULT_PORTS[0] and context.phones.all():
+        text = template("Port {port} is taken, so the phones' icons and the card may not lead here. Scan the QR code.")
+        warn(gettext(text, port=DEFAULT_PORTS[0]))
     # The Store's Python moves what is written under AppData. Only the real path of a file tells where to.
     folder = Path(os.path.realpath(data_dir / FILE_NAME)).parent
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -22,6 +22,7 @@ from moutons.cli import invitation, serve
 from moutons.cli.main import main
 from moutons.web.context import AppContext
 from moutons.web.net.addresses import EVERYWHERE, Site
+from moutons.web.net.phones import Phones
 from tests.networks import HOME, Adapter, plug_in
 
 
@@ -115,7 +116,7 @@ def test_the_page_stops_it_cleanly(start):
     assert (server.process.returncode, "Stopped" in output, "Traceback" in output) == (0, True, False)
 
 
-def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys):
+def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert main(["serve", "--host", "127.0.0.1", "--port", str(port), "--no-browser"]) == 1
@@ -124,8 +125,12 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch, capsys
         monkeypatch.setattr(serve, "DEFAULT_PORTS", range(port, port + 20))
         monkeypatch.setattr("moutons.web.app.serve", lambda *_: None)
         monkeypatch.setattr(signal, "signal", lambda *_: None)
+        (tmp_path / "data").mkdir()
+        Phones(tmp_path / "data" / "phones").pair("")
         assert main(["--host", "127.0.0.1", "--no-browser"]) == 0
-        assert port < int(re.search(r":(\d+)/", capsys.readouterr().out)[1]) < port + 20
+        printed = capsys.readouterr()
+        assert port < int(re.search(r":(\d+)/", printed.out)[1]) < port + 20
+        assert "the phones' icons and the card may not lead here" in printed.err
 
 
 def test_a_folder_in_use_is_explained(tmp_path, capsys, monkeypatch):

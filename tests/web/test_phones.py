@@ -123,7 +123,10 @@ def test_a_new_code_gives_the_digits_their_tries_back(home):
     phone = home.device()
     for _ in range(5):
         phone.post(f"{NUMERIC}/", data={"code": "111111" if home.app.code.digits == "000 000" else "000000"})
+    assert home.computer.get("/page/pairing").json["guessed"]
+    assert 'name="code"' in phone.get(f"{NUMERIC}/").text
     home.computer.delete("/page/computer/code")
+    assert not home.computer.get("/page/pairing").json["guessed"]
     phone.post(f"{NUMERIC}/", data={"code": home.app.code.digits})
     assert home.lets_in(phone)
 
@@ -154,13 +157,22 @@ def test_a_phone_takes_its_secret_and_its_game_to_the_name(home):
     assert phone.get("http://moutons-ffff.local:8642/page/pulse").status_code == 403
 
 
-@pytest.mark.parametrize(("name", "address"), [("moutons-1a2b.local", NAMED), (None, NUMERIC)])
-def test_the_card_holds_the_address_and_no_secret(home, name, address):
+def test_it_answers_to_its_name_before_announcing_it_again(home):
+    phone = home.paired()
+    phone.get(phone.get(f"{NUMERIC}/by-name").location)
+    (home.folder / "name.txt").write_text("moutons-1a2b")
+    home.restart()
+    home.app.name.host = None
+    assert home.lets_in(phone, NAMED)
+
+
+@pytest.mark.parametrize(("name", "addresses"), [("moutons-1a2b.local", [NAMED, NUMERIC]), (None, [NUMERIC])])
+def test_the_card_holds_the_address_and_no_secret(home, name, addresses):
     home.app.name.host = name
     card = home.computer.get("/card").text
-    assert re.search(r' d="(.+?)"', card)[1] == qr_path(f"{address}/start")["path"]
+    assert re.findall(r' d="(.+?)"', card) == [qr_path(f"{each}/start")["path"] for each in addresses]
     assert ("192.168.1.23:8642" in card, card.count("<li>"), "Score it later" in card) == (True, 3, True)
-    assert home.device().get(f"{address}/start").status_code == 401
+    assert home.device().get(f"{addresses[0]}/start").status_code == 401
     assert home.paired().get(f"{NUMERIC}/start").status_code == 200
 
 

@@ -25,6 +25,10 @@ class PairingCode:
     def may_try(self, device: str) -> bool:
         return self._wrong[device] < _MAX_PER_DEVICE and self._wrong.total() < _MAX_TOTAL
 
+    def has_refused(self) -> bool:
+        """Whether some device has run out of tries."""
+        return not all(map(self.may_try, list(self._wrong)))
+
     def try_digits(self, device: str, typed: str) -> bool:
         """Whether the digits are right and tries are left. What is not six digits is a typo, and costs no try."""
         digits = _digits_of(typed)

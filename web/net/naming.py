@@ -23,33 +23,39 @@ class LocalName:
     def __init__(self, file: Path) -> None:
         self._file = file
         self.host: str | None = None  # once it has been announced
+        self._name = ""
+        with suppress(OSError, ValueError):
+            if re.fullmatch(r"[a-z0-9-]{1,60}", name := file.read_text(encoding="ascii")):
+                self._name = name
+
+    def answers_to(self, host: str) -> bool:
+        """Whether a request's `Host` is this name. A phone may remember it from before it is announced again."""
+        return host == self.host or bool(self._name and re.fullmatch(rf"{self._name}(-\d)?\.local", host))
 
     def announce(self, site: Site, stopped: threading.Event) -> None:
         """Answers for the name wherever phones can connect, and follows the network until `stopped`."""
         if is_loopback(site.host):
             return
         announced: list[str] = []
-        polled, name = time(), ""
+        polled = time()
         with ExitStack() as responder:
             while not stopped.is_set():
                 addresses = sorted(filter(_is_ipv4, site.likely_hosts()))
                 if addresses != announced or time() - polled > _ASLEEP:
                     responder.close()
-                    name = name or (self._stored() if addresses else "")
-                    host = responder.enter_context(_responding(name, addresses, site.port)) if addresses else None
-                    self.host, announced = host or self.host, addresses if host else []
+                    announced = []
+                    if addresses and (host := responder.enter_context(_responding(self._own(), addresses, site.port))):
+                        self.host, announced = host, addresses
                 polled = time()
                 stopped.wait(_POLL_INTERVAL if announced == addresses else _ASLEEP)
 
-    def _stored(self) -> str:
+    def _own(self) -> str:
         """The folder's name, which is made at the first need."""
-        with suppress(OSError, ValueError):
-            if re.fullmatch(r"[a-z0-9-]{1,60}", name := self._file.read_text(encoding="ascii").strip()):
-                return name
-        name = f"moutons-{secrets.token_hex(2)}"
-        with suppress(OSError):
-            self._file.write_text(name, encoding="ascii")
-        return name
+        if not self._name:
+            self._name = f"moutons-{secrets.token_hex(2)}"
+            with suppress(OSError):
+                self._file.write_text(self._name, encoding="ascii")
+        return self._name
 
 
 @contextmanager

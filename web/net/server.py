@@ -31,7 +31,7 @@ class ListeningError(Exception):
 
 def serve(app: Flask, listener: socket.socket, threads: int, is_trusted: Trust, stopped: threading.Event) -> None:
     """Serves until Ctrl-C or until `stopped`, then lets the scans in progress finish."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news to the players
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # a queue, or a poll cut short, is no news to the players
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,

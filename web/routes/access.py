@@ -88,7 +88,7 @@ def _secret_at_entrance() -> str | None:
         secret = app.phones.pair(request.user_agent.string)
     if not secret:
         return None
-    if (host := host_asked_for(request.host)) and host != app.name.host:
+    if (host := host_asked_for(request.host)) and not app.name.answers_to(host):
         app.site.reached_at(host)
 
     @after_this_request
@@ -124,5 +124,5 @@ def _cookie(app: AppContext) -> str:
 
 def _is_our_own(app: AppContext, host: str, origin: str | None) -> bool:
     """False for a web site that is open on the computer. It calls from loopback, but its Host or Origin tells."""
-    name = host_asked_for(host)
-    return origin in (None, f"http://{host}") and bool(name) and (name == app.name.host or app.site.answers_to(name))
+    name = host_asked_for(host) or ""
+    return origin in (None, f"http://{host}") and (app.name.answers_to(name) or app.site.answers_to(name))

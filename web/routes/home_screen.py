@@ -70,6 +70,6 @@ def card() -> Response:
     site = context().site
     if not (numeric := site.likely_hosts()):
         return notice("astray.html", 409, reason=why_no_address(site)[0])
-    urls = [site.url(host) for host in (context().name.host, numeric[0]) if host]
-    addresses = [url.removeprefix("http://").rstrip("/") for url in urls]
-    return notice("card.html", qr=qr_path(urls[0].rstrip("/") + START), addresses=addresses)
+    hosts = [site.url(host).rstrip("/") for host in (context().name.host, numeric[0]) if host]
+    codes = [{"address": each.removeprefix("http://"), **qr_path(each + START)} for each in hosts]
+    return notice("card.html", codes=codes)

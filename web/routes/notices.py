@@ -7,10 +7,10 @@ from flask import Response, make_response, render_template
 _LOCKED_DOWN = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
 
 
-def policy(pictures_from: str = "") -> str:
-    """The content security policy of the page. It may load pictures from one more address."""
-    own = "script-src 'self'; style-src 'self'; manifest-src 'self'; media-src blob:; form-action 'none'"
-    return f"{_LOCKED_DOWN}; {own}; img-src 'self' {pictures_from}".strip()
+def policy(script: str = "", picture: str = "") -> str:
+    """The content security policy of the page. It may have one more source of scripts, and one of pictures."""
+    own = "style-src 'self'; manifest-src 'self'; media-src blob:; form-action 'none'"
+    return f"{_LOCKED_DOWN}; {own}; script-src 'self' {script}; img-src 'self' {picture}".strip()
 
 
 def notice(template: str, status: int = 200, **values: object) -> Response:

@@ -1,6 +1,8 @@
 """The page itself, and what it asks the server for: its words, the pairing, and the game on show."""
 
+import secrets
 from functools import partial
+from importlib.resources import files
 from typing import Any
 from urllib.parse import urlencode
 
@@ -34,6 +36,9 @@ from moutons.web.schemas import replies, requests
 
 blueprint = Blueprint("pages", __name__)
 
+# It comes within the page, since it is what loads the page again when a file does not come.
+_BOOT = (files("moutons.web") / "static" / "js" / "boot.js").read_text(encoding="utf-8")
+
 
 @blueprint.get("/")
 def index() -> Response:
@@ -41,8 +46,10 @@ def index() -> Response:
     icon, computer = ICON.format(app.icon_key), is_the_computer() and host != AS_A_PHONE
     elsewhere = app.name.host if app.name.host != host and not is_the_computer() else None
     by_name = app.site.url(elsewhere).rstrip("/") + icon if elsewhere else ""
-    response = make_response(render_template("index.html", computer=computer, icon=icon, by_name=by_name))
-    response.headers["Content-Security-Policy"] = policy(by_name)
+    nonce = secrets.token_urlsafe(12)
+    values = {"computer": computer, "icon": icon, "by_name": by_name, "nonce": nonce, "boot": _BOOT}
+    response = make_response(render_template("index.html", **values))
+    response.headers["Content-Security-Policy"] = policy(f"'nonce-{nonce}'", by_name)
     return response
 
 
@@ -94,6 +101,7 @@ def pairing() -> dict[str, Any]:
             {"host": host, "url": url, "doubtful": host in doubtful, **qr_path(url)} for host, url in urls.items()
         ],
         "digits": app.code.digits,
+        "guessed": app.code.has_refused(),
         "advice": why_no_address(app.site),
     }
 

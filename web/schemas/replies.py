@@ -481,6 +481,7 @@ class Address(Struct):
 class Pairing(Struct):
     addresses: list[Address]
     digits: str
+    guessed: bool  # at too often, so that some device can no longer use them
     advice: list[str]  # for when no address will do
 
 

@@ -65,6 +65,33 @@ def test_a_phone_moves_to_the_name_only_if_it_finds_it(screen, app, lay, monkeyp
     assert len(app.phones.all()) == 1
 
 
+@pytest.mark.parametrize("touched", [False, True])
+def test_a_name_that_is_found_late_takes_nobody_from_their_work(
+    screen, app, monkeypatch, phones_are_elsewhere, touched
+):
+    tab, held = screen(phone=True).context.new_page(), []
+    monkeypatch.setattr(app.name, "host", NAME)
+    tab.route(f"{app.site.url(NAME)}icon/*", lambda route: held.append(route), times=1)
+    tab.goto(app.pairing_url(AS_A_PHONE), wait_until="commit")
+    expect(tab.locator("main.start")).to_be_visible()
+    if touched:
+        press(tab, "Just check")
+    with tab.expect_response("**/icon/*"):
+        held[0].continue_()
+    for _ in range(2):
+        tab.wait_for_event("response", lambda response: response.url.endswith("/pulse"))
+    expect(tab.locator("main.sheet" if touched else "main.start")).to_be_visible()
+    expect(tab).to_have_url(app.site.url(AS_A_PHONE if touched else NAME))
+
+
+def test_the_page_is_loaded_again_when_none_of_its_files_came(screen):
+    phone = screen(phone=True)
+    phone.route("**/static/**", lambda route: route.abort())
+    phone.reload()
+    phone.unroute("**/static/**")
+    expect(phone.locator("main.start")).to_be_visible()
+
+
 def test_the_icon_is_offered_once(screen):
     phone = screen(phone=True, viewport={"width": 320, "height": 568})
     for part in (phone.get_by_text("Add to Home screen"), phone.get_by_text("Take a photo")):

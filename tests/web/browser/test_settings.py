@@ -85,7 +85,7 @@ def test_the_card_prints_with_a_code_that_scans(laptop, app, monkeypatch):
     expect(laptop).to_have_title("printed")
     laptop.emulate_media(media="print")
     expect(laptop.get_by_role("button")).to_have_count(0)
-    picture = cv2.imdecode(np.frombuffer(laptop.locator("article").screenshot(), np.uint8), cv2.IMREAD_COLOR)
+    picture = cv2.imdecode(np.frombuffer(laptop.locator("article > svg").screenshot(), np.uint8), cv2.IMREAD_COLOR)
     assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == f"http://moutons-1a2b.local:{app.site.port}/start"
 
 

@@ -51,4 +51,4 @@ function start() {
   startAtAddress().then(startPolling);
 }
 
-moveToTheName().then((leaving) => leaving || start());
+moveToTheName().then(start);

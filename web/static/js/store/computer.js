@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { amend } from "./navigation.js";
 import { notify } from "./notices.js";
 import { enqueue, submit } from "./queue.js";
-import { setResource } from "./resources.js";
+import { invitingTo, setResource } from "./resources.js";
 import { state, update } from "./state.js";
 
 let switchings = 0;
@@ -14,6 +14,7 @@ let switchings = 0;
 const change = (call, done) =>
   submit(async (send) => {
     setResource("computer", { reply: await send(call) });
+    setResource("pairing", { reply: await send(routes.pairing(invitingTo())) });
     amend({ confirming: null });
     notify(done);
   });

@@ -7,19 +7,20 @@ const NAME_TIMEOUT_MS = 2000;
 const TOLD = "moutons-tip-shown";
 
 /**
- * Moves to the computer's name if this phone can find it. It is tried once in a tab, before anything is begun there.
- * @returns {Promise<boolean>} whether the page is leaving
+ * Moves to the computer's name if this phone finds it before anything is begun. It is tried once in a tab.
+ * @returns {Promise<void>} once the page may as well be drawn here
  */
 export async function moveToTheName() {
   const { iconByName } = document.documentElement.dataset;
-  if (!iconByName || sessionStorage.settled) return false;
+  if (!iconByName || sessionStorage.settled) return;
   sessionStorage.settled = true;
-  const found = await new Promise((resolve) => {
-    Object.assign(new Image(), { onload: () => resolve(true), onerror: () => resolve(false), src: iconByName });
-    setTimeout(resolve, NAME_TIMEOUT_MS, false);
+  const probe = new Image();
+  probe.onload = () => location.replace(`/by-name${location.search}`);
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (probe.onload = null), true);
+  await new Promise((resolve) => {
+    Object.assign(probe, { onerror: resolve, src: iconByName });
+    setTimeout(resolve, NAME_TIMEOUT_MS);
   });
-  if (found) location.replace(`/by-name${location.search}`);
-  return found;
 }
 
 /** On a phone's first visit alone, for as long as that tab lasts. */

@@ -1,19 +1,21 @@
 // The QR code that leads a phone here, and help for when none arrives.
 
+import { isComputer } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { changeCode } from "../../store/computer.js";
 import { chooseHost } from "../../store/display.js";
 import { amend } from "../../store/navigation.js";
 import { invitingTo } from "../../store/resources.js";
 import { state } from "../../store/state.js";
-import { choice, group, icon, labelledChips, list, sheet } from "../parts.js";
+import { button, choice, group, icon, labelledChips, list, sheet } from "../parts.js";
 
 const OVERDUE_SECONDS = 25; // by which a phone would have come
 
 export function pairing() {
   const { reply, stale } = state.resources.pairing;
   if (stale) return null;
-  const { addresses, digits, advice } = reply;
+  const { addresses, digits, guessed, advice } = reply;
   const address = addresses.find(({ host }) => host === state.host) ?? addresses.find(({ doubtful }) => !doubtful);
   if (!address) return noAddress(advice, addresses);
   const { phone } = state.pulse;
@@ -28,6 +30,12 @@ export function pairing() {
     "div.pairing",
     h("svg.qr", { ...square, role: "img" }, h("path", { d: address.path })),
     h("p.hint.centred.short-code", t("If the phone asks for six digits:"), " ", h("b", digits)),
+    guessed &&
+      h(
+        "p.hint.centred",
+        t("Too many wrong digits were typed."),
+        isComputer && button("quiet", changeCode, t("Change the QR code")),
+      ),
     !invitingTo() && h("p.link-state", { role: "status", class: phone && "connected" }, phone ? connected : waiting),
     h("details", { open: state.seconds >= OVERDUE_SECONDS && !phone }, trouble),
   );

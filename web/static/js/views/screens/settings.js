@@ -10,12 +10,14 @@ import { button, closableHeading, confirmation, figure, heading, icon, iconButto
 
 const KEEP = { label: t("Cancel"), run: () => amend({ confirming: null }) };
 
+/** @param {string} moment */
+const briefly = (moment) => `${dayOf(moment)}, ${hourOf(moment)}`;
 /** @param {string} confirming */
 const asking = (confirming) => () => amend({ confirming });
 
 export function settingsScreen() {
   const { reply, failure } = state.resources.computer;
-  const title = closableHeading("settings", t("Settings"));
+  const title = closableHeading(`settings ${reply?.phones.length}`, t("Settings"));
   if (!reply) return h("main.sheet.broad", title, h("p", { role: "status" }, failure));
   return h("main.sheet.broad.settings", title, h("div.stack", startingCard(), lidCard()), phonesCard(reply));
 }
@@ -69,10 +71,7 @@ function phoneLine({ id, kind, paired, seen }) {
     const question = t("Remove this one ({name})? It will have to scan the QR code again.", { name });
     return h("div.stack", confirmation(question, KEEP, { label: t("Remove"), run: () => removePhones(id) }));
   }
-  const dates = [
-    t("Last visit: {date}", { date: `${dayOf(seen)}, ${hourOf(seen)}` }),
-    t("Paired: {date}", { date: dayOf(paired) }),
-  ];
+  const dates = [t("Last visit: {date}", { date: briefly(seen) }), t("Paired: {date}", { date: briefly(paired) })];
   return h(
     "div.row.phone",
     icon("phone"),

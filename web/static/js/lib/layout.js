@@ -26,6 +26,9 @@ export const middleOf = (points) => [
 export const meanWidth = (quads) => sum(quads.map(([a, b, c]) => distance(a, b) + distance(b, c))) / 2 / quads.length;
 /** @param {Point[]} points */
 export const pathOf = (points) => `M${points.map((point) => point.map((n) => n.toFixed(1))).join("L")}`;
+/** @param {Point[]} points */
+export const polygonOf = (points) => `${pathOf(points)}z`;
+
 /** @param {Rectangle} box */
 export const viewBoxOf = ({ x, y, width, height }) => `${x} ${y} ${width} ${height}`;
 /** @param {number} value @param {number} low @param {number} high */
@@ -107,7 +110,7 @@ export class Layout {
 
   /** @param {Edge[]} edges */
   area(edges) {
-    return edges.map((edge) => `${pathOf([...this.ends(edge), this.centre(edge)])}z`).join("");
+    return edges.map((edge) => polygonOf([...this.ends(edge), this.centre(edge)])).join("");
   }
 
   /** The half diagonals where a region ends. @param {Edge[]} edges */

@@ -1,6 +1,6 @@
 // The game's nouns, which the server gives in the reader's language.
 
-import { capital, listed, tn, words } from "./i18n.js";
+import { capital, listed, t, tn, words } from "./i18n.js";
 
 export const { nouns: NOUNS, sides: SIDE_NAMES, colours: COLOURS } = words;
 
@@ -31,6 +31,10 @@ export const folded = (name) =>
   tidied(name.replace(/\p{DI}/gu, ""))
     .normalize()
     .toLowerCase();
+/** For a screen reader. @param {{row: number, col: number}} cell @param {string} face */
+export const cellName = ({ row, col }, face) =>
+  t("Row {row}, column {col}: {face}", { row: row + 1, col: col + 1, face });
+
 /** @param {Game} game */
 export const isByHand = ({ seating }) => Object.keys(seating?.counted ?? {}).length > 0;
 /** @param {number} n */

@@ -7,14 +7,20 @@ import { notify } from "./notices.js";
 import { submit } from "./queue.js";
 import { setResource } from "./resources.js";
 
+/** @param {string} name @param {string} other */
+export const renamingText = (name, other) =>
+  other ? t("{name} is now {other}.", { name, other }) : t("{name} was taken out.", { name });
+
 /** An empty name takes it out of every game. @param {string} name @param {string} to @param {boolean} merging */
 export const rename = (name, to, merging) =>
   submit(async (send) => {
     const { renaming } = await send(routes.rename(name, to, merging));
     setResource("players", { reply: await send(routes.players()) });
     amend({ renaming: null });
-    const text = to ? t("{name} is now {other}.", { name, other: to }) : t("{name} was taken out.", { name });
-    notify(text, { lasting: true, action: { label: t("Undo"), run: () => undoRenaming(renaming, name) } });
+    notify(renamingText(name, to), {
+      lasting: true,
+      action: { label: t("Undo"), run: () => undoRenaming(renaming, name) },
+    });
   });
 
 /** @param {string} renaming @param {string} name */

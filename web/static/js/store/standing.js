@@ -3,6 +3,7 @@
 import * as routes from "../api/routes.js";
 import { forField } from "../lib/dates.js";
 import { t, words } from "../lib/i18n.js";
+import { tidied } from "../lib/nouns.js";
 import { draftOf, setDraft } from "./drafts.js";
 import { amend, goBack } from "./navigation.js";
 import { notify } from "./notices.js";
@@ -69,7 +70,7 @@ export function saveDetails() {
   if (lackIn(details)) return notify(lackIn(details));
   if (note !== undefined) editSeating((now) => void (now.note = note.trim()));
   if (player) {
-    const added = { player, points: sign * Number(points), reason: reason.trim().replace(/\s+/g, " ") };
+    const added = { player, points: sign * Number(points), reason: tidied(reason) };
     setAdjustments([...seating.setup.adjustments, added]);
   }
   if (played) setDate(state.game, played);

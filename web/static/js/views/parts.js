@@ -4,7 +4,7 @@ import { closeUpUrl, faceUrl, figureUrl } from "../api/urls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { coloursOf } from "../lib/nouns.js";
-import { goBack } from "../store/navigation.js";
+import { amend, goBack } from "../store/navigation.js";
 import { state } from "../store/state.js";
 
 /** @type {Record<string, string>} */
@@ -100,10 +100,23 @@ export const heading = (key, ...content) =>
 /** @type {(key: unknown, ...content: View[]) => VirtualNode} */
 export const closableHeading = (key, ...content) => h("div.heading", heading(key, content), closeButton(goBack));
 
+/** The safe way out of a confirmation. @param {string} label @returns {Action} */
+export const keeping = (label) => ({ label, run: () => amend({ confirming: null }) });
+
 /** Before something is lost. The safe way out takes the focus. @param {string} question @param {Action} keep @param {Action} lose */
-export function confirmation(question, keep, lose) {
+export function confirmation(question, keep, lose, classes = "primary.danger") {
   const safe = h("button.plain", { onclick: keep.run, onmount: (node) => node.focus() }, keep.label);
-  return [h("p", { role: "alert" }, question), h("div.pair", safe, button("primary.danger", lose.run, lose.label))];
+  return [h("p", { role: "alert" }, question), h("div.pair", safe, button(classes, lose.run, lose.label))];
+}
+
+/** For inside the label that opens it. @param {(files: File[]) => unknown} take @param {Props} [props] */
+export function fileInput(take, props) {
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target }) {
+    if (target.files.length) take([...target.files]);
+    target.value = "";
+  }
+  return h("input.unseen", { type: "file", onchange, ...props });
 }
 
 /** @type {(summary: View, ...content: View[]) => VirtualNode} */

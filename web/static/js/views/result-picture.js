@@ -95,7 +95,7 @@ async function drawTable(pen, game, layout, box, scale, top) {
   pen.setTransform(scale, 0, 0, scale, (WIDTH - box.width * scale) / 2 - box.x * scale, top - box.y * scale);
   pen.drawImage(photo, 0, 0, ...game.photo.size);
   const fields = bestEnclosures(game);
-  /** @type {(fences: Edge[], strokeStyle: string, width: number) => void} */
+  /** @type {(sides: Edge[], strokeStyle: string, width: number) => void} */
   const stroke = (sides, strokeStyle, width) =>
     Object.assign(pen, { strokeStyle, lineWidth: layout.unit * width, lineCap: "round" }).stroke(
       new Path2D(layout.fences(sides)),

@@ -10,11 +10,12 @@ import {
   keyOf,
   Layout,
   nearest,
-  pathOf,
+  polygonOf,
   SIDES,
   verdictAt,
   viewBoxOf,
 } from "../../lib/layout.js";
+import { cellName } from "../../lib/nouns.js";
 import { setCursor, showDrawing } from "../../store/display.js";
 import { openTile } from "../../store/editor.js";
 import { state } from "../../store/state.js";
@@ -137,10 +138,10 @@ function target(game, layout, cells, cell, correcting) {
   }
 
   return h("path.cell", {
-    d: `${pathOf(layout.corners([cell.row, cell.col]))}z`,
+    d: polygonOf(layout.corners([cell.row, cell.col])),
     role: "button",
     tabindex: cell === cursor ? 0 : -1,
-    "aria-label": t("Row {row}, column {col}: {face}", { row: cell.row + 1, col: cell.col + 1, face: cell.label }),
+    "aria-label": cellName(cell, cell.label),
     onkeydown,
   });
 }

@@ -2,7 +2,7 @@
 
 import { figureUrl, photoUrl } from "../../api/urls.js";
 import { h } from "../../lib/dom.js";
-import { between, distance, nearest, pathOf, SIDES } from "../../lib/layout.js";
+import { between, distance, nearest, pathOf, polygonOf, SIDES } from "../../lib/layout.js";
 
 /** @import {Layout} from "../../lib/layout.js" */
 
@@ -27,7 +27,7 @@ export const numbered = (layout, point, number) =>
  * A line with a white casing, which shows on any photo.
  * @type {(layout: Layout, kind: string, d: string, width: number, props?: Props) => View}
  */
-export const line = (layout, kind, d, width, props = {}) => [
+const line = (layout, kind, d, width, props = {}) => [
   h("path.casing", { d, "stroke-width": layout.unit * (width + 0.06) }),
   h(`path.line.${kind}`, { d, "stroke-width": layout.unit * width, ...props }),
 ];
@@ -45,11 +45,11 @@ export function tag(layout, point, name, text) {
 
 /** @type {(layout: Layout, cell: RowAndColumn, kind: string) => View} */
 export const frame = (layout, cell, kind) =>
-  layout.corners(cell) && line(layout, kind, `${pathOf(layout.corners(cell))}z`, 0.06);
+  layout.corners(cell) && line(layout, kind, polygonOf(layout.corners(cell)), 0.06);
 
 /** A tile that is not counted. @param {Layout} layout @param {Point[]} corners */
 export const spare = (layout, corners) =>
-  line(layout, "spare", `${pathOf(corners)}zM${corners[0]}L${corners[2]}M${corners[1]}L${corners[3]}`, 0.03);
+  line(layout, "spare", `${polygonOf(corners)}M${corners[0]}L${corners[2]}M${corners[1]}L${corners[3]}`, 0.03);
 
 /** @param {Layout} layout @param {Edge} edge */
 export const clash = (layout, edge) => line(layout, "clash", pathOf(layout.ends(edge)), 0.07);

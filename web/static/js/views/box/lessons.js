@@ -8,11 +8,10 @@ import { amend } from "../../store/navigation.js";
 import { LISTED } from "../../store/resources.js";
 import { state } from "../../store/state.js";
 import { faceEditor } from "../face-editor.js";
-import { button, confirmation, drawing, figure, framed, icon } from "../parts.js";
+import { button, confirmation, drawing, figure, framed, icon, keeping } from "../parts.js";
 import { editorSheet, entry } from "./parts.js";
 
 const askToForget = () => amend({ confirming: "lessons" });
-const keep = () => amend({ confirming: null });
 /** @param {string} name */
 const picture = (name) => framed(taughtUrl(name), "close-up.taught", "lazy");
 
@@ -55,10 +54,7 @@ export function taughtPictures({ lessons, pictures, more }) {
     ),
     more && button("plain.wide", () => amend({ count: lessons.length + LISTED.box }), t("Show older pictures")),
     state.place.confirming
-      ? h(
-          "div.card",
-          confirmation(t("Forget every taught picture? Your games stay."), { label: t("Keep them"), run: keep }, lose),
-        )
+      ? h("div.card", confirmation(t("Forget every taught picture? Your games stay."), keeping(t("Keep them")), lose))
       : button("plain.wide", askToForget, icon("bin"), t("Forget all")),
   );
 }
@@ -66,7 +62,7 @@ export function taughtPictures({ lessons, pictures, more }) {
 /** The dock's buttons: Forget, which asks first, and then `save`. @param {View} save @param {string} question @param {() => unknown} run */
 export function forgetOr(save, question, run) {
   if (!state.place.confirming) return [button("plain", askToForget, icon("bin"), t("Forget")), save];
-  return h("div.stack", confirmation(question, { label: t("Keep it"), run: keep }, { label: t("Forget"), run }));
+  return h("div.stack", confirmation(question, keeping(t("Keep it")), { label: t("Forget"), run }));
 }
 
 export function lessonScreen() {

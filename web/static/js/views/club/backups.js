@@ -16,7 +16,7 @@ import {
 } from "../../store/backups.js";
 import { amend } from "../../store/navigation.js";
 import { state } from "../../store/state.js";
-import { button, closableHeading, confirmation, icon, iconButton, sheet } from "../parts.js";
+import { button, closableHeading, confirmation, fileInput, icon, iconButton, keeping, sheet } from "../parts.js";
 
 const KINDS = {
   backup: t("Backup"),
@@ -25,7 +25,7 @@ const KINDS = {
   damaged: t("A damaged file"),
   format: t("From before an update"),
 };
-const KEEP = { label: t("Cancel"), run: () => amend({ confirming: null }) };
+const KEEP = keeping(t("Cancel"));
 const megabytes = new Intl.NumberFormat(language, { style: "unit", unit: "megabyte", maximumFractionDigits: 1 });
 
 export function backupsScreen() {
@@ -65,15 +65,15 @@ function incident({ incident: text, last_good: copy }) {
 
 function ways() {
   if (state.place.confirming === "file" && chosenBackup()) return replacing(chosenBackup(), restoreChosen);
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    if (target.files.length) chooseBackup(target.files[0]);
-    target.value = "";
-  }
   return h(
     "div.pair",
     button("primary", backUp, icon("download"), t("Back up now")),
-    h("label.plain", icon("undo"), t("Restore from a file"), h("input.unseen", { type: "file", onchange })),
+    h(
+      "label.plain",
+      icon("undo"),
+      t("Restore from a file"),
+      fileInput(([file]) => chooseBackup(file)),
+    ),
   );
 }
 

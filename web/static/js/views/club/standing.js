@@ -8,7 +8,7 @@ import { withSign } from "../../lib/nouns.js";
 import { amend, go } from "../../store/navigation.js";
 import { confirmResult, fileDateOf, setDate, unlock } from "../../store/standing.js";
 import { state } from "../../store/state.js";
-import { button, icon } from "../parts.js";
+import { button, confirmation, icon, keeping } from "../parts.js";
 
 export const confirmedTag = () => h("span.confirmed", icon("lock"), h("span", t("Confirmed")));
 
@@ -57,18 +57,7 @@ function confirming(game) {
   if (state.place.confirming !== "result") {
     return button("plain", () => amend({ confirming: "result" }), icon("lock"), t("Confirm the result"));
   }
-  const later = h(
-    "button.plain",
-    { onclick: () => amend({ confirming: null }), onmount: (node) => node.focus() },
-    t("Not now"),
-  );
-  return h(
-    "div.card",
-    h("p", { role: "alert" }, t("Lock this result? Only the computer can unlock it.")),
-    h(
-      "div.pair",
-      later,
-      button("primary", () => confirmResult(game), t("Confirm")),
-    ),
-  );
+  const lock = { label: t("Confirm"), run: () => confirmResult(game) };
+  const question = t("Lock this result? Only the computer can unlock it.");
+  return h("div.card", confirmation(question, keeping(t("Not now")), lock, "primary"));
 }

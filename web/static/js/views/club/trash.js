@@ -6,9 +6,9 @@ import { t, words } from "../../lib/i18n.js";
 import { erase } from "../../store/backups.js";
 import { restoreGame } from "../../store/games.js";
 import { amend } from "../../store/navigation.js";
-import { undoRenaming } from "../../store/players.js";
+import { renamingText, undoRenaming } from "../../store/players.js";
 import { state } from "../../store/state.js";
-import { button, closableHeading, confirmation, figure, icon } from "../parts.js";
+import { button, closableHeading, confirmation, figure, icon, keeping } from "../parts.js";
 import { termsOf } from "../screens/past.js";
 
 export function trashScreen() {
@@ -33,15 +33,16 @@ function gameEntry({ game, at }) {
 
 /** @param {ChangedName} renaming */
 function renamingEntry({ id, at, old: name, new: other }) {
-  const text = other ? t("{name} is now {other}.", { name, other }) : t("{name} was taken out.", { name });
   const back = { label: t("Undo"), run: () => undoRenaming(id, name) };
   const question = t("Forget the name {name} for good? This change can then no longer be undone.", { name });
-  return entry(id, [h("b", text), h("p.hint", dated(at))], back, question, () => erase("renamings", id));
+  return entry(id, [h("b", renamingText(name, other)), h("p.hint", dated(at))], back, question, () =>
+    erase("renamings", id),
+  );
 }
 
 /** @param {string} id @param {View} what @param {Action} back @param {string} question @param {() => unknown} run */
 function entry(id, what, back, question, run) {
-  const [label, keep] = [t("Delete for good"), { label: t("Keep it"), run: () => amend({ confirming: null }) }];
+  const [label, keep] = [t("Delete for good"), keeping(t("Keep it"))];
   const ways = h(
     "div.pair",
     button("plain", back.run, icon("undo"), back.label),

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { boxAround, clamp, distance, middleOf, pathOf, SQUARE } from "../../lib/layout.js";
+import { boxAround, clamp, distance, middleOf, pathOf, polygonOf, SQUARE } from "../../lib/layout.js";
 import { frameOn, setFrame, setZoom } from "../../store/display.js";
 import { go } from "../../store/navigation.js";
 import { regrid } from "../../store/photos.js";
@@ -19,7 +19,7 @@ const ALL = [0, 1, 2, 3];
 let drag = null;
 
 /** @param {Game} game */
-export const wholePhoto = ({ photo }) => ({ x: 0, y: 0, width: photo.size[0], height: photo.size[1] });
+const wholePhoto = ({ photo }) => ({ x: 0, y: 0, width: photo.size[0], height: photo.size[1] });
 
 /** @param {Game} game @param {Point[]} corners @param {number[]} held @param {number[]} by @returns {Point[]} */
 function shifted({ photo: { size } }, corners, held, by) {
@@ -51,7 +51,7 @@ export function noTilesPanel(game) {
     h("h3", t("The tiles are plain to see in this photo?")),
     button("plain.wide", () => go("grid"), icon("grid"), t("Point out one tile")),
   );
-  return { panel, picture: photo(game, () => {}) };
+  return { panel, picture: photoView(game, () => {}) };
 }
 
 /** @param {Game} game @returns {Panel} */
@@ -71,11 +71,11 @@ export function gridPanel(game) {
       button("plain", () => placeAt(game, [width / 2, height / 2]), icon("grid"), t("Frame the middle")),
     ),
   );
-  return { panel, picture: photo(game, (point) => placeAt(game, point), corners && frame(game, corners)) };
+  return { panel, picture: photoView(game, (point) => placeAt(game, point), corners && frame(game, corners)) };
 }
 
 /** @param {Game} game @param {(point: Point) => void} onclick @param {View} [marks] */
-function photo(game, onclick, marks) {
+export function photoView(game, onclick, marks) {
   const picture = h("g", { "aria-hidden": true }, photoImage(game));
   return viewport({ whole: wholePhoto(game), onclick, label: t("The photo") }, picture, marks);
 }
@@ -97,7 +97,7 @@ function frame(game, corners) {
     );
   });
   const label = t("The frame. Move it with the arrow keys.");
-  const quad = { d: `${pathOf(corners)}z`, role: "button", tabindex: 0, "aria-label": label };
+  const quad = { d: polygonOf(corners), role: "button", tabindex: 0, "aria-label": label };
   return [h("path.quad", { ...quad, ...draggable(game, ALL, knob) }), handles];
 }
 

@@ -2,13 +2,13 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { distance, middleOf, pathOf } from "../../lib/layout.js";
+import { distance, middleOf, polygonOf } from "../../lib/layout.js";
 import { go } from "../../store/navigation.js";
 import { regrid } from "../../store/photos.js";
-import { numbered, photoImage } from "../board/marks.js";
-import { isNarrow, viewport } from "../board/viewport.js";
+import { numbered } from "../board/marks.js";
+import { isNarrow } from "../board/viewport.js";
 import { button, heading, icon } from "../parts.js";
-import { wholePhoto } from "./grid.js";
+import { photoView } from "./grid.js";
 
 /** @param {Game} game @returns {Panel} */
 export function layoutsPanel(game) {
@@ -34,7 +34,7 @@ export function layoutsPanel(game) {
 /** @param {Game} game @param {Outlined[]} layouts */
 function picture(game, layouts) {
   const unit = Math.max(...game.photo.size) / (isNarrow() ? 3 : 7);
-  const outlines = layouts.map(({ outline }) => `${pathOf(outline)}z`);
+  const outlines = layouts.map(({ outline }) => polygonOf(outline));
 
   /** Where outlines overlap, the tap is for the one whose number is nearer. @param {Point} point */
   function onclick(point) {
@@ -47,8 +47,5 @@ function picture(game, layouts) {
 
   const numbers = layouts.map(({ corners }, index) => numbered({ unit }, middleOf(corners), index + 1));
   const shapes = outlines.map((d) => h("path.quad.layout", { d }));
-  return viewport(
-    { whole: wholePhoto(game), onclick, label: t("The photo") },
-    h("g", { "aria-hidden": true }, photoImage(game), shapes, h("g.marks", numbers)),
-  );
+  return photoView(game, onclick, h("g", { "aria-hidden": true }, shapes, h("g.marks", numbers)));
 }

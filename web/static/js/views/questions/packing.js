@@ -1,5 +1,7 @@
 // Fits ponds on the screen: all at once if their fish stay large enough to tap, or else a few at a time.
 
+import { keyOf } from "../../lib/layout.js";
+
 export const GAP = 8; // pixels between ponds
 const LABEL = { width: 96, queried: 290, height: 40 }; // above each
 const [LARGEST, SMALLEST, STEP] = [180, 60, 4]; // pixels a tile
@@ -14,7 +16,7 @@ const span = (values) => Math.max(...values) - Math.min(...values) + 1;
 /** As it lies on the table if that is wanted and fits, or else in rows. @param {Loose} pond @param {number} most columns @param {boolean} wanted */
 function shaped({ number, queried, cells }, most, wanted) {
   const [columns, rows] = [span(cells.map(({ col }) => col)), span(cells.map(({ row }) => row))];
-  const apart = new Set(cells.map(({ row, col }) => `${row},${col}`)).size === cells.length;
+  const apart = new Set(cells.map(keyOf)).size === cells.length;
   const isDense = columns * rows <= (wanted ? 2 : 1) * cells.length;
   if (apart && isDense && columns <= most) return { number, queried, columns, rows, asOnTable: true };
   const lines = Math.ceil(cells.length / Math.max(most, 1));

@@ -4,7 +4,7 @@ import { closeUpUrl } from "../../api/urls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { between, cellOf, Layout, middleOf, viewBoxOf } from "../../lib/layout.js";
-import { SIDE_NAMES } from "../../lib/nouns.js";
+import { cellName, SIDE_NAMES } from "../../lib/nouns.js";
 import { state } from "../../store/state.js";
 import { numbered, photoImage } from "../board/marks.js";
 
@@ -54,7 +54,7 @@ export function surroundings(game, cells, { side, around = 1.6, small = false } 
 export function sidePicture(game, { id, side }) {
   const { row, col, corners } = cellOf(game, id);
   const href = closeUpUrl(game, [...corners.slice(side), ...corners.slice(0, side)]);
-  const label = t("Row {row}, column {col}: {face}", { row: row + 1, col: col + 1, face: SIDE_NAMES[side] });
+  const label = cellName({ row, col }, SIDE_NAMES[side]);
   return h(
     "svg.side-picture",
     { viewBox: "7 3 46 32", role: "img", "aria-label": label },

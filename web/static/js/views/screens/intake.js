@@ -6,17 +6,11 @@ import { t, words } from "../../lib/i18n.js";
 import { go, open } from "../../store/navigation.js";
 import { purposeOfPhoto, takeIn } from "../../store/photos.js";
 import { state } from "../../store/state.js";
-import { button, icon, sheet } from "../parts.js";
+import { button, fileInput, icon, sheet } from "../parts.js";
 
 /** @type {(classes: string, picture: string, label: string, props: Props) => View} */
-function picker(classes, picture, label, props) {
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    if (target.files.length) takeIn([...target.files]);
-    target.value = "";
-  }
-  return h(`label.${classes}`, icon(picture), label, h("input.unseen", { type: "file", onchange, ...props }));
-}
+const picker = (classes, picture, label, props) =>
+  h(`label.${classes}`, icon(picture), label, fileInput(takeIn, props));
 
 /** @param {string} classes */
 const camera = (classes) => picker(classes, "camera", t("Take a photo"), { accept: "image/*", capture: "environment" });

@@ -10,7 +10,17 @@ import { amend, open } from "../../store/navigation.js";
 import { LISTED } from "../../store/resources.js";
 import { state } from "../../store/state.js";
 import { confirmedTag } from "../club/standing.js";
-import { button, closableHeading, confirmation, figure, flock, icon, iconButton, provisionalTag } from "../parts.js";
+import {
+  button,
+  closableHeading,
+  confirmation,
+  figure,
+  flock,
+  icon,
+  iconButton,
+  keeping,
+  provisionalTag,
+} from "../parts.js";
 
 export function pastScreen() {
   const { reply, failure } = state.resources.past;
@@ -40,9 +50,12 @@ export function pastScreen() {
 function entry(game) {
   const { id } = game;
   if (state.place.confirming === id) {
-    const keep = { label: t("Keep it"), run: () => amend({ confirming: null }) };
     const lose = { label: t("Delete"), run: () => deleteGame(id) };
-    return h("li.card", { key: `deleting ${id}` }, confirmation(t("Put this game in the trash?"), keep, lose));
+    return h(
+      "li.card",
+      { key: `deleting ${id}` },
+      confirmation(t("Put this game in the trash?"), keeping(t("Keep it")), lose),
+    );
   }
   const remove = game.confirmed ? confirmedTag() : iconButton("bin", t("Delete"), () => amend({ confirming: id }));
   return h("li.card.past", { key: id }, game.text ? h("p", game.text) : summary(game), remove);

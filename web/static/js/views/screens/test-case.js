@@ -5,6 +5,7 @@ import { isApple } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { Layout, viewBoxOf } from "../../lib/layout.js";
+import { cellName } from "../../lib/nouns.js";
 import { openTile } from "../../store/editor.js";
 import { saveTestCase } from "../../store/exports.js";
 import { amend, go } from "../../store/navigation.js";
@@ -69,7 +70,7 @@ function pair(game, tile, agreed) {
   return entry({
     picture: closeUp(game, tile),
     meaning: unlabelled ? h("div.face.none", "?") : drawing(tile.face),
-    label: t("Row {row}, column {col}: {face}", { row: tile.row + 1, col: tile.col + 1, face: note ?? tile.label }),
+    label: cellName(tile, note ?? tile.label),
     note,
     returning: state.place.from === String(tile.id),
     onclick: () => openTile(tile),

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
-import { pathOf } from "../../lib/layout.js";
+import { polygonOf } from "../../lib/layout.js";
 import { attachCamera, startCamera } from "../../store/camera.js";
 import { state } from "../../store/state.js";
 import { notePlaying, sendLiveFrame, sendShot, troubleOf } from "../../store/webcam.js";
@@ -29,12 +29,11 @@ export function webcamScreen() {
 
 function preview() {
   const { seen, size = [1, 1], trouble } = state.camera;
-  const outline = (/** @type {Point[]} */ quad) => `${pathOf(quad)}z`;
   const outlines = h(
     "svg",
     { viewBox: `0 0 ${size[0]} ${size[1]}`, "aria-hidden": true },
-    h("path.sighted", { d: seen?.tiles.map(outline).join("") }),
-    seen && troubleOf(seen) && h("path.sighted.flawed", { d: seen.flawed.map(outline).join("") }),
+    h("path.sighted", { d: seen?.tiles.map(polygonOf).join("") }),
+    seen && troubleOf(seen) && h("path.sighted.flawed", { d: seen.flawed.map(polygonOf).join("") }),
   );
   const props = { autoplay: true, playsinline: true, onmount: attachCamera, onplaying: notePlaying };
   return h(

@@ -88,8 +88,7 @@ class _Players:
             evening.misdecided |= scan.decided and scan.score.winners != winners
             evening.withdrawn |= decided and not scan.decided
             decided = scan.decided
-            serious = [each for each in scan.warnings if not isinstance(each, PhotoWarning) or each.serious]
-            evening.steps.append((remark := [*scan.questions, *serious][0]).kind)
+            evening.steps.append((remark := [*scan.questions, *serious_warnings(scan)][0]).kind)
             if isinstance(remark, CharacterQuestion) and (face := self._truth[scan.origin.of(remark.cells[0])]):
                 evening.named.add(face.character)
             entry = self._answer(scan, remark) if scan.questions else true_check(self._truth, scan, remark)
@@ -155,6 +154,10 @@ class _Players:
         self._table = table_of(table.in_order(len(self._photos)))
         self._photos.append(photo)
         return True
+
+
+def serious_warnings(scan: Scan) -> list[Remark]:
+    return [each for each in scan.warnings if not isinstance(each, PhotoWarning) or each.serious]
 
 
 def mistaken(entry: Entry, reading: Reading, way: str) -> Entry:

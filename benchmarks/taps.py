@@ -18,10 +18,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.answers import true_answer, true_check
 from benchmarks.labels import PHOTOS, label_of
+from benchmarks.players import serious_warnings
 from benchmarks.truth import Truth, lies_on_the_game
 from moutons.games.editor import Seen
 from moutons.games.game import Game
-from moutons.vision.inference.warnings import PhotoWarning
 from moutons.web.app import Server
 from moutons.web.context import AppContext
 from moutons.web.net.addresses import AS_A_PHONE
@@ -162,8 +162,7 @@ def _answer(page: Page, app: AppContext, game: Game, label: dict[str, object]) -
         page.evaluate("taps--")
         return True
     else:
-        serious = (each for each in scan.warnings if not isinstance(each, PhotoWarning) or each.serious)
-        entry = true_check(truth, scan, next(serious))
+        entry = true_check(truth, scan, serious_warnings(scan)[0])
     return bool(entry and app.editor.answer(game.id, Seen(game.table_version), lambda _: entry))
 
 

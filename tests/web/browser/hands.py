@@ -4,6 +4,7 @@ import base64
 import re
 import time
 
+import cv2
 import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -34,9 +35,20 @@ def arrive(page):
     expect(page.locator(".curtain, .veil")).to_have_count(0)
 
 
+def state_of(page, path):
+    return page.evaluate(f"import('/static/js/store/state.js').then(({{ state }}) => state.{path})")
+
+
+def stall(page, pattern, times=1):
+    """Gives the list in which the requests wait."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=times)
+    return held
+
+
 def deafen(page):
     """It hears of no other screen's change."""
-    pulse = page.evaluate("import('/static/js/store/state.js').then(({ state }) => state.pulse)")
+    pulse = state_of(page, "pulse")
     page.route("**/page/pulse", lambda route: route.fulfill(json=pulse))
     with page.expect_response("**/page/pulse"):  # one may have been on its way
         pass
@@ -101,10 +113,10 @@ def swipe(page, start, end, steps=8):
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def choose_file(page, label, data, name="table.jpg"):
+def choose_file(page, label, data, name="table.jpg", kind="image/jpeg"):
     with page.expect_file_chooser() as chooser:
         page.get_by_text(label, exact=True).click()
-    chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+    chooser.value.set_files({"name": name, "mimeType": kind, "buffer": data})
 
 
 def on_screen(page, point):
@@ -122,7 +134,7 @@ def on_screen(page, point):
 
 def place_of(page):
     """What is open on this screen, and what is drafted in it."""
-    return page.evaluate("import('/static/js/store/state.js').then(({ state }) => state.place)")
+    return state_of(page, "place")
 
 
 def rows_on(page):
@@ -133,10 +145,24 @@ def shown_game(app):
     return app.editor.game(app.poll()["game"])
 
 
-def tap_side(page, app, row, col, side):
-    game, side = shown_game(app), "NESW".index(side)
-    corners = game.table.corners(game.scan.origin.of((row, col)))
+def taught(app):
+    return [str(each.lesson.face) for each in app.box.lessons()]
+
+
+def scanned(code):
+    """What a camera reads in a QR code."""
+    picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_COLOR)
+    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+
+
+def tap_within(page, corners, side):
+    side = "NESW".index(side)
     page.mouse.click(*on_screen(page, 0.4 * corners.mean(axis=0) + 0.3 * (corners[side] + corners[(side + 1) % 4])))
+
+
+def tap_side(page, app, row, col, side):
+    game = shown_game(app)
+    tap_within(page, game.table.corners(game.scan.origin.of((row, col))), side)
 
 
 def expect_total(page, name, total):

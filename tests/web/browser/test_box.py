@@ -6,12 +6,8 @@ from moutons.calibration.errors import DataFolderError
 from moutons.games.storage.rows import Rows
 from moutons.scorer import parse_face
 from tests.games.commands import game_ids, observation_in
-from tests.web.browser.hands import arrive, choose_file, expect_accessible, press, rows_on
+from tests.web.browser.hands import arrive, choose_file, expect_accessible, press, rows_on, taught
 from tests.web.tables import PLAIN, number_of, rows_photo
-
-
-def taught(app):
-    return [str(each.lesson.face) for each in app.box.lessons()]
 
 
 def set_face(page, *terrains):

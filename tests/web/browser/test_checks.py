@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from moutons.scorer import parse_board
 from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
-from tests.web.browser.hands import arrive, choose_file, expect_accessible, on_screen, press, speaking
+from tests.web.browser.hands import arrive, choose_file, expect_accessible, press, speaking, tap_within
 from tests.web.tables import PLAIN
 
 # Red is open at the top, and borders a forest.
@@ -24,11 +24,6 @@ def table():
     return jpeg_of(picture.picture), corners
 
 
-def tap_field(page, cell, side):
-    corners = table()[1][cell]
-    page.mouse.click(*on_screen(page, 0.4 * corners.mean(axis=0) + 0.3 * (corners[side] + corners[(side + 1) % 4])))
-
-
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, app, language):
     _ = speaking(language)
@@ -40,7 +35,7 @@ def test_a_dispute_is_settled_and_nobody_else_sees_it(screen, app, language):
     expect(phone.locator(".tag, .podium, .seating, .question")).to_have_count(0)
     expect_accessible(phone)
 
-    tap_field(phone, (0, 1), 0)
+    tap_within(phone, table()[1][0, 1], "N")
     expect(phone.locator(".verdict .unsure")).to_be_visible()
     expect(phone.locator(".closing")).to_have_count(0)
     expect_accessible(phone)

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +24,7 @@ from tests.web.browser.hands import (
     on_screen,
     place_of,
     press,
+    scanned,
     shown_game,
 )
 from tests.web.tables import PLAIN
@@ -56,8 +56,7 @@ def test_the_qr_code_scans_and_the_laptop_sees_the_phone_arrive(screen, app, mon
     laptop.get_by_text("The phone does not connect?").click()
     press(laptop, "10.8.0.2")
     expect_accessible(laptop)
-    picture = cv2.imdecode(np.frombuffer(laptop.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_COLOR)
-    url = cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    url = scanned(laptop.locator(".qr"))
     assert url == app.pairing_url("10.8.0.2")
     expect(laptop.get_by_text("Waiting for a phone")).to_be_visible()
     phone = create_app(app).test_client()  # in this process: it calls no address

@@ -13,6 +13,7 @@ from tests.web.browser.hands import (
     in_the_bar,
     press,
     shown_game,
+    stall,
     type_name,
 )
 from tests.web.tables import PLAIN, TWO_FORESTS
@@ -20,12 +21,6 @@ from tests.web.tables import PLAIN, TWO_FORESTS
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).tap()
-
-
-def stall(page, pattern):
-    held = []
-    page.route(pattern, lambda route: held.append(route), times=1)
-    return held
 
 
 def lose_reply(page, pattern):

@@ -16,6 +16,7 @@ from tests.web.browser.hands import (
     open_questions,
     press,
     shown_game,
+    stall,
     type_name,
 )
 from tests.web.tables import FOREST, PLAIN, POND
@@ -180,9 +181,8 @@ def test_a_known_name_without_its_capital_is_no_conflict(screen, lay, app, playe
     played(NAMES)
     game_id = lay(PLAIN, confirmed=False)
     laptop = screen()
-    held = []
     press(laptop, "Other players or rules")
-    laptop.route("**/seating", lambda route: held.append(route), times=1)
+    held = stall(laptop, "**/seating")
     type_name(laptop, "Red", "four")
     press(laptop, "Done")
     held[0].continue_()

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web import seasons
-from tests.web.browser.hands import expect_accessible, press, speaking
+from tests.web.browser.hands import expect_accessible, press, speaking, stall, state_of
 from tests.web.seasons import RED_2_BLUE_6, RED_4_BLUE_2, rename
 
 PAIR = {"red": "=1+1", "blue": "Zoé <b>"}
@@ -88,7 +88,7 @@ def test_a_season_on_a_phone(screen, play, app, locale, separator, mark):
     press(phone, said("All games"))
     phone.locator(".results:not([inert]) .uncounted .sum").tap()
     expect(phone.locator("main.game .seating")).to_be_visible()
-    assert phone.evaluate("import('/static/js/store/state.js').then(({ state }) => state.game.id)") == provisional
+    assert state_of(phone, "game.id") == provisional
 
 
 def test_dates_are_typed_and_the_figures_follow_other_screens(screen, play, app):
@@ -126,8 +126,7 @@ def test_a_club_on_a_bad_network(screen, play):
     press(laptop, "Loser 3")
     expect(laptop.locator(".legend bdi")).to_have_text([*(f"Winner {n}" for n in (0, 2, 3, 4, 5)), "Loser 3"])
 
-    held = []
-    laptop.route("**/page/season?*", lambda route: held.append(route))
+    stall(laptop, "**/page/season?*", times=None)
     press(laptop, "Today")
     expect(laptop.locator(".results[inert]")).to_have_count(1)
 

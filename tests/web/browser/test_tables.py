@@ -3,8 +3,6 @@
 import time
 from functools import cache
 
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +10,19 @@ from moutons.scorer import parse_board
 from moutons.web.net.addresses import AS_A_PHONE, Site
 from tests.games.commands import game_ids
 from tests.tables import jpeg_of, laid
-from tests.web.browser.hands import Finger, choose_file, expect_accessible, menu, middle, press, speaking, tap_side
+from tests.web.browser.hands import (
+    Finger,
+    choose_file,
+    expect_accessible,
+    menu,
+    middle,
+    press,
+    scanned,
+    speaking,
+    stall,
+    state_of,
+    tap_side,
+)
 from tests.web.tables import FOREST, PLAIN, TWO_FORESTS, correct
 
 languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -24,7 +34,7 @@ def photo(seed):
 
 
 def game_on(page):
-    return page.evaluate("import('/static/js/store/state.js').then(({ state }) => state.game?.id)")
+    return state_of(page, "game?.id")
 
 
 def expect_on(page, app, game_id):
@@ -105,8 +115,7 @@ def test_a_games_code_lets_a_new_phone_in_and_leads_it_there(screen, app, monkey
     menu(host, "Tables")
     press(host, "Show the QR code")
     expect_accessible(host)
-    picture = cv2.imdecode(np.frombuffer(host.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_COLOR)
-    url = cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    url = scanned(host.locator(".qr"))
     guest.context.clear_cookies()
     guest.goto(url)
     expect_on(guest, app, game_id)
@@ -183,9 +192,9 @@ def test_the_phone_is_told_when_no_big_screen_is_open(screen, lay, app):
 
 def test_choosing_a_table_again_as_it_opens_touches_nothing_in_its_game(screen, app):
     start(screen(phone=True), 0)
-    phone, held = screen(phone=True), []
+    phone = screen(phone=True)
     finger, spot = Finger(phone), middle(phone.locator("main .table"))
-    phone.route("**/page/shown", lambda route: held.append(route))
+    held = stall(phone, "**/page/shown", times=None)
     with phone.expect_request("**/page/shown"):
         finger.tap(spot, at=time.time() - 1)
     aimed = time.time()

@@ -20,6 +20,7 @@ from tests.web.browser.hands import (
     middle,
     press,
     shown_game,
+    stall,
     type_name,
 )
 from tests.web.tables import PLAIN, TWO_FORESTS, rows_photo
@@ -63,9 +64,9 @@ def test_each_press_of_undo_counts(screen, lay, app):
 def test_a_switch_goes_on_and_off_and_two_names_are_given_while_the_first_is_saved(screen, lay, app, played):
     played({"red": "One", "blue": "Two"})
     lay(PLAIN, confirmed=False)
-    phone, held = screen(phone=True), []
+    phone = screen(phone=True)
     press(phone, "Other players or rules")
-    phone.route("**/seating", lambda route: held.append(route), times=1)
+    held = stall(phone, "**/seating")
     finger, wool = Finger(phone), phone.get_by_role("switch", name="Waterproof wool", exact=True)
     for spot in [middle(button(phone, name, ".offered-names")) for name in ("One", "Two")]:
         finger.tap(spot)
@@ -149,7 +150,7 @@ def test_forgetting_takes_two_meant_taps_and_can_be_undone(screen, app, answered
     double_tap(phone, button(phone, "Forget all"), button(phone, "Keep them"))
     press(phone, "Forget all")
     expect(phone.locator(".entry")).to_have_count(0)
-    button(phone, "Undo", ".notices").click()
+    in_the_bar(phone, "Undo").click()
     expect(phone.locator(".entry")).to_have_count(4)
 
 
@@ -209,8 +210,8 @@ def test_two_people_tap_the_same_leaver_and_then_another_or_nobody(screen, lay, 
 
 def test_tapping_on_and_on_at_a_slow_answer_answers_no_other(screen, lay, app):
     lay(TWO_FORESTS)
-    phone, held = screen(phone=True), []
-    phone.route("**/marks", lambda route: held.append(route), times=1)
+    phone = screen(phone=True)
+    held = stall(phone, "**/marks")
     finger, spot = Finger(phone), middle(button(phone, "Wolf"))
     with phone.expect_request("**/marks"):
         finger.tap(spot)

@@ -58,9 +58,7 @@ def test_what_changed_is_framed_on_every_screen(screen):
 
 
 def film(page, data):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_text("Too large? Film the table").click()
-    chooser.value.set_files({"name": "sweep.webm", "mimeType": "video/webm", "buffer": data})
+    choose_file(page, "Too large? Film the table", data, "sweep.webm", "video/webm")
 
 
 def test_a_sweep_is_offered_beside_the_photo_and_a_long_one_is_refused(screen):

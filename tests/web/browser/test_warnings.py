@@ -21,6 +21,7 @@ from tests.web.browser.hands import (
     shown_game,
     swipe,
     tap_side,
+    taught,
 )
 from tests.web.tables import FOREST, POND, misplaced_photo
 
@@ -71,10 +72,6 @@ def misplaced(screen):
 def make_it_red(page):
     press(page, "Left", within="Side")
     press(page, "Red", within="Terrain")
-
-
-def taught(app):
-    return [str(each.lesson.face) for each in app.box.lessons()]
 
 
 def test_a_tile_that_really_lies_so_teaches_nothing_however_it_is_counted(misplaced, app):

@@ -10,6 +10,7 @@ from playwright.sync_api import Error
 
 from moutons.scorer import parse_face
 from tests.web.browser.evening import table
+from tests.web.browser.hands import Finger
 
 # So that a player can wait for their own tap to have its effect, or to fail.
 _COUNT_CHANGES = """
@@ -57,15 +58,15 @@ _AIM = """(number) => {
 class Player:
     """Taps carry their own time, so a slow machine does not make a slow player."""
 
-    def __init__(self, context, url, rng, touch):
+    def __init__(self, context, url, rng):
         context.add_init_script(_COUNT_CHANGES)
-        self._context, self._url, self._rng, self._touch = context, url, rng, touch
+        self._context, self._url, self._rng = context, url, rng
         self._last_tap, self.page, self._panels = 0, None, []
         self.open_tab()
 
     def open_tab(self):
         old, self.page, self._taps = self.page, self._context.new_page(), []
-        self._device = self._context.new_cdp_session(self.page)
+        self._finger = Finger(self.page)
         self.page.goto(self._url, wait_until="commit")
         if old:
             old.close()
@@ -99,19 +100,14 @@ class Player:
         if not spot:
             return None
         at = max(sight["at"] + self._rng.uniform(0.1, 0.7), self._last_tap + 0.01)
-        self._taps = [(spot, at, 1)] + [(spot, at + self._rng.uniform(0.1, 0.3), 2)] * (self._rng.random() < 0.4)
+        gap = self._rng.uniform(0.1, 0.3)
+        self._taps = [(spot, at, None)] + [(spot, at + gap, gap)] * (self._rng.random() < 0.4)
         return f"aims at {button['name']}"
 
-    def _tap(self, spot, at, count):
-        self._last_tap, point = at, {"x": spot[0], "y": spot[1]}
-        if self._touch:
-            for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-                self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
-        else:
-            for kind in ("mousePressed", "mouseReleased"):
-                click = {"type": kind, "button": "left", "clickCount": count, "timestamp": at}
-                self._device.send("Input.dispatchMouseEvent", point | click)
-        return "taps" if count == 1 else "taps again"
+    def _tap(self, spot, at, after):
+        self._last_tap = at
+        self._finger.tap(spot, after, at)
+        return "taps again" if after else "taps"
 
     def _choose(self, sight):
         if (retry := _named(sight, "Try again", "notices")) and self._rng.random() < 0.7:

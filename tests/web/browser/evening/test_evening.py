@@ -38,7 +38,7 @@ class Evening:
             context = browser.new_context(**(PHONE if touch else LAPTOP), locale="en-GB", reduced_motion="reduce")
             opened.enter_context(closing(context)).on("weberror", lambda error: self.errors.append(error.error.stack))
             url = wifi.url.replace("127.0.0.1", AS_A_PHONE) if touch else wifi.url
-            self.players.append(Player(context, url, random.Random(self.rng.random()), touch))
+            self.players.append(Player(context, url, random.Random(self.rng.random())))
             wifi.fate = self._weather(random.Random(self.rng.random()), random.Random(self.rng.random()))
         # By how many taps have been made.
         self.mishaps = [(self.rng.randrange(1, 12), each) for each in (self._restart, self._reload, self._reload)]

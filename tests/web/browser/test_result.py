@@ -4,6 +4,8 @@ import json
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+import cv2
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -203,3 +205,22 @@ def test_the_picture_is_named_by_the_local_time(screen, lay, app):
     with laptop.expect_download() as download:
         press(laptop, "Save the picture")
     assert download.value.suggested_filename == f"moutons-{created + timedelta(hours=5.5):%Y-%m-%d-%H%M%S}.jpg"
+
+
+def test_the_picture_has_an_unbroken_outline_across_gaps_between_tiles(screen, lay, bare_table):
+    def spread_out(route):
+        game = route.fetch().json()
+        for tile in game["scan"]["tiles"]:
+            tile["corners"] = [[x + 240 * tile["col"], y] for x, y in ((99, 99), (299, 99), (299, 299), (99, 299))]
+        route.fulfill(json=game)
+
+    laptop = screen()
+    laptop.route("**/page/games/*", spread_out)
+    laptop.route("**/page/photos/*", lambda route: route.fulfill(body=bare_table, content_type="image/jpeg"))
+    lay("VRVV VVVR VVPV")
+    with laptop.expect_download() as download:
+        press(laptop, "Save the picture")
+    _, green, red = cv2.split(cv2.imread(str(download.value.path())).astype(np.int16))
+    contours, [family] = cv2.findContours(np.uint8(red - green > 100), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    holes = [cv2.contourArea(each) for each, (*_, parent) in zip(contours, family, strict=True) if parent >= 0]
+    assert sum(area > 100**2 for area in holes) == 1  # the red sheep beside its total is smaller

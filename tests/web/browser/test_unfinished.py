@@ -198,3 +198,18 @@ def test_the_order_of_leaving_and_the_moo_box_follow_their_colours(screen, lay, 
     pairing = phone.get_by_role("group", name="The first player's colours").get_by_role("button", name="Red and black")
     assert after(pairing) == (["blue+yellow", "red+black"], "blue+yellow")
     assert after(phone.get_by_role("button", name="One colour each")) == (["blue", "black"], "yellow")
+
+
+@pytest.mark.parametrize(("form", "field"), [("Correct", "Name of the player: Red"), ("Note or penalty", "Note")])
+def test_a_form_of_a_game_counted_by_hand_goes_on_while_another_game_comes_in(screen, lay, form, field):
+    laptop = screen()
+    menu(laptop, "Past games")
+    press(laptop, "Add a game by hand")
+    laptop.get_by_label("Total: Red").fill("21")
+    press(laptop, "Save")
+    press(laptop, form)
+    laptop.get_by_label(field, exact=True).fill("Bee")
+    lay(PLAIN)
+    expect(laptop.get_by_text("Another game has come in.")).to_be_visible()
+    press(laptop, "Save")
+    expect(laptop.locator(".result")).to_contain_text("Bee")

@@ -2,6 +2,7 @@
 
 import { isHandheld } from "../lib/device.js";
 import { t } from "../lib/i18n.js";
+import { isByHand } from "../lib/nouns.js";
 import { draftOf } from "./drafts.js";
 import { amend, goHome, rootOf } from "./navigation.js";
 import { notify } from "./notices.js";
@@ -31,10 +32,9 @@ export function noteUse() {
 }
 
 /** A photo with no tiles in it is of no use to anyone. */
-function isInUse() {
-  const { scan, result } = state.game ?? {};
-  return Boolean(scan) && Date.now() - touched < IDLE_MS[result?.final ? "final" : "unfinished"];
-}
+const isOfUse = () => Boolean(state.game && (state.game.scan || isByHand(state.game)));
+
+const isInUse = () => isOfUse() && Date.now() - touched < IDLE_MS[state.game.result?.final ? "final" : "unfinished"];
 
 /** A big screen that has let a game pass turns to it once it is idle. */
 export const isDoneWaiting = () =>
@@ -45,8 +45,9 @@ export const isAside = (place = state.place) => ASIDES.includes(rootOf(place)) |
 
 export function isAtWork() {
   const { place, game } = state;
-  if (WORK_ON_A_GAME.includes(place.name) || ["retake", "addition"].includes(place.purpose))
-    return Boolean(game?.scan) || place.name === "grid" || !game;
+  const recounting = place.name === "by-hand" && !isAside();
+  if (WORK_ON_A_GAME.includes(place.name) || recounting || ["retake", "addition"].includes(place.purpose))
+    return isOfUse() || place.name === "grid" || !game;
   if (isAside() || !game?.scan || game.check) return false;
   const { confirmed, ordered, setup } = game.seating;
   if (!confirmed) return Boolean(draftOf(`deal ${game.id}`));

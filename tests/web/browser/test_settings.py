@@ -4,15 +4,13 @@ import sys
 import threading
 from dataclasses import replace
 
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from moutons.web.autostart import Autostart
 from moutons.web.net.addresses import EVERYWHERE
 from tests.networks import HOME, plug_in
-from tests.web.browser.hands import Finger, expect_accessible, menu, middle, press
+from tests.web.browser.hands import Finger, expect_accessible, menu, middle, press, scanned
 from tests.web.tables import PLAIN
 
 _COUNT_LOCKS = """{
@@ -52,11 +50,15 @@ def test_each_tap_on_the_switch_counts(laptop, app, tmp_path, monkeypatch):
     monkeypatch.setattr(app, "autostart", Autostart(tmp_path))
     switch, finger = laptop.get_by_role("switch"), Finger(laptop)
     expect(switch).not_to_be_checked()
-    spot = middle(switch)
+    spot, answered = middle(switch), []
+    laptop.on("response", lambda reply: reply.url.endswith("/autostart") and answered.append(reply.request.method))
     for _ in range(3):
         finger.tap(spot)
     expect(switch).to_be_checked()
-    laptop.wait_for_function("import('/static/js/store/state.js').then(({ state }) => !state.changes.length)")
+    for _ in range(100):  # polls, which go on whatever happens
+        if len(answered) < 3:
+            laptop.wait_for_event("response")
+    assert answered == ["PUT", "DELETE", "PUT"]
     laptop.reload()
     expect(switch).to_be_checked()
     assert app.autostart.is_on()
@@ -85,8 +87,7 @@ def test_the_card_prints_with_a_code_that_scans(laptop, app, monkeypatch):
     expect(laptop).to_have_title("printed")
     laptop.emulate_media(media="print")
     expect(laptop.get_by_role("button")).to_have_count(0)
-    picture = cv2.imdecode(np.frombuffer(laptop.locator("article > svg").screenshot(), np.uint8), cv2.IMREAD_COLOR)
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == f"http://moutons-1a2b.local:{app.site.port}/start"
+    assert scanned(laptop.locator("article > svg")) == f"http://moutons-1a2b.local:{app.site.port}/start"
 
 
 def test_the_computer_stays_awake_for_the_evening_and_no_longer(screen, lay):

@@ -6,9 +6,20 @@ import { t } from "../../lib/i18n.js";
 import { changeCode, removePhones, startsWithComputer, stop, switchAutostart } from "../../store/computer.js";
 import { amend } from "../../store/navigation.js";
 import { state } from "../../store/state.js";
-import { button, closableHeading, confirmation, figure, heading, icon, iconButton, list, toggle } from "../parts.js";
+import {
+  button,
+  closableHeading,
+  confirmation,
+  figure,
+  heading,
+  icon,
+  iconButton,
+  keeping,
+  list,
+  toggle,
+} from "../parts.js";
 
-const KEEP = { label: t("Cancel"), run: () => amend({ confirming: null }) };
+const KEEP = keeping(t("Cancel"));
 
 /** @param {string} moment */
 const briefly = (moment) => `${dayOf(moment)}, ${hourOf(moment)}`;

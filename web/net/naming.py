@@ -64,7 +64,7 @@ def _responding(name: str, addresses: list[str], port: int) -> Iterator[str | No
     import zeroconf  # which a server for this computer alone need not load
 
     host = None
-    with ExitStack() as opened:
+    with suppress(OSError, zeroconf.Error), ExitStack() as opened:  # saying goodbye may fail too
         with suppress(OSError, zeroconf.Error):
             responder = opened.enter_context(zeroconf.Zeroconf(addresses, ip_version=zeroconf.IPVersion.V4Only))
             for label in (name, *(f"{name}-{number}" for number in range(2, _MAX_NAMESAKES + 1))):

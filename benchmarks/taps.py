@@ -40,7 +40,7 @@ _KINDS = {
 _SET_UP = """{
     delete window.createImageBitmap;
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(".curtain { animation-duration: 1ms !important } .unseen { display: none }");
+    sheet.replaceSync(".curtain { animation-duration: 1ms !important } .unseen { display: none !important }");
     document.adoptedStyleSheets = [sheet];
     addEventListener("click", () => (window.taps = (window.taps ?? 0) + 1), true);
 }"""

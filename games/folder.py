@@ -26,6 +26,7 @@ from moutons.games.storage.schema import locked
 from moutons.games.storage.screens import Screens
 from moutons.games.tables import Tables
 from moutons.games.teacher import Teacher
+from moutons.vision.photo.limits import release_freed_memory
 
 _CHORES_EVERY, _QUIET = 60, 300  # seconds; a backup waits until the game is over
 
@@ -63,6 +64,7 @@ class DataFolder:
             for chore in (self.reserve.fill, self.deletions.expire, partial(self.backups.tend, quiet)):
                 with suppress(GameError, DataFolderError, OSError, sqlite3.Error):  # the next round tries again
                     chore()
+            release_freed_memory()
             quiet = _QUIET
 
     def close(self) -> None:

@@ -1,8 +1,9 @@
 """Shares work between two cores. OpenCV and NumPy release the GIL while they work."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TypeVar
@@ -11,6 +12,8 @@ from threadpoolctl import ThreadpoolController
 
 A = TypeVar("A")
 B = TypeVar("B")
+
+_MAX_THREADS = 4096  # in effect none, since a call that had to wait for a thread might be waited for by all
 
 _lock, _limit = threading.Lock(), ExitStack()
 _scans: list[None] = []  # one for each that is under way
@@ -37,13 +40,18 @@ def limit_blas_threads() -> Iterator[None]:
 
 
 def run_in_parallel(first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
-    """Call both at once, and return their results.
-
-    It starts a thread each time, since one that is kept would not outlive a host program's fork.
-    """
-    with ThreadPoolExecutor(1) as pool:
-        theirs = pool.submit(second)
+    """Call both at once, and return their results."""
+    theirs = _pool(os.getpid()).submit(second)
+    try:
         return first(), theirs.result()
+    finally:
+        wait([theirs])
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """Threads that are kept, since OpenCV leaks a little for each that ends. They do not outlive a fork."""
+    return ThreadPoolExecutor(_MAX_THREADS, f"parallel-{process}")
 
 
 def parallel_map(work: Callable[[A], B], items: Sequence[A]) -> list[B]:

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -22,3 +24,8 @@ def test_the_host_gets_its_threads_back_after_scans_that_overlap():
 def test_an_error_on_the_second_core_is_raised():
     with pytest.raises(ZeroDivisionError):
         run_in_parallel(int, lambda: 1 / 0)
+
+
+def test_parallel_calls_share_their_threads():
+    """OpenCV keeps some memory for each thread that has ever called it."""
+    assert len({run_in_parallel(int, threading.current_thread)[1] for _ in range(200)}) < 100

@@ -85,8 +85,7 @@ class _Relay(BaseHTTPRequestHandler):
             time.sleep(there)
             if lost == "request":
                 return
-            headers = {name: value for name, value in self.headers.items() if name not in ("Host", "Origin")}
-            status, headers, reply = wifi.computer.call(self.command, self.path, body or None, headers)
+            status, headers, reply = wifi.computer.call(self.command, self.path, body or None, self.headers.items())
             time.sleep(back)
             if lost == "reply":
                 return

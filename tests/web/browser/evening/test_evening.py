@@ -32,9 +32,9 @@ class Evening:
     def __init__(self, seed, computer, browser, opened):
         self.rng, self.computer, self.story, self.errors = random.Random(seed), computer, [], []
         self.wifis = [opened.enter_context(closing(WiFi(computer))) for _ in range(2)]
-        self.players = []
+        self.players, self.touches = [], []
         for wifi in self.wifis:
-            touch = self.rng.random() < 0.75
+            self.touches.append(touch := self.rng.random() < 0.75)
             context = browser.new_context(**(PHONE if touch else LAPTOP), locale="en-GB", reduced_motion="reduce")
             opened.enter_context(closing(context)).on("weberror", lambda error: self.errors.append(error.error.stack))
             url = wifi.url.replace("127.0.0.1", AS_A_PHONE) if touch else wifi.url
@@ -84,7 +84,7 @@ class Evening:
                 return done
             elif not deed:
                 time.sleep(0.1)
-        raise AssertionError(f"no final podium: {[player.look()['panel'] for player in self.players]} {self.story}")
+        raise AssertionError(f"no final podium: {[player.look() for player in self.players]} {self.story}")
 
     def _podiums(self):
         if any(player.is_tapping for player in self.players) or not all(wifi.is_quiet() for wifi in self.wifis):
@@ -100,6 +100,7 @@ def test_an_evening_ends_with_the_true_podium_one_game_and_no_false_lesson(seed,
     with ExitStack() as opened:
         evening = Evening(seed, computer, browser, opened)
         podiums = evening.play()
+        assert ["=small-" in each.page.evaluate("document.cookie") for each in evening.players] == evening.touches
     record_property("events", dict(Counter(line.lstrip("01 ") for line in evening.story)))
     lessons = [taught.lesson for taught in Box(computer.folder).lessons()]
     true_podium = {colour.capitalize(): f"= {total}" for colour, total in table.TOTALS.items()}

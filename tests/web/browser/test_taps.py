@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from moutons.games.seating import Seating
 from tests.games.commands import append, game_ids, set_seating
-from tests.tables import corrected
+from tests.tables import corrected, marked
 from tests.web.browser.hands import (
     Finger,
     arrive,
@@ -280,3 +280,17 @@ def test_nothing_shifts_when_a_name_loses_the_focus(screen, lay, app):
     assert holders.bounding_box() == before
     laptop.mouse.up()
     expect(holder).to_have_attribute("aria-pressed", "true")
+
+
+def test_another_screens_change_comes_in_slowly_while_an_overtaken_answer_is_on_its_way(screen, lay, app):
+    game_id = lay(TWO_FORESTS)
+    phone = screen(phone=True)
+    stall(phone, "**/marks")
+    press(phone, "Wolf")
+    phone.evaluate("window.curtains = [], addEventListener('animationstart', (e) => curtains.push(e.target.className))")
+    for _ in range(2):
+        asked = phone.locator(".question").element_handle()
+        append(app, game_id, marked({shown_game(app).scan.questions[0].cells[0]: "FFFF:hunter"}))
+        asked.wait_for_element_state("hidden")
+        arrive(phone)
+    assert phone.evaluate("curtains.findLast((name) => name.includes('curtain'))") == "curtain lifting slowly"

@@ -56,7 +56,8 @@ export function trackScene() {
   const moved = surroundings.some((each, n) => (each || null) !== (last.surroundings[n] || null));
   if (last.scene && (scene !== last.scene || overtaken || moved || (last.busy && !now.busy))) {
     const waiting = last.busy || !last.surroundings[2] || ["counting", "reveal"].includes(last.step);
-    const slow = remote && !waiting && (stalled || !changes.some(({ edit }) => !edit));
+    // An answer to an earlier scene may still be on its way, and explains nothing of this one.
+    const slow = remote && !waiting && (stalled || !changes.some(({ edit, blocks }) => !edit && !blocks));
     const inPlace = now.game === last.game && [step, last.step].every((each) => BESIDE_THE_TABLE.includes(each));
     update({ arrival: { number: ++arrivals, slow: slow || Boolean(state.arrival?.slow), inPlace: slow && inPlace } });
     const settled = slow && last.step === "question" && now.game === last.game && asking !== last.asking;

@@ -65,7 +65,7 @@ class Box:
     def __init__(self, folder: Path, database: Database | None = None) -> None:
         self._path, self._database, self._cache = folder / BOX_FILE, database, BoxCache(folder)
         self._sound: object = None  # the file's stamp when it was last known to be whole and of today's format
-        self._learnt: tuple[list[str], Learnt, dict[bytes, bytes]] | None = None  # names, and all that came of them
+        self._learnt: tuple[object, Learnt, dict[bytes, bytes]] | None = None  # lessons, and all that came of them
 
     def examples(self) -> list[Example]:
         """Every example, the oldest first, also those that are forgotten or taken back."""
@@ -188,10 +188,10 @@ class Box:
         for _ in range(_TRIES):
             with self._reading() as db, suppress(_ChangedError):
                 lessons, last = listed(after(_examples(db), pending)), self._learnt
-                names = [each.name for each in lessons]
-                if last is None or last[0] != names:
+                taught = [(each.picture_name, each.lesson) for each in lessons]
+                if last is None or last[0] != taught:
                     cache = Cache(self._recall)
-                    self._learnt = last = names, learn(lessons, partial(_fetch, db, jpegs), cache), cache.results
+                    self._learnt = last = taught, learn(lessons, partial(_fetch, db, jpegs), cache), cache.results
                 if not pending:
                     self._cache.keep(last[2] if len(lessons) >= _MIN_CACHED else {})
                 return last[1]

@@ -7,7 +7,9 @@ import pytest
 
 from moutons.calibration.learning.learn import catalogue_of
 from moutons.calibration.teaching.aligning import answers_from
+from moutons.calibration.teaching.examples import Batch
 from moutons.calibration.teaching.lessons import lessons_in
+from moutons.games.storage.box import Box
 from moutons.scorer import parse_face, score
 from moutons.vision.inference.layers import Layer, Placement
 from moutons.vision.inference.queries import with_queries
@@ -209,3 +211,12 @@ def test_one_wrong_name_is_never_taught():
             assert (str(game.scan.board[0, 5]), game.lessons) == ("FFFF:?", [])
             name(game, who)
         assert [str(lesson.face) for _, lesson in game.lessons] == ["FFFF:wolf"]
+
+
+def test_a_box_in_use_proves_what_a_new_start_would_when_only_the_witnesses_change(one_game, tmp_path):
+    box, proven = Box(tmp_path), []
+    for answers in ("", "- - - - - 0"):  # each tile by itself, and then all in one answer
+        box.teach(Batch("game", "photo", [replace(each, answers=answers, borne_out=False) for _, each in one_game]))
+        proven.append(box.catalogue().fish.proven.tolist())
+        assert proven[-1] == Box(tmp_path).catalogue().fish.proven.tolist()
+    assert proven[0] != proven[1]

@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     from moutons.games.storage.backups.archive import back_up
 
     try:
-        count = len(back_up(data_dir_from(args), args.file).games)
+        count = back_up(data_dir_from(args), args.file).count
     except (BackupError, DataFolderError) as error:
         warn(error)
         return 1

@@ -88,6 +88,13 @@ def test_a_restore_brings_all_back_and_keeps_what_it_replaces(client, games, ans
     assert everything(client) == after != before
 
 
+def test_a_backup_is_listed_with_as_many_games_as_it_restores(client, games):
+    client.delete(f"/page/games/{games[1]}")
+    backup = download(client)
+    assert [each["games"] for each in client.get("/page/backups").json["copies"]] == [3]
+    assert send(client, backup).json == {"games": 3}
+
+
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [

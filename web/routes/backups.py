@@ -88,5 +88,5 @@ def _listed(copy: Copy) -> dict[str, Any]:
         "kind": copy.kind,
         "made": dated(datetime.fromtimestamp(copy.made)),
         "size": copy.size,
-        "games": len(contents.games) if contents and copy.path.suffix == ".zip" else None,
+        "games": contents.count if contents and copy.path.suffix == ".zip" else None,
     }

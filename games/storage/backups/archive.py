@@ -39,7 +39,13 @@ class Contents(msgspec.Struct):
     made: str
     games: list[str]
     names: list[str]
+    deleted: int = 0  # how many of the games are in the trash
     format: int = _FORMAT
+
+    @property
+    def count(self) -> int:
+        """How many games a restore would list."""
+        return len(self.games) - self.deleted
 
 
 def back_up(folder: Path, target: Path) -> Contents:
@@ -78,10 +84,14 @@ def contents_of(source: Source) -> Contents:
 def contents_of_games(path: Path) -> Contents:
     """What a games' file of any format holds."""
     with closing(sqlite3.connect(path if path.exists() else ":memory:")) as db:
-        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchone():
+
+        def column(query: str) -> list[str]:
+            return [value for (value,) in db.execute(query)]
+
+        if "games" not in (tables := column("SELECT name FROM sqlite_master")):
             return Contents(dated(), [], [])
-        games, names = ([value for (value,) in db.execute(query)] for query in ("SELECT id FROM games", _NAMES))
-    return Contents(dated(), games, names)
+        deleted = column("SELECT game FROM deletions") if "deletions" in tables else []
+        return Contents(dated(), column("SELECT id FROM games"), column(_NAMES), len(deleted))
 
 
 def unpack(source: Source, folder: Path) -> None:

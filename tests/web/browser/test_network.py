@@ -7,10 +7,12 @@ from moutons.scorer import Setup
 from moutons.web.net.addresses import AS_A_PHONE
 from tests.games.commands import game_ids
 from tests.web.browser.hands import (
+    arrive,
     choose_file,
     confirm_players,
     expect_accessible,
     in_the_bar,
+    menu,
     press,
     shown_game,
     stall,
@@ -139,6 +141,26 @@ def test_a_first_leaver_whose_tap_failed_is_still_first(screen, lay, app):
     press(phone, "Nobody else stopped early")
     expect(phone.locator(".podium")).to_be_visible()
     assert shown_game(app).seating.setup.left == ("blue", "red")
+
+
+def test_a_question_s_picture_comes_though_its_first_fetching_failed(screen, lay):
+    phone = screen(phone=True)
+    phone.route("**/close-up?*", lambda route: route.abort())
+    with phone.expect_event("requestfailed"):
+        lay(TWO_FORESTS)
+    arrive(phone)
+    with phone.expect_response("**/close-up?*") as picture:
+        phone.unroute("**/close-up?*")
+    assert picture.value.ok
+
+
+def test_a_past_game_s_thumbnail_comes_though_its_first_fetching_failed(screen, lay):
+    lay(PLAIN)
+    phone = screen(phone=True)
+    phone.route("**/thumbnails/*", lambda route: route.abort(), times=1)
+    with phone.expect_event("requestfailed"):
+        menu(phone, "Past games")
+    expect(phone.locator("img[src*=thumbnails]")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_script_error_in_a_poll_is_not_taken_for_the_network(screen, lay):

@@ -1,4 +1,4 @@
-// What the whole window listens for: taps that come too early, keys, and files that are dropped or pasted.
+// What the whole window listens for: taps that come too early, keys, broken pictures, and dropped or pasted files.
 
 import { handheld } from "../lib/device.js";
 import { redraw, setDropping } from "../store/display.js";
@@ -9,6 +9,8 @@ import { skipReveal } from "../store/reveal.js";
 import { admit } from "../store/scene.js";
 import { state } from "../store/state.js";
 import { notePlay } from "../store/wake-lock.js";
+
+const RETRY_MS = 1500;
 
 /** The curtain takes most such taps, but a busy device may hand one over after it has lifted. @param {MouseEvent} tap */
 function refuseEarlyTap(tap) {
@@ -27,6 +29,13 @@ function onKey(event) {
   else skipReveal();
 }
 
+/** A lapse of the Wi-Fi must not leave a question without its picture. @param {Event} error */
+function fetchPictureAgain({ target }) {
+  if (!(target instanceof HTMLImageElement || target instanceof SVGImageElement)) return;
+  const address = target instanceof HTMLImageElement ? "src" : "href";
+  setTimeout(() => target.isConnected && target.setAttribute(address, target.getAttribute(address)), RETRY_MS);
+}
+
 /** @param {Event} event @param {FileList} files */
 function take(event, files) {
   setDropping(false);
@@ -40,6 +49,7 @@ export function listenToTheWindow() {
   for (const kind of ["pointerdown", "keydown", "wheel"])
     for (const note of [noteUse, notePlay]) addEventListener(kind, note, { capture: true, passive: true });
   addEventListener("keydown", onKey);
+  addEventListener("error", fetchPictureAgain, true);
   addEventListener("paste", (event) => take(event, event.clipboardData.files));
   addEventListener("drop", (event) => take(event, event.dataTransfer.files));
   addEventListener("dragleave", () => setDropping(false));

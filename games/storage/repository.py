@@ -37,8 +37,6 @@ UPDATE steps SET result = ? WHERE (game, number) =
 """
 _MOVE = "UPDATE games SET table_version = ?1, cursor = ?2 WHERE id = ?3 AND table_version IN (?1 - 1, ?1)"
 
-_summaries: dict[str, tuple[tuple[Any, ...], Summary]] = {}  # by game, so that no earlier state of one is kept
-
 
 class NewPhoto(NamedTuple):
     """A photo's row, but for its game."""
@@ -232,14 +230,7 @@ def _layer(data: bytes) -> Layer:
 
 
 def decode_summary(row: tuple[Any, ...]) -> Summary:
-    """Decodes a row of `_SUMMARIES` once, since every screen asks for the same ones at each change."""
-    known = _summaries.get(row[0])
-    if known is None or known[0] != row:
-        known = _summaries[row[0]] = row, _summary(row)
-    return known[1]
-
-
-def _summary(row: tuple[Any, ...]) -> Summary:
+    """Decodes a row of `SUMMARY_COLUMNS`, and whether it is confirmed. It is too quick to be worth a cache."""
     game_id, created, text, seating_version, table_version, photo, several, sample, stored, confirmed = row
     seating = result = None
     with suppress(ValueError):

@@ -38,9 +38,9 @@ def release_freed_memory() -> None:
 
 
 def limit_arenas() -> None:
-    """Has the threads share two of glibc's heaps. With one each, a server holds a third more, and that creeps up."""
+    """Has the threads share glibc's main heap, the only one that it trims whole. The others creep up in a server."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
-        set_option(_M_ARENA_MAX, 2)
+        set_option(_M_ARENA_MAX, 1)
 
 
 def check_file(file_bytes: int) -> None:

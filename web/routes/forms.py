@@ -36,6 +36,8 @@ def uploaded_file() -> tuple[IO[bytes], str]:
         file = request.files.get("photo")
     except RequestEntityTooLarge:
         raise too_many_bytes(request.path) from None
+    finally:
+        re.purge()  # Werkzeug compiles two patterns for each form's own boundary, and `re` would keep hundreds
     if file is None:
         raise ApiError("no-photo", "the field is missing, the form was cut short, or the file's name is not in UTF-8")
     return file.stream, (file.filename or "")[:_MAX_NAME_LENGTH]

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.answers import true_answer, true_check
 from benchmarks.labels import PHOTOS, label_of
@@ -59,12 +59,13 @@ class Way:
     taps: int = 0
     steps: list[int] = field(default_factory=list)
     questions: list[int] = field(default_factory=list)
+    asking: list[int] = field(default_factory=list)  # of each question, without its buttons
     decided: bool = False
 
 
 def main() -> None:
     print("| tables | games | winner named | taps besides questions: median, most | questions: median, most |", end="")
-    print(" words a question: median, most | words in all: median |\n" + "|---" * 7 + "|")
+    print(" words a question: median, most | with its buttons | words in all: median |\n" + "|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder), "127.0.0.1", range(1))
         threading.Thread(target=server.run, daemon=True).start()
@@ -96,7 +97,8 @@ def _row(name: str, ways: Sequence[Way]) -> str:
         return f"{median(values):g}, {max(values)}" if values else ""
 
     cells = [name, len(ways), sum(way.decided for way in ways), spread([way.taps for way in ways])]
-    cells += [spread([len(way.questions) for way in ways]), spread([each for way in ways for each in way.questions])]
+    cells += [spread([len(way.questions) for way in ways]), spread([each for way in ways for each in way.asking])]
+    cells += [spread([each for way in ways for each in way.questions])]
     cells += [f"{median(sum(way.steps + way.questions) for way in ways):g}"]
     return f"| {' | '.join(map(str, cells))} |"
 
@@ -121,16 +123,22 @@ def _play(page: Page, app: AppContext, file: Path) -> Way:
         if page.locator(".podium").count():
             way.decided = True
             break
-        words = len(re.findall(r"\w[\w'\u2019]*", page.locator("main .panel, main.question").inner_text()))
+        shown = page.locator("main .panel, main.question")
+        words = _words(shown)
         if page.locator(".rematch, .leaving").count():
             way.steps.append(words)
             _seat(page)
             continue
         way.questions.append(words)
+        way.asking.append(words - _words(shown.locator("button, label")))
         if not _answer(page, app, app.editor.game(game.id), label):
             break
     way.taps = page.evaluate("taps")
     return way
+
+
+def _words(parts: Locator) -> int:
+    return len(re.findall(r"\w[\w'\u2019]*", " ".join(parts.all_inner_texts())))
 
 
 def _seat(page: Page) -> None:

@@ -95,8 +95,8 @@ class BoxQuestion(Remark):
     """Whether some tiles are all there, though the box would be short of them by `excess`."""
 
     def __init__(self, cells: Sequence[Cell], excess: int) -> None:
-        self.why = ngettext("That is {n} more than your box holds.", "That is {n} more than your box holds.", excess)
-        text = gettext("Look at the real table. Can you find all {n} of these?[ {why}]", n=len(cells), why=self.why)
+        self.why = ngettext("Your box holds {n} fewer.", "Your box holds {n} fewer.", excess)
+        text = gettext("Are all {n}[ of these] on the real table?[ {why}]", n=len(cells), why=self.why)
         super().__init__("box", *cells[0], text, {"cells": cells_to_json(cells), "excess": excess}, cells)
 
 

@@ -96,13 +96,13 @@ class SeveralLayouts(PhotoWarning):
         self.layouts = tuple(layouts)
         if layouts[0].frame is None:
             words = template(
-                "The photo shows {n} layouts. Which is your game?[ For the one scored, add {ours}; else {others}.]"
+                "[The photo shows {n} layouts. ]Which is your game?[ For the one scored, add {ours}; else {others}.]"
             )
             ours, *others = ("--corners=" + ",".join(str(n) for xy in each.corners for n in xy) for each in layouts)
         else:
             words = template(
-                "The video shows {n} layouts. Which is your game? If they are parts of one, film from higher up."
-                "[ For the one scored, add {ours}; else {others}.]"
+                "[The video shows {n} layouts. ]Which is your game?[ If they are parts of one, film from higher up."
+                " For the one scored, add {ours}; else {others}.]"
             )
             ours, *others = (f"--layout={number + 1}" for number in range(len(layouts)))
         shown = [

@@ -11,6 +11,7 @@ from moutons.scorer.board.board import Cell
 from moutons.scorer.board.terrain import OPPOSITE, Side
 from moutons.scorer.scoring.faults import Misplaced
 from moutons.scorer.scoring.gaps import edge_to_json
+from moutons.scorer.words import gettext
 from moutons.vision.inference.log import Log
 from moutons.vision.inference.scan import Scan
 from moutons.vision.inference.warnings import Changed, Hidden, PhotoWarning, Recognised, SeveralLayouts
@@ -18,6 +19,8 @@ from moutons.vision.tiles.observation import Layout
 
 _MADE_GOOD = ("glare", "blur", "too-small")  # by another photo of the place
 _MAX_TILES = 6  # in one card of warnings
+_PUSH_TOGETHER = gettext("All one game? Push them together, and retake.")
+_FILM_HIGHER = gettext("All one game? Film from higher up.")
 
 
 def layouts_card(game: Game, scan: Scan) -> dict[str, Any] | None:
@@ -29,7 +32,8 @@ def layouts_card(game: Game, scan: Scan) -> dict[str, Any] | None:
                 [c for each in game.table.layers if each.layout == n for c in each.tiles] for n in range(len(layouts))
             )
             layouts = tuple(Layout.of(np.array(list(map(mosaic.corners, cells)))) for cells in tiles)
-        return {"text": warning.text, "layouts": [each._asdict() for each in layouts]}
+        hint = _PUSH_TOGETHER if warning.layouts[0].frame is None else _FILM_HIGHER
+        return {"text": warning.text, "hint": hint, "layouts": [each._asdict() for each in layouts]}
     return None
 
 

@@ -19,9 +19,9 @@ def pond_card(question: PondQuestion, scan: Scan) -> dict[str, Any]:
     if queried := any(pond["said"] is not None for pond in ponds):
         hint = gettext("The rings are what the photo shows.")
     elif any(shore["unclear"] for pond in ponds for shore in pond["shores"]):
-        hint = gettext("The photo does not show the dashed tiles well. Look at the real ones.")
+        hint = gettext("Check the dashed tiles on the real table.")
     else:
-        hint = gettext("Tap a wrong ring, or a fish that has none.")
+        hint = gettext("Tap a wrong ring, or a missed fish.")
     return {"route": "ponds", "ponds": ponds, "hint": hint} | ({"text": _AGAIN, "again": True} if queried else {})
 
 

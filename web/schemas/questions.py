@@ -7,7 +7,7 @@ from moutons.scorer.board import drafts
 from moutons.scorer.board.face import Character
 from moutons.scorer.board.terrain import Terrain
 from moutons.scorer.scoring.questions import CharacterQuestion, FirstQuestion
-from moutons.scorer.words import NOUNS, gettext, joined, template
+from moutons.scorer.words import NOUNS, gettext, template
 from moutons.vision.geometry import around
 from moutons.vision.inference.outliers import terrain_question
 from moutons.vision.inference.ponds import PondQuestion
@@ -32,10 +32,10 @@ Card = dict[str, Any]
 
 _YES, _NO = gettext("Yes"), gettext("No")
 _REMEDIES = {
-    Cause.CUT_OFF: gettext("Show what lies beyond."),
-    Cause.COVERED: gettext("Move it away first."),
-    Cause.GLARE: gettext("Stand on another side."),
-    Cause.BLUR: gettext("Wipe the lens, and hold still."),
+    Cause.CUT_OFF: gettext("Show what lies beyond the edge."),
+    Cause.COVERED: gettext("First move what covers it."),
+    Cause.GLARE: gettext("Glare: stand on another side."),
+    Cause.BLUR: gettext("Blur: wipe the lens, hold still."),
 }
 _MAX_JOINED = 5  # rows and columns, in the picture of a join
 
@@ -107,8 +107,8 @@ def _about_tiles(question: Remark, scan: Scan) -> Card:
     match question:
         case PlaceQuestion(why=why):
             return {"route": "places", "hint": why}
-        case PhotoQuestion(cause=cause, why=why, whole=whole):
-            return {"hint": joined(" ", [why, _REMEDIES[cause]]), "whole": whole}
+        case PhotoQuestion(cause=cause, whole=whole):
+            return {"hint": _REMEDIES[cause], "whole": whole}
         case SpareQuestion():
             hint = gettext("It does not fit where it lies.")
             no = {"label": _NO, "icon": "close", "edit": {"present": False}}

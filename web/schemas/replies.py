@@ -201,6 +201,7 @@ class Outlined(Struct):
 
 class Several(Struct):
     text: str
+    hint: str
     layouts: list[Outlined]
 
 

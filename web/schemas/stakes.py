@@ -16,7 +16,7 @@ def stake_of(question: Remark, scan: Scan) -> dict[str, Any]:
     fields = _fields(question, scan)
     about_pond = isinstance(question, CharacterQuestion | FirstQuestion) and question.terrain is Terrain.POND
     if not fields:
-        return {"colours": [], "text": gettext("It could change the score.")}
+        return {"colours": [], "text": gettext("Points at stake")}
     if about_pond or isinstance(question, PondQuestion):
         return {"colours": sorted({field.colour for field in fields}), "text": gettext("Fish at stake")}
     field = max(fields, key=lambda each: each.sheep)

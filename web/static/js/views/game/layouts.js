@@ -12,16 +12,15 @@ import { photoView } from "./grid.js";
 
 /** @param {Game} game @returns {Panel} */
 export function layoutsPanel(game) {
-  const { text, layouts } = game.scan.several;
+  const { text, hint, layouts } = game.scan.several;
   const choices = layouts.map((_, number) =>
     button("primary", () => regrid(game, { number }), t("Layout {n}", { n: number + 1 })),
   );
   const panel = h(
     "section.card",
     heading("layouts", text),
-    h("p", t("Tap yours on the photo, or press its number.")),
-    h("p.hint", t("If they are one game, push them together and retake.")),
     h("div.pair", choices),
+    h("p.hint", hint),
     h(
       "div.pair",
       button("plain", () => go("retake"), icon("camera"), t("Retake")),

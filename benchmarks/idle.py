@@ -1,7 +1,8 @@
 """What a server costs when it is left running: `python -m benchmarks.idle [--games 500]`.
 
-It plays games as a phone does, and measures memory as they go by, and the processor before and after, with no screen
-open. The status is 1 if that takes 1% of a core, or if the later games add over 2% to the memory.
+It plays games as a phone does, in ten stages, and rests with no screen open before, after the second and at the end.
+The status is 1 if a rest takes 1% of a core, or if the later stages add over 2% to the memory, in play or at rest.
+A rest must last over a minute for the server to give back what it has freed.
 
 In an empty network namespace (`unshare --map-root-user --net`), it makes up a network, so that the server also
 announces its name.
@@ -36,7 +37,7 @@ _STAGES = 10
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--seconds", type=int, default=120, help="of each idle spell (default: 120)")
+    parser.add_argument("--seconds", type=int, default=120, help="of each rest (default: 120)")
     args = parser.parse_args()
     if alone := [name for _, name in socket.if_nameindex()] == ["lo"]:
         for words in _NETWORK:
@@ -44,8 +45,7 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), "0.0.0.0" if alone else "127.0.0.1") as served:
         process, port = psutil.Process(served[0].pid), served[1]
-        shares = [idle_share(process, args.seconds)]
-        print(f"before any game: {process.memory_info().rss / 1e6:.0f} MB, {shares[0]:.2%} of a core")
+        rests = [rest(process, args.seconds)]
         print("name announced:", (Path(folder) / "name.txt").exists())
         games, stages = enumerate(cycle(SAMPLES)), []
         for stage in range(1, _STAGES + 1):
@@ -55,17 +55,20 @@ def main() -> int:
                 sizes.append(process.memory_info().rss)
             stages.append(statistics.median(sizes))
             print(f"up to game {stage * (args.games // _STAGES)}: median {stages[-1] / 1e6:.0f} MB", flush=True)
-        shares.append(idle_share(process, args.seconds))
-        print(f"afterwards: {process.memory_info().rss / 1e6:.0f} MB, {shares[1]:.2%} of a core")
-    growth = stages[-1] / stages[1] - 1  # the first stage fills the caches
-    print(f"growth from the second stage to the last: {growth:+.1%}")
-    return int(max(shares) >= MAX_SHARE or growth > MAX_GROWTH)
+            if stage in (2, _STAGES):  # the first stage fills the caches
+                rests.append(rest(process, args.seconds))
+    shares, held = zip(*rests, strict=True)
+    in_play, at_rest = stages[-1] / stages[1] - 1, held[2] / held[1] - 1
+    print(f"growth from the second stage to the last: {in_play:+.1%} in play, {at_rest:+.1%} at rest")
+    return int(max(shares) >= MAX_SHARE or max(in_play, at_rest) > MAX_GROWTH)
 
 
-def idle_share(process: psutil.Process, seconds: int) -> float:
-    """The share of one core that it uses while nothing calls it."""
+def rest(process: psutil.Process, seconds: int) -> tuple[float, int]:
+    """The share of one core that it uses while nothing calls it, and the bytes that it then holds."""
     time.sleep(5)  # for the chores of its start, or of the last game
-    return float(process.cpu_percent(seconds)) / 100
+    share, held = process.cpu_percent(seconds) / 100, process.memory_info().rss
+    print(f"at rest: {held / 1e6:.1f} MB, {share:.2%} of a core", flush=True)
+    return share, held
 
 
 def play(port: int, sample: Path, number: int) -> None:

@@ -96,7 +96,7 @@ class BoxQuestion(Remark):
 
     def __init__(self, cells: Sequence[Cell], excess: int) -> None:
         self.why = ngettext("Your box holds {n} fewer.", "Your box holds {n} fewer.", excess)
-        text = gettext("Are all {n}[ of these] on the real table?[ {why}]", n=len(cells), why=self.why)
+        text = gettext("Are all {n} on the real table?[ {why}]", n=len(cells), why=self.why)
         super().__init__("box", *cells[0], text, {"cells": cells_to_json(cells), "excess": excess}, cells)
 
 

@@ -54,7 +54,7 @@ def test_a_lost_place_is_shown_and_answered_from_the_table(screen, app, cause):
     phone = screen(phone=True)
     choose_file(phone, "Take a photo", photo)
     confirm_players(phone, "Red")
-    expect(phone.locator(".question")).to_contain_text("Glare hides" if cause == "glare" else "is blurred")
+    expect(phone.locator(".question")).to_contain_text("Glare: stand" if cause == "glare" else "Blur: wipe")
     expect(phone.locator(".locator .marks > *")).to_have_count(len(shown_game(app).scan.questions[0].cells))
     expect(phone.get_by_role("button", name="I checked the table")).to_have_count(0)
     expect_accessible(phone)
@@ -78,7 +78,7 @@ def test_the_layout_is_chosen_first_and_undo_asks_again(screen, app):
     in_the_bar(phone, "Undo").click()
     expect(phone.get_by_text("Undone: the choice of a layout.")).to_be_visible()
 
-    expect(laptop.get_by_role("heading", name="Lequel est votre partie")).to_be_visible()
+    expect(laptop.get_by_role("heading", name="Quel plateau est votre partie")).to_be_visible()
     expect_accessible(laptop)
     press(laptop, "Plateau 1")
     expect(phone.locator(".result.final")).to_be_visible()
@@ -113,7 +113,8 @@ def test_a_tile_that_was_knocked_away_takes_one_tap(screen, answer, yellow):
 def test_a_video_over_two_games_offers_the_choice(screen, app):
     laptop, (data, other) = screen(), pan()
     choose_file(laptop, "Choose a photo", data, "pan.mp4")
-    expect(laptop.get_by_role("heading", name="The video shows 2 layouts")).to_be_visible()
+    expect(laptop.get_by_role("heading", name="Which is your game?")).to_be_visible()
+    expect(laptop.get_by_text("Film from higher up.")).to_be_visible()
     press(laptop, "Layout 2")
     confirm_players(laptop)
     expect(laptop.locator(".result.final")).to_be_visible()

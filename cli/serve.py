@@ -34,6 +34,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # or Linux fills again what a resting server has given back
     with suppress(KeyboardInterrupt):
         from moutons.web.net.running import running_at
 

@@ -95,8 +95,7 @@ class BoxQuestion(Remark):
     """Whether some tiles are all there, though the box would be short of them by `excess`."""
 
     def __init__(self, cells: Sequence[Cell], excess: int) -> None:
-        self.why = ngettext("Your box holds {n} fewer.", "Your box holds {n} fewer.", excess)
-        text = gettext("Are all {n} on the real table?[ {why}]", n=len(cells), why=self.why)
+        text = gettext("Are all {n} on the real table?[ Your box holds {excess} fewer.]", n=len(cells), excess=excess)
         super().__init__("box", *cells[0], text, {"cells": cells_to_json(cells), "excess": excess}, cells)
 
 

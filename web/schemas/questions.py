@@ -116,9 +116,9 @@ def _about_tiles(question: Remark, scan: Scan) -> Card:
             return {"route": "places", "hint": hint, "options": [no, yes]}
         case JoinQuestion():
             return {"route": "places", "joined": _joined(question, scan)}
-        case BoxQuestion(why=why):
+        case BoxQuestion():
             subjects = [{"id": scan.origin.of(cell), "face": str(scan.board[cell])} for cell in cells]
-            return {"route": "answer", "hint": why, "subjects": subjects}
+            return {"route": "answer", "subjects": subjects}
     likely = [face for tile in scan.tiles if (tile.row, tile.col) == cells[0] for face in tile.likely]
     faces = question.options if isinstance(question, FaceQuestion | TileQuestion) else likely
     card: Card = {"route": "answer", "options": [each for face in faces for each in _face_options(face)]}

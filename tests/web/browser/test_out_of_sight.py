@@ -98,6 +98,16 @@ def test_a_close_photo_settles_a_wide_patch_of_glare(screen, app):
     assert not {"photo", "place", "side"} & {question.kind for question in scan.questions}
 
 
+def test_undo_asks_for_the_close_photo_again(screen):
+    phone = screen(phone=True)
+    choose_file(phone, "Take a photo", spoilt("glare", DECISIVE)[0])
+    confirm_players(phone, "Red")
+    press(phone, "Ask me instead")
+    expect(phone.locator(".question:not(.about-photo)")).to_be_visible()
+    in_the_bar(phone, "Undo").click()
+    expect(phone.get_by_role("heading", name="Take a close photo of this part.")).to_be_visible()
+
+
 @pytest.mark.parametrize(("answer", "yellow"), [("Yes", 10), ("No: not in the game", 2)])
 def test_a_tile_that_was_knocked_away_takes_one_tap(screen, answer, yellow):
     phone, away = screen(phone=True), shift(5.9, 3) @ turn(0.3) @ shift(-5, -3)

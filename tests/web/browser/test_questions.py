@@ -20,11 +20,13 @@ from tests.web.browser.hands import (
     expect_accessible,
     expect_total,
     expect_totals,
+    in_the_bar,
     open_questions,
     press,
     shown_game,
+    state_of,
 )
-from tests.web.tables import FOREST, LAKE, PLAIN, expansion_photo, true_face
+from tests.web.tables import FOREST, LAKE, PLAIN, TWO_FORESTS, expansion_photo, true_face
 
 
 def answer_truly(page, table, question):
@@ -63,6 +65,18 @@ def test_an_untaught_expansion_is_scored_in_six_screens(screen, app):
     expect(phone.get_by_role("heading", name="Yellow wins!")).to_be_visible()
     expect_totals(phone, score(sample_board("ponds")).totals)
     assert app.box.lessons()
+
+
+def test_undo_brings_back_the_question_that_was_answered(screen, lay):
+    lay(TWO_FORESTS)
+    phone = open_questions(screen(phone=True))
+    asked = state_of(phone, "asking")
+    press(phone, "Hunter")
+    expect(phone.get_by_text("Answer saved.")).to_be_visible()
+    assert state_of(phone, "asking") not in (asked, None)
+    in_the_bar(phone, "Undo").click()
+    expect(phone.get_by_text("Undone:")).to_be_visible()
+    assert state_of(phone, "asking") == asked
 
 
 def raise_until_answered(monkeypatch, question):

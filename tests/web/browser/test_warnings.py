@@ -93,7 +93,7 @@ def test_a_tile_that_really_lies_so_teaches_nothing_however_it_is_counted(mispla
 
     tap_side(phone, app, 0, 1, "S")  # it fits now, and is still not what it shows
     press(phone, "Save")
-    expect(phone.get_by_text("Tile corrected.")).to_be_visible()
+    expect(phone.get_by_text("Tile confirmed.")).to_be_visible()
     assert taught(app) == []
 
 

@@ -9,7 +9,7 @@ import { acceptReply } from "./polling.js";
 import { enqueue, submit } from "./queue.js";
 import { amendReply, reply } from "./replies.js";
 import { ringsOn } from "./rings.js";
-import { state } from "./state.js";
+import { state, update } from "./state.js";
 
 /** @type {Map<string, number>} the version that each of this screen's own steps led to, by game and version */
 const ownSteps = new Map();
@@ -72,7 +72,7 @@ export function answerWithRings(game, question, choice) {
  * @param {() => {face: string | null, agreed?: boolean | null}} wanted asked in its turn, once the editor's draft is whole.
  * A face that is `agreed` on is not the one that lies there, so it teaches nothing.
  */
-export function correct(game, { id, about }, wanted) {
+export function correct(game, { id, about, face: seen }, wanted) {
   const { opened } = state.place.editor;
   /** @type {ReturnType<typeof wanted>} */
   let sent;
@@ -82,7 +82,8 @@ export function correct(game, { id, about }, wanted) {
     const { face, agreed = null } = (sent ??= wanted());
     await change(send, game, "answer", { about, tiles: [{ id, face }], agreed });
     if (state.place.editor?.opened === opened) goBack();
-    notify(agreed ? t("Counted as you agreed. The box learns nothing from it.") : t("Tile corrected."));
+    const done = face === seen ? t("Tile confirmed.") : t("Tile corrected.");
+    notify(agreed ? t("Counted as you agreed. The box learns nothing from it.") : done);
   }
   return submit(run, () => isSettled(game, about));
 }
@@ -102,14 +103,19 @@ export const readAgain = (game) =>
 export function step({ id, versions }, way) {
   /** @type {string | undefined} */
   let what;
+  /** @type {Set<string> | undefined} the questions before it, since a poll may bring its result first */
+  let open;
   /** @param {Send} send */
   async function run(send) {
     let version = versions.table;
     while (ownSteps.has(`${id} ${version}`)) version = ownSteps.get(`${id} ${version}`);
     what ??= state.game?.[way];
+    open ??= new Set(state.game?.scan?.questions.map(({ about }) => about));
     const changed = await send(routes.changeGame(id, way, { version }));
     ownSteps.set(`${id} ${version}`, changed.versions.table);
+    const reopened = changed.scan?.questions.find(({ about }) => !open.has(about));
     acceptReply(changed);
+    if (reopened && state.game?.id === id) update({ asking: reopened.about });
     notify(way === "undo" ? t("Undone: {what}.", { what }) : t("Redone: {what}.", { what }));
   }
   return enqueue({ run });

@@ -7,24 +7,25 @@ import { go } from "../../store/navigation.js";
 import { regrid } from "../../store/photos.js";
 import { numbered } from "../board/marks.js";
 import { isNarrow } from "../board/viewport.js";
-import { button, heading, icon } from "../parts.js";
+import { button, heading } from "../parts.js";
 import { photoView } from "./grid.js";
 
 /** @param {Game} game @returns {Panel} */
 export function layoutsPanel(game) {
   const { text, hint, layouts } = game.scan.several;
-  const choices = layouts.map((_, number) =>
-    button("primary", () => regrid(game, { number }), t("Layout {n}", { n: number + 1 })),
-  );
+  const leftToRight = [...layouts].sort((one, other) => middleOf(one.corners)[0] - middleOf(other.corners)[0]);
+  const choices = leftToRight
+    .map((layout) => layouts.indexOf(layout))
+    .map((number) => button("primary", () => regrid(game, { number }), t("Layout {n}", { n: number + 1 })));
   const panel = h(
     "section.card",
     heading("layouts", text),
     h("div.pair", choices),
     h("p.hint", hint),
     h(
-      "div.pair",
-      button("plain", () => go("retake"), icon("camera"), t("Retake")),
-      !game.photo.mosaic && button("plain", () => go("grid"), icon("grid"), t("Point out one tile")),
+      "div.links",
+      button("quiet", () => go("retake"), t("Retake")),
+      !game.photo.mosaic && button("quiet", () => go("grid"), t("Point out one tile")),
     ),
   );
   return { panel, picture: picture(game, layouts) };

@@ -38,14 +38,15 @@ export function joinQuestion(game, question) {
 
 /** @param {Game} game @param {Question} question @returns {Asking} */
 export function boxQuestion(game, question) {
-  const { text, hint, subjects } = question;
-  const tiles = subjects.map(({ id }) => {
+  const { text, subjects } = question;
+  const tiles = subjects.map(({ id }, index) => {
     const cell = cellOf(game, id);
-    return button("counted", () => openTile(cell), closeUp(game, cell), drawing(cell.face, cell.label));
+    const views = [h("b", index + 1), closeUp(game, cell), drawing(cell.face, cell.label)];
+    return button("counted", () => openTile(cell), views);
   });
   return {
     title: text,
-    hint: [hint, t("Tap a wrong one.")].join(" "),
+    hint: t("The photo may repeat some. Tap one to correct it."),
     picture: gallery(t("Those that look alike"), tiles, 2),
     answers: answers([
       signedAnswer("camera", t("No: retake"), () => go("retake")),

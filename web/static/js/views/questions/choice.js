@@ -20,7 +20,7 @@ export function choiceQuestion(game, question) {
       class: option.guess && "guess",
     }),
   );
-  const several = kind === "spare" ? t("Tap any that needs the other answer.") : t("Tap any that differs.");
+  const several = kind === "spare" ? t("Tap one to answer for it separately.") : t("Tap any that differs.");
   const around = ["side", "spare", "first"].includes(kind) ? 2.2 : 1.4; // there, the real table is looked at
   return {
     title: open.length < subjects.length ? t("And what you left out?") : text,

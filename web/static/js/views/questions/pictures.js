@@ -74,7 +74,7 @@ export function locator(game, { cells, kind }) {
   const numbers = { unit: Math.min(unit / 2, NUMBERS_A_TILE * layout.unit * Math.min(...gaps)) };
   const pins = cells.map((cell, n) => {
     const point = layout.corners(cell) && layout.centre(cell);
-    if (point && kind === "place" && cells[1]) return numbered(numbers, point, n + 1);
+    if (point && ["place", "box"].includes(kind) && cells[1]) return numbered(numbers, point, n + 1);
     return (
       point && h("circle.pin", { cx: point[0], cy: point[1], r: Math.max(layout.unit * 0.3, cells[3] ? 0 : unit / 22) })
     );

@@ -39,7 +39,12 @@ export function questionScreen() {
   return h(
     `main.question.about-${question.kind}`,
     { key: scene },
-    h("div.asking", heading(title, title), hint && h("p.hint", hint), text && h("p.stake", flocks, text)),
+    h(
+      "div.asking",
+      heading(title, title),
+      hint && h("p.hint", hint),
+      text && h("p.stake", flocks, h("span.amount", text)),
+    ),
     h("button.locator", { onclick: showTable, "aria-label": t("See it on the table") }, locator(game, question)),
     h("div.pictures", { onmount: measure }, picture),
     answers,

@@ -20,6 +20,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from PIL import Image
@@ -32,6 +33,19 @@ MAX_SHARE, MAX_GROWTH = 0.01, 0.02
 _NAMES = {"red": "One", "blue": "Two", "yellow": "Three", "black": "Four"}
 _NETWORK = ("link set lo up", "link add home type bridge", "addr add 192.168.77.2/24 dev home", "link set home up")
 _STAGES = 10
+
+
+class Memory(NamedTuple):
+    """In bytes."""
+
+    resident: float
+    own: float  # without the libraries' files, which Linux may page out, and so hide a leak
+
+    def __str__(self) -> str:
+        return f"{self.resident / 1e6:.1f} MB, {self.own / 1e6:.1f} of them its own"
+
+    def growth_to(self, later: "Memory") -> float:
+        return (later.own - self.own) / self.resident
 
 
 def main() -> int:
@@ -52,22 +66,27 @@ def main() -> int:
             sizes = []
             for number, sample in islice(games, args.games // _STAGES):
                 play(port, sample, number)
-                sizes.append(process.memory_info().rss)
-            stages.append(statistics.median(sizes))
-            print(f"up to game {stage * (args.games // _STAGES)}: median {stages[-1] / 1e6:.0f} MB", flush=True)
+                sizes.append(memory_of(process))
+            stages.append(Memory(*map(statistics.median, zip(*sizes, strict=True))))
+            print(f"up to game {stage * (args.games // _STAGES)}: median {stages[-1]}", flush=True)
             if stage in (2, _STAGES):  # the first stage fills the caches
                 rests.append(rest(process, args.seconds))
     shares, held = zip(*rests, strict=True)
-    in_play, at_rest = stages[-1] / stages[1] - 1, held[2] / held[1] - 1
+    in_play, at_rest = stages[1].growth_to(stages[-1]), held[1].growth_to(held[2])
     print(f"growth from the second stage to the last: {in_play:+.1%} in play, {at_rest:+.1%} at rest")
     return int(max(shares) >= MAX_SHARE or max(in_play, at_rest) > MAX_GROWTH)
 
 
-def rest(process: psutil.Process, seconds: int) -> tuple[float, int]:
-    """The share of one core that it uses while nothing calls it, and the bytes that it then holds."""
+def memory_of(process: psutil.Process) -> Memory:
+    info = process.memory_info()
+    return Memory(info.rss, info.rss - getattr(info, "shared", 0))
+
+
+def rest(process: psutil.Process, seconds: int) -> tuple[float, Memory]:
+    """The share of one core that it uses while nothing calls it, and what it then holds."""
     time.sleep(5)  # for the chores of its start, or of the last game
-    share, held = process.cpu_percent(seconds) / 100, process.memory_info().rss
-    print(f"at rest: {held / 1e6:.1f} MB, {share:.2%} of a core", flush=True)
+    share, held = process.cpu_percent(seconds) / 100, memory_of(process)
+    print(f"at rest: {held}, {share:.2%} of a core", flush=True)
     return share, held
 
 

@@ -106,8 +106,7 @@ def one_evening(count: int, listed: int) -> Figures:
         return {
             f"Past games, {LISTED} listed, the first time": _ms(lambda: client.get(f"/page/games?count={listed}")),
             "Past games again": opening(f"games?count={listed}"),
-            f"The season of {GAMES} games, the first time": _ms(lambda: client.get("/page/season")),
-            "The season again": opening("season"),
+            f"The season of {GAMES} games": opening("season"),
             f"A poll, with {GAMES} games in the evening": opening("pulse"),
             "The first poll after a change": opening("pulse", changed=True),
         }

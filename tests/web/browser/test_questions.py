@@ -24,6 +24,7 @@ from tests.web.browser.hands import (
     open_questions,
     press,
     shown_game,
+    stall,
     state_of,
 )
 from tests.web.tables import FOREST, LAKE, PLAIN, TWO_FORESTS, expansion_photo, true_face
@@ -77,6 +78,23 @@ def test_undo_brings_back_the_question_that_was_answered(screen, lay):
     in_the_bar(phone, "Undo").click()
     expect(phone.get_by_text("Undone:")).to_be_visible()
     assert state_of(phone, "asking") == asked
+
+
+def test_undo_brings_back_its_question_though_a_poll_overtakes_its_reply(screen, lay):
+    lay(TWO_FORESTS)
+    laptop = open_questions(screen())
+    asked = state_of(laptop, "asking")
+    press(laptop, "Hunter")
+    expect(laptop.get_by_text("Answer saved.")).to_be_visible()
+    held = stall(laptop, "**/undo")
+    with laptop.expect_request("**/undo"):
+        in_the_bar(laptop, "Undo").press("Enter")
+    assert state_of(laptop, "asking") != asked
+    reply = held[0].fetch()
+    expect(in_the_bar(laptop, "Redo")).to_be_visible()
+    held[0].fulfill(response=reply)
+    expect(laptop.get_by_text("Undone:")).to_be_visible()
+    assert state_of(laptop, "asking") == asked
 
 
 def raise_until_answered(monkeypatch, question):
